@@ -1,0 +1,112 @@
+//! `gridmill bench`: `workload` prepares puzzles, `measure` times them, and one `Results` value
+//! feeds the `table`, the JSON and the `chart`.
+
+mod chart;
+mod measure;
+mod results;
+mod table;
+mod workload;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+use gridmill::{Engine, Kernel, Mode, UnknownKernel};
+
+use super::destination::Destination;
+use super::options::MOST_THREADS;
+use super::{Outcome, interrupt, say};
+use results::Results;
+use workload::PuzzleSet;
+
+/// Measure throughput across thread counts and kernels
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  gridmill bench --svg scaling.svg\n  gridmill bench puzzles.txt --threads 1,8 --kernel all --json runs.json"
+)]
+pub struct Bench {
+    /// Files of puzzles, of which the first 500,000 each are used [default: built-in easy, minimal and hard sets]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Thread counts; 1 is always added, as the baseline [default: 1, 2, 4 ... up to all cores]
+    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Vec<u16>,
+
+    /// A kernel's name, or `all` [default: the fastest that this CPU runs]
+    #[arg(long, value_name = "NAME|all", value_parser = kernels)]
+    kernel: Option<Kernels>,
+
+    /// Stop at the first solution, without proving uniqueness
+    #[arg(long)]
+    first: bool,
+
+    /// Seeds the shuffling of the puzzles
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+
+    /// About how long to spend on the timed runs, at most
+    #[arg(long, value_name = "SECONDS", default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
+    seconds: u32,
+
+    /// Write the results, with every sample, as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+
+    /// Plot speed-up against threads
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+struct Kernels(Vec<Kernel>);
+
+fn kernels(name: &str) -> Result<Kernels, UnknownKernel> {
+    Ok(Kernels(if name == "all" { Kernel::available() } else { vec![name.parse()?] }))
+}
+
+impl Bench {
+    pub fn run(self) -> Result<Outcome> {
+        let cores = Engine::new().threads();
+        let mut threads: Vec<usize> = match &self.threads[..] {
+            [] => (0..).map(|power| 1 << power).take_while(|&count| count < cores).chain([cores]).collect(),
+            chosen => chosen.iter().map(|&count| count.into()).chain([1]).collect(),
+        };
+        threads.sort_unstable();
+        threads.dedup();
+        let plan = measure::Plan {
+            threads,
+            kernels: self.kernel.map_or_else(|| vec![Kernel::best()], |kernels| kernels.0),
+            mode: if self.first { Mode::First } else { Mode::Prove },
+            seed: self.seed,
+            seconds: self.seconds.into(),
+            cores,
+        };
+
+        interrupt::watch();
+        let open =
+            |path: &Option<PathBuf>| path.as_deref().map(|path| Destination::open(Some(path))).transpose();
+        let (json, svg) = (open(&self.json)?, open(&self.svg)?);
+        let sets = match &self.files[..] {
+            [] => PuzzleSet::built_in()?,
+            files => files.iter().map(|path| PuzzleSet::read(path)).collect::<Result<_>>()?,
+        };
+        let results = Results { rows: measure::measure(&plan, &sets)?, cpu: cpu_name(), plan };
+        if let Some(file) = json {
+            file.write_whole(results.to_json().as_bytes())?;
+        }
+        if let Some(file) = svg {
+            file.write_whole(chart::draw(&results)?.as_bytes())?;
+        }
+        super::print(table::draw(&results).as_bytes())?;
+        results.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
+        Ok(Outcome::Clean)
+    }
+}
+
+fn cpu_name() -> String {
+    let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model =
+        info.lines().find(|line| line.starts_with("model name")).and_then(|line| line.split_once(':'));
+    model.map_or_else(|| format!("{} CPU", std::env::consts::ARCH), |(_, name)| name.trim().into())
+}

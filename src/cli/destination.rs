@@ -1,0 +1,110 @@
+//! Where output goes. A regular file is written beside its target and renamed, so it is all or nothing.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::TempPath;
+
+use super::interrupt;
+use super::options::is_dash;
+
+pub struct Destination {
+    name: String,
+    file: File,
+    /// The temporary file, which is removed if this is dropped, and the path that it is to take.
+    replacement: Option<(TempPath, PathBuf)>,
+    is_terminal: bool,
+    hides_control_characters: bool,
+}
+
+impl Destination {
+    /// Opens a path. None, or `-`, is standard output.
+    pub fn open(path: Option<&Path>) -> Result<Destination> {
+        let path = path.filter(|path| !is_dash(path));
+        let name = path.map_or("standard output".into(), |path| path.display().to_string());
+        let (file, replacement) = match path {
+            None => standard_output().map(|file| (file, None)),
+            Some(path) if is_stream(path) => {
+                OpenOptions::new().append(true).open(path).map(|file| (file, None))
+            }
+            Some(path) => create_beside(&follow_links(path)).map(|(file, paths)| (file, Some(paths))),
+        }
+        .with_context(|| format!("cannot write {name}"))?;
+        let is_terminal = file.is_terminal();
+        Ok(Destination { name, file, replacement, is_terminal, hides_control_characters: is_terminal })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    pub fn allow_control_characters(&mut self) {
+        self.hides_control_characters = false;
+    }
+
+    pub fn write_whole(mut self, bytes: &[u8]) -> Result<()> {
+        self.write_all(bytes).map_err(gridmill::Error::Write)?;
+        self.commit()
+    }
+
+    /// Puts the finished file in its place.
+    pub fn commit(self) -> Result<()> {
+        let Some((temporary, target)) = self.replacement else { return Ok(()) };
+        let renamed =
+            self.file.sync_all().and_then(|()| temporary.persist(target).map_err(|failure| failure.error));
+        renamed.with_context(|| format!("cannot write {}", self.name))
+    }
+}
+
+impl Write for Destination {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = if self.hides_control_characters {
+            let is_hidden = |c: char| c.is_control() && c != '\n' && c != '\t';
+            let shown = String::from_utf8_lossy(bytes).replace(is_hidden, "\u{FFFD}");
+            self.file.write_all(shown.as_bytes()).map(|()| bytes.len())
+        } else {
+            self.file.write(bytes)
+        };
+        written.map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", self.name)))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Standard output without its line buffer, which would search and copy every block.
+fn standard_output() -> io::Result<File> {
+    #[cfg(unix)]
+    return Ok(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into());
+    #[cfg(windows)]
+    return Ok(std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned()?.into());
+}
+
+/// A device, FIFO or open descriptor, which a rename would replace instead of feeding.
+fn is_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|prefix| path.starts_with(prefix))
+        || path.metadata().is_ok_and(|metadata| !metadata.is_file())
+}
+
+/// The file that a symbolic link leads to, even if it does not exist yet.
+fn follow_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(40).last().unwrap_or_default()
+}
+
+fn create_beside(target: &Path) -> io::Result<(File, (TempPath, PathBuf))> {
+    // A rename would not notice that the old file is protected.
+    let old = target.exists().then(|| OpenOptions::new().write(true).open(target)?.metadata()).transpose()?;
+    let directory = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut temporaries = interrupt::temporary_files();
+    let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
+    let (file, path) = tempfile::Builder::new().prefix(".gridmill-").make_in(directory, create)?.into_parts();
+    temporaries.push(path.to_path_buf());
+    if let Some(old) = old {
+        file.set_permissions(old.permissions())?;
+    }
+    Ok((file, (path, target.to_owned())))
+}

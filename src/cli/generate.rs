@@ -1,0 +1,52 @@
+use anyhow::Result;
+use clap::Args;
+use gridmill::{GenerateOptions, Symmetry};
+
+use super::Outcome;
+use super::options::{RunArgs, SeedArg, one_of};
+use super::report::Goal;
+use super::session::Session;
+
+/// Generate puzzles that have one solution
+#[derive(Args)]
+#[command(after_help = "Examples:\n  gridmill generate -n 1000 --seed 1\n  \
+    gridmill generate -n 1000000 --clues 36 --symmetry rotate180 -o easy.csv")]
+pub struct Generate {
+    /// How many puzzles
+    #[arg(short = 'n', long, value_name = "COUNT")]
+    count: u64,
+
+    #[command(flatten)]
+    seed: SeedArg,
+
+    /// Exactly this many clues, from 20 to 81 [default: remove clues until none is redundant]
+    #[arg(long, value_name = "N")]
+    clues: Option<usize>,
+
+    /// The symmetry of the pattern of clues
+    #[arg(long, default_value = "none")]
+    #[arg(value_parser = one_of(Symmetry::ALL.iter().map(|&symmetry| (symmetry.as_str(), symmetry))))]
+    symmetry: Symmetry,
+
+    /// Only puzzles that cost this solver at least this many guesses
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    min_guesses: u32,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+impl Generate {
+    pub fn run(self) -> Result<Outcome> {
+        let mut puzzles = GenerateOptions::default();
+        puzzles.seed = self.seed.resolve(&self.run)?;
+        puzzles.clues = self.clues;
+        puzzles.symmetry = self.symmetry;
+        puzzles.min_guesses = self.min_guesses;
+        Session { args: &self.run, reads: &[], goal: Goal::Puzzles(self.count), task: None }.run(
+            |engine, output, options, observe| {
+                engine.stream_generated(self.count, &puzzles, output, &options, observe)
+            },
+        )
+    }
+}

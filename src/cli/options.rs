@@ -1,0 +1,183 @@
+//! The options that subcommands share, and what they mean to the library.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridmill::{
+    Column, Compression, Engine, Format, Input, Kernel, Layout, ReadOptions, Shard, WriteOptions,
+};
+
+/// More threads than this are a slip of the finger.
+pub const MOST_THREADS: i64 = 4096;
+
+const LAYOUTS: [(&str, Layout); 3] = [("lines", Layout::Lines), ("csv", Layout::Csv), ("grid", Layout::Grid)];
+
+const FORMATS: [(&str, Format); 6] = [
+    ("lines", Format::Lines),
+    ("csv", Format::Csv),
+    ("tsv", Format::Tsv),
+    ("jsonl", Format::Jsonl),
+    ("grid", Format::Grid),
+    ("pretty", Format::Pretty),
+];
+
+/// Parses one of some names, and offers them in help and completions.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices: Vec<_> = choices.into_iter().collect();
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(move |chosen| {
+        choices.iter().find(|(name, _)| *name == chosen).map(|&(_, value)| value).ok_or("unknown name")
+    })
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputArgs {
+    /// Files of puzzles, in any layout, compressed or not. None, or `-`, means standard input
+    #[arg(value_name = "FILE", help_heading = None)]
+    pub files: Vec<PathBuf>,
+
+    /// The layout, if detection gets it wrong
+    #[arg(long, value_name = "LAYOUT", value_parser = one_of(LAYOUTS))]
+    from: Option<Layout>,
+
+    /// The character between a table's fields, or `tab`
+    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
+    delimiter: Option<u8>,
+
+    /// The puzzle's column, by name or by number from 1
+    #[arg(long, value_name = "NAME|NUMBER")]
+    column: Option<Column>,
+
+    /// The file to read in a zip archive
+    #[arg(long, value_name = "NAME")]
+    member: Option<String>,
+}
+
+fn delimiter(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" => Ok(b'\t'),
+        &[byte] if !byte.is_ascii_alphanumeric() && !b"\"\r\n.".contains(&byte) => Ok(byte),
+        _ => Err("expected `tab`, or one ASCII character that is not a letter, digit, dot or quote"),
+    }
+}
+
+impl InputArgs {
+    /// The paths to read, where `-` is standard input.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        if self.files.is_empty() { vec!["-".into()] } else { self.files.clone() }
+    }
+
+    pub fn inputs(&self) -> Vec<Input<'static>> {
+        self.paths()
+            .into_iter()
+            .map(|path| if is_dash(&path) { Input::stdin() } else { Input::file(path) })
+            .collect()
+    }
+
+    pub fn read_options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.layout = self.from;
+        options.delimiter = self.delimiter;
+        options.column = self.column.clone();
+        options.member = self.member.clone();
+        options
+    }
+}
+
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output and running")]
+pub struct RunArgs {
+    /// Write here, all or nothing. Endings .csv, .tsv and .jsonl set the format; .gz and .zst compress
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+
+    /// The output format [default: like the input]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(FORMATS))]
+    to: Option<Format>,
+
+    /// Worker threads [default: all available cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+
+    /// The SIMD kernel: avx512, avx2, sse, neon or portable [default: the fastest that this CPU runs]
+    #[arg(long, value_name = "NAME")]
+    kernel: Option<Kernel>,
+
+    /// Do share I of N. The shares' outputs, joined in order, are the whole job's
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+
+    /// Write the summary's figures to a file as JSON
+    #[arg(long, value_name = "FILE")]
+    pub stats_json: Option<PathBuf>,
+
+    /// No progress bar and no summary
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+impl RunArgs {
+    pub fn engine(&self) -> Engine {
+        Engine::new()
+            .with_threads(self.threads.map_or(0, usize::from))
+            .with_kernel(self.kernel.unwrap_or_default())
+    }
+
+    pub fn write_options(&self) -> Result<WriteOptions> {
+        let name = self
+            .output
+            .as_deref()
+            .and_then(Path::file_name)
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        let mut endings = name.split('.').skip(1).collect::<Vec<_>>().into_iter().rev().peekable();
+        let mut options = WriteOptions::default();
+        options.compression = match endings.peek().copied() {
+            Some("gz") => Some(Compression::Gzip),
+            Some("zst") => Some(Compression::Zstd),
+            Some(ending @ ("zip" | "xz" | "bz2" | "parquet" | "xlsx")) => {
+                bail!(
+                    "cannot write .{ending} files; use .csv, .tsv, .jsonl or .txt, with .gz or .zst to compress"
+                )
+            }
+            _ => None,
+        };
+        options.format = self.to.or(match endings.nth(options.compression.is_some().into()) {
+            Some("csv") => Some(Format::Csv),
+            Some("tsv") => Some(Format::Tsv),
+            Some("jsonl") => Some(Format::Jsonl),
+            _ => None,
+        });
+        Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub struct SeedArg {
+    /// The same seed gives the same output [default: drawn at random, and reported]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+impl SeedArg {
+    pub fn resolve(&self, run: &RunArgs) -> Result<u64> {
+        if self.seed.is_none() && run.shard.is_some() {
+            bail!("--shard needs --seed, so that every shard draws from the same one");
+        }
+        Ok(self.seed.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(0);
+            super::say(format_args!("seed: {seed}"));
+            seed
+        }))
+    }
+}

@@ -1,0 +1,168 @@
+//! What standard error shows: a progress bar, messages about records, and a summary.
+
+use std::io::{self, IsTerminal};
+use std::sync::atomic::Ordering;
+use std::time::Instant;
+
+use gridmill::{Event, Shard, Stats, Status, Task};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+use super::{interrupt, say};
+
+/// The records of each kind that get a message of their own.
+const MOST_MESSAGES: u64 = 10;
+
+/// What a finished run will have got through.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    Bytes(Option<u64>),
+    Puzzles(u64),
+}
+
+impl Goal {
+    pub fn share(self, shard: Option<Shard>) -> Goal {
+        let share =
+            |total| shard.map(|shard| shard.share(total)).map_or(total, |share| share.end - share.start);
+        match self {
+            Goal::Bytes(bytes) => Goal::Bytes(bytes.map(share)),
+            Goal::Puzzles(puzzles) => Goal::Puzzles(share(puzzles)),
+        }
+    }
+}
+
+pub struct Reporter {
+    goal: Goal,
+    quiet: bool,
+    bar: Option<ProgressBar>,
+    started: Instant,
+    malformed: u64,
+    not_unique: u64,
+}
+
+impl Reporter {
+    /// There is no bar if the output goes to the terminal too, since each would garble the other.
+    pub fn new(goal: Goal, quiet: bool, output_is_terminal: bool) -> Reporter {
+        let bar = (!quiet && !output_is_terminal && io::stderr().is_terminal()).then(|| {
+            let (bar, template) = match goal {
+                Goal::Bytes(None) => (ProgressBar::no_length(), "{spinner} {msg}, {elapsed}"),
+                Goal::Bytes(Some(total)) | Goal::Puzzles(total) => {
+                    (ProgressBar::new(total), "{wide_bar} {percent:>3}% {msg}, {eta} left")
+                }
+            };
+            bar.with_style(
+                ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+            )
+        });
+        Reporter { goal, quiet, bar, started: Instant::now(), malformed: 0, not_unique: 0 }
+    }
+
+    pub fn observe(&mut self, event: Event<'_>) {
+        match event {
+            Event::Progress { counts, input_bytes, .. } => {
+                interrupt::RECORDS_DONE.store(counts.puzzles, Ordering::Relaxed);
+                if let Some(bar) = &self.bar {
+                    let rate =
+                        HumanCount((counts.puzzles as f64 / self.started.elapsed().as_secs_f64()) as u64);
+                    bar.set_position(if matches!(self.goal, Goal::Puzzles(_)) {
+                        counts.puzzles
+                    } else {
+                        input_bytes
+                    });
+                    bar.set_message(format!("{} puzzles, {rate}/s", HumanCount(counts.puzzles)));
+                }
+            }
+            Event::Malformed { file, line, fault, .. } => {
+                self.malformed += 1;
+                self.say_if(
+                    self.malformed <= MOST_MESSAGES,
+                    format_args!("{file}:{line}: malformed: {fault}"),
+                );
+            }
+            Event::NotUnique { file, line, status, .. } => {
+                self.not_unique += 1;
+                let cause = if status == Status::Multiple { "more than one solution" } else { "no solution" };
+                self.say_if(
+                    self.not_unique <= MOST_MESSAGES,
+                    format_args!("{file}:{line}: {status}: the puzzle has {cause}"),
+                );
+            }
+            Event::Titles { file, lines, .. } => {
+                self.say_if(
+                    !self.quiet,
+                    format_args!("{file}: note: skipped {lines} title line(s) above the puzzles"),
+                );
+            }
+            Event::WrongCount { file, announced, found, .. } => {
+                self.say_if(true, format_args!("{file}: warning: the count at the top says {announced} puzzles, but there are {found}"));
+            }
+            _ => {}
+        }
+    }
+
+    fn say_if(&self, wanted: bool, message: std::fmt::Arguments<'_>) {
+        match &self.bar {
+            _ if !wanted => {}
+            Some(bar) => bar.suspend(|| say(message)),
+            None => say(message),
+        }
+    }
+
+    /// Clears the bar and, if the run was complete, counts the records that got no message.
+    pub fn finish(self, is_complete: bool) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        for (count, kind) in [(self.malformed, "malformed"), (self.not_unique, "not unique")] {
+            if is_complete && count > MOST_MESSAGES {
+                say(format_args!("... and {} more, {} {kind} in all", count - MOST_MESSAGES, count));
+            }
+        }
+    }
+}
+
+pub fn summary(stats: &Stats, task: Option<&Task>) -> Vec<String> {
+    let counts = &stats.counts;
+    let mut parts: Vec<(u64, &str)> =
+        Status::ALL.iter().map(|&status| (counts.with_status(status), status.as_str())).collect();
+    parts.retain(|&(count, _)| count > 0);
+    match task {
+        Some(Task::Check(_)) => parts.push((counts.failed, "failed")),
+        Some(Task::Dedup(_)) => parts.extend([(counts.duplicates, "dropped"), (counts.written, "written")]),
+        _ if counts.written != counts.puzzles => parts.push((counts.written, "written")),
+        _ => {}
+    }
+    let parts: Vec<String> =
+        parts.into_iter().map(|(count, word)| format!("{} {word}", HumanCount(count))).collect();
+    let colon = if parts.is_empty() { "" } else { ": " };
+    let mut lines = vec![format!("{}{colon}{}", plural(counts.puzzles, "puzzle"), parts.join(", "))];
+
+    if counts.answers > 0 {
+        // Rounding down keeps 100% for a perfect score.
+        let percent = |share: Option<f64>| {
+            share.map_or("n/a".into(), |share| format!("{:.2}%", (share * 1e4 + 1e-9).floor() / 1e2))
+        };
+        lines.push(format!(
+            "{}: {} valid, {} of givens kept, {} of blank cells right",
+            plural(counts.answers, "answer"),
+            percent(counts.valid_answer_share()),
+            percent(counts.kept_givens_share()),
+            percent(counts.blank_accuracy()),
+        ));
+    }
+
+    let mut speed = format!(
+        "{:.3} s, {} puzzles/s",
+        stats.elapsed.as_secs_f64(),
+        HumanCount(stats.puzzles_per_second() as u64)
+    );
+    if task.is_some() {
+        speed += &format!(", {:.1} MB/s", stats.megabytes_per_second());
+    }
+    if matches!(task, Some(Task::Solve(_) | Task::Check(_))) {
+        speed += &format!(", {:.2} guesses per puzzle", counts.guesses_per_puzzle());
+    }
+    lines.push(format!("{speed}, {}, {} kernel", plural(stats.threads as u64, "thread"), stats.kernel));
+    lines
+}
+
+fn plural(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,257 @@
+//! A 9x9 grid as a value.
+
+use std::{fmt, str::FromStr};
+
+/// The number of cells in a grid.
+pub(crate) const CELLS: usize = 81;
+
+/// A 9x9 grid in reading order. Each cell holds a digit from 1 to 9, or 0 for a blank.
+///
+/// Its givens may conflict: that makes a puzzle unsolvable, not unreadable. Grids sort as their
+/// text does, with a blank before 1.
+///
+/// ```
+/// use gridmill::Grid;
+///
+/// let text = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+/// let grid: Grid = text.parse()?;
+/// assert_eq!(grid.cells()[..3], [5, 3, 0]);
+/// assert_eq!(grid.clues(), 30);
+/// assert_eq!(grid.to_string(), text);
+/// # Ok::<(), gridmill::ParseGridError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid(pub(crate) [u8; CELLS]);
+
+/// Why some text is not a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseGridError {
+    /// It holds this many cells instead of 81.
+    Length(usize),
+    /// It holds a byte that is neither a digit nor a blank.
+    Character {
+        /// The cell it stands in, counted from 1.
+        cell: usize,
+        /// The byte itself.
+        byte: u8,
+    },
+}
+
+impl Grid {
+    /// The grid with no givens.
+    pub const EMPTY: Grid = Grid([0; CELLS]);
+
+    /// Makes a grid from 81 numbers, or returns `None` if one is over 9.
+    #[inline]
+    pub fn from_cells(cells: [u8; CELLS]) -> Option<Grid> {
+        cells.iter().fold(true, |ok, &cell| ok & (cell <= 9)).then_some(Grid(cells))
+    }
+
+    /// Reads 81 cells, with `.`, `0`, `_`, `*`, `-` or `x` for blanks.
+    ///
+    /// The cells may be bracketed and separated by commas or white space, as in a printed list.
+    #[inline]
+    pub fn from_ascii(text: &[u8]) -> Result<Grid, ParseGridError> {
+        let mut grid = Grid::EMPTY;
+        match text.try_into() {
+            Ok(plain) if grid.read_plain(plain) => Ok(grid),
+            _ => Grid::from_decorated(text),
+        }
+    }
+
+    /// The usual spelling, digits and dots alone, in a form that the compiler vectorises.
+    #[inline(always)]
+    pub(crate) fn read_plain(&mut self, text: &[u8; CELLS]) -> bool {
+        let mut largest = 0;
+        for (cell, &byte) in self.0.iter_mut().zip(text) {
+            *cell = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+            largest = largest.max(*cell);
+        }
+        largest <= 9
+    }
+
+    fn from_decorated(text: &[u8]) -> Result<Grid, ParseGridError> {
+        let is_separator = |byte: &u8| byte.is_ascii_whitespace() || b"[](),'\"".contains(byte);
+        let mut grid = Grid::EMPTY;
+        let mut count = 0;
+        let mut widest = 0;
+        let mut words = 0;
+        for word in text.split(is_separator).filter(|word| !word.is_empty()) {
+            for &byte in word {
+                let digit = cell_value(byte).ok_or(ParseGridError::Character { cell: count + 1, byte })?;
+                if let Some(cell) = grid.0.get_mut(count) {
+                    *cell = digit;
+                }
+                count += 1;
+            }
+            widest = widest.max(word.len());
+            words += 1;
+        }
+        match count {
+            // Groups must be even, or "12" in a list of 80 numbers would pass for two cells.
+            CELLS if words * widest == CELLS => Ok(grid),
+            CELLS => Err(ParseGridError::Length(if widest > 9 { widest } else { words })),
+            _ => Err(ParseGridError::Length(count)),
+        }
+    }
+
+    /// The cells in reading order, 0 for a blank.
+    #[inline]
+    pub fn cells(&self) -> &[u8; CELLS] {
+        &self.0
+    }
+
+    /// The 81 characters of the grid, `.` for a blank.
+    #[inline(always)]
+    pub fn to_ascii(&self) -> [u8; CELLS] {
+        let mut text = self.0;
+        for cell in &mut text {
+            *cell = if *cell == 0 { b'.' } else { *cell + b'0' };
+        }
+        text
+    }
+
+    /// The number of cells that are not blank.
+    pub fn clues(&self) -> usize {
+        self.0.iter().map(|&cell| u8::from(cell != 0)).sum::<u8>().into()
+    }
+
+    /// Whether no cell is blank.
+    pub fn is_full(&self) -> bool {
+        self.clues() == CELLS
+    }
+
+    /// Whether a row, column or box holds a digit twice.
+    pub fn has_conflict(&self) -> bool {
+        let mut seen = [0u16; 27];
+        let mut twice = 0;
+        for (units, &digit) in UNITS_OF.iter().zip(&self.0) {
+            for &unit in units {
+                twice |= seen[usize::from(unit)] & digit_bit(digit);
+                seen[usize::from(unit)] |= digit_bit(digit);
+            }
+        }
+        twice != 0
+    }
+
+    /// Whether this grid has every given of the puzzle in its place.
+    pub fn keeps_givens(&self, puzzle: &Grid) -> bool {
+        self.0
+            .iter()
+            .zip(&puzzle.0)
+            .fold(true, |kept, (&digit, &given)| kept & (given == 0 || given == digit))
+    }
+
+    /// Whether this is a full grid with no conflict that keeps the puzzle's givens.
+    pub fn solves(&self, puzzle: &Grid) -> bool {
+        self.is_full() && self.keeps_givens(puzzle) && !self.has_conflict()
+    }
+
+    /// The digits that the givens in the cell's row, column and box leave for it.
+    pub(crate) fn options(&self, cell: usize) -> u16 {
+        let peers = UNITS_OF[cell].iter().flat_map(|&unit| CELLS_OF[usize::from(unit)]);
+        let others = peers.map(usize::from).filter(|&peer| peer != cell);
+        others.fold(ALL_DIGITS, |left, peer| left & !digit_bit(self.0[peer]))
+    }
+
+    /// This grid with one cell changed.
+    pub(crate) fn with(mut self, cell: usize, digit: u8) -> Grid {
+        self.0[cell] = digit;
+        self
+    }
+}
+
+/// What a character means as a cell: a digit, or 0 for a blank.
+#[inline]
+pub(crate) const fn cell_value(byte: u8) -> Option<u8> {
+    match byte {
+        b'0'..=b'9' => Some(byte - b'0'),
+        b'.' | b'_' | b'*' | b'-' | b'x' | b'X' => Some(0),
+        _ => None,
+    }
+}
+
+/// The set of all nine digits: digit `d` is bit `d - 1`.
+pub(crate) const ALL_DIGITS: u16 = 0x1FF;
+
+/// The set of one digit, or the empty set for a blank.
+#[inline(always)]
+pub(crate) const fn digit_bit(digit: u8) -> u16 {
+    (1 << digit) >> 1
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut set = set.into();
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// Each cell's row (0 to 8), column (9 to 17) and box (18 to 26).
+pub(crate) const UNITS_OF: [[u8; 3]; CELLS] = {
+    let mut units = [[0; 3]; CELLS];
+    let mut cell = 0;
+    while cell < CELLS as u8 {
+        units[cell as usize] = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
+        cell += 1;
+    }
+    units
+};
+
+/// Each unit's cells, in reading order.
+pub(crate) const CELLS_OF: [[u8; 9]; 27] = {
+    let mut cells = [[0; 9]; 27];
+    let mut filled = [0; 27];
+    let mut next = 0;
+    while next < CELLS * 3 {
+        let unit = UNITS_OF[next / 3][next % 3] as usize;
+        cells[unit][filled[unit]] = (next / 3) as u8;
+        filled[unit] += 1;
+        next += 1;
+    }
+    cells
+};
+
+impl Default for Grid {
+    fn default() -> Grid {
+        Grid::EMPTY
+    }
+}
+
+impl FromStr for Grid {
+    type Err = ParseGridError;
+
+    fn from_str(text: &str) -> Result<Grid, ParseGridError> {
+        Grid::from_ascii(text.as_bytes())
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_utf8_lossy(&self.to_ascii()))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}
+
+impl fmt::Display for ParseGridError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Length(cells) => write!(f, "expected 81 cells, found {cells}"),
+            Self::Character { cell, byte } => {
+                write!(f, "cell {cell} is '{}', not a digit or a blank", byte.escape_ascii())
+            }
+        }
+    }
+}
+
+impl std::error::Error for ParseGridError {}

@@ -1,0 +1,167 @@
+//! Tables with one puzzle a row.
+
+use std::ops::Range;
+
+use super::MAX_RECORD;
+use super::fault::{Cause, Fatal, Fault};
+use super::fields::{Fields, bare};
+use super::records::{Cursor, Records, Row};
+use super::text::{line_end, next_line, trim};
+use crate::grid::{CELLS, Grid, ParseGridError, cell_value};
+
+/// Where a row holds a grid: in one field, or spread over 81.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub column: usize,
+    pub spread: bool,
+}
+
+/// The shape of a table.
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    pub delimiter: u8,
+    /// The header row as it was written.
+    pub header: Option<Vec<u8>>,
+    /// The columns' names, without quotes or padding. Empty if there is no header.
+    pub names: Vec<String>,
+    /// The columns in the header, or in most rows.
+    pub width: usize,
+    pub puzzle: Place,
+    /// The other places that hold grids, or are named as if they did.
+    pub answers: Vec<Place>,
+    /// A quoted field near the top holds a line break, so a line is not always a row.
+    pub multiline: bool,
+}
+
+impl Table {
+    /// Reads records until the text ends or `records` holds `most`.
+    pub(super) fn parse(
+        &self,
+        text: &[u8],
+        at: &mut Cursor,
+        records: &mut Records,
+        most: usize,
+    ) -> Result<(), Fatal> {
+        while at.offset < text.len() && records.len() < most {
+            let start = at.offset;
+            if self.is_comment(text, start) {
+                *at = Cursor { offset: next_line(text, line_end(text, start)), line: at.line + 1 };
+                continue;
+            }
+            let mut fields = Fields::new(text, start, self.delimiter);
+            let mut count = fields.by_ref().take(self.puzzle.column).count();
+            let rest = fields.rest();
+            let is_plain =
+                !self.puzzle.spread && fields.ends_field(rest.get(CELLS)) && records.push_plain_puzzle(rest);
+            if is_plain {
+                fields.advance(CELLS);
+                count += 1;
+            }
+            count += fields.by_ref().count();
+
+            let span = start..fields.end;
+            if let Some(fatal) = (span.len() > MAX_RECORD).then_some(Fatal::TooLong).or(fields.fatal) {
+                records.puzzles.truncate(records.rows.len());
+                return Err(fatal);
+            }
+            if is_plain {
+                records.rows.push(Row { span, line: at.line, fields: count as u32, fault: None });
+            } else if !self.is_empty(&text[span.clone()]) {
+                records.push(span.clone(), at.line, count as u32, self.grid(&text[span], self.puzzle));
+            }
+            *at = Cursor { offset: next_line(text, fields.end), line: at.line + 1 + fields.inner_lines };
+        }
+        Ok(())
+    }
+
+    /// The length of the rows that are certainly complete, in text that ends with a line.
+    pub(super) fn whole_rows(&self, text: &[u8]) -> usize {
+        if memchr::memchr(b'"', text).is_none() {
+            return text.len();
+        }
+        let mut start = 0;
+        while start < text.len() {
+            let end = match Fields::new(text, start, self.delimiter).finish() {
+                _ if self.is_comment(text, start) => line_end(text, start),
+                Fields { fatal: Some(Fatal::UnclosedQuote), .. } => break,
+                fields => fields.end,
+            };
+            start = next_line(text, end);
+        }
+        start
+    }
+
+    /// A `#` may also start an id, so a line with all its fields is a row unless its puzzle is first.
+    #[inline]
+    fn is_comment(&self, text: &[u8], start: usize) -> bool {
+        let fields = || Fields::new(&text[..line_end(text, start)], start, self.delimiter).count();
+        let ends_unclosed =
+            || Fields::new(&text[..line_end(text, start)], start, self.delimiter).finish().fatal.is_some();
+        text[start] == b'#' && (self.puzzle.column == 0 || fields() <= self.puzzle.column && !ends_unclosed())
+    }
+
+    /// Whether a row is blank or only separators. A lone `""` is a missing value instead.
+    fn is_empty(&self, row: &[u8]) -> bool {
+        let blank = |field| if self.width == 1 { trim(field) } else { bare(field) }.is_empty();
+        Fields::new(row, 0, self.delimiter).all(|span| blank(&row[span]))
+    }
+
+    /// The text of a place in a row, if the row is long enough.
+    pub(crate) fn span(&self, row: &[u8], place: Place) -> Option<Range<usize>> {
+        let mut fields = Fields::new(row, 0, self.delimiter);
+        let first = fields.nth(place.column)?;
+        Some(if place.spread { first.start..fields.nth(CELLS - 2)?.end } else { first })
+    }
+
+    pub(crate) fn grid(&self, row: &[u8], place: Place) -> Result<Grid, Fault> {
+        let mut values = Fields::new(row, 0, self.delimiter).skip(place.column).map(|span| &row[span]);
+        if !place.spread {
+            let value = bare(values.next().unwrap_or_default());
+            return Grid::from_ascii(value).map_err(|_| Fault::of(value));
+        }
+        let mut grid = Grid::EMPTY;
+        for (index, cell) in grid.0.iter_mut().enumerate() {
+            let value = values.next().ok_or(Fault(Cause::Cells(ParseGridError::Length(index))))?;
+            *cell = field_cell(value).ok_or(Fault(Cause::Column(place.column + index + 1)))?;
+        }
+        Ok(grid)
+    }
+
+    /// Reads a model's answer. The cells that it garbled are blank, or all are if it lost count.
+    pub(crate) fn answer(&self, row: &[u8], place: Place) -> Grid {
+        let values = || Fields::new(row, 0, self.delimiter).skip(place.column).map(|span| &row[span]);
+        self.grid(row, place).unwrap_or_else(|_| {
+            let cells: Vec<u8> = match place.spread {
+                true => values().take(CELLS).map(|value| field_cell(value).unwrap_or(0)).collect(),
+                false => values().take(1).flat_map(bare).map(|&byte| cell_value(byte).unwrap_or(0)).collect(),
+            };
+            cells.try_into().map_or(Grid::EMPTY, Grid)
+        })
+    }
+
+    /// A column as messages name it.
+    pub(crate) fn describe(&self, column: usize) -> String {
+        match self.names.get(column).filter(|name| !name.is_empty()) {
+            Some(name) => format!("{} '{}'", column + 1, name.chars().take(40).collect::<String>()),
+            None => (column + 1).to_string(),
+        }
+    }
+
+    /// Several columns as messages name them.
+    pub(crate) fn list(&self, columns: impl IntoIterator<Item = usize>) -> String {
+        const MOST: usize = 30;
+        let names: Vec<String> =
+            columns.into_iter().take(MOST + 1).map(|column| self.describe(column)).collect();
+        names[..names.len().min(MOST)].join(", ") + if names.len() > MOST { " ..." } else { "" }
+    }
+}
+
+/// A field that holds one cell. An empty one is a blank, and `5.0` is how data frames write 5.
+#[inline]
+pub(super) fn field_cell(field: &[u8]) -> Option<u8> {
+    match if field.len() == 1 && field[0] != b' ' { field } else { bare(field) } {
+        [] => Some(0),
+        [byte] | [byte @ b'0'..=b'9', b'.' | b',', b'0'] => cell_value(*byte),
+        _ => None,
+    }
+}

@@ -1,0 +1,54 @@
+//! A parallel batch Sudoku engine: solve, count, audit and prepare millions of puzzles.
+//!
+//! Each SIMD lane searches its own puzzle, so gridmill is fastest when it has many at hand.
+//!
+//! | to | use |
+//! |---|---|
+//! | parse a puzzle | [`Grid`] |
+//! | solve one | [`solve`] |
+//! | work on a batch on this thread, solving without allocating | [`Solver`] |
+//! | work on a slice on every core | [`Engine`] |
+//! | stream from any reader to any writer | [`Engine::stream`] |
+//!
+//! The library never prints. For it alone, turn off the default `cli` feature.
+
+mod cancel;
+mod engine;
+mod error;
+mod grid;
+mod input;
+mod jobs;
+mod output;
+mod pipeline;
+mod puzzles;
+mod solver;
+mod stats;
+
+pub use cancel::Cancel;
+pub use engine::Engine;
+pub use error::{Error, Printable};
+pub use grid::{Grid, ParseGridError};
+pub use input::{Column, Fault, Input, Layout, ReadOptions};
+pub use jobs::{CountOptions, DedupOptions, MinimizeOptions, ShuffleOptions, SolveOptions, Task};
+pub use output::{Compression, Format, WriteOptions};
+pub use pipeline::{Event, InvalidShard, Shard, StreamOptions};
+pub use puzzles::{Audit, CheckOptions, GenerateOptions, Reason, Shuffle, Symmetry, canonical_forms};
+pub use solver::{Answer, Kernel, Mode, Solver, Status, UnknownKernel};
+pub use stats::{Counts, Stats};
+
+/// Solves one puzzle and proves whether the solution is unique. For many, an [`Engine`] or a
+/// [`Solver`] is much faster than calling this in a loop.
+///
+/// ```
+/// use gridmill::{Grid, Status};
+///
+/// let puzzle: Grid =
+///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+/// let answer = gridmill::solve(&puzzle);
+/// assert_eq!(answer.status(), Status::Unique);
+/// assert_eq!(answer.solution().unwrap().cells()[..9], [5, 3, 4, 6, 7, 8, 9, 1, 2]);
+/// # Ok::<(), gridmill::ParseGridError>(())
+/// ```
+pub fn solve(puzzle: &Grid) -> Answer {
+    Solver::new().solve(puzzle)
+}

@@ -1,0 +1,162 @@
+//! Running tasks on a pool and taking their results in order, in bounded memory.
+//!
+//! For each task the reader makes a one-slot channel and queues its receiver for the writer. The
+//! queue's order is the output's, and its capacity bounds the tasks in flight. Tasks start in order,
+//! so the one that the writer waits for is always running.
+
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use crossbeam_channel::{Receiver, Sender, bounded};
+use rayon::ThreadPool;
+
+use crate::Cancel;
+
+/// Runs `work` on each task from `next`, and gives the pieces to `write` in order.
+///
+/// `work` returns its last piece, and may send earlier ones. With no pool, all runs on this thread.
+/// The first error sets `cancel` and is returned.
+pub(super) fn run<Task: Send, Piece: Send, E>(
+    pool: Option<&ThreadPool>,
+    cancel: &Cancel,
+    mut next: impl FnMut() -> Option<Task> + Send,
+    work: impl Fn(Task, &mut dyn FnMut(Piece)) -> Piece + Sync,
+    mut write: impl FnMut(Piece) -> Result<(), E>,
+) -> Result<(), E> {
+    let Some(pool) = pool else {
+        let mut result = Ok(());
+        while let Some(task) = result.is_ok().then(&mut next).flatten() {
+            let mut send = |piece| {
+                if result.is_ok() {
+                    result = write(piece).inspect_err(|_| cancel.cancel());
+                }
+            };
+            let last = work(task, &mut send);
+            send(last);
+        }
+        return result;
+    };
+
+    let (queue, slots) = bounded(2 * pool.current_num_threads() + 2);
+    let work = &work;
+    thread::scope(|threads| {
+        threads.spawn(move || {
+            pool.in_place_scope_fifo(|scope| {
+                while let Some(task) = (!cancel.is_cancelled()).then(&mut next).flatten() {
+                    let (slot, receiver) = bounded(1);
+                    let _ = queue.send(receiver);
+                    // A send fails only when the writer has stopped, and then nothing is wanted.
+                    scope.spawn_fifo(move |_| {
+                        let last = work(task, &mut |piece| drop(slot.send((piece, false))));
+                        let _ = slot.send((last, true));
+                    });
+                }
+            });
+        });
+        let slots = Slots { slots, cancel };
+        for slot in &slots.slots {
+            loop {
+                // A worker has panicked. The scope passes that on, once everything has stopped.
+                let Ok((piece, is_last)) = slot.recv() else { return Ok(()) };
+                write(piece)?;
+                if is_last {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Stops the reader and frees blocked workers, however the writer ends.
+struct Slots<'a, Slot> {
+    slots: Receiver<Slot>,
+    cancel: &'a Cancel,
+}
+
+impl<Slot> Drop for Slots<'_, Slot> {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+        self.slots.iter().for_each(drop);
+    }
+}
+
+/// A task's place in a line, for the steps that tasks must take in order.
+#[derive(Default)]
+pub(super) struct Turn {
+    previous: Option<Receiver<()>>,
+    /// Dropping this lets the next task go.
+    own: Option<Sender<()>>,
+}
+
+impl Turn {
+    /// The turn after `last`, which it replaces.
+    pub fn after(last: &mut Option<Receiver<()>>) -> Turn {
+        let (own, receiver) = bounded(1);
+        Turn { previous: last.replace(receiver), own: Some(own) }
+    }
+
+    pub fn wait(&mut self) {
+        if let Some(previous) = self.previous.take() {
+            let _ = previous.recv();
+        }
+    }
+
+    pub fn pass(&mut self) {
+        self.wait();
+        self.own = None;
+    }
+}
+
+/// Used buffers, newest first, since those are the likeliest to be in the cache.
+#[derive(Default)]
+pub(super) struct Spares<T>(Mutex<Vec<T>>);
+
+impl<T: Default> Spares<T> {
+    pub fn take(&self) -> T {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default()
+    }
+
+    pub fn give(&self, spare: T) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(spare);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use super::*;
+
+    fn pool() -> ThreadPool {
+        rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap()
+    }
+
+    #[test]
+    fn a_panic_stops_the_output_before_the_lost_piece() {
+        let (mut tasks, mut written) = (0.., Vec::new());
+        let work = |task: u32, _: &mut dyn FnMut(u32)| if task == 20 { panic!("on purpose") } else { task };
+        let write = |piece| {
+            written.push(piece);
+            Ok::<(), ()>(())
+        };
+        let result = catch_unwind(AssertUnwindSafe(|| {
+            run(Some(&pool()), &Cancel::new(), || tasks.next(), work, write)
+        }));
+        assert!(result.is_err());
+        assert_eq!(written, (0..20).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_failed_write_frees_workers_that_have_more_to_send() {
+        let work = |task: u32, send: &mut dyn FnMut(u32)| {
+            (0..5).for_each(|_| send(task));
+            task
+        };
+        for pool in [None, Some(&pool())] {
+            let mut tasks = 0..;
+            let write = |piece| if piece < 7 { Ok(()) } else { Err(piece) };
+            assert_eq!(run(pool, &Cancel::new(), || tasks.next(), work, write), Err(7));
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Seeded random numbers. A seed's puzzles are promised for good, so nothing here may change.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+/// Keeps the streams of different jobs apart when they are given one seed.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Generate = 1,
+    Minimize = 2,
+    Shuffle = 3,
+}
+
+pub(crate) struct Random(ChaCha8Rng);
+
+impl Random {
+    /// An independent stream for each place in a job, so that no thread waits for another's draws.
+    pub fn new(seed: u64, purpose: Purpose, place: [u64; 2]) -> Random {
+        let words = [seed, purpose as u64, place[0], place[1]].map(u64::to_le_bytes);
+        let mut key = [0; 32];
+        key.copy_from_slice(words.as_flattened());
+        Random(ChaCha8Rng::from_seed(key))
+    }
+
+    /// A number under `bound`, which is small: the bias is under `bound` parts in 2^32.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+    }
+
+    /// The numbers under `N` in a uniformly random order.
+    pub fn permutation<const N: usize>(&mut self) -> [u8; N] {
+        let mut order = std::array::from_fn(|index| index as u8);
+        for last in (1..N).rev() {
+            order.swap(last, self.below(last + 1));
+        }
+        order
+    }
+}

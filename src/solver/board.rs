@@ -1,0 +1,89 @@
+//! The candidates of every puzzle in flight.
+//!
+//! ```text
+//!                lane 0      lane 1           lane 31
+//!   slot 0     [ 000010000 | 101100001 | ... | 000000110 ]    box 0, top left cell
+//!   slot 1     [ 110000011 | 000000100 | ... | 011000001 ]    box 0, top middle cell
+//!    ...
+//!   slot 80    [ 000100000 | 010010000 | ... | 100000000 ]    box 8, bottom right cell
+//! ```
+//!
+//! A *slot* is a cell numbered box by box. A *triad* is the three cells that a box shares with a
+//! row or a column.
+
+use fearless_simd::Simd;
+
+use super::lanes::Lanes;
+use crate::grid::{CELLS, CELLS_OF};
+
+/// The candidates of one box, row by row.
+pub(super) type BoxCells<S> = [Lanes<S>; 9];
+
+/// The digits that each triad of a box may hold.
+#[derive(Clone, Copy)]
+pub(super) struct Triads<S: Simd> {
+    pub rows: [Lanes<S>; 3],
+    pub columns: [Lanes<S>; 3],
+}
+
+pub(super) struct Board<S: Simd> {
+    pub boxes: [BoxCells<S>; 9],
+    /// May lag behind the cells, but only by holding too many digits.
+    pub triads: [Triads<S>; 9],
+}
+
+impl<S: Simd> Triads<S> {
+    #[inline(always)]
+    pub fn of(c: &BoxCells<S>) -> Self {
+        Triads {
+            rows: [c[0] | c[1] | c[2], c[3] | c[4] | c[5], c[6] | c[7] | c[8]],
+            columns: [c[0] | c[3] | c[6], c[1] | c[4] | c[7], c[2] | c[5] | c[8]],
+        }
+    }
+}
+
+impl<S: Simd> Board<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let none = Lanes::splat(simd, 0);
+        Board { boxes: [[none; 9]; 9], triads: [Triads::of(&[none; 9]); 9] }
+    }
+
+    #[inline(always)]
+    pub fn slots(&self) -> &[Lanes<S>] {
+        self.boxes.as_flattened()
+    }
+
+    #[inline(always)]
+    pub fn slots_mut(&mut self) -> &mut [Lanes<S>] {
+        self.boxes.as_flattened_mut()
+    }
+
+    /// Copies cell by cell, since assigning the array sends it through the stack and `memcpy`.
+    #[inline(always)]
+    #[allow(clippy::manual_memcpy)]
+    pub fn set_box(&mut self, index: usize, cells: &BoxCells<S>) {
+        for place in 0..9 {
+            self.boxes[index][place] = cells[place];
+        }
+        self.triads[index] = Triads::of(cells);
+    }
+
+    #[inline(always)]
+    pub fn refresh_triads(&mut self) {
+        for index in 0..9 {
+            self.triads[index] = Triads::of(&self.boxes[index]);
+        }
+    }
+}
+
+/// The slot of each cell. The mapping is its own inverse.
+pub(super) const SLOT_OF: [u8; CELLS] = {
+    let mut slots = [0; CELLS];
+    let mut cell = 0;
+    while cell < CELLS {
+        slots[cell] = CELLS_OF[18 + cell / 9][cell % 9];
+        cell += 1;
+    }
+    slots
+};

@@ -1,0 +1,108 @@
+//! Where to guess, decided for every lane at once.
+//!
+//! A good guess sets off many deductions whether it is right or wrong. The best predictor of that is
+//! a *pivot*: a digit with just two places in a box, in different rows and different columns.
+//! Either side of such a guess places the digit, and clears it from a row and a column.
+
+use fearless_simd::Simd;
+
+use super::board::{Board, BoxCells, Triads};
+use super::lanes::Lanes;
+
+/// A way to split each lane's board in two.
+#[derive(Clone, Copy)]
+pub(super) struct Split<S: Simd> {
+    pub slot: Lanes<S>,
+    /// The digit to try first.
+    pub digit: Lanes<S>,
+    /// The slot's other candidates. Empty if the lane has no undecided cell.
+    pub others: Lanes<S>,
+}
+
+impl<S: Simd> Split<S> {
+    #[inline(always)]
+    pub fn none(simd: S) -> Self {
+        let none = Lanes::splat(simd, 0);
+        Split { slot: none, digit: none, others: none }
+    }
+}
+
+const PIVOT_WEIGHT: u16 = 20;
+const SIZE_WEIGHT: u16 = 8;
+
+/// A score sits above its slot, so that one maximum finds both.
+const SLOT_BITS: u32 = 7;
+
+/// Picks the undecided cell with the highest score, and a pivot of it if it has one.
+///
+/// The score counts the cell's pivots and the candidates in its row, column and box. It counts
+/// against the cell its own candidates and those in its two triads. The weights were fitted to
+/// minimise guesses on shuffled puzzles of several kinds.
+#[inline(always)]
+pub(super) fn choose<S: Simd>(simd: S, board: &Board<S>) -> Split<S> {
+    let none = Lanes::splat(simd, 0);
+    let mut sizes = [[none; 9]; 9];
+    let (mut rows, mut columns) = ([[none; 3]; 3], [[none; 3]; 3]);
+    for index in 0..9 {
+        for place in 0..9 {
+            sizes[index][place] = board.boxes[index][place].len();
+        }
+        let sums = triad_sums(&sizes[index]);
+        for line in 0..3 {
+            rows[index / 3][line] = rows[index / 3][line] + sums.rows[line];
+            columns[index % 3][line] = columns[index % 3][line] + sums.columns[line];
+        }
+    }
+
+    let mut pivots = [none; 9];
+    let mut best = none;
+    for index in 0..9 {
+        let (cells, sizes) = (&board.boxes[index], &sizes[index]);
+        pivots[index] = pivots_of(cells, &board.triads[index]);
+        let mut shared = triad_sums(sizes);
+        let in_box = shared.rows[0] + shared.rows[1] + shared.rows[2];
+        // The offset keeps every score above zero. None reaches 2^9.
+        let box_score = in_box + (in_box >> 1) + none.constant(160);
+        for line in 0..3 {
+            shared.rows[line] = box_score + rows[index / 3][line] - shared.rows[line] * 3;
+            shared.columns[line] = columns[index % 3][line] - shared.columns[line] * 3;
+        }
+        for place in 0..9 {
+            let own = (cells[place] & pivots[index]).len() * PIVOT_WEIGHT - sizes[place] * SIZE_WEIGHT;
+            let score = shared.rows[place / 3] + shared.columns[place % 3] + own;
+            let ranked = (score << SLOT_BITS) | none.constant((index * 9 + place) as u16);
+            best = best.max(ranked.when(sizes[place].exceeds(none.constant(1))));
+        }
+    }
+
+    let slot = best & none.constant((1 << SLOT_BITS) - 1);
+    let (mut candidates, mut box_pivots) = (none, none);
+    for lane in 0..Lanes::<S>::COUNT {
+        let chosen = usize::from(slot.get(lane));
+        candidates.set(lane, board.slots()[chosen].get(lane));
+        box_pivots.set(lane, pivots[chosen / 9].get(lane));
+    }
+    let preferred = candidates & (box_pivots | (candidates & box_pivots).is_empty().spread());
+    let digit = preferred ^ preferred.drop_one();
+    Split { slot, digit, others: candidates ^ digit }
+}
+
+#[inline(always)]
+fn triad_sums<S: Simd>(c: &BoxCells<S>) -> Triads<S> {
+    Triads {
+        rows: [c[0] + c[1] + c[2], c[3] + c[4] + c[5], c[6] + c[7] + c[8]],
+        columns: [c[0] + c[3] + c[6], c[1] + c[4] + c[7], c[2] + c[5] + c[8]],
+    }
+}
+
+#[inline(always)]
+fn pivots_of<S: Simd>(c: &BoxCells<S>, triads: &Triads<S>) -> Lanes<S> {
+    #[inline(always)]
+    fn in_several<S: Simd>([a, b, c]: [Lanes<S>; 3]) -> Lanes<S> {
+        (a & b) | (c & (a | b))
+    }
+    let [top, middle, bottom] = triads.rows;
+    let repeated_in_a_row =
+        in_several([c[0], c[1], c[2]]) | in_several([c[3], c[4], c[5]]) | in_several([c[6], c[7], c[8]]);
+    in_several(triads.columns) & !repeated_in_a_row & !(top & middle & bottom)
+}
