@@ -108,7 +108,7 @@ impl Engine {
         })
     }
 
-    /// Each grid's canonical form: see [`canonical_forms`](crate::canonical_forms).
+    /// Each grid's canonical form: see [`Solver::canon`].
     pub fn canon(&self, grids: &[Grid]) -> Result<Vec<Grid>, Error> {
         self.flat_map(grids.len(), |solver, range| solver.canon(&grids[range]))
     }

@@ -60,6 +60,13 @@ impl Grid {
         }
     }
 
+    /// Reads a model's answer, which may be garbled. Unreadable cells are blank, and all of them
+    /// are if there are not 81.
+    pub fn from_ascii_lossy(text: &[u8]) -> Grid {
+        let lossy = |cells: &[u8; CELLS]| Grid(cells.map(|byte| cell_value(byte).unwrap_or(0)));
+        Grid::from_ascii(text).unwrap_or_else(|_| text.try_into().map_or(Grid::EMPTY, lossy))
+    }
+
     /// The usual spelling, digits and dots alone, in a form that the compiler vectorises.
     #[inline(always)]
     pub(crate) fn read_plain(&mut self, text: &[u8; CELLS]) -> bool {

@@ -32,7 +32,7 @@ pub use input::{Column, Fault, Input, Layout, ReadOptions};
 pub use jobs::{CountOptions, DedupOptions, MinimizeOptions, ShuffleOptions, SolveOptions, Task};
 pub use output::{Compression, Format, WriteOptions};
 pub use pipeline::{Event, InvalidShard, Shard, StreamOptions};
-pub use puzzles::{Audit, CheckOptions, GenerateOptions, Reason, Shuffle, Symmetry, canonical_forms};
+pub use puzzles::{Audit, CheckOptions, GenerateOptions, Reason, Shuffle, Symmetry};
 pub use solver::{Answer, Kernel, Mode, Solver, Status, UnknownKernel};
 pub use stats::{Counts, Stats};
 

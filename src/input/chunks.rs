@@ -13,7 +13,7 @@ use super::file_range::FileRange;
 use super::grid_frames::{Framer, Next};
 use super::open::Stream;
 use super::text::whole_lines;
-use super::{MAX_RECORD, Records, Shape, Source};
+use super::{Fatal, MAX_RECORD, Records, Shape, Source};
 use crate::{Cancel, Shard};
 
 pub(crate) struct Chunk {
@@ -27,8 +27,8 @@ pub(crate) enum Content {
     /// The text is the first `len` bytes.
     Read(Vec<u8>),
     Unread(FileRange),
-    /// Grids, which only the reader can frame, and the number of lines that they cover.
-    Framed(Records, u64),
+    /// Grids, which only the reader can frame, the lines that they cover, and what ends them early.
+    Framed(Records, u64, Option<Fatal>),
 }
 
 pub(crate) struct Chunker<'a> {
@@ -123,21 +123,20 @@ impl<'a> Chunker<'a> {
                 let mut buffer = spare();
                 let (len, next) = self.read_records(shape, size, &mut buffer, cancel)?;
                 match &mut self.framer {
-                    // Its lines may be grouped into puzzles only later, so an overlong one stops here.
-                    Some(_) if len > MAX_RECORD && whole_lines(&buffer[..len]) == 0 => {
-                        (len, Content::Read(buffer))
-                    }
                     Some(framer) => {
+                        let is_too_long = len > MAX_RECORD && whole_lines(&buffer[..len]) == 0;
+                        let (text, next) =
+                            if is_too_long { (&[][..], Next::End) } else { (&buffer[..len], next) };
                         let mut records = Records::default();
-                        let lines = framer.feed(&buffer[..len], next, &mut records);
-                        (len, Content::Framed(records, lines))
+                        let lines = framer.feed(text, next, &mut records);
+                        (len, Content::Framed(records, lines, is_too_long.then_some(Fatal::TooLong)))
                     }
                     None => (len, Content::Read(buffer)),
                 }
             }
         };
         self.offset += len as u64;
-        let has_records = matches!(&content, Content::Framed(records, _) if records.len() > 0);
+        let has_records = matches!(&content, Content::Framed(records, ..) if records.len() > 0);
         Ok((len > 0 || has_records).then_some(Chunk { offset, len, content }))
     }
 
@@ -206,6 +205,76 @@ impl<'a> Chunker<'a> {
         } else {
             rest.clone_into(&mut self.carried);
             self.carried_used = 0;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::input::{Cursor, Fault};
+    use crate::{Grid, Input, ReadOptions};
+
+    const PUZZLE: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+
+    /// Each record's line and puzzle, when the input is cut into chunks of the sizes given.
+    fn records(input: Input<'_>, sizes: &[usize]) -> Vec<(u64, Result<Grid, Fault>)> {
+        let (source, mut chunker) = Source::open(input, &ReadOptions::default()).unwrap();
+        // Small files are otherwise served from the sample.
+        chunker.by_range = chunker.file.is_some() && chunker.framer.is_none();
+        let (mut found, mut lines, mut sizes) = (Vec::new(), source.preamble_lines, sizes.iter().cycle());
+        while let Some(chunk) =
+            chunker.next(&source.shape, *sizes.next().unwrap(), Vec::new, &Cancel::new()).unwrap()
+        {
+            let (mut records, mut at, mut text) = (Records::default(), Cursor::default(), Vec::new());
+            match chunk.content {
+                Content::Framed(framed, covered, _) => (records, at.line) = (framed, covered as u32),
+                Content::Read(buffer) => text = buffer,
+                Content::Unread(mut range) => _ = range.read_to_end(&mut text).unwrap(),
+            }
+            text.truncate(chunk.len);
+            if let Err(fatal) = source.shape.parse(&text, &mut at, &mut records, usize::MAX) {
+                assert!(fatal == Fatal::UnclosedQuote && chunker.by_range);
+                chunker.stream_from(chunk.offset + at.offset as u64);
+            }
+            let rows = records.rows.iter().zip(records.puzzles);
+            found.extend(
+                rows.map(|(row, puzzle)| (lines + u64::from(row.line), row.fault.map_or(Ok(puzzle), Err))),
+            );
+            lines += u64::from(at.line);
+        }
+        found
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn cuts_anywhere_give_the_same_records(
+            layout in 0..3usize,
+            picks in prop::collection::vec(0..4usize, 0..30),
+            newline in prop::sample::select(&["\n", "\r\n", "\r"][..]),
+            sizes in prop::collection::vec(1..300usize, 1..6),
+        ) {
+            let grid: String = (0..9).map(|row| format!("{}\n", &PUZZLE[row * 9..][..9])).collect();
+            let pieces = match layout {
+                0 => [format!("{PUZZLE}\n"), format!("7 {PUZZLE} \"x\n"), "\n# note\n".into(), "bad\n".into()],
+                1 => [format!("1,{PUZZLE},\n"), format!("\"a\n\"\"\n\",\"{PUZZLE}\",b\"\n"), "# \"\n,,\n".into(), "2,bad,\n".into()],
+                _ => [grid.clone(), format!("\nGrid\n{grid}"), grid[10..].into(), format!("{PUZZLE}\n")],
+            };
+            let top = ["Title\n", "id,puzzle,note\n", "2\n"][layout];
+            let body: String = [0; 40].iter().chain(&picks).map(|&pick| pieces[pick].as_str()).collect();
+            let text = format!("{top}{body}").replace('\n', newline);
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, &text).unwrap();
+
+            let whole = records(Input::reader("", text.as_bytes()), &[1 << 18]);
+            prop_assert!(whole.len() >= 40 + picks.iter().filter(|&&pick| pick < 2).count());
+            prop_assert_eq!(&records(Input::reader("", text.as_bytes()), &sizes), &whole);
+            prop_assert_eq!(&records(Input::file(file.path()), &sizes), &whole);
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Working out an input's layout from its first lines, or why it holds no puzzles.
 
-use super::columns::Sample;
 use super::fault::{Cause, Fatal, Fault, resembles_puzzle};
 use super::grids::{GridStyle, Line};
 use super::lines::{Lines, grids_in};
 use super::records::{Cursor, Records};
+use super::sample::Sample;
 use super::table::Table;
 use super::text::{count_lines, has_letters, is_blank_or_comment, lines, trim, words};
-use super::{Layout, MAX_RECORD, ReadOptions};
+use super::{Layout, ReadOptions};
 use crate::Grid;
 
 /// A layout with all that is needed to read it.
@@ -38,8 +38,7 @@ impl Shape {
         match self {
             Shape::Lines(lines) => lines.parse(text, at, records, most),
             Shape::Table(table) => table.parse(text, at, records, most),
-            // The reader passes on no other text of a grid file.
-            Shape::Grids(_) if text.len() > MAX_RECORD => Err(Fatal::TooLong),
+
             Shape::Grids(_) => Ok(()),
         }
     }
@@ -152,10 +151,11 @@ fn preamble(sample: &[u8], is_above: impl Fn(&[u8]) -> bool) -> (usize, Option<u
     (sample.len(), announced)
 }
 
-/// Nine digits would be the row of a grid.
+/// Nine digits would be the row of a grid, and so would one digit among eight tabs.
 fn count_in(line: &[u8]) -> Option<u64> {
     let digits = trim(line);
     let is_count = digits.len() <= 8
+        && memchr::memchr_iter(b'\t', line).count() < 8
         && digits.iter().all(u8::is_ascii_digit)
         && (digits == b"0" || !digits.starts_with(b"0"));
     std::str::from_utf8(digits).ok().filter(|_| is_count)?.parse().ok()

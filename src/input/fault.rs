@@ -15,6 +15,8 @@ pub(crate) enum Cause {
     Cells(ParseGridError),
     #[error("column {0} is not a digit or a blank")]
     Column(usize),
+    #[error("expected {expected} fields, found {found}")]
+    Fields { found: u32, expected: u32 },
     #[error("the puzzle is missing")]
     Missing,
     #[error("a spreadsheet has rounded the puzzle to a number; export it again with that column as text")]

@@ -12,6 +12,7 @@ mod grids;
 mod lines;
 mod open;
 mod records;
+mod sample;
 mod source;
 mod table;
 mod text;

@@ -26,6 +26,8 @@ pub(crate) struct Table {
     pub names: Vec<String>,
     /// The columns in the header, or in most rows.
     pub width: usize,
+    /// The fields in most rows, which trailing separators may make more than `width`.
+    pub usual_fields: usize,
     pub puzzle: Place,
     /// The other places that hold grids, or are named as if they did.
     pub answers: Vec<Place>,
@@ -67,7 +69,13 @@ impl Table {
             if is_plain {
                 records.rows.push(Row { span, line: at.line, fields: count as u32, fault: None });
             } else if !self.is_empty(&text[span.clone()]) {
-                records.push(span.clone(), at.line, count as u32, self.grid(&text[span], self.puzzle));
+                // With a cell to a field, one field more or less shifts every later cell.
+                let is_shifted = self.puzzle.spread && count != self.usual_fields;
+                let shifted =
+                    Fault(Cause::Fields { found: count as u32, expected: self.usual_fields as u32 });
+                let puzzle =
+                    if is_shifted { Err(shifted) } else { self.grid(&text[span.clone()], self.puzzle) };
+                records.push(span, at.line, count as u32, puzzle);
             }
             *at = Cursor { offset: next_line(text, fields.end), line: at.line + 1 + fields.inner_lines };
         }
@@ -129,14 +137,11 @@ impl Table {
 
     /// Reads a model's answer. The cells that it garbled are blank, or all are if it lost count.
     pub(crate) fn answer(&self, row: &[u8], place: Place) -> Grid {
-        let values = || Fields::new(row, 0, self.delimiter).skip(place.column).map(|span| &row[span]);
-        self.grid(row, place).unwrap_or_else(|_| {
-            let cells: Vec<u8> = match place.spread {
-                true => values().take(CELLS).map(|value| field_cell(value).unwrap_or(0)).collect(),
-                false => values().take(1).flat_map(bare).map(|&byte| cell_value(byte).unwrap_or(0)).collect(),
-            };
-            cells.try_into().map_or(Grid::EMPTY, Grid)
-        })
+        let mut values = Fields::new(row, 0, self.delimiter).skip(place.column).map(|span| &row[span]);
+        match place.spread {
+            true => Grid(std::array::from_fn(|_| values.next().and_then(field_cell).unwrap_or(0))),
+            false => Grid::from_ascii_lossy(bare(values.next().unwrap_or_default())),
+        }
     }
 
     /// A column as messages name it.

@@ -97,9 +97,9 @@ impl Worker<'_> {
                     Err(cause) => (Cursor::default(), Some(Stop::Failed(self.source.read_error(cause)))),
                 }
             }
-            Content::Framed(framed, lines) => {
+            Content::Framed(framed, lines, fatal) => {
                 self.run(b"", &framed, answers, (&mut turn, true), &mut out);
-                (Cursor { offset: chunk.len, line: lines as u32 }, None)
+                (Cursor { offset: chunk.len, line: lines as u32 }, fatal.map(Stop::Fatal))
             }
         };
         turn.pass();

@@ -7,25 +7,20 @@
 use crate::Solver;
 use crate::grid::{Grid, bits};
 
-/// The canonical form of each grid: the smallest of all its equivalents, with a blank before 1.
-///
-/// Two grids are equivalent if transposing, reordering bands, stacks and the lines within them, and
-/// relabelling digits turns one into the other. The grids need not be solvable.
-///
-/// ```
-/// use gridmill::{Grid, canonical_forms};
-///
-/// let grid: Grid = format!("7{}", ".".repeat(80)).parse()?;
-/// assert_eq!(canonical_forms(&[grid])[0].to_string(), format!("{}1", ".".repeat(80)));
-/// # Ok::<(), gridmill::ParseGridError>(())
-/// ```
-pub fn canonical_forms(grids: &[Grid]) -> Vec<Grid> {
-    Solver::new().canon(grids)
-}
-
 impl Solver {
-    /// As [`canonical_forms`], but a cancelled run skips the work: full grids are slow.
-    pub(crate) fn canon(&self, grids: &[Grid]) -> Vec<Grid> {
+    /// The canonical form of each grid: the smallest of all its equivalents, with a blank before 1.
+    ///
+    /// Two grids are equivalent if transposing, reordering bands, stacks and the lines within them, and
+    /// relabelling digits turns one into the other. The grids need not be solvable.
+    ///
+    /// ```
+    /// use gridmill::{Grid, Solver};
+    ///
+    /// let grid: Grid = format!("7{}", ".".repeat(80)).parse()?;
+    /// assert_eq!(Solver::new().canon(&[grid])[0].to_string(), format!("{}1", ".".repeat(80)));
+    /// # Ok::<(), gridmill::ParseGridError>(())
+    /// ```
+    pub fn canon(&self, grids: &[Grid]) -> Vec<Grid> {
         let mut search = Search::default();
         grids
             .iter()

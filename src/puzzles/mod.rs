@@ -10,7 +10,6 @@ mod shuffle;
 mod symmetry;
 
 pub use audit::{Audit, CheckOptions, Reason};
-pub use canon::canonical_forms;
 pub use generate::GenerateOptions;
 #[cfg(test)]
 pub(crate) use generate::full_grid;

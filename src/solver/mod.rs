@@ -60,7 +60,8 @@ impl Solver {
         Solver { kernel, cancel }
     }
 
-    pub(crate) fn is_cancelled(&self) -> bool {
+    /// Whether the engine that lent this solver was cancelled, so that its results will be discarded.
+    pub fn is_cancelled(&self) -> bool {
         self.cancel.is_cancelled()
     }
 

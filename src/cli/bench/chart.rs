@@ -49,7 +49,7 @@ fn draw_panel(
     mesh.x_desc("threads")
         .y_desc("speed-up")
         .label_style((FONT, 15))
-        .max_light_lines(0)
+        .light_line_style(TRANSPARENT)
         .bold_line_style(GREY.mix(0.2))
         .draw()?;
 

@@ -1,0 +1,111 @@
+//! The subcommands for dataset work.
+
+use crate::puzzles::*;
+use crate::{Folder, run};
+
+#[test]
+fn count_marks_the_limit_and_lists_in_order() {
+    let input = format!("{EASY}\n{TWO_WAYS}\n{CONFLICTING}\n?\n{MANY}\n");
+    assert_eq!(run("count", &input).exits(1).out, "1\n2\n0\nmalformed\n76215\n");
+    assert_eq!(run("count --limit 2", &input).out, "1\n2+\n0\nmalformed\n2+\n");
+    assert_eq!(
+        run("count --to jsonl", EASY).out,
+        format!("{{\"puzzle\":\"{EASY}\",\"count\":1,\"limit_reached\":false}}\n")
+    );
+    let listed = run("count --list --limit 5", &input).out;
+    let lines: Vec<&str> = listed.lines().collect();
+    assert_eq!((lines.len(), lines[1], lines[3], lines[4]), (10, EASY_SOLVED, "unsolvable", "malformed"));
+}
+
+#[test]
+fn check_scores_predictions() {
+    let folder = Folder::new();
+    let garbled = EASY_SOLVED.replacen("534", "53?", 1);
+    let rows = [(EASY, EASY_SOLVED), (EASY, &garbled), (EASY, "I give up"), ("?", EASY_SOLVED)];
+    let csv = rows.iter().fold("puzzle,solution,prediction\n".to_string(), |csv, (puzzle, guess)| {
+        csv + &format!("{puzzle},{EASY_SOLVED},{guess}\n")
+    });
+    folder.run("check", &csv).exits(2).says("--answer from 2 'solution', 3 'prediction'");
+
+    let ran =
+        folder.run("check --answer prediction --stats-json scores.json", &csv).exits(1).says("33.33% valid");
+    let reasons: Vec<&str> = ran.out.lines().map(|line| line.rsplit(',').next().unwrap()).collect();
+    assert_eq!(
+        reasons,
+        ["reasons", "answer_incomplete", "answer_incomplete+answer_changes_givens", "malformed"]
+    );
+    let scores = folder.json("scores.json");
+    assert_eq!(scores["valid_answer_share"], 1.0 / 3.0);
+    assert_eq!(scores["kept_givens_share"], 2.0 / 3.0);
+    assert_eq!(scores["blank_accuracy"], 101.0 / 153.0);
+}
+
+#[test]
+fn check_passes_the_datasets_and_fails_what_it_should() {
+    assert_eq!(
+        run(&format!("check {}", dataset_path("easy.csv")), "").exits(0).says("100.00% valid").out,
+        "puzzle,solution,reasons\n"
+    );
+    assert_eq!(run(&format!("check --minimal {}", dataset_path("hard.txt")), "").exits(0).out, "");
+    assert_eq!(
+        run("check --minimal", &format!("{EASY} name\n{HARD}\n")).exits(1).out,
+        format!("{EASY} name not_minimal\n")
+    );
+    run("check", &format!("{EASY} {HARD_SOLVED}\n")).exits(1).says("0.00% valid");
+    run("check", &format!("puzzle,prediction\n{EASY},no idea\n")).exits(1).says("0.00% valid");
+}
+
+#[test]
+fn dedup_keeps_rows_as_written_and_finds_leaks() {
+    let folder = Folder::new();
+    let copies = run("shuffle --seed 1", &format!("{EASY}\n{HARD}\n")).out;
+    let input = format!("{} first\n?\n{copies}{EASY}\n", EASY.replace('.', "0"));
+    let kept = folder.run("dedup", &input).exits(1).says("2 dropped").out;
+    assert_eq!(kept, format!("{} first\nmalformed\n{}", EASY.replace('.', "0"), &copies[82..]));
+    assert_eq!(folder.run("dedup --exact", &input).out.lines().count(), 4);
+
+    folder.write("test.txt", &copies[..82]);
+    let ran =
+        folder.run("dedup --column b --against test.txt", &format!("a,b\n1,{EASY}\n2,{HARD}\n")).exits(0);
+    assert_eq!(ran.out, format!("a,b\n2,{HARD}\n"));
+    assert_eq!(run("canon", &copies).out, run("canon", &format!("{EASY}\n{HARD}\n")).out);
+}
+
+#[test]
+fn shuffle_changes_the_solution_alike_and_keeps_the_spelling() {
+    let spread =
+        |text: &str, separator: &str| text.chars().map(String::from).collect::<Vec<_>>().join(separator);
+    let zeros = EASY.replace('.', "0");
+    for row in [
+        format!("7,{zeros},{EASY_SOLVED}"),
+        format!("7,\"[{}]\",\"[{}]\"", spread(&zeros, ", "), spread(EASY_SOLVED, ", ")),
+        format!("first,{},{}", spread(EASY, ",").replace('.', ""), spread(EASY_SOLVED, ",")),
+    ] {
+        let shuffled = run("shuffle --seed 3 --copies 4", &row).exits(0).out;
+        assert!(shuffled.lines().all(|line| line != row
+            && line.len() == row.len()
+            && line[..2] == row[..2]
+            && !line.contains('.')));
+        run("check", &shuffled).exits(0).says("4 answers: 100.00% valid");
+    }
+    let garbled = format!("puzzle,solution\n{EASY},{}\n", &EASY_SOLVED[1..]);
+    assert_eq!(run("shuffle --seed 1", &garbled).exits(1).says("cannot be shuffled alike").out, garbled);
+}
+
+#[test]
+fn minimize_reports_what_it_cannot_do() {
+    let ran = run("minimize --seed 1", &format!("{HARD}\n{TWO_WAYS}\n")).exits(0).says("<stdin>:2: multiple");
+    assert_eq!(ran.out, format!("{HARD}\nmultiple\n"));
+}
+
+#[test]
+fn generate_repeats_a_seed_at_any_thread_count_and_in_shards() {
+    let drawn = run("generate -n 300 -j1 -q --to csv", "").exits(0);
+    let seed = drawn.err.strip_prefix("seed: ").unwrap().trim();
+    let again =
+        |flags: &str| run(&format!("generate -n 300 --to csv --seed {seed} {flags}"), "").exits(0).out;
+    assert_eq!(again("-j5"), drawn.out);
+    assert_eq!(["1/3", "2/3", "3/3"].map(|shard| again(&format!("--shard {shard}"))).concat(), drawn.out);
+    run("check --minimal", &drawn.out).exits(0).says("300 answers: 100.00% valid");
+    run("generate -n 1 --clues 16", "").exits(2).says("at least 17");
+}

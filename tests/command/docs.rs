@@ -1,0 +1,63 @@
+//! The manual's commands run, and its examples are read as it says.
+
+use crate::{Folder, run};
+
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(format!("{}/docs/{page}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let fenced = text.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n').map(String::from)).collect()
+}
+
+#[cfg(unix)]
+#[test]
+fn the_dataset_guide_runs() {
+    let folder = Folder::new();
+    folder.bash(&blocks("datasets.md", "sh").concat()).exits(0);
+    assert_eq!(folder.json("audit.json")["failed"], 100);
+    assert_eq!(folder.json("leaks.json")["duplicates"], 50);
+    assert_eq!(folder.read("augmented.csv").lines().count(), 1 + 8 * 1950);
+    assert_eq!(folder.json("scores.json")["valid_answer_share"], 0.9);
+}
+
+#[test]
+fn each_layout_example_is_read_whole() {
+    let examples = blocks("input.md", "text");
+    assert!(examples.len() >= 8);
+    for example in examples {
+        let output = run("solve --to lines", &example).exits(0).out;
+        assert!(
+            !output.is_empty() && output.lines().all(|line| line == crate::puzzles::EASY_SOLVED),
+            "{example}"
+        );
+    }
+}
+
+#[test]
+fn every_subcommand_has_an_example_and_a_man_page() {
+    let folder = Folder::new();
+    folder.run("man pages", "").exits(0);
+    let completions = run("completions bash", "").exits(0).out;
+    for name in [
+        "solve",
+        "count",
+        "check",
+        "canon",
+        "dedup",
+        "shuffle",
+        "minimize",
+        "generate",
+        "bench",
+        "completions",
+        "man",
+    ] {
+        assert!(
+            run(&format!("{name} --help"), "").exits(0).out.contains(&format!("\n  gridmill {name} ")),
+            "{name}"
+        );
+        assert!(
+            folder.read(&format!("pages/gridmill-{name}.1")).contains(".SH NAME")
+                && completions.contains(name)
+        );
+    }
+    assert!(run("man", "").exits(0).out.contains(".TH gridmill 1"));
+}

@@ -1,0 +1,151 @@
+use std::ops::ControlFlow;
+
+use gridmill::{Answer, Engine, Error, Grid, Kernel, Mode, Shuffle, Solver, Status};
+use proptest::prelude::*;
+
+use crate::puzzles::*;
+use crate::{seeded, textbook};
+
+fn solvers() -> impl Iterator<Item = Solver> {
+    Kernel::available().into_iter().map(Solver::with_kernel)
+}
+
+fn solve(solver: &Solver, puzzles: &[Grid], mode: Mode) -> Vec<Answer> {
+    let mut answers = vec![Answer::default(); puzzles.len()];
+    solver.solve_batch(puzzles, mode, &mut answers);
+    answers
+}
+
+fn listed(solver: &Solver, puzzle: &Grid, limit: usize) -> Vec<[u8; 81]> {
+    let mut found = Vec::new();
+    let _ = solver.for_each_solution(puzzle, |solution| {
+        found.push(*solution.cells());
+        if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    found
+}
+
+/// Part of a full grid, sometimes with a cell overwritten: unique, ambiguous or unsolvable.
+fn any_puzzle() -> impl Strategy<Value = Grid> {
+    let blanks = prop::sample::subsequence((0..81).collect::<Vec<usize>>(), 0..54);
+    (any::<u64>(), blanks, prop::option::weighted(0.3, (0..81usize, 1..=9u8))).prop_map(
+        |(seed, blanks, damage)| {
+            let mut cells = *Shuffle::new(seed, 0, 0).apply(&grid(HARD_SOLVED)).cells();
+            blanks.into_iter().for_each(|cell| cells[cell] = 0);
+            damage.into_iter().for_each(|(cell, digit)| cells[cell] = digit);
+            Grid::from_cells(cells).unwrap()
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn every_kernel_agrees_with_the_textbook(puzzles in prop::collection::vec(any_puzzle(), 0..90)) {
+        const LIMIT: usize = 40;
+        let expected: Vec<_> = puzzles.iter().map(|puzzle| textbook::solutions(puzzle.cells(), LIMIT)).collect();
+        for solver in solvers() {
+            let [proved, first, smallest] = [Mode::Prove, Mode::First, Mode::Smallest].map(|mode| solve(&solver, &puzzles, mode));
+            let counts = solver.count(&puzzles, LIMIT as u64);
+            for (index, (puzzle, expected)) in puzzles.iter().zip(&expected).enumerate() {
+                let status = [Status::Unsolvable, Status::Unique, Status::Multiple][expected.len().min(2)];
+                prop_assert_eq!(proved[index].status(), status);
+                prop_assert_eq!(first[index].status(), if expected.is_empty() { status } else { Status::Solved });
+                prop_assert_eq!(proved[index].solution().map(|grid| grid.solves(puzzle)), expected.first().map(|_| true));
+                prop_assert_eq!(first[index].solution(), proved[index].solution());
+                prop_assert_eq!(smallest[index].solution().map(Grid::cells), expected.first());
+                prop_assert_eq!(counts[index], expected.len() as u64);
+                prop_assert_eq!(&listed(&solver, puzzle, LIMIT), expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn edge_cases_get_the_right_status() {
+    let invalid_full = EASY_SOLVED.replacen("53", "35", 1);
+    let latin_square: String = (0..81).map(|cell| char::from(b'1' + (cell / 9 + cell % 9) % 9)).collect();
+    let cases = [
+        (EASY_SOLVED, Status::Unique),
+        (AGAINST_BRUTE_FORCE, Status::Unique),
+        (&invalid_full, Status::Unsolvable),
+        (&latin_square, Status::Unsolvable),
+        (&"1".repeat(81), Status::Unsolvable),
+        (CONFLICTING, Status::Unsolvable),
+        (NORVIG_IMPOSSIBLE, Status::Unsolvable),
+        (NORVIG_AMBIGUOUS, Status::Multiple),
+        (&".".repeat(81), Status::Multiple),
+    ];
+    for solver in solvers() {
+        for (puzzle, status) in cases {
+            assert_eq!(solver.solve(&grid(puzzle)).status(), status, "{puzzle} on {solver:?}");
+        }
+    }
+}
+
+#[test]
+fn an_answer_depends_on_its_puzzle_alone() {
+    let mut puzzles = dataset("hard.txt")[..100].to_vec();
+    let sparse = [NORVIG_AMBIGUOUS, NORVIG_IMPOSSIBLE, MANY].into_iter().chain(TRAPS).map(grid);
+    puzzles.extend(Engine::new().shuffle(&sparse.collect::<Vec<_>>(), 20, 1).unwrap());
+    puzzles.sort();
+    let alone: Vec<Answer> = puzzles.iter().map(gridmill::solve).collect();
+    for solver in solvers() {
+        assert_eq!(solve(&solver, &puzzles, Mode::Prove), alone, "{solver:?}");
+    }
+    assert_eq!(Engine::new().with_threads(5).solve(&puzzles, Mode::Prove).unwrap(), alone);
+}
+
+#[test]
+fn traps_take_few_guesses() {
+    let traps = Engine::new().shuffle(&TRAPS.map(grid), 30, 1).unwrap();
+    for answer in solve(&Solver::new(), &traps, Mode::Prove) {
+        assert_eq!(answer.status(), Status::Unsolvable);
+        assert!(answer.guesses() < 3000, "{answer:?}");
+    }
+    assert_eq!(Solver::new().count(&traps, 1000), vec![0; traps.len()]);
+}
+
+/// Without one clue, a trap has solutions, and the trap itself is one branch of the search.
+#[test]
+fn counts_and_lists_are_exact_beside_a_trap() {
+    let solver = Solver::new();
+    let loosen = |trap: &'static str| {
+        let clues = (0..81).filter(move |&cell| trap.as_bytes()[cell] != b'.');
+        clues.map(move |cell| grid(&format!("{}.{}", &trap[..cell], &trap[cell + 1..])))
+    };
+    for puzzle in TRAPS.into_iter().flat_map(loosen) {
+        let list = listed(&solver, &puzzle, 3000);
+        assert!(list.is_sorted_by(|a, b| a < b), "{puzzle}");
+        assert_eq!(solver.count(&[puzzle], 3000), [list.len() as u64], "{puzzle}");
+        assert_eq!(
+            solve(&solver, &[puzzle], Mode::Smallest)[0].solution().map(Grid::cells),
+            list.first(),
+            "{puzzle}"
+        );
+    }
+}
+
+#[test]
+fn a_large_count_is_exact_on_every_kernel() {
+    for solver in solvers() {
+        assert_eq!(solver.count(&[MANY, EASY, MANY].map(grid), 1_000_000), [76_215, 1, 76_215]);
+        assert_eq!(solver.count(&[grid(MANY)], 76_214), [76_214]);
+    }
+    let all = listed(&Solver::new(), &grid(MANY), usize::MAX);
+    assert_eq!(all.len(), 76_215);
+    assert!(all.is_sorted_by(|a, b| a < b));
+}
+
+#[test]
+fn cancelling_stops_an_endless_count() {
+    let engine = Engine::new();
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            engine.cancel().cancel();
+        });
+        assert!(matches!(engine.count(&[Grid::EMPTY], u64::MAX), Err(Error::Cancelled)));
+    });
+}
