@@ -5,6 +5,11 @@ use std::{fmt, str::FromStr};
 /// The number of cells in a grid.
 pub(crate) const CELLS: usize = 81;
 
+/// Text is converted in whole vectors, of which the last overlaps the one before. Over 81 bytes, the
+/// compiler would leave 17 to a scalar loop.
+const BLOCK: usize = 16;
+const BLOCK_STARTS: [usize; 6] = [0, 16, 32, 48, 64, CELLS - BLOCK];
+
 /// A 9x9 grid in reading order. Each cell holds a digit from 1 to 9, or 0 for a blank.
 ///
 /// Its givens may conflict: that makes a puzzle unsolvable, not unreadable. Grids sort as their
@@ -67,15 +72,19 @@ impl Grid {
         Grid::from_ascii(text).unwrap_or_else(|_| text.try_into().map_or(Grid::EMPTY, lossy))
     }
 
-    /// The usual spelling, digits and dots alone, in a form that the compiler vectorises.
+    /// Reads the usual spelling, digits and dots alone. On failure the cells are garbage.
     #[inline(always)]
     pub(crate) fn read_plain(&mut self, text: &[u8; CELLS]) -> bool {
-        let mut largest = 0;
-        for (cell, &byte) in self.0.iter_mut().zip(text) {
-            *cell = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-            largest = largest.max(*cell);
+        let mut largest = [0; BLOCK];
+        for start in BLOCK_STARTS {
+            let mut cells = [0; BLOCK];
+            for (index, &byte) in text[start..][..BLOCK].iter().enumerate() {
+                cells[index] = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+                largest[index] = cells[index].max(largest[index]);
+            }
+            self.0[start..][..BLOCK].copy_from_slice(&cells);
         }
-        largest <= 9
+        largest.iter().fold(true, |plain, &cell| plain & (cell <= 9))
     }
 
     fn from_decorated(text: &[u8]) -> Result<Grid, ParseGridError> {
@@ -112,11 +121,19 @@ impl Grid {
     /// The 81 characters of the grid, `.` for a blank.
     #[inline(always)]
     pub fn to_ascii(&self) -> [u8; CELLS] {
-        let mut text = self.0;
-        for cell in &mut text {
-            *cell = if *cell == 0 { b'.' } else { *cell + b'0' };
-        }
+        let mut text = [0; CELLS];
+        self.write_ascii(&mut text);
         text
+    }
+
+    #[inline(always)]
+    pub(crate) fn write_ascii(&self, text: &mut [u8; CELLS]) {
+        for start in BLOCK_STARTS {
+            let cells = &self.0[start..][..BLOCK];
+            let block: [u8; BLOCK] =
+                std::array::from_fn(|index| cells[index] + if cells[index] == 0 { b'.' } else { b'0' });
+            text[start..][..BLOCK].copy_from_slice(&block);
+        }
     }
 
     /// The number of cells that are not blank.

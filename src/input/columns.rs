@@ -1,9 +1,10 @@
 //! Finding which of a table's columns hold the puzzle and the answers, by content and name.
 
 use super::Column;
+use super::cells::field_cell;
 use super::fault::resembles_puzzle;
 use super::sample::SampleRow;
-use super::table::{Place, Table, field_cell};
+use super::table::{Place, Table};
 use super::text::has_letters;
 use crate::grid::{CELLS, Grid};
 

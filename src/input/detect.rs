@@ -10,6 +10,9 @@ use super::text::{count_lines, has_letters, is_blank_or_comment, lines, trim, wo
 use super::{Layout, ReadOptions};
 use crate::Grid;
 
+/// The records that detection looks at.
+pub(super) const SAMPLE_RECORDS: usize = 100;
+
 /// A layout with all that is needed to read it.
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
@@ -63,7 +66,7 @@ pub(super) fn detect(sample: &[u8], options: &ReadOptions) -> Result<Detection, 
     let mut records = Records::default();
     let mut at = Cursor { offset: detection.body, line: count_lines(&sample[..detection.body]) as u32 };
     // A fatal fault is met again, and reported, when the run gets there.
-    let _ = detection.shape.parse(sample, &mut at, &mut records, 200);
+    let _ = detection.shape.parse(sample, &mut at, &mut records, SAMPLE_RECORDS);
     let first_line = records.rows.first().map(|row| u64::from(row.line) + 1);
     let faults: Vec<Fault> = records.rows.iter().filter_map(|row| row.fault).collect();
     detection.has_puzzle |= faults.len() < records.len();
@@ -91,8 +94,10 @@ fn has_only_leading_digits(puzzle: &Grid) -> bool {
 
 fn choose_shape(sample: &[u8], options: &ReadOptions) -> Result<Detection, String> {
     let content = || lines(sample).filter(|(_, line)| !is_blank_or_comment(line));
-    let puzzle_lines = content().take(200).filter(|(_, line)| grids_in(line).next().is_some()).count();
-    let (style, grid_rows) = GridStyle::detect(sample);
+    let puzzle_lines =
+        content().take(SAMPLE_RECORDS).filter(|(_, line)| grids_in(line).next().is_some()).count();
+    let may_be_grid = puzzle_lines < 20 || options.layout == Some(Layout::Grid);
+    let (style, grid_rows) = if may_be_grid { GridStyle::detect(sample) } else { (GridStyle::SPACED, 0) };
     let is_grid = grid_rows >= 3 && grid_rows > puzzle_lines * 9;
 
     let names_columns =
@@ -105,7 +110,9 @@ fn choose_shape(sample: &[u8], options: &ReadOptions) -> Result<Detection, Strin
     }
     if layout != Some(Layout::Lines) && content().next().is_some() {
         // The last of equals wins.
-        let delimiters = options.delimiter.map_or(b"|\t;,".to_vec(), |delimiter| vec![delimiter]);
+        let is_used = |&delimiter: &u8| delimiter == b',' || memchr::memchr(delimiter, sample).is_some();
+        let usual = || b"|\t;,".iter().copied().filter(is_used).collect();
+        let delimiters: Vec<u8> = options.delimiter.map_or_else(usual, |delimiter| vec![delimiter]);
         let samples = delimiters.into_iter().map(|delimiter| Sample::new(sample, delimiter));
         if let Some(best) = samples.max_by_key(Sample::fit).filter(|best| layout.is_some() || best.is_table())
         {
@@ -127,7 +134,7 @@ fn choose_shape(sample: &[u8], options: &ReadOptions) -> Result<Detection, Strin
 
 fn survey_lines(body: &[u8]) -> Lines {
     let (mut singles, mut pairs, mut reversed) = (0, 0, 0);
-    for (_, line) in lines(body).filter(|(_, line)| !is_blank_or_comment(line)).take(200) {
+    for (_, line) in lines(body).filter(|(_, line)| !is_blank_or_comment(line)).take(SAMPLE_RECORDS) {
         let mut grids = grids_in(line).map(|(grid, _)| grid.is_full());
         match (grids.next(), grids.next()) {
             (Some(true), Some(false)) => reversed += 1,
@@ -166,7 +173,10 @@ pub(super) fn is_title(line: &[u8]) -> bool {
     let line = trim(line);
     let is_rule = line.iter().all(|byte| b"-=_*~+ ".contains(byte)) && Grid::from_ascii(line).is_err();
     let is_status = matches!(line, b"malformed" | b"unsolvable" | b"multiple");
-    let is_text = has_letters(line) && !resembles_puzzle(line) && grids_in(line).next().is_none();
+    let starts_as_puzzle =
+        line.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count() > 10;
+    let is_text =
+        has_letters(line) && !starts_as_puzzle && !resembles_puzzle(line) && grids_in(line).next().is_none();
     is_rule || count_in(line).is_some() || is_text && !is_status
 }
 

@@ -108,14 +108,18 @@ pub(super) fn resembles_puzzle(text: &[u8]) -> bool {
         let is_hex = word.iter().all(|byte| byte.is_ascii_hexdigit() || *byte == b'-');
         let is_hash =
             is_hex && (word.len() < 40 || has_letters(word) && word.len() <= 64 || word.len() == 128);
+        let is_float = word.len() < 40 && word.get(1..4) == Some(b".00") && !word[2..].contains(&b'.');
         let is_stump = cells == word.len()
             && word.windows(2).any(|pair| pair == b"..")
             && word.iter().any(u8::is_ascii_digit);
         !is_rule
             && !is_hash
+            && !is_float
             && (word.len() >= 70 || word.len() >= 16 && cells * 10 >= word.len() * 9 || is_stump)
     };
-    let lone_cells = words(text).filter(|word| matches!(word, [byte] if cell_value(*byte).is_some())).count();
+    let lone_cells = words(text)
+        .filter(|word| matches!(word, [byte] | [byte, b'.', b'0', ..] if cell_value(*byte).is_some()))
+        .count();
     lone_cells >= 20
         || words(text).any(is_puzzle_word)
         || text.split(|byte| b",;|\t \"".contains(byte)).any(is_huge_number)

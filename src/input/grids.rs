@@ -1,7 +1,7 @@
 //! The lines of files that hold each puzzle as nine rows.
 
+use super::cells::{field_cell, float_cells};
 use super::fields::Fields;
-use super::table::field_cell;
 use super::text::{is_blank_or_comment, lines, trim, words};
 use crate::grid::cell_value;
 
@@ -42,9 +42,12 @@ impl GridStyle {
         // The last of equals wins, so the unusual blanks must read more rows to be believed.
         let styles = [None, Some(b'-'), Some(b'.')].map(|blank| GridStyle { separator: None, blank });
         let best = styles.into_iter().max_by_key(|&style| rows_of(style).filter(has_digit).count());
-        let mut style = best.unwrap_or(GridStyle::SPACED);
+        // Beside blanks of the usual kind, an empty field or a dash is damage.
+        let is_usual_blank = |byte: &u8| b"0._*".contains(byte);
+        let is_usual = |style: &GridStyle| rows_of(*style).any(|row| row.iter().any(is_usual_blank));
+        let mut style = best.filter(|style| !is_usual(style)).unwrap_or(styles[2]);
         if let Some(row) = rows_of(style).next() {
-            let spaced = words(row).all(|word| word.len() == 1);
+            let spaced = words(row).all(|word| word.len() == 1) || float_cells::<9>(row).is_some();
             style.separator = field_separator(row).filter(|&byte| byte != b'|').or(spaced.then_some(b' '));
         }
         if style.blank == Some(b'.') {
@@ -59,7 +62,9 @@ impl GridStyle {
         if is_blank_or_comment(line) && field_separator(line).is_none() || trimmed.starts_with(b"#") {
             return if trimmed.is_empty() { Line::Blank } else { Line::Title };
         }
-        if let Some(cells) = self.read_fields(line).or_else(|| self.read_cells(trimmed)) {
+        if let Some(cells) =
+            self.read_fields(line).or_else(|| self.read_cells(trimmed)).or_else(|| float_cells(trimmed))
+        {
             return Line::Row(cells);
         }
         let count = |wanted: fn(&u8) -> bool| trimmed.iter().filter(|byte| wanted(byte)).count();

@@ -1,6 +1,7 @@
 //! Files with one puzzle a line, and perhaps other text around it.
 
 use super::MAX_RECORD;
+use super::cells::float_cells;
 use super::fault::{Fatal, Fault, resembles_puzzle};
 use super::records::{Cursor, Records, Row};
 use super::text::{is_blank_or_comment, is_word_byte, line_end, next_line, trim, words};
@@ -71,9 +72,9 @@ impl Lines {
 pub(super) fn grids_in(line: &[u8]) -> impl Iterator<Item = (Grid, usize)> {
     let is_cells = |word: &[u8]| word.iter().all(|&byte| cell_value(byte).is_some());
     let mut rest = words(line).peekable();
-    let mut second_half = None;
+    let mut ready = float_cells(line).map(|cells| (Grid(cells), 0));
     std::iter::from_fn(move || {
-        while second_half.is_none() {
+        while ready.is_none() {
             let first = rest.next()?;
             if ![1, 3, 9, CELLS].contains(&first.len()) || !is_cells(first) {
                 continue;
@@ -89,11 +90,11 @@ pub(super) fn grids_in(line: &[u8]) -> impl Iterator<Item = (Grid, usize)> {
             }
             if count == CELLS || count == 2 * CELLS {
                 let offset = first.as_ptr().addr() - line.as_ptr().addr();
-                second_half = (count > CELLS).then_some((Grid(cells[1]), offset));
+                ready = (count > CELLS).then_some((Grid(cells[1]), offset));
                 return Some((Grid(cells[0]), offset));
             }
         }
-        second_half.take()
+        ready.take()
     })
 }
 

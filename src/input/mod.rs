@@ -1,6 +1,7 @@
 //! Reading people's files: `open` unwraps them, `detect` finds the layout, `chunks` cuts them at
 //! record boundaries, and `lines`, `table` and `grids` turn text into `records`.
 
+mod cells;
 mod chunks;
 mod columns;
 mod detect;

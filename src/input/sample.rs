@@ -3,15 +3,14 @@
 use std::ops::Range;
 
 use super::ReadOptions;
+use super::cells::field_cell;
 use super::columns::{Survey, names_grids};
+use super::detect::{SAMPLE_RECORDS, is_title};
 use super::fault::resembles_puzzle;
 use super::fields::{Fields, bare};
-use super::table::{Place, Table, field_cell};
+use super::table::{Place, Table};
 use super::text::{has_letters, line_end, next_line};
 use crate::grid::{CELLS, Grid};
-
-/// The rows that detection looks at.
-const SAMPLE_ROWS: usize = 200;
 
 /// A sample split by one delimiter, without its empty rows.
 pub(super) struct Sample<'a> {
@@ -54,7 +53,8 @@ impl<'a> SampleRow<'a> {
 
     /// Whether the row counts its columns, as a data frame without names does.
     fn is_numbering(&self) -> bool {
-        let names = &self.values[usize::from(self.value(0).is_empty())..];
+        let names = &self.values
+            [usize::from(self.value(0).is_empty() || self.values.len() > 9 && has_letters(self.value(0)))..];
         let counts_from = |first| {
             names.iter().zip(first..).all(|(name, number): (_, u32)| *name == number.to_string().as_bytes())
         };
@@ -66,7 +66,7 @@ impl<'a> Sample<'a> {
     pub fn new(text: &'a [u8], delimiter: u8) -> Sample<'a> {
         let mut sample = Sample { text, delimiter, rows: Vec::new(), multiline: false };
         let mut start = 0;
-        while start < text.len() && sample.rows.len() < SAMPLE_ROWS {
+        while start < text.len() && sample.rows.len() < SAMPLE_RECORDS {
             // A comment's quotes mean nothing.
             let is_remark = text[start] == b'#';
             let mut fields =
@@ -112,8 +112,10 @@ impl<'a> Sample<'a> {
 
     /// The most common number of fields, or the widest row's if none is data.
     fn usual_width(&self) -> usize {
-        let widths = || self.rows.iter().filter(|row| row.is_data).map(|row| row.values.len());
-        let usual = widths().max_by_key(|&width| (widths().filter(|&other| other == width).count(), width));
+        let mut widths: Vec<usize> =
+            self.rows.iter().filter(|row| row.is_data).map(|row| row.values.len()).collect();
+        widths.sort_unstable();
+        let usual = widths.chunk_by(usize::eq).max_by_key(|run| run.len()).map(|run| run[0]);
         usual.or(self.rows.iter().map(|row| row.values.len()).max()).unwrap_or(1)
     }
 
@@ -134,6 +136,11 @@ impl<'a> Sample<'a> {
                 None => names * 2 >= row.values.len().min(width),
             };
             let filled = row.values.iter().filter(|name| !name.is_empty()).count();
+            let has_number = row
+                .values
+                .iter()
+                .any(|name| name.first().is_some_and(u8::is_ascii_digit) && !has_letters(name));
+            let is_named = is_named && (!has_number || row.names_a_grid());
             let is_wide = row.values.len() * 2 > width || row.values.len() > 1 && row.names_a_grid();
             // A spreadsheet pads a title to the table's width, so the first of the fullest rows wins.
             (row.is_numbering() || is_named && is_wide).then_some((
@@ -149,14 +156,12 @@ impl<'a> Sample<'a> {
     /// The table, and the offset of its first row.
     pub fn table(&self, options: &ReadOptions) -> Result<(Table, usize), String> {
         let header = self.header();
-        let is_title = |row: &SampleRow| {
-            !row.is_data
-                && row.values[1..].iter().all(|value| value.is_empty())
-                && super::detect::is_title(row.value(0))
+        let is_title_row = |row: &SampleRow| {
+            !row.is_data && row.values[1..].iter().all(|value| value.is_empty()) && is_title(row.value(0))
         };
         let has_data = self.rows.iter().any(|row| row.is_data);
         let first_row = header.map_or_else(
-            || self.rows.iter().take_while(|row| has_data && is_title(row)).count(),
+            || self.rows.iter().take_while(|row| has_data && is_title_row(row)).count(),
             |row| row + 1,
         );
         let rows = &self.rows[first_row..];

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::MAX_RECORD;
+use super::cells::field_cell;
 use super::fault::{Cause, Fatal, Fault};
 use super::fields::{Fields, bare};
 use super::records::{Cursor, Records, Row};
 use super::text::{line_end, next_line, trim};
-use crate::grid::{CELLS, Grid, ParseGridError, cell_value};
+use crate::grid::{CELLS, Grid, ParseGridError};
 
 /// Where a row holds a grid: in one field, or spread over 81.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +47,7 @@ impl Table {
     ) -> Result<(), Fatal> {
         while at.offset < text.len() && records.len() < most {
             let start = at.offset;
-            if self.is_comment(text, start) {
+            if text[start] == b'#' && self.is_comment(text, start) {
                 *at = Cursor { offset: next_line(text, line_end(text, start)), line: at.line + 1 };
                 continue;
             }
@@ -128,11 +129,20 @@ impl Table {
             return Grid::from_ascii(value).map_err(|_| Fault::of(value));
         }
         let mut grid = Grid::EMPTY;
+        let (mut empty_column, mut has_written_blank) = (None, false);
         for (index, cell) in grid.0.iter_mut().enumerate() {
             let value = values.next().ok_or(Fault(Cause::Cells(ParseGridError::Length(index))))?;
             *cell = field_cell(value).ok_or(Fault(Cause::Column(place.column + index + 1)))?;
+            if *cell == 0 && bare(value).is_empty() {
+                empty_column = Some(place.column + index + 1);
+            } else {
+                has_written_blank |= *cell == 0;
+            }
         }
-        Ok(grid)
+        // Where blanks are written out, an empty field is a lost value.
+        empty_column
+            .filter(|_| has_written_blank)
+            .map_or(Ok(grid), |column| Err(Fault(Cause::Column(column))))
     }
 
     /// Reads a model's answer. The cells that it garbled are blank, or all are if it lost count.
@@ -158,15 +168,5 @@ impl Table {
         let names: Vec<String> =
             columns.into_iter().take(MOST + 1).map(|column| self.describe(column)).collect();
         names[..names.len().min(MOST)].join(", ") + if names.len() > MOST { " ..." } else { "" }
-    }
-}
-
-/// A field that holds one cell. An empty one is a blank, and `5.0` is how data frames write 5.
-#[inline]
-pub(super) fn field_cell(field: &[u8]) -> Option<u8> {
-    match if field.len() == 1 && field[0] != b' ' { field } else { bare(field) } {
-        [] => Some(0),
-        [byte] | [byte @ b'0'..=b'9', b'.' | b',', b'0'] => cell_value(*byte),
-        _ => None,
     }
 }

@@ -10,6 +10,7 @@ use std::io::Write;
 pub use compress::Compression;
 use table::TableStyle;
 
+use crate::grid::CELLS;
 use crate::input::{Fault, GridStyle, Shape};
 use crate::{Grid, Shuffle, Status};
 
@@ -76,7 +77,11 @@ impl<'a> Value<'a> {
     #[inline(always)]
     fn write(self, record: &Record<'_>, out: &mut Vec<u8>) {
         match self {
-            Value::Grid(grid) => out.extend_from_slice(&grid.to_ascii()),
+            Value::Grid(grid) => {
+                // Written in place, since copying text that was just written stalls the CPU.
+                out.extend_from_slice(&[0; CELLS]);
+                out.last_chunk_mut().into_iter().for_each(|text| grid.write_ascii(text));
+            }
             Value::Word(word) => out.extend_from_slice(word.as_bytes()),
             Value::Number(number) => write_number(number, "", out),
             Value::Count { count, limit_reached } => {

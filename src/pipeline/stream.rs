@@ -14,8 +14,8 @@ use crate::jobs::{self, Job};
 use crate::output::Encoder;
 use crate::{Counts, Engine, Error, Event, Input, ReadOptions, Shard, Stats, Task, WriteOptions};
 
-/// A chunk, its puzzles, their answers and its output together fit in a core's level 2 cache.
-const LARGEST_CHUNK: u64 = 1 << 18;
+/// Large enough that handing a chunk over costs little beside the easiest puzzles in it.
+const LARGEST_CHUNK: u64 = 1 << 19;
 
 /// An input this small is one puzzle, and is done sooner than threads could start.
 const TINY_INPUT: u64 = 400;

@@ -44,6 +44,12 @@ const LINES_AND_TABLES: &[Writer] = &[
     ("", |_, puzzle, _| format!("{}\n", joined(&zeros(puzzle), " "))),
     ("", |_, puzzle, _| format!("[{}]\n", joined(&zeros(puzzle), ", "))),
     ("", |_, puzzle, _| format!("{{\"puzzle\": \"{puzzle}\"}}\n")),
+    ("", |_, puzzle, _| {
+        format!("{}.000000000000000000e+00\n", joined(&zeros(puzzle), ".000000000000000000e+00 "))
+    }),
+    ("", |_, puzzle, _| {
+        format!("{}.000000000000000000e+00\n", joined(&zeros(puzzle), ".000000000000000000e+00,"))
+    }),
     ("puzzle\n", |_, puzzle, _| format!("\"{puzzle}\"\n")),
     ("", |_, puzzle, solution| format!("{solution},{puzzle}\n")),
     ("Solution ; QUIZZES \n", |_, puzzle, solution| format!("{solution} ; {} \n;\n", zeros(puzzle))),
@@ -62,6 +68,7 @@ const LINES_AND_TABLES: &[Writer] = &[
 
 const GRIDS: &[Writer] = &[
     ("", |_, puzzle, _| rows(&zeros(puzzle), |_, row| joined(row, " "))),
+    ("", |_, puzzle, _| rows(&zeros(puzzle), |_, row| joined(row, ".0 ") + ".0")),
     ("3\n", |_, puzzle, _| rows(&zeros(puzzle), |_, row| row.into())),
     ("", |number, puzzle, _| format!("Grid {number:02}\n{}", rows(&zeros(puzzle), |_, row| row.into()))),
     ("[Puzzle]\n", |_, puzzle, _| rows(puzzle, boxed) + "\n"),
@@ -199,6 +206,20 @@ fn a_table_passes_through_and_its_new_columns_line_up() {
         format!("{EASY},\"a, b\",{EASY_SOLVED},unique\n")
     );
     assert_eq!(solve_to(None, "puzzle,rating\n"), "puzzle,rating,solution,status\n");
+}
+
+#[test]
+fn an_empty_field_is_no_blank_where_blanks_are_written() {
+    assert_eq!(read(joined(&zeros(EASY), ",").replacen("7", "", 1)), ["malformed"]);
+    assert_eq!(read(rows(&zeros(EASY), |_, row| joined(row, ",")).replacen("7", "", 1)), ["malformed"]);
+}
+
+#[test]
+fn a_damaged_first_record_is_no_title_or_header() {
+    assert_eq!(read(format!("530070000600195 easy\n{HARD} hard\n")), ["malformed", HARD]);
+    assert_eq!(read(format!("1,N/A,27\n2,{HARD},21\n")), ["malformed", HARD]);
+    let numbers: Vec<String> = (1..=81).map(|number| number.to_string()).collect();
+    assert_eq!(read(format!("id,{}\n1,{}\n", numbers.join(","), joined(&zeros(HARD), ","))), [HARD]);
 }
 
 #[test]
