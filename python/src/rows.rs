@@ -1,0 +1,158 @@
+//! Reading puzzles from NumPy arrays, Arrow columns and lists.
+
+use arrow_array::cast::AsArray;
+use arrow_array::{Array, ArrayRef};
+use arrow_schema::DataType;
+use gridmill::Grid;
+use numpy::PyReadonlyArray2;
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList, PyString};
+use pyo3_arrow::PyChunkedArray;
+
+/// Rows that any thread can read without the GIL.
+pub trait Rows: Sync {
+    fn len(&self) -> usize;
+
+    fn get(&self, row: usize) -> Option<Grid>;
+
+    /// A model's answer, with what it garbled left blank.
+    fn get_lossy(&self, row: usize) -> Grid;
+
+    /// Fills in the readable rows from `start` on.
+    fn read(&self, start: usize, puzzles: &mut [Grid], readable: &mut [bool]) {
+        for ((row, puzzle), readable) in (start..).zip(puzzles).zip(readable) {
+            if let Some(grid) = self.get(row) {
+                (*puzzle, *readable) = (grid, true);
+            }
+        }
+    }
+}
+
+macro_rules! column {
+    ($($variant:ident $number:ty),*) => {
+        /// What the Python half passes: a contiguous array of shape (n, 81), a list, or an Arrow column.
+        pub enum Column<'py> {
+            $($variant(PyReadonlyArray2<'py, $number>),)*
+            Text(Texts),
+        }
+
+        impl<'py> FromPyObject<'_, 'py> for Column<'py> {
+            type Error = PyErr;
+
+            fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+                $(if let Ok(array) = object.extract() {
+                    return Ok(Column::$variant(array));
+                })*
+                match object.cast::<PyList>() {
+                    Ok(list) => Texts::of_list(&list),
+                    Err(_) => Texts::of_arrow(object.extract()?),
+                }
+                .map(Column::Text)
+            }
+        }
+
+        impl Column<'_> {
+            pub fn rows(&self) -> PyResult<Box<dyn Rows + '_>> {
+                Ok(match self {
+                    $(Column::$variant(array) => Box::new(array.as_slice()?.as_chunks::<81>().0),)*
+                    Column::Text(texts) => Box::new(texts),
+                })
+            }
+
+            pub fn is_text(&self) -> bool {
+                matches!(self, Column::Text(_))
+            }
+        }
+    };
+}
+
+column!(U8 u8, I8 i8, U16 u16, I16 i16, U32 u32, I32 i32, U64 u64, I64 i64);
+
+impl<T: Copy + Sync + TryInto<u8>> Rows for &[[T; 81]] {
+    fn len(&self) -> usize {
+        <[_]>::len(self)
+    }
+
+    fn get(&self, row: usize) -> Option<Grid> {
+        Grid::from_cells(self[row].map(|number| number.try_into().unwrap_or(u8::MAX)))
+    }
+
+    fn get_lossy(&self, row: usize) -> Grid {
+        let digit = |number: T| number.try_into().ok().filter(|&digit| digit <= 9).unwrap_or(0);
+        Grid::from_cells(self[row].map(digit)).unwrap_or_default()
+    }
+}
+
+/// Chunks of strings, each with the number of its first row.
+pub struct Texts {
+    chunks: Vec<(usize, ArrayRef)>,
+    len: usize,
+}
+
+impl Texts {
+    fn new(arrays: impl IntoIterator<Item = ArrayRef>) -> Texts {
+        let mut texts = Texts { chunks: Vec::new(), len: 0 };
+        for array in arrays {
+            texts.len += array.len();
+            texts.chunks.push((texts.len - array.len(), array));
+        }
+        texts
+    }
+
+    /// Anything but text, such as the None or NaN of a missing value, is a null.
+    fn of_list(list: &Bound<'_, PyList>) -> PyResult<Texts> {
+        let mut builder =
+            arrow_array::builder::LargeBinaryBuilder::with_capacity(list.len(), 81 * list.len());
+        for item in list {
+            list.py().check_signals()?;
+            match item.cast::<PyString>() {
+                Ok(text) => builder.append_option(text.to_str().ok()),
+                Err(_) => builder.append_option(item.cast::<PyBytes>().ok().map(|bytes| bytes.as_bytes())),
+            }
+        }
+        Ok(Texts::new([std::sync::Arc::new(builder.finish()) as ArrayRef]))
+    }
+
+    fn of_arrow(column: PyChunkedArray) -> PyResult<Texts> {
+        let (chunks, field) = column.into_inner();
+        match field.data_type() {
+            kind if kind.is_string() => Ok(Texts::new(chunks)),
+            kind if kind.is_null()
+                || matches!(kind, DataType::Dictionary(_, values) if values.is_string()) =>
+            {
+                let plain = chunks.iter().map(|chunk| arrow_cast::cast(chunk, &DataType::LargeUtf8));
+                plain
+                    .collect::<Result<Vec<_>, _>>()
+                    .map(Texts::new)
+                    .map_err(|error| PyValueError::new_err(error.to_string()))
+            }
+            kind => Err(PyTypeError::new_err(format!("expected a column of strings, not of {kind}"))),
+        }
+    }
+
+    fn text(&self, row: usize) -> Option<&[u8]> {
+        let (first, chunk) = &self.chunks[self.chunks.partition_point(|&(first, _)| first <= row) - 1];
+        let index = row - first;
+        chunk.is_valid(index).then(|| match chunk.data_type() {
+            DataType::Utf8 => chunk.as_string::<i32>().value(index).as_bytes(),
+            DataType::LargeUtf8 => chunk.as_string::<i64>().value(index).as_bytes(),
+            DataType::Utf8View => chunk.as_string_view().value(index).as_bytes(),
+            _ => chunk.as_binary::<i64>().value(index),
+        })
+    }
+}
+
+impl Rows for &Texts {
+    fn len(&self) -> usize {
+        self.len
+    }
+
+    fn get(&self, row: usize) -> Option<Grid> {
+        Grid::from_ascii(self.text(row)?).ok()
+    }
+
+    fn get_lossy(&self, row: usize) -> Grid {
+        Grid::from_ascii_lossy(self.text(row).unwrap_or_default())
+    }
+}
