@@ -8,7 +8,7 @@ use super::sample::Sample;
 use super::table::Table;
 use super::text::{count_lines, has_letters, is_blank_or_comment, lines, trim, words};
 use super::{Layout, ReadOptions};
-use crate::Grid;
+use crate::grid::{CELLS, Grid};
 
 /// The records that detection looks at.
 pub(super) const SAMPLE_RECORDS: usize = 100;
@@ -125,6 +125,12 @@ fn choose_shape(sample: &[u8], options: &ReadOptions) -> Result<Detection, Strin
         && let Some(side) = other_grid_size(sample)
     {
         return Err(Cause::OtherSize(side).to_string());
+    }
+    let puzzles_in = |line| grids_in(line).filter(|(grid, _)| !grid.is_full()).count();
+    if layout.is_none()
+        && content().take(SAMPLE_RECORDS).any(|(_, line)| line.len() > 3 * CELLS && puzzles_in(line) > 2)
+    {
+        return Err("a line holds several puzzles; give each its own line, or read only the first of each with --from lines".into());
     }
     // Without a puzzle below it, a line is no title: it is a record that is malformed.
     let has_data = content().any(|(_, line)| !is_title(line));

@@ -53,10 +53,13 @@ impl Fault {
     pub(super) fn of(text: &[u8]) -> Fault {
         let text = trim(text);
         let is_number = text.iter().all(u8::is_ascii_digit);
+        if let Some(side) = other_size(text) {
+            return Fault(Cause::OtherSize(side));
+        }
         Fault(match Grid::from_ascii(text) {
             _ if text.is_empty() => Cause::Missing,
             _ if is_huge_number(text) => Cause::Rounded,
-            _ if let Some(side) = other_size(text) => Cause::OtherSize(side),
+
             Err(ParseGridError::Length(729)) => Cause::PencilMarks,
             Err(ParseGridError::Length(cells @ 55..CELLS)) if is_number && text[0] != b'0' => {
                 Cause::LostZeros(cells as u8)

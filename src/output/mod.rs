@@ -88,13 +88,12 @@ impl<'a> Value<'a> {
                 write_number(count, if limit_reached { "+" } else { "" }, out)
             }
             Value::Nothing => {}
-            Value::Original if matches!(record.shape, Shape::Lines(_)) && record.puzzle.is_ok() => {
-                out.extend_from_slice(record.text);
-            }
-            Value::Original if let Ok(puzzle) = record.puzzle => out.extend_from_slice(&puzzle.to_ascii()),
-            Value::Original | Value::Malformed => {
-                out.extend_from_slice(Status::Malformed.as_str().as_bytes())
-            }
+            Value::Original => match (record.puzzle, record.shape) {
+                (Ok(_), Shape::Lines(_)) => out.extend_from_slice(record.text),
+                (Ok(puzzle), _) => out.extend_from_slice(&puzzle.to_ascii()),
+                (Err(_), _) => out.extend_from_slice(Status::Malformed.as_str().as_bytes()),
+            },
+            Value::Malformed => out.extend_from_slice(Status::Malformed.as_str().as_bytes()),
         }
     }
 }
