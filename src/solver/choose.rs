@@ -17,13 +17,15 @@ pub(super) struct Split<S: Simd> {
     pub digit: Lanes<S>,
     /// The slot's other candidates. Empty if the lane has no undecided cell.
     pub others: Lanes<S>,
+    /// The most candidates that any cell has.
+    pub largest_cell: Lanes<S>,
 }
 
 impl<S: Simd> Split<S> {
     #[inline(always)]
     pub fn none(simd: S) -> Self {
         let none = Lanes::splat(simd, 0);
-        Split { slot: none, digit: none, others: none }
+        Split { slot: none, digit: none, others: none, largest_cell: none }
     }
 }
 
@@ -42,10 +44,12 @@ const SLOT_BITS: u32 = 7;
 pub(super) fn choose<S: Simd>(simd: S, board: &Board<S>) -> Split<S> {
     let none = Lanes::splat(simd, 0);
     let mut sizes = [[none; 9]; 9];
+    let mut largest_cell = none;
     let (mut rows, mut columns) = ([[none; 3]; 3], [[none; 3]; 3]);
     for index in 0..9 {
         for place in 0..9 {
             sizes[index][place] = board.boxes[index][place].len();
+            largest_cell = largest_cell.max(sizes[index][place]);
         }
         let sums = triad_sums(&sizes[index]);
         for line in 0..3 {
@@ -84,7 +88,7 @@ pub(super) fn choose<S: Simd>(simd: S, board: &Board<S>) -> Split<S> {
     }
     let preferred = candidates & (box_pivots | (candidates & box_pivots).is_empty().spread());
     let digit = preferred ^ preferred.drop_one();
-    Split { slot, digit, others: candidates ^ digit }
+    Split { slot, digit, others: candidates ^ digit, largest_cell }
 }
 
 #[inline(always)]

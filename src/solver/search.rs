@@ -11,7 +11,7 @@ use super::board::Board;
 use super::choose::{Split, choose};
 use super::lanes::{Flags, Lanes, MAX_LANES, stage};
 use super::sweep::{sweep, sweep_and_judge};
-use super::trail::Trail;
+use super::trail::{Moves, Trail};
 use super::transfer::{self, Dock};
 use crate::Cancel;
 use crate::grid::{Grid, bits};
@@ -65,6 +65,8 @@ struct Search<'a, 'goal, S: Simd> {
     guesses: Lanes<S>,
     /// Dead ends since the lane's last solution, weighted by their depth.
     setbacks: Lanes<S>,
+    /// Guesses whose two sides have equally many solutions, so that only one side is searched.
+    mirrors: Lanes<S>,
     puzzles: &'a [Grid],
     started: usize,
     answers: &'a mut [Answer],
@@ -83,6 +85,7 @@ pub(super) fn search<S: Simd>(simd: S, puzzles: &[Grid], answers: &mut [Answer],
         puzzle_of: [0; MAX_LANES],
         guesses: Lanes::splat(simd, 0),
         setbacks: Lanes::splat(simd, 0),
+        mirrors: Lanes::splat(simd, 0),
         puzzles,
         started: 0,
         answers,
@@ -133,7 +136,7 @@ impl<S: Simd> Search<'_, '_, S> {
         }
         let verdict = stage!(simd, sweep_and_judge(simd, &mut self.board));
         let at_root = self.trail.depth.is_empty();
-        let tolerated = Lanes::splat(simd, STALLED_BOXES).unless(at_root);
+        let tolerated = Lanes::splat(simd, STALLED_BOXES).unless(at_root | !self.mirrors.is_empty());
         let dead = verdict.dead.bits() & self.busy;
         let solved = verdict.filled.bits() & self.busy & !dead;
         let stalled = !verdict.boxes_changed.exceeds(tolerated).bits() & self.busy & !dead & !solved;
@@ -150,7 +153,12 @@ impl<S: Simd> Search<'_, '_, S> {
         if ended != 0 {
             self.end(ended, !at_root.bits());
         }
-        self.branch(stalled & self.busy, (dead | solved) & self.busy);
+        self.mirrors = self.mirrors.unless(self.flags(dead | solved | ended));
+        self.branch(
+            stalled & self.busy,
+            verdict.boxes_changed.is_empty().bits(),
+            (dead | solved) & self.busy,
+        );
     }
 
     /// Returns the lanes that are out of patience.
@@ -187,7 +195,8 @@ impl<S: Simd> Search<'_, '_, S> {
         let mut satisfied = 0;
         for lane in bits(solved) {
             let answer = &mut self.answers[self.puzzle_of[lane]];
-            answer.solutions = self.goal.limit.min(answer.solutions + 1);
+            answer.solutions =
+                self.goal.limit.min(answer.solutions.saturating_add(1 << self.mirrors.get(lane)));
             satisfied |= u64::from(answer.solutions == self.goal.limit) << lane;
         }
         if self.goal.share_lanes {
@@ -220,7 +229,7 @@ impl<S: Simd> Search<'_, '_, S> {
     }
 
     #[inline(always)]
-    fn branch(&mut self, mut guessing: u64, returning: u64) {
+    fn branch(&mut self, mut guessing: u64, settled: u64, returning: u64) {
         if guessing | returning == 0 {
             return;
         }
@@ -234,14 +243,33 @@ impl<S: Simd> Search<'_, '_, S> {
             // The counters have only 16 bits.
             self.report_guesses(self.guesses.equals(Lanes::splat(simd, u16::MAX)).bits());
         }
+        let mirrored = self.mirrored(guessing & settled, &split);
+        self.mirrors = self.mirrors - self.flags(mirrored).spread();
         if self.goal.share_lanes && self.started == self.puzzles.len() {
-            for (lane, helper) in bits(guessing).zip(bits(self.idle())) {
+            for (lane, helper) in bits(guessing & !mirrored).zip(bits(self.idle())) {
                 self.hand_over(lane, helper, &split);
                 guessing &= !(1 << lane);
             }
         }
-        let (guessing, returning) = (self.flags(guessing), self.flags(returning));
-        self.trail.step(simd, &mut self.board, guessing, &split, returning);
+        let moves = Moves {
+            guessing: self.flags(guessing),
+            pushing: self.flags(guessing & !mirrored),
+            returning: self.flags(returning),
+        };
+        self.trail.step(simd, &mut self.board, &split, moves);
+    }
+
+    /// Of some lanes at a fixed point, those in which no cell has over two candidates.
+    ///
+    /// With no hidden single left, each open digit then has exactly two places in each unit. Taking
+    /// the other candidate in every open cell turns one solution into another, so the two sides of
+    /// any guess have equally many. That stays true of every later fixed point below this one.
+    #[inline(always)]
+    fn mirrored(&self, settled: u64, split: &Split<S>) -> u64 {
+        match self.goal.keep {
+            Keep::All(_) => 0,
+            _ => settled & split.largest_cell.equals(Lanes::splat(self.simd, 2)).bits(),
+        }
     }
 
     /// Splits a lane's board, and gives one side to an idle lane.

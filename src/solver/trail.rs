@@ -27,6 +27,14 @@ const SLOT_SHIFT: u32 = 9;
 /// A guess at a slot that does not exist.
 const NO_GUESS: u16 = u16::MAX;
 
+pub(super) struct Moves<S: Simd> {
+    /// The lanes that take the first side of their split, and those of them that save the other side.
+    pub guessing: Flags<S>,
+    pub pushing: Flags<S>,
+    /// The lanes that go back to the other side of their newest open guess.
+    pub returning: Flags<S>,
+}
+
 pub(super) struct Trail<S: Simd> {
     planes: [[BoxCells<S>; 9]; PLANES],
     /// The other side of each open guess, newest first.
@@ -41,29 +49,22 @@ impl<S: Simd> Trail<S> {
         Trail { planes: [[[none; 9]; 9]; PLANES], alternatives: [none; CELLS + 1], depth: none }
     }
 
-    /// The `guessing` lanes take the first side of their split, and the `returning` lanes go back to
-    /// the other side of their newest open guess.
+    /// Makes each lane's move.
     #[inline(always)]
-    pub fn step(
-        &mut self,
-        simd: S,
-        board: &mut Board<S>,
-        guessing: Flags<S>,
-        split: &Split<S>,
-        returning: Flags<S>,
-    ) {
+    pub fn step(&mut self, simd: S, board: &mut Board<S>, split: &Split<S>, moves: Moves<S>) {
+        let Moves { guessing, pushing, returning } = moves;
         let resumed = returning.select(self.alternatives[0], Lanes::splat(simd, NO_GUESS));
         let taken = guessing.select((split.slot << SLOT_SHIFT) | split.others, resumed);
 
         let old_depth = self.depth;
-        self.depth = old_depth - guessing.spread() + returning.spread();
+        self.depth = old_depth - pushing.spread() + returning.spread();
         let deepest = old_depth.max(self.depth).0.reduce_max();
 
         let mut above = (split.slot << SLOT_SHIFT) | split.digit;
         for level in 0..usize::from(deepest) {
             let here = self.alternatives[level];
             self.alternatives[level] =
-                guessing.select(above, returning.select(self.alternatives[level + 1], here));
+                pushing.select(above, returning.select(self.alternatives[level + 1], here));
             above = here;
         }
 
