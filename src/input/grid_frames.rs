@@ -4,6 +4,7 @@
 //! nine rows are not plainly a puzzle, the rows ahead are divided in the way that looks most like
 //! puzzles: groups of nine, within the gaps, that have one solution.
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 use super::fault::{Cause, Fault};
@@ -38,6 +39,8 @@ struct PendingRow {
     cells: Option<[u8; 9]>,
     gap_before: Gap,
     line: u64,
+    /// Whether the nine rows from this one on are a grid with no conflict.
+    starts_sound_grid: OnceCell<bool>,
 }
 
 /// What may follow the text so far.
@@ -106,6 +109,7 @@ impl Framer {
             cells,
             gap_before: std::mem::take(&mut self.gap),
             line: self.lines_read,
+            starts_sound_grid: OnceCell::new(),
         });
         if self.rows.len() > LOOKAHEAD {
             self.frame(self.first_height(false), records);
@@ -157,8 +161,7 @@ impl Framer {
     /// Whether the first nine rows, and the next few groups unless a gap comes first, have no conflict.
     fn is_plain(&self, at_end: bool) -> bool {
         for start in (0..6).map(|group| group * 9) {
-            let is_whole = self.grid_at(start).is_some_and(|grid| !grid.has_conflict());
-            if !is_whole || self.gap_cost(start, 9) > 0 {
+            if !self.is_sound(start) || self.gap_cost(start, 9) > 0 {
                 return false;
             }
             let is_banded = self.rows[start + 3].gap_before != Gap::None;
@@ -169,12 +172,17 @@ impl Framer {
         true
     }
 
+    fn is_sound(&self, start: usize) -> bool {
+        let check = || self.grid_at(start).is_some_and(|grid| !grid.has_conflict());
+        start + 9 <= self.rows.len() && *self.rows[start].starts_sound_grid.get_or_init(check)
+    }
+
     /// How unlike a puzzle a group of rows is, or `None` if there are not that many.
     fn cost(&self, start: usize, height: usize) -> Option<u32> {
         self.rows.get(start + height - 1)?;
         let content = match self.grid_at(start) {
             _ if height != 9 => COST_OF_WRONG_HEIGHT + height.abs_diff(9).min(2) as u32,
-            Some(grid) if !grid.has_conflict() => match self.solver.solve(&grid).status() {
+            Some(grid) if self.is_sound(start) => match self.solver.solve(&grid).status() {
                 Status::Unique => 0,
                 Status::Multiple => COST_OF_MULTIPLE,
                 _ => COST_OF_UNSOLVABLE,
