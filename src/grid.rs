@@ -50,7 +50,9 @@ impl Grid {
     /// Makes a grid from 81 numbers, or returns `None` if one is over 9.
     #[inline]
     pub fn from_cells(cells: [u8; CELLS]) -> Option<Grid> {
-        cells.iter().fold(true, |ok, &cell| ok & (cell <= 9)).then_some(Grid(cells))
+        let is_digits =
+            |&start: &usize| cells[start..][..BLOCK].iter().fold(true, |ok, &cell| ok & (cell <= 9));
+        BLOCK_STARTS.iter().all(is_digits).then_some(Grid(cells))
     }
 
     /// Reads 81 cells, with `.`, `0`, `_`, `*`, `-` or `x` for blanks.
@@ -59,10 +61,17 @@ impl Grid {
     #[inline]
     pub fn from_ascii(text: &[u8]) -> Result<Grid, ParseGridError> {
         let mut grid = Grid::EMPTY;
-        match text.try_into() {
-            Ok(plain) if grid.read_plain(plain) => Ok(grid),
-            _ => Grid::from_decorated(text),
+        grid.read_ascii(text).map(|()| grid)
+    }
+
+    /// As [`Grid::from_ascii`], but in place, which is faster in bulk. An error leaves the grid empty.
+    #[inline]
+    pub fn read_ascii(&mut self, text: &[u8]) -> Result<(), ParseGridError> {
+        if !text.try_into().is_ok_and(|plain| self.read_plain(plain)) {
+            *self = Grid::EMPTY;
+            *self = Grid::from_decorated(text)?;
         }
+        Ok(())
     }
 
     /// Reads a model's answer, which may be garbled. Unreadable cells are blank, and all of them
@@ -126,8 +135,9 @@ impl Grid {
         text
     }
 
+    /// As [`Grid::to_ascii`], but in place, which is faster in bulk.
     #[inline(always)]
-    pub(crate) fn write_ascii(&self, text: &mut [u8; CELLS]) {
+    pub fn write_ascii(&self, text: &mut [u8; CELLS]) {
         for start in BLOCK_STARTS {
             let cells = &self.0[start..][..BLOCK];
             let block: [u8; BLOCK] =

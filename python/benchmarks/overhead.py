@@ -19,7 +19,7 @@ import gridmill
 
 ROOT = Path(__file__).resolve().parents[2]
 PUZZLES = 1_000_000
-ROUNDS = 11
+ROUNDS = 15
 
 
 def load(name: str) -> list[str]:

@@ -6,7 +6,7 @@ use arrow_array::{ArrayRef, GenericStringArray, OffsetSizeTrait};
 use arrow_buffer::{NullBuffer, OffsetBuffer};
 use gridmill::Grid;
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 use pyo3_arrow::PyArray;
@@ -32,7 +32,10 @@ impl GridWriter<'_> {
     #[inline]
     pub fn push(&mut self, grid: Option<&Grid>) {
         if let Some(grid) = grid {
-            self.cells[self.next] = if self.as_text { grid.to_ascii() } else { *grid.cells() };
+            match &mut self.cells[self.next] {
+                cells if self.as_text => grid.write_ascii(cells),
+                cells => *cells = *grid.cells(),
+            }
             self.present[self.next] = true;
         }
         self.next += 1;
@@ -58,11 +61,16 @@ impl Grids {
         parts.map(move |(cells, present)| GridWriter { cells, present, next: 0, as_text })
     }
 
-    fn take_strings<Offset: OffsetSizeTrait>(&mut self) -> PyResult<ArrayRef> {
-        let offsets = OffsetBuffer::<Offset>::from_repeated_length(81, self.present.len());
-        let nulls = self.present.contains(&false).then(|| NullBuffer::from(&self.present[..]));
-        let strings = GenericStringArray::try_new(offsets, std::mem::take(&mut self.cells).into(), nulls);
-        Ok(Arc::new(strings.map_err(|error| PyValueError::new_err(error.to_string()))?))
+    /// Skips Arrow's validation, which adds about 7% to a call on easy puzzles.
+    #[allow(unsafe_code)]
+    fn take_strings<Offset: OffsetSizeTrait>(&mut self) -> ArrayRef {
+        let (cells, present) = (std::mem::take(&mut self.cells), std::mem::take(&mut self.present));
+        assert_eq!(cells.len(), 81 * present.len());
+        let offsets = OffsetBuffer::<Offset>::from_repeated_length(81, present.len());
+        let nulls = present.contains(&false).then(|| NullBuffer::from(present));
+        // SAFETY: the offsets end at the end of `cells`, and `nulls` has a bit for each row. Every byte
+        // is ASCII, since only `GridWriter::push` writes over the zeros.
+        Arc::new(unsafe { GenericStringArray::new_unchecked(offsets, cells.into(), nulls) })
     }
 }
 
@@ -70,14 +78,18 @@ impl Grids {
 impl Grids {
     /// Hands over the cells as a flat array, without copying.
     fn take_numpy<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
+        self.present.clear();
         std::mem::take(&mut self.cells).into_pyarray(py)
     }
 
     /// Hands over the rows as Arrow strings, without copying. Over 2 GiB they are always `large`.
-    fn take_arrow(&mut self, large: bool) -> PyResult<PyArray> {
+    fn take_arrow(&mut self, large: bool) -> PyArray {
         let is_large = large || i32::try_from(self.cells.len()).is_err();
-        if is_large { self.take_strings::<i64>() } else { self.take_strings::<i32>() }
-            .map(PyArray::from_array_ref)
+        PyArray::from_array_ref(if is_large {
+            self.take_strings::<i64>()
+        } else {
+            self.take_strings::<i32>()
+        })
     }
 
     fn to_list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {

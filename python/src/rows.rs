@@ -1,5 +1,7 @@
 //! Reading puzzles from NumPy arrays, Arrow columns and lists.
 
+use std::ops::Range;
+
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef};
 use arrow_schema::DataType;
@@ -14,19 +16,32 @@ use pyo3_arrow::PyChunkedArray;
 pub trait Rows: Sync {
     fn len(&self) -> usize;
 
-    fn get(&self, row: usize) -> Option<Grid>;
+    /// Reads a row into `puzzle`, and says whether it was readable.
+    fn get(&self, row: usize, puzzle: &mut Grid) -> bool;
 
     /// A model's answer, with what it garbled left blank.
     fn get_lossy(&self, row: usize) -> Grid;
 
-    /// Fills in the readable rows from `start` on.
-    fn read(&self, start: usize, puzzles: &mut [Grid], readable: &mut [bool]) {
-        for ((row, puzzle), readable) in (start..).zip(puzzles).zip(readable) {
-            if let Some(grid) = self.get(row) {
-                (*puzzle, *readable) = (grid, true);
+    /// Reads some rows. One that is not readable becomes a puzzle that fails at once.
+    fn batch(&self, range: Range<usize>) -> Batch {
+        let stand_in = Grid::from_cells([1; 81]).unwrap_or_default();
+        let mut puzzles = vec![Grid::EMPTY; range.len()];
+        let read = |(row, puzzle): (usize, &mut Grid)| {
+            let readable = self.get(row, puzzle);
+            if !readable {
+                *puzzle = stand_in;
             }
-        }
+            readable
+        };
+        let readable = range.clone().zip(&mut puzzles).map(read).collect();
+        Batch { range, puzzles, readable }
     }
+}
+
+pub struct Batch {
+    pub range: Range<usize>,
+    pub puzzles: Vec<Grid>,
+    pub readable: Vec<bool>,
 }
 
 macro_rules! column {
@@ -74,8 +89,11 @@ impl<T: Copy + Sync + TryInto<u8>> Rows for &[[T; 81]] {
         <[_]>::len(self)
     }
 
-    fn get(&self, row: usize) -> Option<Grid> {
-        Grid::from_cells(self[row].map(|number| number.try_into().unwrap_or(u8::MAX)))
+    #[inline]
+    fn get(&self, row: usize, puzzle: &mut Grid) -> bool {
+        let numbers = &self[row];
+        let cells = std::array::from_fn(|cell| numbers[cell].try_into().unwrap_or(u8::MAX));
+        Grid::from_cells(cells).map(|grid| *puzzle = grid).is_some()
     }
 
     fn get_lossy(&self, row: usize) -> Grid {
@@ -131,6 +149,7 @@ impl Texts {
         }
     }
 
+    #[inline]
     fn text(&self, row: usize) -> Option<&[u8]> {
         let (first, chunk) = &self.chunks[self.chunks.partition_point(|&(first, _)| first <= row) - 1];
         let index = row - first;
@@ -148,8 +167,9 @@ impl Rows for &Texts {
         self.len
     }
 
-    fn get(&self, row: usize) -> Option<Grid> {
-        Grid::from_ascii(self.text(row)?).ok()
+    #[inline]
+    fn get(&self, row: usize, puzzle: &mut Grid) -> bool {
+        self.text(row).is_some_and(|text| puzzle.read_ascii(text).is_ok())
     }
 
     fn get_lossy(&self, row: usize) -> Grid {

@@ -1,24 +1,16 @@
 //! Running a job without the GIL, while still answering Ctrl-C.
 
-use std::ops::Range;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use gridmill::{Engine, Error, Grid, Solver};
+use gridmill::{Engine, Error, Solver};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::grids::{GridWriter, Grids};
-use crate::rows::Column;
+use crate::rows::{Batch, Column};
 
 const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
-
-/// Some rows. Those that are not readable hold a puzzle that has no solution.
-pub struct Batch {
-    pub range: Range<usize>,
-    pub puzzles: Vec<Grid>,
-    pub readable: Vec<bool>,
-}
 
 /// Runs `work` on another thread while this one watches for signals. Every call has an engine of its
 /// own, so no thread outlives it and a forked child finds nothing stale.
@@ -51,7 +43,7 @@ pub fn interruptible<T: Send>(
 
 /// Runs a job that gives one value and `grids_per_row` grids for each row. Workers convert their own
 /// rows, in and out, while those are in the cache.
-pub fn map_batches<T: Send>(
+pub fn map_batches<T: Send + Copy>(
     py: Python<'_>,
     column: &Column<'_>,
     threads: usize,
@@ -60,18 +52,14 @@ pub fn map_batches<T: Send>(
 ) -> PyResult<(Grids, Vec<T>)> {
     let rows = column.rows()?;
     let mut grids = Grids::new(rows.len().saturating_mul(grids_per_row), column.is_text())?;
-    let stand_in = Grid::from_cells([1; 81]).unwrap_or_default();
+
     let values = interruptible(py, threads, |engine| {
         let size = engine.batch_size(rows.len());
         let mut writers = grids.writers(size * grids_per_row);
         let batches = (0..rows.len()).step_by(size).map(|start| (start, writers.next().unwrap_or_default()));
         engine.map(batches.collect(), |solver, (start, mut writer)| {
-            let range = start..rows.len().min(start + size);
-            let mut batch =
-                Batch { puzzles: vec![stand_in; range.len()], readable: vec![false; range.len()], range };
-            rows.read(start, &mut batch.puzzles, &mut batch.readable);
-            job(solver, batch, &mut writer)
+            job(solver, rows.batch(start..rows.len().min(start + size)), &mut writer)
         })
     })?;
-    Ok((grids, values.into_iter().flatten().collect()))
+    Ok((grids, values.concat()))
 }

@@ -7,7 +7,6 @@ use super::options::{RunArgs, SeedArg, one_of};
 use super::report::Goal;
 use super::session::Session;
 
-/// Generate puzzles that have one solution
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridmill generate -n 1000 --seed 1\n  \
     gridmill generate -n 1000000 --clues 36 --symmetry rotate180 -o easy.csv")]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 /// The records whose output has been written.
 pub static RECORDS_DONE: AtomicU64 = AtomicU64::new(0);
@@ -10,12 +10,19 @@ pub static RECORDS_DONE: AtomicU64 = AtomicU64::new(0);
 /// The files to remove. While this is held, a signal waits.
 pub fn temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {
     static FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    watch();
     FILES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Handles signals on a thread of its own, since the others may be blocked on a pipe.
-#[cfg(unix)]
+/// Handles signals from now on.
 pub fn watch() {
+    static STARTED: Once = Once::new();
+    STARTED.call_once(start_watcher);
+}
+
+/// Signals get a thread of their own, since the others may be blocked on a pipe.
+#[cfg(unix)]
+fn start_watcher() {
     use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 
     // Catching SIGXFSZ turns a file size limit into an ordinary write error.
@@ -36,4 +43,4 @@ pub fn watch() {
 }
 
 #[cfg(not(unix))]
-pub fn watch() {}
+fn start_watcher() {}

@@ -23,16 +23,25 @@ const EXIT_STATUS: &str = "Exit status: 0 if every record was answered, 1 if som
 
 /// Solve, count, audit and prepare millions of Sudoku puzzles on every core
 #[derive(Parser)]
-#[command(name = "gridmill", version, after_help = EXIT_STATUS, max_term_width = 100)]
+#[command(name = "gridmill", version, after_help = EXIT_STATUS, max_term_width = 100, defer = true)]
 pub enum Command {
+    /// Solve puzzles, and prove whether each solution is unique
     Solve(Solve),
+    /// Count each puzzle's solutions, or list them
     Count(Count),
+    /// Audit a dataset or score predictions; write the failing rows with their reasons
     Check(Check),
+    /// Write each puzzle's minimal lexicographic form, which all equivalent puzzles share
     Canon(Canon),
+    /// Keep the first of each class of equivalent puzzles
     Dedup(Dedup),
+    /// Write equivalent puzzles, drawn uniformly, with the solution column transformed alike
     Shuffle(Shuffle),
+    /// Remove clues until none is redundant
     Minimize(Minimize),
+    /// Generate puzzles that have one solution
     Generate(generate::Generate),
+    /// Measure throughput across thread counts and kernels
     Bench(bench::Bench),
     /// Print a completion script for a shell
     #[command(

@@ -41,7 +41,6 @@ impl Shared {
     }
 }
 
-/// Solve puzzles, and prove whether each solution is unique
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridmill solve sudoku.csv -o solved.csv\n  \
     gridmill solve --keep multiple,unsolvable puzzles.txt.gz --to csv")]
@@ -89,7 +88,6 @@ impl Solve {
     }
 }
 
-/// Count each puzzle's solutions, or list them
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  gridmill count sudoku.csv -o counted.csv\n  gridmill count --list --limit 10 puzzle.txt"
@@ -116,7 +114,6 @@ impl Count {
     }
 }
 
-/// Audit a dataset or score predictions; write the failing rows with their reasons
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridmill check sudoku.csv -o failing.csv\n  \
     gridmill check predictions.csv --answer prediction --stats-json scores.json")]
@@ -141,7 +138,6 @@ impl Check {
     }
 }
 
-/// Write each puzzle's minimal lexicographic form, which all equivalent puzzles share
 #[derive(Args)]
 #[command(after_help = "Example:\n  gridmill canon puzzles.txt | sort | uniq -d")]
 pub struct Canon {
@@ -155,7 +151,6 @@ impl Canon {
     }
 }
 
-/// Keep the first of each class of equivalent puzzles
 #[derive(Args)]
 #[command(after_help = "Example:\n  gridmill dedup train.csv --against test.csv -o clean.csv", mut_arg("shard", |arg| arg.hide(true)))]
 pub struct Dedup {
@@ -180,7 +175,6 @@ impl Dedup {
     }
 }
 
-/// Write equivalent puzzles, drawn uniformly, with the solution column transformed alike
 #[derive(Args)]
 #[command(after_help = "Example:\n  gridmill shuffle train.csv --copies 10 --seed 1 -o augmented.csv")]
 pub struct Shuffle {
@@ -204,7 +198,6 @@ impl Shuffle {
     }
 }
 
-/// Remove clues until none is redundant
 #[derive(Args)]
 #[command(after_help = "Example:\n  gridmill minimize easy.txt --seed 1 -o minimal.txt")]
 pub struct Minimize {

@@ -60,6 +60,9 @@ impl Reporter {
         match event {
             Event::Progress { counts, input_bytes, .. } => {
                 interrupt::RECORDS_DONE.store(counts.puzzles, Ordering::Relaxed);
+                if counts.puzzles > 1 {
+                    interrupt::watch();
+                }
                 if let Some(bar) = &self.bar {
                     let rate =
                         HumanCount((counts.puzzles as f64 / self.started.elapsed().as_secs_f64()) as u64);

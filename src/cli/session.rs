@@ -37,7 +37,10 @@ impl Session<'_> {
         options.shard = args.shard;
         self.check_files()?;
 
-        interrupt::watch();
+        // Solving one puzzle is over sooner than the watcher starts, so there it waits for a second record.
+        if !matches!(self.task, Some(Task::Solve(_))) {
+            interrupt::watch();
+        }
         let mut output = Destination::open(args.output.as_deref())?;
         let stats_file = args.stats_json.as_deref().map(|path| Destination::open(Some(path))).transpose()?;
         if output.is_terminal() && options.write.format == Some(Format::Pretty) {

@@ -59,5 +59,6 @@ fn every_subcommand_has_an_example_and_a_man_page() {
                 && completions.contains(name)
         );
     }
+    assert!(run("--help", "").exits(0).out.lines().all(|line| !line.ends_with(' ')), "a summary is missing");
     assert!(run("man", "").exits(0).out.contains(".TH gridmill 1"));
 }

@@ -15,11 +15,10 @@ use gridmill::{Engine, Kernel, Mode, UnknownKernel};
 
 use super::destination::Destination;
 use super::options::MOST_THREADS;
-use super::{Outcome, interrupt, say};
+use super::{Outcome, say};
 use results::Results;
 use workload::PuzzleSet;
 
-/// Measure throughput across thread counts and kernels
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  gridmill bench --svg scaling.svg\n  gridmill bench puzzles.txt --threads 1,8 --kernel all --json runs.json"
@@ -83,7 +82,6 @@ impl Bench {
             cores,
         };
 
-        interrupt::watch();
         let open =
             |path: &Option<PathBuf>| path.as_deref().map(|path| Destination::open(Some(path))).transpose();
         let (json, svg) = (open(&self.json)?, open(&self.svg)?);
