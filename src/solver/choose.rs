@@ -29,6 +29,9 @@ impl<S: Simd> Split<S> {
     }
 }
 
+/// Room for the number of candidates in each cell. It outlives `choose`, which would otherwise clear it.
+pub(super) type Sizes<S> = [BoxCells<S>; 9];
+
 const PIVOT_WEIGHT: u16 = 20;
 const SIZE_WEIGHT: u16 = 8;
 
@@ -41,9 +44,9 @@ const SLOT_BITS: u32 = 7;
 /// against the cell its own candidates and those in its two triads. The weights were fitted to
 /// minimise guesses on shuffled puzzles of several kinds.
 #[inline(always)]
-pub(super) fn choose<S: Simd>(simd: S, board: &Board<S>) -> Split<S> {
+pub(super) fn choose<S: Simd>(simd: S, board: &Board<S>, sizes: &mut Sizes<S>) -> Split<S> {
     let none = Lanes::splat(simd, 0);
-    let mut sizes = [[none; 9]; 9];
+
     let mut largest_cell = none;
     let (mut rows, mut columns) = ([[none; 3]; 3], [[none; 3]; 3]);
     for index in 0..9 {
@@ -68,27 +71,46 @@ pub(super) fn choose<S: Simd>(simd: S, board: &Board<S>) -> Split<S> {
         // The offset keeps every score above zero. None reaches 2^9.
         let box_score = in_box + (in_box >> 1) + none.constant(160);
         for line in 0..3 {
-            shared.rows[line] = box_score + rows[index / 3][line] - shared.rows[line] * 3;
-            shared.columns[line] = columns[index % 3][line] - shared.columns[line] * 3;
+            let row = box_score + rows[index / 3][line] - shared.rows[line] * 3;
+            shared.rows[line] = (row << SLOT_BITS) + none.constant((index * 9 + line * 3) as u16);
+            let column = columns[index % 3][line] - shared.columns[line] * 3;
+            shared.columns[line] = (column << SLOT_BITS) + none.constant(line as u16);
         }
         for place in 0..9 {
-            let own = (cells[place] & pivots[index]).len() * PIVOT_WEIGHT - sizes[place] * SIZE_WEIGHT;
-            let score = shared.rows[place / 3] + shared.columns[place % 3] + own;
-            let ranked = (score << SLOT_BITS) | none.constant((index * 9 + place) as u16);
+            let own = (cells[place] & pivots[index]).len() * (PIVOT_WEIGHT << SLOT_BITS)
+                - sizes[place] * (SIZE_WEIGHT << SLOT_BITS);
+            let ranked = shared.rows[place / 3] + shared.columns[place % 3] + own;
+
             best = best.max(ranked.when(sizes[place].exceeds(none.constant(1))));
         }
     }
 
     let slot = best & none.constant((1 << SLOT_BITS) - 1);
-    let (mut candidates, mut box_pivots) = (none, none);
-    for lane in 0..Lanes::<S>::COUNT {
-        let chosen = usize::from(slot.get(lane));
-        candidates.set(lane, board.slots()[chosen].get(lane));
-        box_pivots.set(lane, pivots[chosen / 9].get(lane));
-    }
+    let (candidates, box_pivots) = gather(slot, board, &pivots);
     let preferred = candidates & (box_pivots | (candidates & box_pivots).is_empty().spread());
     let digit = preferred ^ preferred.drop_one();
     Split { slot, digit, others: candidates ^ digit, largest_cell }
+}
+
+/// The candidates in each lane's slot, and the pivots of its box.
+#[inline(always)]
+fn gather<S: Simd>(slot: Lanes<S>, board: &Board<S>, pivots: &[Lanes<S>; 9]) -> (Lanes<S>, Lanes<S>) {
+    // This divides by nine.
+    let box_index = (slot * 57) >> 9;
+    let (mut cells, mut box_pivots) = (board.boxes[0], pivots[0]);
+    for index in 1..9 {
+        let is_here = box_index.equals(slot.constant(index as u16));
+        box_pivots = is_here.select(pivots[index], box_pivots);
+        for place in 0..9 {
+            cells[place] = is_here.select(board.boxes[index][place], cells[place]);
+        }
+    }
+    let mut candidates = cells[0];
+    for place in 1..9 {
+        let is_here = (slot - box_index * 9).equals(slot.constant(place as u16));
+        candidates = is_here.select(cells[place], candidates);
+    }
+    (candidates, box_pivots)
 }
 
 #[inline(always)]

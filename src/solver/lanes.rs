@@ -57,10 +57,23 @@ impl<S: Simd> Lanes<S> {
         self.equals(self.constant(0))
     }
 
-    /// The set without its lowest digit: the cheap way to count up to three.
+    /// The set without its lowest digit.
     #[inline(always)]
     pub fn drop_one(self) -> Self {
         self & (self - self.constant(1))
+    }
+
+    /// Not empty in the lanes whose set has more than `count` digits.
+    #[inline(always)]
+    pub fn beyond(mut self, count: u16) -> Self {
+        // Only the widest kernel counts bits in one instruction.
+        if Self::COUNT == MAX_LANES {
+            return Self(self.len().0.saturating_sub(self.constant(count).0));
+        }
+        for _ in 0..count {
+            self = self.drop_one();
+        }
+        self
     }
 
     /// The number of digits in the set.

@@ -19,6 +19,7 @@ mod smallest;
 mod sweep;
 mod trail;
 mod transfer;
+mod zip;
 
 pub use answer::{Answer, Mode, Status};
 pub use kernel::{Kernel, UnknownKernel};

@@ -8,11 +8,11 @@ use fearless_simd::Simd;
 
 use super::Answer;
 use super::board::Board;
-use super::choose::{Split, choose};
+use super::choose::{Sizes, Split, choose};
 use super::lanes::{Flags, Lanes, MAX_LANES, stage};
 use super::sweep::{sweep, sweep_and_judge};
 use super::trail::{Moves, Trail};
-use super::transfer::{self, Dock};
+use super::transfer::Dock;
 use crate::Cancel;
 use crate::grid::{Grid, bits};
 
@@ -58,10 +58,13 @@ struct Search<'a, 'goal, S: Simd> {
     simd: S,
     board: Board<S>,
     trail: Trail<S>,
-    dock: Dock,
+    dock: Dock<S>,
+    sizes: Sizes<S>,
     /// The lanes that are searching, and the puzzle that each is on.
     busy: u64,
     puzzle_of: [usize; MAX_LANES],
+    /// The lanes that have found a solution to their puzzle.
+    have_solved: u64,
     guesses: Lanes<S>,
     /// Dead ends since the lane's last solution, weighted by their depth.
     setbacks: Lanes<S>,
@@ -80,9 +83,11 @@ pub(super) fn search<S: Simd>(simd: S, puzzles: &[Grid], answers: &mut [Answer],
         simd,
         board: Board::new(simd),
         trail: Trail::new(simd),
-        dock: [Grid::EMPTY; MAX_LANES],
+        dock: Dock::new(simd),
+        sizes: [[Lanes::splat(simd, 0); 9]; 9],
         busy: 0,
         puzzle_of: [0; MAX_LANES],
+        have_solved: 0,
         guesses: Lanes::splat(simd, 0),
         setbacks: Lanes::splat(simd, 0),
         mirrors: Lanes::splat(simd, 0),
@@ -115,7 +120,7 @@ impl<S: Simd> Search<'_, '_, S> {
     fn start_puzzles(&mut self) {
         let mut starting = 0;
         for (lane, puzzle) in bits(self.idle()).zip(&self.puzzles[self.started..]) {
-            self.dock[lane] = *puzzle;
+            self.dock.put(lane, puzzle);
             self.puzzle_of[lane] = self.started;
             let answer = &mut self.answers[self.started];
             (answer.gave_up, answer.guesses, answer.solutions) = (false, 0, 0);
@@ -123,7 +128,7 @@ impl<S: Simd> Search<'_, '_, S> {
             starting |= 1 << lane;
         }
         if starting != 0 {
-            stage!(self.simd, transfer::load(self.simd, &mut self.board, &self.dock, starting));
+            stage!(self.simd, self.dock.load(self.simd, &mut self.board, starting));
             self.busy |= starting;
         }
     }
@@ -151,13 +156,14 @@ impl<S: Simd> Search<'_, '_, S> {
             ended |= self.lanes_on(self.puzzle_of[lane]);
         }
         if ended != 0 {
-            self.end(ended, !at_root.bits());
+            self.end(ended);
         }
         self.mirrors = self.mirrors.unless(self.flags(dead | solved | ended));
         self.branch(
             stalled & self.busy,
             verdict.boxes_changed.is_empty().bits(),
             (dead | solved) & self.busy,
+            ended & !at_root.bits(),
         );
     }
 
@@ -174,27 +180,24 @@ impl<S: Simd> Search<'_, '_, S> {
     /// Returns the lanes whose puzzles have reached the limit.
     #[inline(always)]
     fn record_solutions(&mut self, solved: u64) -> u64 {
-        let mut kept = 0;
-        for lane in bits(solved) {
-            let keep = match self.goal.keep {
-                Keep::None => false,
-                Keep::First => self.answers[self.puzzle_of[lane]].solutions == 0,
-                Keep::All(_) => true,
-            };
-            kept |= u64::from(keep) << lane;
-        }
+        let kept = match self.goal.keep {
+            Keep::None => 0,
+            Keep::First => solved & !self.have_solved,
+            Keep::All(_) => solved,
+        };
+        self.have_solved |= solved;
         if kept != 0 {
-            stage!(self.simd, transfer::store(self.simd, &self.board, &mut self.dock, kept));
-        }
-        for lane in bits(kept) {
-            match &mut self.goal.keep {
-                Keep::All(solutions) => solutions.push(self.dock[lane]),
-                _ => self.answers[self.puzzle_of[lane]].first_solution = self.dock[lane],
-            }
+            stage!(self.simd, self.dock.store(self.simd, &self.board, kept));
         }
         let mut satisfied = 0;
         for lane in bits(solved) {
             let answer = &mut self.answers[self.puzzle_of[lane]];
+            if kept >> lane & 1 != 0 {
+                self.dock.get(lane, &mut answer.first_solution);
+            }
+            if let Keep::All(solutions) = &mut self.goal.keep {
+                solutions.push(answer.first_solution);
+            }
             answer.solutions =
                 self.goal.limit.min(answer.solutions.saturating_add(1 << self.mirrors.get(lane)));
             satisfied |= u64::from(answer.solutions == self.goal.limit) << lane;
@@ -210,13 +213,12 @@ impl<S: Simd> Search<'_, '_, S> {
     }
 
     #[inline(always)]
-    fn end(&mut self, lanes: u64, with_open_guesses: u64) {
+    fn end(&mut self, lanes: u64) {
         self.report_guesses(lanes);
         self.setbacks = self.setbacks.unless(self.flags(lanes));
-        if lanes & with_open_guesses != 0 {
-            self.trail.abandon(self.flags(lanes));
-        }
+
         self.busy &= !lanes;
+        self.have_solved &= !lanes;
     }
 
     #[inline(always)]
@@ -229,14 +231,14 @@ impl<S: Simd> Search<'_, '_, S> {
     }
 
     #[inline(always)]
-    fn branch(&mut self, mut guessing: u64, settled: u64, returning: u64) {
-        if guessing | returning == 0 {
+    fn branch(&mut self, mut guessing: u64, settled: u64, returning: u64, ending: u64) {
+        if guessing | returning | ending == 0 {
             return;
         }
         let simd = self.simd;
         let mut split = Split::none(simd);
         if guessing != 0 {
-            split = stage!(simd, choose(simd, &self.board));
+            split = stage!(simd, choose(simd, &self.board, &mut self.sizes));
             // A sweep can decide the last cells too late to judge them. The next one will.
             guessing &= !split.others.is_empty().bits();
             self.guesses = self.guesses - self.flags(guessing).spread();
@@ -255,6 +257,7 @@ impl<S: Simd> Search<'_, '_, S> {
             guessing: self.flags(guessing),
             pushing: self.flags(guessing & !mirrored),
             returning: self.flags(returning),
+            ending: self.flags(ending),
         };
         self.trail.step(simd, &mut self.board, &split, moves);
     }

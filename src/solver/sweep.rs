@@ -36,8 +36,8 @@ pub(super) fn sweep<S: Simd>(board: &mut Board<S>) {
     for visit in &VISITS {
         let mut cells = locked_candidates(board, visit);
         let confined = confined_digits(&Triads::of(&cells));
-        hidden_singles(&mut cells, &confined);
         naked_singles(&mut cells);
+        hidden_singles(&mut cells, &confined);
         board.set_box(visit[0], &cells);
     }
 }
@@ -59,8 +59,8 @@ pub(super) fn sweep_and_judge<S: Simd>(simd: S, board: &mut Board<S>) -> Verdict
         for line in 0..3 {
             lost |= (old.rows[line] ^ new.rows[line]) | (old.columns[line] ^ new.columns[line]);
             // A triad needs three digits, and a cell one.
-            smallest = smallest.min(new.rows[line].drop_one().drop_one());
-            smallest = smallest.min(new.columns[line].drop_one().drop_one());
+            smallest = smallest.min(new.rows[line].beyond(2));
+            smallest = smallest.min(new.columns[line].beyond(2));
         }
         for place in 0..9 {
             smallest = smallest.min(cells[place]);
@@ -113,9 +113,8 @@ fn full_triads<S: Simd>(cells: &mut BoxCells<S>, confined: &Triads<S>) -> Lanes<
     let mut surplus = cells[0].constant(0);
     let mut allowed = [confined.rows, confined.columns];
     for digits in allowed.as_flattened_mut() {
-        let third = digits.drop_one().drop_one();
-        surplus |= third.drop_one();
-        *digits |= third.is_empty().spread();
+        surplus |= digits.beyond(3);
+        *digits |= digits.beyond(2).is_empty().spread();
     }
     for place in 0..9 {
         cells[place] &= allowed[0][place / 3] & allowed[1][place % 3];
@@ -129,7 +128,7 @@ fn full_triads<S: Simd>(cells: &mut BoxCells<S>, confined: &Triads<S>) -> Lanes<
 fn hidden_singles<S: Simd>(cells: &mut BoxCells<S>, confined: &Triads<S>) {
     for place in 0..9 {
         let single = confined.rows[place / 3] & confined.columns[place % 3];
-        cells[place] = single | cells[place].when(single.is_empty());
+        cells[place] = single.is_empty().select(cells[place], single);
     }
 }
 

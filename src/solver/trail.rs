@@ -8,8 +8,8 @@
 //! - To push, raise the number of the live candidates from `depth` to `depth + 1`.
 //! - To pop, revive the candidates whose number is `depth`, and lower it.
 //!
-//! The numbers are Gray-coded, so either step flips a single plane, and one pass over the board
-//! serves all lanes whatever their depths.
+//! Either step flips the bits in which the old and the new depth differ, so one pass over the board
+//! serves all lanes whatever their moves and depths.
 
 use fearless_simd::prelude::*;
 
@@ -33,6 +33,18 @@ pub(super) struct Moves<S: Simd> {
     pub pushing: Flags<S>,
     /// The lanes that go back to the other side of their newest open guess.
     pub returning: Flags<S>,
+    /// The lanes whose search is over. They drop their open guesses.
+    pub ending: Flags<S>,
+}
+
+/// The moves, as the pass over the board needs them.
+#[derive(Clone, Copy)]
+struct Change<S: Simd> {
+    old_depth: Lanes<S>,
+    returning: Flags<S>,
+    ending: Flags<S>,
+    /// The guess to apply.
+    taken: Lanes<S>,
 }
 
 pub(super) struct Trail<S: Simd> {
@@ -52,12 +64,12 @@ impl<S: Simd> Trail<S> {
     /// Makes each lane's move.
     #[inline(always)]
     pub fn step(&mut self, simd: S, board: &mut Board<S>, split: &Split<S>, moves: Moves<S>) {
-        let Moves { guessing, pushing, returning } = moves;
+        let Moves { guessing, pushing, returning, ending } = moves;
         let resumed = returning.select(self.alternatives[0], Lanes::splat(simd, NO_GUESS));
         let taken = guessing.select((split.slot << SLOT_SHIFT) | split.others, resumed);
 
         let old_depth = self.depth;
-        self.depth = old_depth - pushing.spread() + returning.spread();
+        self.depth = (old_depth - pushing.spread() + returning.spread()).unless(ending);
         let deepest = old_depth.max(self.depth).0.reduce_max();
 
         let mut above = (split.slot << SLOT_SHIFT) | split.digit;
@@ -68,31 +80,42 @@ impl<S: Simd> Trail<S> {
             above = here;
         }
 
-        match deepest {
-            0..4 => stage!(simd, self.update::<2>(board, old_depth, returning, taken)),
-            4..8 => stage!(simd, self.update::<3>(board, old_depth, returning, taken)),
-            8..16 => stage!(simd, self.update::<4>(board, old_depth, returning, taken)),
-            _ => stage!(simd, self.update::<PLANES>(board, old_depth, returning, taken)),
+        let change = Change { old_depth, returning, ending, taken };
+        match ending.bits() {
+            0 => self.update_to::<false>(simd, deepest, board, change),
+            _ => self.update_to::<true>(simd, deepest, board, change),
         }
     }
 
-    /// Pushes, pops and applies the guesses `taken`, when depths fit in `USED` planes.
+    /// Runs the cheapest build of `update` that can reach this depth.
     #[inline(always)]
-    fn update<const USED: usize>(
+    fn update_to<const ENDING: bool>(
         &mut self,
+        simd: S,
+        deepest: u16,
         board: &mut Board<S>,
-        old_depth: Lanes<S>,
-        returning: Flags<S>,
-        taken: Lanes<S>,
+        change: Change<S>,
     ) {
-        let (old_code, new_code) = (gray_code(old_depth), gray_code(self.depth));
-        let (mut mismatch, mut flips) = ([taken; USED], [taken; USED]);
+        match deepest {
+            0..4 => stage!(simd, self.update::<2, ENDING>(board, change)),
+            4..8 => stage!(simd, self.update::<3, ENDING>(board, change)),
+            8..16 => stage!(simd, self.update::<4, ENDING>(board, change)),
+            _ => stage!(simd, self.update::<PLANES, ENDING>(board, change)),
+        }
+    }
+
+    /// Makes the change, when depths fit in `USED` planes.
+    #[inline(always)]
+    fn update<const USED: usize, const ENDING: bool>(&mut self, board: &mut Board<S>, change: Change<S>) {
+        let Change { old_depth, returning, ending, taken } = change;
+        let (mut old_zeros, mut flips) = ([taken; USED], [taken; USED]);
         for plane in 0..USED {
             let bit = taken.constant(1 << plane);
-            mismatch[plane] = (old_code & bit).is_empty().spread();
-            flips[plane] = ((old_code ^ new_code) & bit).equals(bit).spread();
+            old_zeros[plane] = (old_depth & bit).is_empty().spread();
+            flips[plane] = ((old_depth ^ self.depth) & bit).equals(bit).spread();
         }
         let returning = returning.spread();
+        let kept = if ENDING { !ending.spread() } else { taken.constant(u16::MAX) };
         let removed = taken & taken.constant(ALL_DIGITS);
         let mut slots_to_go = taken >> SLOT_SHIFT;
         for index in 0..9 {
@@ -100,32 +123,17 @@ impl<S: Simd> Trail<S> {
             for place in 0..9 {
                 let mut revived = returning;
                 for plane in 0..USED {
-                    revived &= self.planes[plane][index][place] ^ mismatch[plane];
+                    revived &= self.planes[plane][index][place] ^ old_zeros[plane];
                 }
                 let live = cells[place] | revived;
                 for plane in 0..USED {
-                    self.planes[plane][index][place] ^= live & flips[plane];
+                    let bits = &mut self.planes[plane][index][place];
+                    *bits = (*bits ^ (live & flips[plane])) & kept;
                 }
-                cells[place] = live & !removed.when(slots_to_go.is_empty());
+                cells[place] = live ^ removed.when(slots_to_go.is_empty());
                 slots_to_go = slots_to_go - taken.constant(1);
             }
             board.triads[index] = Triads::of(cells);
         }
     }
-
-    /// Drops the open guesses of lanes whose search ends early.
-    #[inline(always)]
-    pub fn abandon(&mut self, lanes: Flags<S>) {
-        let deepest = self.depth.when(lanes).0.reduce_max();
-        let used = (u16::BITS - deepest.leading_zeros()) as usize;
-        for cell in self.planes[..used].as_flattened_mut().as_flattened_mut() {
-            *cell = cell.unless(lanes);
-        }
-        self.depth = self.depth.unless(lanes);
-    }
-}
-
-#[inline(always)]
-fn gray_code<S: Simd>(number: Lanes<S>) -> Lanes<S> {
-    number ^ (number >> 1)
 }
