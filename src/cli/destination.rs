@@ -2,6 +2,7 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -10,6 +11,9 @@ use tempfile::TempPath;
 use super::interrupt;
 use super::options::is_dash;
 
+/// How much is written before the disk is asked to start on it.
+const WRITEBACK_STEP: u64 = 2 << 20;
+
 pub struct Destination {
     name: String,
     file: File,
@@ -17,6 +21,8 @@ pub struct Destination {
     replacement: Option<(TempPath, PathBuf)>,
     is_terminal: bool,
     hides_control_characters: bool,
+    /// The bytes that have been written since the disk was last asked to catch up.
+    unsynced: Range<u64>,
 }
 
 impl Destination {
@@ -33,7 +39,14 @@ impl Destination {
         }
         .with_context(|| format!("cannot write {name}"))?;
         let is_terminal = file.is_terminal();
-        Ok(Destination { name, file, replacement, is_terminal, hides_control_characters: is_terminal })
+        Ok(Destination {
+            name,
+            file,
+            replacement,
+            is_terminal,
+            hides_control_characters: is_terminal,
+            unsynced: 0..0,
+        })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -67,6 +80,13 @@ impl Write for Destination {
         } else {
             self.file.write(bytes)
         };
+        if let (Ok(count), Some(_)) = (&written, &self.replacement) {
+            self.unsynced.end += *count as u64;
+            if self.unsynced.end - self.unsynced.start >= WRITEBACK_STEP {
+                start_writeback(&self.file, &self.unsynced);
+                self.unsynced.start = self.unsynced.end;
+            }
+        }
         written.map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", self.name)))
     }
 
@@ -74,6 +94,17 @@ impl Write for Destination {
         Ok(())
     }
 }
+
+/// Lets the disk work while the solver does, so that the final sync has little left to wait for.
+/// Linux takes this advice as a cue to write dirty pages. A failure shows in that sync.
+#[cfg(target_os = "linux")]
+fn start_writeback(file: &File, bytes: &Range<u64>) {
+    let length = std::num::NonZero::new(bytes.end - bytes.start);
+    let _ = rustix::fs::fadvise(file, bytes.start, length, rustix::fs::Advice::DontNeed);
+}
+
+#[cfg(not(target_os = "linux"))]
+fn start_writeback(_: &File, _: &Range<u64>) {}
 
 /// Standard output without its line buffer, which would search and copy every block.
 fn standard_output() -> io::Result<File> {
