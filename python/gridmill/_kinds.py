@@ -77,7 +77,8 @@ class NumberArray(ObjectArray):
         super().__init__(np.require(array, array.dtype.newbyteorder("="), ["C", "A", "E"]).reshape(-1, 81))
 
     def grids(self, grids: Grids, name: str) -> Any:
-        return grids.take_numpy().reshape(-1, *self.shape).astype(self.dtype, copy=False)
+        numbers = grids.take_numpy().view(self.rows.dtype)
+        return numbers.reshape(-1, *self.shape).astype(self.dtype, copy=False)
 
 
 class ArrowColumn(Strings):
@@ -91,8 +92,9 @@ class ArrowColumn(Strings):
         return self.pa.chunked_array([array]) if self.is_chunked else array
 
     def grids(self, grids: Grids, name: str) -> Any:
-        array = self.pa.array(grids.take_arrow(self.type == self.pa.large_string()))
-        return self._wrap(array.cast(self.type) if str(self.type) == "string_view" else array)
+        type_name = str(self.type)
+        array = self.pa.array(grids.take_arrow(type_name if type_name in ("large_string", "string_view") else "string"))
+        return self._wrap(array.cast(self.type) if type_name == "string_view" else array)
 
     def words(self, words: Sequence[str], codes: Codes, name: str) -> Any:
         return self._wrap(self.pa.array(words).take(codes))
@@ -103,7 +105,7 @@ class ArrowColumn(Strings):
 
 class PolarsSeries(Strings):
     def grids(self, grids: Grids, name: str) -> Any:
-        return sys.modules["polars"].Series(grids.take_arrow(True)).alias(name)
+        return sys.modules["polars"].Series(grids.take_arrow("string_view")).alias(name)
 
     def words(self, words: Sequence[str], codes: Codes, name: str) -> Any:
         return sys.modules["polars"].Series(name, words).gather(codes)

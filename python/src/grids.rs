@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arrow_array::{ArrayRef, GenericStringArray, OffsetSizeTrait};
+use arrow_array::{GenericStringArray, OffsetSizeTrait, StringViewArray};
 use arrow_buffer::{NullBuffer, OffsetBuffer};
 use gridmill::Grid;
 use numpy::{IntoPyArray, PyArray1};
@@ -11,30 +11,54 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 use pyo3_arrow::PyArray;
 
-/// Rows of 81 bytes, as characters or as numbers. A row with no grid is all zero bytes.
+use crate::memory;
+
+/// How a cell is written.
+#[derive(Clone, Copy, Default)]
+pub enum Spelling {
+    #[default]
+    Character,
+    /// An integer of this many bytes.
+    Number(usize),
+}
+
+impl Spelling {
+    fn row_bytes(self) -> usize {
+        match self {
+            Spelling::Character => 81,
+            Spelling::Number(width) => 81 * width,
+        }
+    }
+}
+
+/// Rows of 81 cells. A row with no grid is all zero bytes.
 #[pyclass(module = "gridmill._native")]
 pub struct Grids {
     cells: Vec<u8>,
     present: Vec<bool>,
-    as_text: bool,
+    spelling: Spelling,
 }
 
 /// Fills some of the rows, one after another.
 #[derive(Default)]
 pub struct GridWriter<'a> {
-    cells: &'a mut [[u8; 81]],
+    cells: &'a mut [u8],
     present: &'a mut [bool],
     next: usize,
-    as_text: bool,
+    spelling: Spelling,
 }
 
 impl GridWriter<'_> {
     #[inline]
     pub fn push(&mut self, grid: Option<&Grid>) {
         if let Some(grid) = grid {
-            match &mut self.cells[self.next] {
-                cells if self.as_text => grid.write_ascii(cells),
-                cells => *cells = *grid.cells(),
+            let row = &mut self.cells[self.next * self.spelling.row_bytes()..];
+            match self.spelling {
+                Spelling::Character => grid.write_ascii(&mut row.as_chunks_mut().0[0]),
+                Spelling::Number(1) => row[..81].copy_from_slice(grid.cells()),
+                Spelling::Number(2) => widen(grid, row, u16::to_ne_bytes),
+                Spelling::Number(4) => widen(grid, row, u32::to_ne_bytes),
+                Spelling::Number(_) => widen(grid, row, u64::to_ne_bytes),
             }
             self.present[self.next] = true;
         }
@@ -42,53 +66,57 @@ impl GridWriter<'_> {
     }
 }
 
+#[inline]
+fn widen<T: From<u8>, const WIDTH: usize>(grid: &Grid, row: &mut [u8], bytes_of: fn(T) -> [u8; WIDTH]) {
+    for (number, &digit) in row.as_chunks_mut().0[..81].iter_mut().zip(grid.cells()) {
+        *number = bytes_of(digit.into());
+    }
+}
+
 impl Grids {
-    pub fn new(rows: usize, as_text: bool) -> PyResult<Grids> {
-        // `vec!` gets zeroed pages for free, but aborts the interpreter if there are too few.
-        let bytes = rows.saturating_mul(81);
-        let mut trial = Vec::<u8>::new();
-        trial
-            .try_reserve_exact(bytes)
-            .map_err(|_| PyMemoryError::new_err(format!("no room for {rows} grids")))?;
-        drop(std::hint::black_box(trial));
-        Ok(Grids { cells: vec![0; bytes], present: vec![false; rows], as_text })
+    pub fn new(rows: usize, spelling: Spelling) -> PyResult<Grids> {
+        let cells = memory::zeroed(rows.saturating_mul(spelling.row_bytes()))
+            .ok_or_else(|| PyMemoryError::new_err(format!("no room for {rows} grids")))?;
+        Ok(Grids { cells, present: vec![false; rows], spelling })
     }
 
     /// A writer for each run of `rows` rows.
     pub fn writers(&mut self, rows: usize) -> impl Iterator<Item = GridWriter<'_>> {
-        let (as_text, rows) = (self.as_text, rows.max(1));
-        let parts = self.cells.as_chunks_mut().0.chunks_mut(rows).zip(self.present.chunks_mut(rows));
-        parts.map(move |(cells, present)| GridWriter { cells, present, next: 0, as_text })
+        let (spelling, rows) = (self.spelling, rows.max(1));
+        let bytes = rows.saturating_mul(spelling.row_bytes());
+        let parts = self.cells.chunks_mut(bytes).zip(self.present.chunks_mut(rows));
+        parts.map(move |(cells, present)| GridWriter { cells, present, next: 0, spelling })
     }
 
     /// Skips Arrow's validation, which adds about 7% to a call on easy puzzles.
     #[allow(unsafe_code)]
-    fn take_strings<Offset: OffsetSizeTrait>(&mut self) -> ArrayRef {
+    fn take_strings<Offset: OffsetSizeTrait>(&mut self) -> GenericStringArray<Offset> {
         let (cells, present) = (std::mem::take(&mut self.cells), std::mem::take(&mut self.present));
         assert_eq!(cells.len(), 81 * present.len());
         let offsets = OffsetBuffer::<Offset>::from_repeated_length(81, present.len());
         let nulls = present.contains(&false).then(|| NullBuffer::from(present));
         // SAFETY: the offsets end at the end of `cells`, and `nulls` has a bit for each row. Every byte
         // is ASCII, since only `GridWriter::push` writes over the zeros.
-        Arc::new(unsafe { GenericStringArray::new_unchecked(offsets, cells.into(), nulls) })
+        unsafe { GenericStringArray::new_unchecked(offsets, cells.into(), nulls) }
     }
 }
 
 #[pymethods]
 impl Grids {
-    /// Hands over the cells as a flat array, without copying.
+    /// Hands over the cells' bytes as a flat array, without copying.
     fn take_numpy<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
         self.present.clear();
         std::mem::take(&mut self.cells).into_pyarray(py)
     }
 
-    /// Hands over the rows as Arrow strings, without copying. Over 2 GiB they are always `large`.
-    fn take_arrow(&mut self, large: bool) -> PyArray {
-        let is_large = large || i32::try_from(self.cells.len()).is_err();
-        PyArray::from_array_ref(if is_large {
-            self.take_strings::<i64>()
-        } else {
-            self.take_strings::<i32>()
+    /// Hands over the rows as Arrow strings of the named type, without copying. Over 2 GiB they are
+    /// always `large_string`.
+    fn take_arrow(&mut self, arrow_type: &str) -> PyArray {
+        let is_small = i32::try_from(self.cells.len()).is_ok();
+        PyArray::from_array_ref(match arrow_type {
+            "string_view" if is_small => Arc::new(StringViewArray::from(&self.take_strings::<i32>())),
+            "string" if is_small => Arc::new(self.take_strings::<i32>()),
+            _ => Arc::new(self.take_strings::<i64>()),
         })
     }
 

@@ -2,6 +2,7 @@
 //! The Python half puts results back into the caller's kind of container.
 
 mod grids;
+mod memory;
 mod rows;
 mod run;
 
@@ -12,7 +13,7 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use grids::Grids;
+use grids::{Grids, Spelling};
 use rows::Column;
 use run::{interruptible, map_batches};
 
@@ -161,7 +162,8 @@ fn generate(
         let names: Vec<&str> = Symmetry::ALL.iter().map(|known| known.as_str()).collect();
         PyValueError::new_err(format!("symmetry must be one of {}", names.join(", ")))
     })?;
-    let (mut puzzles, mut solutions) = (Grids::new(count, as_text)?, Grids::new(count, as_text)?);
+    let spelling = if as_text { Spelling::Character } else { Spelling::Number(1) };
+    let (mut puzzles, mut solutions) = (Grids::new(count, spelling)?, Grids::new(count, spelling)?);
     let pairs = interruptible(py, threads, |engine| engine.generate(count, &options))?;
     for (mut puzzles, mut solutions) in puzzles.writers(count).zip(solutions.writers(count)) {
         for (puzzle, solution) in &pairs {

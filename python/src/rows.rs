@@ -12,6 +12,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
 use pyo3_arrow::PyChunkedArray;
 
+use crate::grids::Spelling;
+
 /// Rows that any thread can read without the GIL.
 pub trait Rows: Sync {
     fn len(&self) -> usize;
@@ -75,8 +77,11 @@ macro_rules! column {
                 })
             }
 
-            pub fn is_text(&self) -> bool {
-                matches!(self, Column::Text(_))
+            pub fn spelling(&self) -> Spelling {
+                match self {
+                    $(Column::$variant(_) => Spelling::Number(size_of::<$number>()),)*
+                    Column::Text(_) => Spelling::Character,
+                }
             }
         }
     };

@@ -51,7 +51,7 @@ pub fn map_batches<T: Send + Copy>(
     job: impl Fn(&Solver, Batch, &mut GridWriter<'_>) -> Vec<T> + Sync,
 ) -> PyResult<(Grids, Vec<T>)> {
     let rows = column.rows()?;
-    let mut grids = Grids::new(rows.len().saturating_mul(grids_per_row), column.is_text())?;
+    let mut grids = Grids::new(rows.len().saturating_mul(grids_per_row), column.spelling())?;
 
     let values = interruptible(py, threads, |engine| {
         let size = engine.batch_size(rows.len());
