@@ -15,6 +15,9 @@ const ANSWER_WORDS: &[&str] = &["solution", "answer", "solved", "prediction", "p
 const WEAK_ANSWER_WORDS: &[&str] = &["target", "label", "output", "result", "y"];
 const INDEX_WORDS: &[&str] = &["id", "index", "unnamed", "no", "number"];
 
+/// A grid with this many digits is an attempt at an answer, however poor.
+const MOSTLY_FILLED: usize = 70;
+
 fn has_word(name: &str, known: &[&str]) -> bool {
     let name = name.to_ascii_lowercase();
     name.split(|c: char| !c.is_ascii_alphabetic())
@@ -124,7 +127,8 @@ impl Survey<'_> {
         }
     }
 
-    pub fn answers(&self, places: &[Place], puzzle: Place) -> Vec<Place> {
+    /// The places whose grids belong with the puzzle, cell for cell. A canonical form or a mask does not.
+    pub fn companions(&self, places: &[Place], puzzle: Place) -> Vec<Place> {
         let is_named = |place: &Place| has_word(self.name(*place), ANSWER_WORDS);
         // A model may garble every answer, but a column of short values is a count or a flag.
         let is_text = |place: &Place| {
@@ -135,11 +139,36 @@ impl Survey<'_> {
                 && !self.is_mostly(is_number)
                 && !places.iter().any(|known| known.column == place.column)
         };
-        let mut answers: Vec<Place> =
+        let mut companions: Vec<Place> =
             places.iter().copied().chain(self.columns().filter(is_named).filter(is_text)).collect();
-        answers.retain(|&place| place != puzzle);
-        answers.sort_by_key(|place| place.column);
-        answers
+        let is_foreign = |grid: &Grid, puzzle: &Grid| {
+            let shared = || grid.0.iter().zip(&puzzle.0).filter(|&(&own, &given)| own != 0 && given != 0);
+            let agreeing = shared().filter(|(own, given)| own == given).count();
+            grid.clues() < MOSTLY_FILLED && agreeing * 2 <= shared().count()
+        };
+        companions.retain(|&place| place != puzzle && !self.is_unnamed_and(place, puzzle, is_foreign));
+        companions.sort_by_key(|place| place.column);
+        companions
+    }
+
+    /// The companions that may be answers. A copy of the puzzle, whole or minimised, is none.
+    pub fn answers(&self, companions: &[Place], puzzle: Place) -> Vec<Place> {
+        let adds_nothing = |grid: &Grid, puzzle: &Grid| !grid.is_full() && puzzle.keeps_givens(grid);
+        companions
+            .iter()
+            .copied()
+            .filter(|&place| !self.is_unnamed_and(place, puzzle, adds_nothing))
+            .collect()
+    }
+
+    /// Whether a place is not named as an answer, and most of its grids pass a test beside their puzzles.
+    fn is_unnamed_and(&self, place: Place, puzzle: Place, test: impl Fn(&Grid, &Grid) -> bool) -> bool {
+        let passes = |row: &SampleRow| {
+            let grid = |place| self.table.grid(&self.text[row.span.clone()], place).ok();
+            grid(place).zip(grid(puzzle)).is_some_and(|(grid, puzzle)| test(&grid, &puzzle))
+        };
+        ![ANSWER_WORDS, WEAK_ANSWER_WORDS].iter().any(|words| has_word(self.name(place), words))
+            && self.is_mostly(passes)
     }
 
     fn columns(&self) -> impl Iterator<Item = Place> + use<> {

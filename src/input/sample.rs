@@ -177,6 +177,7 @@ impl<'a> Sample<'a> {
             width: header.map_or_else(|| self.usual_width(), |header| header.values.len()),
             usual_fields: self.usual_width(),
             puzzle: Place { column: 0, spread: false },
+            companions: Vec::new(),
             answers: Vec::new(),
             multiline: self.multiline,
         };
@@ -186,11 +187,14 @@ impl<'a> Sample<'a> {
             Some(column) => survey.find(column, "--column")?,
             None => survey.choose_puzzle(&places)?,
         };
+        let mut companions = survey.companions(&places, puzzle);
         let answers = match &options.answer {
             Some(column) => vec![survey.find(column, "--answer")?],
-            None => survey.answers(&places, puzzle),
+            None => survey.answers(&companions, puzzle),
         };
-        (table.puzzle, table.answers) = (puzzle, answers);
+        companions.retain(|place| !answers.contains(place));
+        companions.extend(&answers);
+        (table.puzzle, table.companions, table.answers) = (puzzle, companions, answers);
         let after_header = header.map_or(0, |header| next_line(self.text, header.span.end));
         Ok((table, rows.first().map_or(after_header, |row| row.span.start)))
     }

@@ -30,7 +30,9 @@ pub(crate) struct Table {
     /// The fields in most rows, which trailing separators may make more than `width`.
     pub usual_fields: usize,
     pub puzzle: Place,
-    /// The other places that hold grids, or are named as if they did.
+    /// The other places whose grids belong with the puzzle, or are named as if they did.
+    pub companions: Vec<Place>,
+    /// Those of them that may be answers.
     pub answers: Vec<Place>,
     /// A quoted field near the top holds a line break, so a line is not always a row.
     pub multiline: bool,

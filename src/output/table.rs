@@ -134,7 +134,7 @@ impl TableStyle {
 /// A row with each of its grids shuffled, and spelt as before.
 pub(super) fn shuffled_row(table: &Table, row: &[u8], shuffle: &Shuffle) -> Vec<u8> {
     let mut shuffled = row.to_vec();
-    for &place in table.answers.iter().chain([&table.puzzle]) {
+    for &place in table.companions.iter().chain([&table.puzzle]) {
         if let (Ok(grid), Some(span)) = (table.grid(&shuffled, place), table.span(&shuffled, place)) {
             let text = respell(table, place, &shuffled[span.clone()], &grid, &shuffle.apply(&grid));
             shuffled.splice(span, text);

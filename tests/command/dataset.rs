@@ -93,6 +93,24 @@ fn shuffle_changes_the_solution_alike_and_keeps_the_spelling() {
 }
 
 #[test]
+fn only_grids_that_belong_with_the_puzzle_are_answers_or_shuffled() {
+    let mask: String = EASY.chars().map(|cell| if cell == '.' { '0' } else { '1' }).collect();
+    let table = run("canon", &format!("puzzle,mask,model\n{EASY},{mask},{EASY_SOLVED}\n")).exits(0).out;
+    let table = run("minimize --seed 1", &table).exits(0).out;
+    run("check", &table).exits(0).says("1 answer: 100.00% valid");
+
+    let shuffled = run("shuffle --seed 1", &table).exits(0).out;
+    let fields = |table: &str| table.lines().nth(1).unwrap().split(',').map(String::from).collect::<Vec<_>>();
+    let unchanged: Vec<bool> =
+        fields(&table).iter().zip(fields(&shuffled)).map(|(old, new)| *old == new).collect();
+    assert_eq!(unchanged, [false, true, false, true, false, true]);
+    run("check --minimal --column minimized --answer model", &shuffled).exits(0).says("100.00% valid");
+
+    // A model that only repeats the puzzle is still scored.
+    run("check", &format!("puzzle,prediction\n{EASY},{EASY}\n")).exits(1).says("0.00% valid");
+}
+
+#[test]
 fn minimize_reports_what_it_cannot_do() {
     let ran = run("minimize --seed 1", &format!("{HARD}\n{TWO_WAYS}\n")).exits(0).says("<stdin>:2: multiple");
     assert_eq!(ran.out, format!("{HARD}\nmultiple\n"));
