@@ -98,7 +98,10 @@ fn choose_shape(sample: &[u8], options: &ReadOptions) -> Result<Detection, Strin
         content().take(SAMPLE_RECORDS).filter(|(_, line)| grids_in(line).next().is_some()).count();
     let may_be_grid = puzzle_lines < 20 || options.layout == Some(Layout::Grid);
     let (style, grid_rows) = if may_be_grid { GridStyle::detect(sample) } else { (GridStyle::SPACED, 0) };
-    let is_grid = grid_rows >= 3 && grid_rows > puzzle_lines * 9;
+    // A data frame of 9x9 arrays is saved with nine lines inside each quoted field.
+    let are_quoted =
+        || sample.contains(&b'"') && best_table(sample, options).is_some_and(|table| table.has_tall_grids());
+    let is_grid = grid_rows >= 3 && grid_rows > puzzle_lines * 9 && !are_quoted();
 
     let names_columns =
         options.column.is_some() || options.answer.is_some() || options.delimiter.is_some() && !is_grid;
@@ -108,18 +111,13 @@ fn choose_shape(sample: &[u8], options: &ReadOptions) -> Result<Detection, Strin
             preamble(sample, |line| matches!(style.read(line), Line::Title | Line::Rule | Line::Blank));
         return Ok(Detection { shape: Shape::Grids(style), body, announced, has_puzzle: grid_rows >= 9 });
     }
-    if layout != Some(Layout::Lines) && content().next().is_some() {
-        // The last of equals wins.
-        let is_used = |&delimiter: &u8| delimiter == b',' || memchr::memchr(delimiter, sample).is_some();
-        let usual = || b"|\t;,".iter().copied().filter(is_used).collect();
-        let delimiters: Vec<u8> = options.delimiter.map_or_else(usual, |delimiter| vec![delimiter]);
-        let samples = delimiters.into_iter().map(|delimiter| Sample::new(sample, delimiter));
-        if let Some(best) = samples.max_by_key(Sample::fit).filter(|best| layout.is_some() || best.is_table())
-        {
-            let (table, body) = best.table(options)?;
-            let announced = preamble(&sample[..body], is_blank_or_comment).1;
-            return Ok(Detection { shape: Shape::Table(table), body, announced, has_puzzle: false });
-        }
+    if layout != Some(Layout::Lines)
+        && content().next().is_some()
+        && let Some(best) = best_table(sample, options).filter(|best| layout.is_some() || best.is_table())
+    {
+        let (table, body) = best.table(options)?;
+        let announced = preamble(&sample[..body], is_blank_or_comment).1;
+        return Ok(Detection { shape: Shape::Table(table), body, announced, has_puzzle: false });
     }
     if puzzle_lines == 0
         && let Some(side) = other_grid_size(sample)
@@ -136,6 +134,14 @@ fn choose_shape(sample: &[u8], options: &ReadOptions) -> Result<Detection, Strin
     let has_data = content().any(|(_, line)| !is_title(line));
     let (body, announced) = preamble(sample, |line| is_blank_or_comment(line) || has_data && is_title(line));
     Ok(Detection { shape: Shape::Lines(survey_lines(&sample[body..])), body, announced, has_puzzle: false })
+}
+
+/// The sample split by the delimiter that fits it best. The last of equals wins.
+fn best_table<'a>(sample: &'a [u8], options: &ReadOptions) -> Option<Sample<'a>> {
+    let is_used = |&delimiter: &u8| delimiter == b',' || memchr::memchr(delimiter, sample).is_some();
+    let usual = || b"|\t;,".iter().copied().filter(is_used).collect();
+    let delimiters: Vec<u8> = options.delimiter.map_or_else(usual, |delimiter| vec![delimiter]);
+    delimiters.into_iter().map(|delimiter| Sample::new(sample, delimiter)).max_by_key(Sample::fit)
 }
 
 fn survey_lines(body: &[u8]) -> Lines {

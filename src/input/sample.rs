@@ -110,6 +110,12 @@ impl<'a> Sample<'a> {
         (is_terse || is_quoted) && data().all(is_alone)
     }
 
+    /// Whether this is a table in which a quoted field holds a grid on several lines.
+    pub fn has_tall_grids(&self) -> bool {
+        let is_tall = |value: &&[u8]| line_end(value, 0) < value.len() && Grid::from_ascii(value).is_ok();
+        self.rows.iter().any(|row| row.values.iter().any(is_tall)) && self.is_table()
+    }
+
     /// The most common number of fields, or the widest row's if none is data.
     fn usual_width(&self) -> usize {
         let mut widths: Vec<usize> =

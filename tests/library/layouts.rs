@@ -18,6 +18,13 @@ fn zeros(puzzle: &str) -> String {
     puzzle.replace('.', "0")
 }
 
+/// As NumPy prints a 9x9 array.
+fn matrix(puzzle: &str) -> String {
+    let cells = zeros(puzzle).into_bytes();
+    let rows: Vec<String> = cells.chunks(9).map(|row| joined(&String::from_utf8_lossy(row), " ")).collect();
+    format!("[[{}]]", rows.join("]\n ["))
+}
+
 fn boxed(index: usize, row: &str) -> String {
     let rule = if index == 3 || index == 6 { "---+---+---\n" } else { "" };
     format!("{rule}{}|{}|{}", &row[..3], &row[3..6], &row[6..])
@@ -64,6 +71,9 @@ const LINES_AND_TABLES: &[Writer] = &[
         format!("{};{};{}\n", number + 10, joined(&zeros(puzzle), ";"), joined(solution, ";"))
     }),
     ("grid,rating\n", |_, puzzle, _| format!("\"[[{}]]\",1.5\n", joined(&zeros(puzzle), ", "))),
+    (",puzzle,solution\n", |number, puzzle, solution| {
+        format!("{number},\"{}\",\"{}\"\n", matrix(puzzle), matrix(solution))
+    }),
 ];
 
 const GRIDS: &[Writer] = &[
