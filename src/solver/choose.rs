@@ -70,6 +70,7 @@ pub(super) fn choose<S: Simd>(simd: S, board: &Board<S>, sizes: &mut Sizes<S>) -
         let in_box = shared.rows[0] + shared.rows[1] + shared.rows[2];
         // The offset keeps every score above zero. None reaches 2^9.
         let box_score = in_box + (in_box >> 1) + none.constant(160);
+        // The terms of a cell's row and column also add up to its slot, below the score.
         for line in 0..3 {
             let row = box_score + rows[index / 3][line] - shared.rows[line] * 3;
             shared.rows[line] = (row << SLOT_BITS) + none.constant((index * 9 + line * 3) as u16);

@@ -1,7 +1,8 @@
 //! The solver: each SIMD lane runs a depth-first search on its own puzzle.
 //!
 //! `search` drives rounds of `sweep` (propagate), `choose` (pick guesses) and `trail` (guess and
-//! backtrack) over a `board`. `docs/kernel.md` is the guide. Nothing here does I/O.
+//! backtrack) over a `board`, which `transfer` fills and empties. `docs/kernel.md` is the guide.
+//! Nothing here does I/O.
 
 // Plain index loops unroll into straight vector code. Iterator adapters and their closures are
 // compiled without the kernel's instructions unless they happen to be inlined.

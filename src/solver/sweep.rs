@@ -36,6 +36,7 @@ pub(super) fn sweep<S: Simd>(board: &mut Board<S>) {
     for visit in &VISITS {
         let mut cells = locked_candidates(board, visit);
         let confined = confined_digits(&Triads::of(&cells));
+        // Either order gives the same cells, and in this one the CPU overlaps the two.
         naked_singles(&mut cells);
         hidden_singles(&mut cells, &confined);
         board.set_box(visit[0], &cells);

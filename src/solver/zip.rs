@@ -8,11 +8,12 @@ use super::lanes::Lanes;
 #[inline(always)]
 pub(super) fn zip_groups<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> [Lanes<S>; 2] {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    match a.0.token().level() {
-        fearless_simd::Level::Avx512(token) => return x86::zip_512(token, a, b),
-        fearless_simd::Level::Avx2(token) => return x86::zip_256(token, a, b),
+    match (Lanes::<S>::COUNT, a.0.token().level()) {
+        (32, fearless_simd::Level::Avx512(token)) => return x86::zip_512(token, a, b),
+        (16, fearless_simd::Level::Avx2(token)) => return x86::zip_256(token, a, b),
         _ => {}
     }
+    assert_eq!(Lanes::<S>::COUNT, 8, "a wider kernel needs a shuffle of its own");
     let (low, high) = a.0.interleave(b.0);
     [Lanes(low), Lanes(high)]
 }
