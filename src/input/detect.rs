@@ -6,7 +6,9 @@ use super::lines::{Lines, grids_in};
 use super::records::{Cursor, Records};
 use super::sample::Sample;
 use super::table::Table;
-use super::text::{count_lines, has_letters, is_blank_or_comment, lines, trim, words};
+use super::text::{
+    count_lines, has_letters, is_blank_or_comment, lines, starts_with_spreadsheet_error, trim, words,
+};
 use super::{Layout, ReadOptions};
 use crate::grid::{CELLS, Grid};
 
@@ -184,7 +186,8 @@ fn count_in(line: &[u8]) -> Option<u64> {
 pub(super) fn is_title(line: &[u8]) -> bool {
     let line = trim(line);
     let is_rule = line.iter().all(|byte| b"-=_*~+ ".contains(byte)) && Grid::from_ascii(line).is_err();
-    let is_status = matches!(line, b"malformed" | b"unsolvable" | b"multiple");
+    let is_status =
+        matches!(line, b"malformed" | b"unsolvable" | b"multiple") || starts_with_spreadsheet_error(line);
     let starts_as_puzzle =
         line.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count() > 10;
     let is_text =

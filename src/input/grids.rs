@@ -2,7 +2,7 @@
 
 use super::cells::{field_cell, float_cells};
 use super::fields::Fields;
-use super::text::{is_blank_or_comment, lines, trim, words};
+use super::text::{is_blank_or_comment, lines, starts_comment, trim, words};
 use crate::grid::cell_value;
 
 /// How a file writes the rows of its grids.
@@ -59,7 +59,7 @@ impl GridStyle {
 
     pub(super) fn read(self, line: &[u8]) -> Line {
         let trimmed = trim(line);
-        if is_blank_or_comment(line) && field_separator(line).is_none() || trimmed.starts_with(b"#") {
+        if is_blank_or_comment(line) && field_separator(line).is_none() || starts_comment(trimmed) {
             return if trimmed.is_empty() { Line::Blank } else { Line::Title };
         }
         if let Some(cells) =

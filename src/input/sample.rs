@@ -9,7 +9,7 @@ use super::detect::{SAMPLE_RECORDS, is_title};
 use super::fault::resembles_puzzle;
 use super::fields::{Fields, bare};
 use super::table::{Place, Table};
-use super::text::{has_letters, line_end, next_line};
+use super::text::{has_letters, line_end, next_line, starts_comment};
 use crate::grid::{CELLS, Grid};
 
 /// A sample split by one delimiter, without its empty rows.
@@ -68,7 +68,7 @@ impl<'a> Sample<'a> {
         let mut start = 0;
         while start < text.len() && sample.rows.len() < SAMPLE_RECORDS {
             // A comment's quotes mean nothing.
-            let is_remark = text[start] == b'#';
+            let is_remark = starts_comment(&text[start..]);
             let mut fields =
                 Fields::new(if is_remark { &text[..line_end(text, start)] } else { text }, start, delimiter);
             let values: Vec<&[u8]> = fields.by_ref().take(10_000).map(|span| bare(&text[span])).collect();

@@ -7,7 +7,7 @@ use super::cells::field_cell;
 use super::fault::{Cause, Fatal, Fault};
 use super::fields::{Fields, bare};
 use super::records::{Cursor, Records, Row};
-use super::text::{line_end, next_line, trim};
+use super::text::{line_end, next_line, starts_comment, trim};
 use crate::grid::{CELLS, Grid, ParseGridError};
 
 /// Where a row holds a grid: in one field, or spread over 81.
@@ -108,7 +108,8 @@ impl Table {
         let fields = || Fields::new(&text[..line_end(text, start)], start, self.delimiter).count();
         let ends_unclosed =
             || Fields::new(&text[..line_end(text, start)], start, self.delimiter).finish().fatal.is_some();
-        text[start] == b'#' && (self.puzzle.column == 0 || fields() <= self.puzzle.column && !ends_unclosed())
+        starts_comment(&text[start..])
+            && (self.puzzle.column == 0 || fields() <= self.puzzle.column && !ends_unclosed())
     }
 
     /// Whether a row is blank or only separators. A lone `""` is a missing value instead.

@@ -61,7 +61,25 @@ pub(super) fn trim(mut text: &[u8]) -> &[u8] {
 
 /// Whether a line holds no record: it is blank or a `#` comment.
 pub(super) fn is_blank_or_comment(line: &[u8]) -> bool {
-    matches!(trim(line), [] | [b'#', ..])
+    trim(line).is_empty() || starts_comment(trim(line))
+}
+
+#[inline]
+pub(super) fn starts_comment(text: &[u8]) -> bool {
+    text.starts_with(b"#") && !starts_with_spreadsheet_error(text)
+}
+
+/// `#N/A`, `#DIV/0!`, `#NAME?` and their translations stand where a value was lost.
+pub(super) fn starts_with_spreadsheet_error(text: &[u8]) -> bool {
+    let is_name = |name: &[u8]| {
+        name.len() > 1
+            && name.iter().all(|byte| byte.is_ascii_uppercase() || !byte.is_ascii() || b"/0".contains(byte))
+    };
+    match text.split(|byte| b",;\t|\r\n".contains(byte)).next().unwrap_or_default() {
+        [b'#', b'N', b'/', _] | b"#NV" => true,
+        [b'#', name @ .., b'!' | b'?'] => is_name(name),
+        _ => false,
+    }
 }
 
 /// Whether a byte continues a word. Any other ends a puzzle, so that text may follow it.

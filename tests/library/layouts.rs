@@ -233,6 +233,23 @@ fn a_damaged_first_record_is_no_title_or_header() {
 }
 
 #[test]
+fn a_spreadsheet_error_is_a_lost_value_and_no_comment() {
+    let cells = joined(&zeros(HARD), ",");
+    for error in ["#N/A", "#DIV/0!", "#NAME?", "#ЗНАЧ!"] {
+        for (top, bad, good) in [
+            ("", error.to_string(), HARD.to_string()),
+            ("puzzle\n", error.to_string(), HARD.to_string()),
+            ("", format!("{error},{EASY_SOLVED}"), format!("{HARD},{HARD_SOLVED}")),
+            ("puzzle;rating\n", format!("{error};1"), format!("{HARD};2")),
+            ("", format!("{error}{}", &cells[1..]), cells.clone()),
+        ] {
+            let text = format!("{top}{bad}\n{good}\n#Note!\n# WOW!\n{bad}\n{good}\n");
+            assert_eq!(read(&text), ["malformed", HARD, "malformed", HARD], "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_line_stays_text_in_a_table() {
     let output = solve_to(Some(Format::Csv), format!("{}\n=1+\"2\",3\n", zeros(EASY)));
     assert_eq!(
