@@ -93,7 +93,7 @@ class ArrowColumn(Strings):
 
     def grids(self, grids: Grids, name: str) -> Any:
         type_name = str(self.type)
-        array = self.pa.array(grids.take_arrow(type_name if type_name in ("large_string", "string_view") else "string"))
+        array = self.pa.array(grids.take_arrow(type_name))
         return self._wrap(array.cast(self.type) if type_name == "string_view" else array)
 
     def words(self, words: Sequence[str], codes: Codes, name: str) -> Any:

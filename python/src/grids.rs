@@ -109,13 +109,13 @@ impl Grids {
         std::mem::take(&mut self.cells).into_pyarray(py)
     }
 
-    /// Hands over the rows as Arrow strings of the named type, without copying. Over 2 GiB they are
-    /// always `large_string`.
+    /// Hands over the rows as Arrow strings, without copying: of the named type if it is one for
+    /// strings, but over 2 GiB always as `large_string`.
     fn take_arrow(&mut self, arrow_type: &str) -> PyArray {
         let is_small = i32::try_from(self.cells.len()).is_ok();
         PyArray::from_array_ref(match arrow_type {
             "string_view" if is_small => Arc::new(StringViewArray::from(&self.take_strings::<i32>())),
-            "string" if is_small => Arc::new(self.take_strings::<i32>()),
+            name if is_small && name != "large_string" => Arc::new(self.take_strings::<i32>()),
             _ => Arc::new(self.take_strings::<i64>()),
         })
     }
