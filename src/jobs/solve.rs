@@ -22,6 +22,11 @@ impl Job for Solve<'_> {
         &["solution", "status", "guesses"][..2 + usize::from(self.0.guesses)]
     }
 
+    /// About 200 puzzles. With fewer, most lanes would idle while the hardest one finishes.
+    fn grain(&self) -> u64 {
+        16 << 10
+    }
+
     fn drops_records(&self) -> bool {
         !self.0.keep.is_empty()
     }
