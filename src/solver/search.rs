@@ -216,7 +216,6 @@ impl<S: Simd> Search<'_, '_, S> {
     fn end(&mut self, lanes: u64) {
         self.report_guesses(lanes);
         self.setbacks = self.setbacks.unless(self.flags(lanes));
-
         self.busy &= !lanes;
         self.have_solved &= !lanes;
     }
