@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use crate::puzzles::Seen;
+use crate::ops::Seen;
 use crate::{
     Answer, Audit, Cancel, CheckOptions, Error, GenerateOptions, Grid, Kernel, Mode, Shuffle, Solver, Status,
 };

@@ -15,24 +15,24 @@
 mod cancel;
 mod engine;
 mod error;
-mod grid;
 mod input;
 mod jobs;
+mod ops;
 mod output;
 mod pipeline;
-mod puzzles;
+mod puzzle;
 mod solver;
 mod stats;
 
 pub use cancel::Cancel;
 pub use engine::Engine;
 pub use error::{Error, Printable};
-pub use grid::{Grid, ParseGridError};
 pub use input::{Column, Fault, Input, Layout, ReadOptions};
 pub use jobs::{CountOptions, DedupOptions, MinimizeOptions, ShuffleOptions, SolveOptions, Task};
+pub use ops::{Audit, CheckOptions, GenerateOptions, Reason, Shuffle, Symmetry};
 pub use output::{Compression, Format, WriteOptions};
 pub use pipeline::{Event, InvalidShard, Shard, StreamOptions};
-pub use puzzles::{Audit, CheckOptions, GenerateOptions, Reason, Shuffle, Symmetry};
+pub use puzzle::{Grid, ParseGridError};
 pub use solver::{Answer, Kernel, Mode, Solver, Status, UnknownKernel};
 pub use stats::{Counts, Stats};
 

@@ -10,7 +10,7 @@ use clap::Parser;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    match cli::Command::parse().run() {
+    match cli::Gridmill::parse().run() {
         Ok(cli::Outcome::Clean) => ExitCode::SUCCESS,
         Ok(cli::Outcome::BadRecords) => ExitCode::from(1),
         Err(error) if cli::is_closed_pipe(&error) => ExitCode::SUCCESS,

@@ -14,15 +14,23 @@ use super::options::is_dash;
 /// How much is written before the disk is asked to start on it.
 const WRITEBACK_STEP: u64 = 2 << 20;
 
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
 pub struct Destination {
     name: String,
     file: File,
-    /// The temporary file, which is removed if this is dropped, and the path that it is to take.
-    replacement: Option<(TempPath, PathBuf)>,
+    replacement: Option<Replacement>,
     is_terminal: bool,
     hides_control_characters: bool,
     /// The bytes that have been written since the disk was last asked to catch up.
     unsynced: Range<u64>,
+}
+
+struct Replacement {
+    /// Dropping this removes the file.
+    temporary: TempPath,
+    target: PathBuf,
 }
 
 impl Destination {
@@ -35,7 +43,7 @@ impl Destination {
             Some(path) if is_stream(path) => {
                 OpenOptions::new().append(true).open(path).map(|file| (file, None))
             }
-            Some(path) => create_beside(&follow_links(path)).map(|(file, paths)| (file, Some(paths))),
+            Some(path) => create_beside(path).map(|(file, replacement)| (file, Some(replacement))),
         }
         .with_context(|| format!("cannot write {name}"))?;
         let is_terminal = file.is_terminal();
@@ -58,16 +66,27 @@ impl Destination {
     }
 
     pub fn write_whole(mut self, bytes: &[u8]) -> Result<()> {
-        self.write_all(bytes).map_err(gridmill::Error::Write)?;
+        self.write_all(bytes).context("cannot write the output")?;
+        self.sync()?;
         self.commit()
     }
 
-    /// Puts the finished file in its place.
+    /// Waits for the disk. A full one shows here at the latest.
+    pub fn sync(&self) -> Result<()> {
+        if self.replacement.is_some() {
+            self.file.sync_all().with_context(|| format!("cannot write {}", self.name))?;
+        }
+        Ok(())
+    }
+
+    /// Puts the synced file in its place.
     pub fn commit(self) -> Result<()> {
-        let Some((temporary, target)) = self.replacement else { return Ok(()) };
-        let renamed =
-            self.file.sync_all().and_then(|()| temporary.persist(target).map_err(|failure| failure.error));
-        renamed.with_context(|| format!("cannot write {}", self.name))
+        let Some(Replacement { temporary, target }) = self.replacement else { return Ok(()) };
+        let renamed = temporary.persist(&target).map_err(|failure| failure.error);
+        renamed.with_context(|| format!("cannot write {}", self.name))?;
+        // The file is in place by now, and not every system can sync a folder.
+        let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+        Ok(())
     }
 }
 
@@ -115,27 +134,49 @@ fn standard_output() -> io::Result<File> {
 }
 
 /// A device, FIFO or open descriptor, which a rename would replace instead of feeding.
-fn is_stream(path: &Path) -> bool {
+pub fn is_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|prefix| path.starts_with(prefix))
         || path.metadata().is_ok_and(|metadata| !metadata.is_file())
 }
 
 /// The file that a symbolic link leads to, even if it does not exist yet.
-fn follow_links(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(40).last().unwrap_or_default()
+pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) => path = folder_of(&path).join(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
 }
 
-fn create_beside(target: &Path) -> io::Result<(File, (TempPath, PathBuf))> {
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn create_beside(path: &Path) -> io::Result<(File, Replacement)> {
+    let target = follow_links(path)?;
     // A rename would not notice that the old file is protected.
-    let old = target.exists().then(|| OpenOptions::new().write(true).open(target)?.metadata()).transpose()?;
-    let directory = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let old =
+        target.exists().then(|| OpenOptions::new().write(true).open(&target)?.metadata()).transpose()?;
     let mut temporaries = interrupt::temporary_files();
     let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
-    let (file, path) = tempfile::Builder::new().prefix(".gridmill-").make_in(directory, create)?.into_parts();
-    temporaries.push(path.to_path_buf());
+    let (file, temporary) =
+        tempfile::Builder::new().prefix(".gridmill-").make_in(folder_of(&target), create)?.into_parts();
+    temporaries.push(temporary.to_path_buf());
     if let Some(old) = old {
+        #[cfg(unix)]
+        keep_owner(&file, &old);
         file.set_permissions(old.permissions())?;
     }
-    Ok((file, (path, target.to_owned())))
+    Ok((file, Replacement { temporary, target }))
+}
+
+/// Only root may give a file away, but any member of its group may keep that.
+#[cfg(unix)]
+fn keep_owner(file: &File, old: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let _ = fchown(file, None, Some(old.gid()));
+    let _ = fchown(file, Some(old.uid()), None);
 }

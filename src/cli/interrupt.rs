@@ -23,23 +23,42 @@ pub fn watch() {
 /// Signals get a thread of their own, since the others may be blocked on a pipe.
 #[cfg(unix)]
 fn start_watcher() {
+    use super::console::say;
     use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 
     // Catching SIGXFSZ turns a file size limit into an ordinary write error.
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ]) else { return };
+    let ignored = ignored_signals().unwrap_or(0);
+    let wanted = [SIGINT, SIGTERM, SIGXFSZ].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
     let _ = std::thread::Builder::new().spawn(move || {
         let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
         let files = temporary_files();
         let discarded = files.iter().filter(|path| std::fs::remove_file(path).is_ok()).count();
         let records = indicatif::HumanCount(RECORDS_DONE.load(std::sync::atomic::Ordering::Relaxed));
         if std::io::IsTerminal::is_terminal(&std::io::stderr()) {
-            super::say("");
+            say("");
         }
         let fate = if discarded > 0 { "; the unfinished file was discarded" } else { "" };
-        super::say(format_args!("interrupted after {records} records{fate}"));
+        say(format_args!("interrupted after {records} records{fate}"));
+        if is_first_process() {
+            std::process::exit(128 + signal);
+        }
         // Dying of the signal, and not just exiting, also stops a shell loop around the command.
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     });
+}
+
+/// The signals that the parent chose to ignore, as a shell does for a job in the background.
+#[cfg(unix)]
+fn ignored_signals() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u64::from_str_radix(mask.trim(), 16).ok()
+}
+
+/// The first process of a container cannot die of a signal, and gets none that it does not handle.
+pub fn is_first_process() -> bool {
+    std::process::id() == 1
 }
 
 #[cfg(not(unix))]

@@ -10,6 +10,8 @@ use gridmill::{
     Column, Compression, Engine, Format, Input, Kernel, Layout, ReadOptions, Shard, WriteOptions,
 };
 
+use super::console::say;
+
 /// More threads than this are a slip of the finger.
 pub const MOST_THREADS: i64 = 4096;
 
@@ -176,7 +178,7 @@ impl SeedArg {
         }
         Ok(self.seed.unwrap_or_else(|| {
             let seed = RandomState::new().hash_one(0);
-            super::say(format_args!("seed: {seed}"));
+            say(format_args!("seed: {seed}"));
             seed
         }))
     }

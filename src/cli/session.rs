@@ -1,16 +1,24 @@
 //! What surrounds any run: its output, messages, statistics and exit status.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use gridmill::{Engine, Error, Event, Format, Stats, StreamOptions, Task};
-use same_file::Handle;
 
+use super::collisions::{self, Output};
+use super::console::say;
 use super::destination::Destination;
-use super::options::{RunArgs, is_dash};
-use super::report::{Goal, Reporter, summary};
-use super::{Outcome, interrupt, say};
+use super::interrupt;
+use super::options::RunArgs;
+use super::report::{Goal, Reporter};
+use super::summary::summary;
+
+/// How a run that reached its end went.
+pub enum Outcome {
+    Clean,
+    BadRecords,
+}
 
 pub struct Session<'a> {
     pub args: &'a RunArgs,
@@ -38,7 +46,7 @@ impl Session<'_> {
         self.check_files()?;
 
         // Solving one puzzle is over sooner than the watcher starts, so there it waits for a second record.
-        if !matches!(self.task, Some(Task::Solve(_))) {
+        if !matches!(self.task, Some(Task::Solve(_))) || interrupt::is_first_process() {
             interrupt::watch();
         }
         let mut output = Destination::open(args.output.as_deref())?;
@@ -52,10 +60,12 @@ impl Session<'_> {
         let result = work(&args.engine(), &mut output, options, &mut |event| reporter.observe(event));
         reporter.finish(result.is_ok());
         let stats = result?;
-        output.commit()?;
+        // The output replaces its old file last, once nothing else can fail.
+        output.sync()?;
         if let Some(file) = stats_file {
             file.write_whole(stats.to_json().as_bytes())?;
         }
+        output.commit()?;
         if !args.quiet {
             summary(&stats, self.task).iter().for_each(say);
         }
@@ -66,40 +76,16 @@ impl Session<'_> {
         })
     }
 
-    /// Finds missing inputs before hours are spent on the others, and outputs that would spoil an
-    /// input. `-o` may name one, since it replaces its file only after all has been read.
     fn check_files(&self) -> Result<()> {
         let args = self.args;
-        let stdout = args.output.as_deref().is_none_or(is_dash).then(|| regular(Handle::stdout())).flatten();
-        let stats = args.stats_json.as_deref().and_then(regular_file);
-        for path in self.reads {
-            if !is_dash(path)
-                && let Err(cause) = path.metadata()
-            {
-                bail!("{}: {cause}", path.display());
-            }
-            let input = if is_dash(path) { regular(Handle::stdin()) } else { regular_file(path) };
-            if input.is_some() && input == stdout {
-                bail!("{}: this input is also the standard output; use -o to replace it", path.display());
-            }
-            if input.is_some() && input == stats {
-                bail!("{}: --stats-json would overwrite this input", path.display());
-            }
+        let main = args.output.as_deref().map_or(Output::standard(), |path| Output::named("-o", path));
+        let mut outputs = vec![main];
+        outputs.extend(args.stats_json.as_deref().map(|path| Output::named("--stats-json", path)));
+        if let Some(Task::Dedup(dedup)) = self.task {
+            collisions::check(&dedup.against, &outputs)?;
         }
-        if let (Some(output), Some(path)) = (&args.output, &args.stats_json)
-            && (output == path && !path.exists() || stats.is_some() && stats == regular_file(output))
-        {
-            bail!("{}: --stats-json would overwrite the output", path.display());
-        }
-        Ok(())
+        // A shard would leave its own rows in place of everyone's.
+        outputs[0].may_replace_input = args.shard.is_none();
+        collisions::check(self.reads, &outputs)
     }
-}
-
-/// Opening a FIFO would wait for its other end, so the kind is checked first.
-fn regular_file(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
-}
-
-fn regular(handle: std::io::Result<Handle>) -> Option<Handle> {
-    handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file()))
 }

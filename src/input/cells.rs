@@ -1,7 +1,7 @@
 //! Cells that are written as numbers of their own.
 
 use super::fields::bare;
-use crate::grid::cell_value;
+use crate::puzzle::cell_value;
 
 /// A field that holds one cell. An empty one is a blank.
 #[inline]

@@ -6,7 +6,7 @@ use super::fault::resembles_puzzle;
 use super::sample::SampleRow;
 use super::table::{Place, Table};
 use super::text::has_letters;
-use crate::grid::{CELLS, Grid};
+use crate::puzzle::{CELLS, Grid};
 
 // Names are matched by their words, so `gridmill_solution` and `Puzzle String` count.
 const PUZZLE_WORDS: &[&str] = &["puzzle", "quiz", "quizze", "question", "problem"];

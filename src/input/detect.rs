@@ -10,7 +10,7 @@ use super::text::{
     count_lines, has_letters, is_blank_or_comment, lines, starts_with_spreadsheet_error, trim, words,
 };
 use super::{Layout, ReadOptions};
-use crate::grid::{CELLS, Grid};
+use crate::puzzle::{CELLS, Grid};
 
 /// The records that detection looks at.
 pub(super) const SAMPLE_RECORDS: usize = 100;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::text::{has_letters, trim, words};
-use crate::grid::{CELLS, Grid, ParseGridError, cell_value};
+use crate::puzzle::{CELLS, Grid, ParseGridError, cell_value};
 
 /// Why a record is malformed. It displays as a short explanation, free of control characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use super::cells::{field_cell, float_cells};
 use super::fields::Fields;
 use super::text::{is_blank_or_comment, lines, starts_comment, trim, words};
-use crate::grid::cell_value;
+use crate::puzzle::cell_value;
 
 /// How a file writes the rows of its grids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

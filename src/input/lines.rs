@@ -5,7 +5,7 @@ use super::cells::float_cells;
 use super::fault::{Fatal, Fault, resembles_puzzle};
 use super::records::{Cursor, Records, Row};
 use super::text::{is_blank_or_comment, is_word_byte, line_end, next_line, trim, words};
-use crate::grid::{CELLS, Grid, cell_value};
+use crate::puzzle::{CELLS, Grid, cell_value};
 
 /// The shape of a line file.
 #[derive(Clone, Copy, Debug, Default)]

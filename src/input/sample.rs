@@ -10,7 +10,7 @@ use super::fault::resembles_puzzle;
 use super::fields::{Fields, bare};
 use super::table::{Place, Table};
 use super::text::{has_letters, line_end, next_line, starts_comment};
-use crate::grid::{CELLS, Grid};
+use crate::puzzle::{CELLS, Grid};
 
 /// A sample split by one delimiter, without its empty rows.
 pub(super) struct Sample<'a> {

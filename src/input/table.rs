@@ -8,7 +8,7 @@ use super::fault::{Cause, Fatal, Fault};
 use super::fields::{Fields, bare};
 use super::records::{Cursor, Records, Row};
 use super::text::{line_end, next_line, starts_comment, trim};
-use crate::grid::{CELLS, Grid, ParseGridError};
+use crate::puzzle::{CELLS, Grid, ParseGridError};
 
 /// Where a row holds a grid: in one field, or spread over 81.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

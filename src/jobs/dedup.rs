@@ -2,9 +2,9 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use super::Job;
+use crate::ops::Seen;
 use crate::output::Value;
 use crate::pipeline::{Batch, Desk};
-use crate::puzzles::Seen;
 
 /// The options of [`Task::Dedup`](crate::Task::Dedup).
 #[derive(Clone, Debug, Default)]

@@ -10,8 +10,8 @@ use std::io::Write;
 pub use compress::Compression;
 use table::TableStyle;
 
-use crate::grid::CELLS;
 use crate::input::{Fault, GridStyle, Shape};
+use crate::puzzle::CELLS;
 use crate::{Grid, Shuffle, Status};
 
 /// An output format. `docs/formats.md` shows each one.

@@ -1,8 +1,8 @@
 //! CSV and its kin: the input's row untouched, then the job's columns.
 
 use super::{Record, Value};
-use crate::grid::cell_value;
 use crate::input::{Fields, Place, Shape, Table};
+use crate::puzzle::cell_value;
 use crate::{Grid, Shuffle};
 
 pub(super) struct TableStyle {

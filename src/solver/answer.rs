@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Grid;
+use crate::puzzle::Grid;
 
 /// How much to find out about each puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

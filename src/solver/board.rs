@@ -14,7 +14,7 @@
 use fearless_simd::Simd;
 
 use super::lanes::Lanes;
-use crate::grid::{CELLS, CELLS_OF};
+use crate::puzzle::{CELLS, CELLS_OF};
 
 /// The candidates of one box, row by row.
 pub(super) type BoxCells<S> = [Lanes<S>; 9];

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::search::{Goal, Keep};
 use super::{Answer, Solver, rescue};
-use crate::grid::{CELLS, Grid, bits};
+use crate::puzzle::{CELLS, Grid, bits};
 
 /// The most solutions that a listing holds in memory to sort them.
 const LIST_BUFFER: u64 = 4096;

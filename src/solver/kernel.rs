@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use super::Answer;
 use super::lanes::stage;
 use super::search::{Goal, search};
-use crate::Grid;
+use crate::puzzle::Grid;
 
 /// A build of the search that this CPU can run. All kernels give the same answers.
 ///
@@ -124,7 +124,7 @@ impl fmt::Debug for Kernel {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Cancel;
+    use crate::cancel::Cancel;
 
     #[test]
     fn a_named_kernel_runs_at_its_own_width() {

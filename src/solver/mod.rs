@@ -26,7 +26,8 @@ pub use answer::{Answer, Mode, Status};
 pub use kernel::{Kernel, UnknownKernel};
 use search::{Goal, Keep};
 
-use crate::{Cancel, Grid};
+use crate::cancel::Cancel;
+use crate::puzzle::Grid;
 
 /// Solves puzzles on the calling thread.
 ///

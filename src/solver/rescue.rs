@@ -5,7 +5,7 @@
 //! it learns. It counts how often each constraint fails, and branches on those that fail most.
 
 use super::Answer;
-use crate::grid::{ALL_DIGITS, CELLS, CELLS_OF, Grid, UNITS_OF, bits, digit_bit};
+use crate::puzzle::{ALL_DIGITS, CELLS, CELLS_OF, Grid, UNITS_OF, bits, digit_bit};
 
 /// "This cell holds a digit" for 81 cells, then "this unit holds this digit" for 27 units by 9.
 type Constraint = usize;
@@ -150,10 +150,8 @@ fn place_constraint(unit: usize, digit_index: usize) -> Constraint {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        Solver,
-        puzzles::{Purpose, Random},
-    };
+    use crate::ops::{Purpose, Random};
+    use crate::solver::Solver;
 
     #[test]
     fn agrees_with_the_lanes_on_random_grids() {
@@ -168,7 +166,7 @@ mod tests {
                 }
             }
             if seed % 10 == 0 {
-                puzzle = crate::puzzles::full_grid(&mut random).with(3, 0).with(40, 0);
+                puzzle = crate::ops::full_grid(&mut random).with(3, 0).with(40, 0);
             }
             let (rescued, expected) = (search(&puzzle, 2), Solver::new().solve(&puzzle));
             assert_eq!(rescued.solutions, expected.solutions, "{puzzle}");

@@ -13,8 +13,8 @@ use super::lanes::{Flags, Lanes, MAX_LANES, stage};
 use super::sweep::{sweep, sweep_and_judge};
 use super::trail::{Moves, Trail};
 use super::transfer::Dock;
-use crate::Cancel;
-use crate::grid::{Grid, bits};
+use crate::cancel::Cancel;
+use crate::puzzle::{Grid, bits};
 
 /// Cheap sweeps in a round, before the one that judges the lanes.
 const CHEAP_SWEEPS: u32 = 2;

@@ -5,7 +5,7 @@
 
 use super::search::Keep;
 use super::{Answer, Solver, Status};
-use crate::grid::{CELLS, Grid, bits, digit_bit};
+use crate::puzzle::{CELLS, Grid, bits, digit_bit};
 
 impl Solver {
     /// Replaces the solutions of the ambiguous puzzles, working on all of them cell by cell.

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::board::{Board, BoxCells, Triads};
 use super::lanes::{Flags, Lanes};
-use crate::grid::ALL_DIGITS;
+use crate::puzzle::ALL_DIGITS;
 
 /// Neighbours in this order share no band or stack, so the CPU overlaps their work.
 const BOX_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];

@@ -16,7 +16,7 @@ use fearless_simd::prelude::*;
 use super::board::{Board, BoxCells, Triads};
 use super::choose::Split;
 use super::lanes::{Flags, Lanes, stage};
-use crate::grid::{ALL_DIGITS, CELLS};
+use crate::puzzle::{ALL_DIGITS, CELLS};
 
 /// Each guess decides a cell, so depths fit in this many bits.
 const PLANES: usize = 7;

@@ -5,6 +5,8 @@ mod dataset;
 mod docs;
 #[cfg(target_os = "linux")]
 mod faults;
+#[cfg(target_os = "linux")]
+mod output;
 #[path = "../support/puzzles.rs"]
 mod puzzles;
 mod solve;

@@ -13,10 +13,12 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 use gridmill::{Engine, Kernel, Mode, UnknownKernel};
 
-use super::destination::Destination;
-use super::options::MOST_THREADS;
-use super::{Outcome, say};
-use results::Results;
+use crate::cli::collisions::{self, Output};
+use crate::cli::console::{print, say};
+use crate::cli::destination::Destination;
+use crate::cli::options::MOST_THREADS;
+use crate::cli::session::Outcome;
+use results::{Plan, Results};
 use workload::PuzzleSet;
 
 #[derive(Args)]
@@ -73,7 +75,7 @@ impl Bench {
         };
         threads.sort_unstable();
         threads.dedup();
-        let plan = measure::Plan {
+        let plan = Plan {
             threads,
             kernels: self.kernel.map_or_else(|| vec![Kernel::best()], |kernels| kernels.0),
             mode: if self.first { Mode::First } else { Mode::Prove },
@@ -82,6 +84,10 @@ impl Bench {
             cores,
         };
 
+        let mut outputs = vec![Output::standard()];
+        outputs.extend(self.json.as_deref().map(|path| Output::named("--json", path)));
+        outputs.extend(self.svg.as_deref().map(|path| Output::named("--svg", path)));
+        collisions::check(&self.files, &outputs)?;
         let open =
             |path: &Option<PathBuf>| path.as_deref().map(|path| Destination::open(Some(path))).transpose();
         let (json, svg) = (open(&self.json)?, open(&self.svg)?);
@@ -96,7 +102,7 @@ impl Bench {
         if let Some(file) = svg {
             file.write_whole(chart::draw(&results)?.as_bytes())?;
         }
-        super::print(table::draw(&results).as_bytes())?;
+        print(table::draw(&results).as_bytes())?;
         results.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
         Ok(Outcome::Clean)
     }

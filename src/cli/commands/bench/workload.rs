@@ -11,7 +11,8 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use tempfile::NamedTempFile;
 
-use crate::cli::{interrupt, say};
+use crate::cli::console::say;
+use crate::cli::interrupt;
 
 pub const MOST_PUZZLES: usize = 500_000;
 
@@ -19,9 +20,9 @@ pub const MOST_PUZZLES: usize = 500_000;
 const LINE: usize = 82;
 
 const BUILT_IN: [(&str, &[u8]); 3] = [
-    ("easy", include_bytes!("../../../datasets/easy.csv")),
-    ("minimal", include_bytes!("../../../datasets/minimal.txt")),
-    ("hard", include_bytes!("../../../datasets/hard.txt")),
+    ("easy", include_bytes!("../../../../datasets/easy.csv")),
+    ("minimal", include_bytes!("../../../../datasets/minimal.txt")),
+    ("hard", include_bytes!("../../../../datasets/hard.txt")),
 ];
 
 pub struct PuzzleSet {

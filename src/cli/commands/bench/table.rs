@@ -1,9 +1,9 @@
 //! The results as text.
 
+use comfy_table::{CellAlignment, Table, presets};
 use indicatif::HumanCount;
 
-use super::measure::ROUNDS;
-use super::results::Results;
+use super::results::{ROUNDS, Results};
 
 const HEADINGS: [&str; 10] = [
     "set",
@@ -22,8 +22,9 @@ const HEADINGS: [&str; 10] = [
 const WORD_COLUMNS: usize = 3;
 
 pub fn draw(results: &Results) -> String {
-    let mut rows = vec![HEADINGS.map(String::from)];
-    rows.extend(results.speedups().map(|(row, speedup)| {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(HEADINGS);
+    table.add_rows(results.speedups().map(|(row, speedup)| {
         [
             row.set.clone(),
             row.kernel.name().into(),
@@ -42,16 +43,12 @@ pub fn draw(results: &Results) -> String {
     } else {
         "first solution only, uniqueness not proved"
     };
-    let mut text =
-        format!("{}, {} cores; {proof}; median of {ROUNDS} runs\n\n", results.cpu, results.plan.cores);
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    for row in &rows {
-        let cell = |(column, cell)| match width(column) {
-            width if column < WORD_COLUMNS => format!("{cell:<width$}"),
-            width => format!("{cell:>width$}"),
-        };
-        text += &row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ");
-        text.push('\n');
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        if index >= WORD_COLUMNS {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
     }
-    text
+    let (cpu, cores) = (&results.cpu, results.plan.cores);
+    format!("{cpu}, {cores} cores; {proof}; median of {ROUNDS} runs\n\n{}\n", table.trim_fmt())
 }

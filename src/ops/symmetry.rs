@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::CELLS;
+use crate::puzzle::CELLS;
 
 /// A symmetry of the pattern of clues.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,24 +4,13 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use gridmill::{Answer, Engine, Input, Kernel, Mode, Shard, SolveOptions, Status, StreamOptions, Task};
+use gridmill::{Answer, Engine, Input, Mode, Shard, SolveOptions, Status, StreamOptions, Task};
 
-use super::results::{Row, Sample, Stage};
+use super::results::{Plan, ROUNDS, Row, Sample, Stage};
 use super::workload::{MOST_PUZZLES, PuzzleSet, Workload};
-
-pub const ROUNDS: usize = 9;
 
 /// A longer sample is no steadier.
 const LONGEST_SAMPLE: f64 = 0.15;
-
-pub struct Plan {
-    pub threads: Vec<usize>,
-    pub kernels: Vec<Kernel>,
-    pub mode: Mode,
-    pub seed: u64,
-    pub seconds: f64,
-    pub cores: usize,
-}
 
 pub fn measure(plan: &Plan, sets: &[PuzzleSet]) -> Result<Vec<Row>> {
     let case_count = sets.len() * plan.kernels.len() * plan.threads.len() * Stage::ALL.len();

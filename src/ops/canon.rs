@@ -4,8 +4,8 @@
 //! far. Columns that have looked alike in all those rows stay *tied* instead of being tried in each
 //! order, which is what makes sparse grids cheap.
 
-use crate::Solver;
-use crate::grid::{Grid, bits};
+use crate::puzzle::{Grid, bits};
+use crate::solver::Solver;
 
 impl Solver {
     /// The canonical form of each grid: the smallest of all its equivalents, with a blank before 1.
@@ -171,7 +171,9 @@ impl Arrangement {
             if digits[first] != digits[second] {
                 ties &= !(1 << left);
             }
-            if if digits[first] == digits[second] { first > second } else { digits[second] == 0 } {
+            let is_out_of_order =
+                if digits[first] == digits[second] { first > second } else { digits[second] == 0 };
+            if is_out_of_order {
                 return None;
             }
         }

@@ -1,7 +1,7 @@
 //! Random equivalent puzzles.
 
 use super::random::{Purpose, Random};
-use crate::grid::{CELLS, Grid};
+use crate::puzzle::{CELLS, Grid};
 
 /// One of the 3,359,232 rearrangements of a grid, with one of the 9! relabellings of its digits.
 ///

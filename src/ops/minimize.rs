@@ -5,8 +5,8 @@
 
 use super::Symmetry;
 use super::random::{Purpose, Random};
-use crate::grid::{CELLS, Grid};
-use crate::{Solver, Status};
+use crate::puzzle::{CELLS, Grid};
+use crate::solver::{Solver, Status};
 
 /// A puzzle with one solution, and the order in which to try removing its clues.
 pub(super) struct Chain {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::grid::{CELLS, Grid};
-use crate::{Answer, Mode, Solver, Status};
+use crate::puzzle::{CELLS, Grid};
+use crate::solver::{Answer, Mode, Solver, Status};
 
 /// What to ask of each puzzle, beyond having exactly one solution.
 #[derive(Clone, Debug, Default)]

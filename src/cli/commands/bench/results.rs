@@ -3,13 +3,22 @@
 use gridmill::{Kernel, Mode};
 use serde_json::{Value, json};
 
-use super::measure::Plan;
+pub const ROUNDS: usize = 9;
 
 /// The `version` of the JSON. New keys do not change it.
 const JSON_VERSION: u32 = 1;
 
 /// A wider spread hides the differences that people care about.
 const TRUSTED_SPREAD: f64 = 0.05;
+
+pub struct Plan {
+    pub threads: Vec<usize>,
+    pub kernels: Vec<Kernel>,
+    pub mode: Mode,
+    pub seed: u64,
+    pub seconds: f64,
+    pub cores: usize,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {

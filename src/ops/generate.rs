@@ -8,8 +8,9 @@ use std::ops::Range;
 use super::Symmetry;
 use super::minimize::Chain;
 use super::random::{Purpose, Random};
-use crate::grid::{ALL_DIGITS, CELLS, Grid, UNITS_OF, bits};
-use crate::{Answer, Error, Mode, Solver};
+use crate::error::Error;
+use crate::puzzle::{ALL_DIGITS, CELLS, Grid, UNITS_OF, bits};
+use crate::solver::{Answer, Mode, Solver};
 
 /// One attempt in about 20,000 ends at 20 clues, and each clue fewer is hundreds of times rarer.
 const FEWEST_PRACTICAL_CLUES: usize = 20;

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::grid::{CELLS, Grid};
+use crate::puzzle::{CELLS, Grid};
 
 /// Two cells to a byte.
 type Packed = [u8; CELLS.div_ceil(2)];

@@ -2,10 +2,9 @@ use anyhow::Result;
 use clap::Args;
 use gridmill::{GenerateOptions, Symmetry};
 
-use super::Outcome;
-use super::options::{RunArgs, SeedArg, one_of};
-use super::report::Goal;
-use super::session::Session;
+use crate::cli::options::{RunArgs, SeedArg, one_of};
+use crate::cli::report::Goal;
+use crate::cli::session::{Outcome, Session};
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridmill generate -n 1000 --seed 1\n  \

@@ -1,0 +1,97 @@
+//! Finding, before any work, an input that is missing and an output that would spoil another file.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use same_file::Handle;
+
+use super::destination::{folder_of, follow_links, is_stream};
+use super::options::is_dash;
+
+/// A regular file, by whichever path or descriptor it is reached.
+#[derive(PartialEq)]
+enum Identity {
+    Existing(Handle),
+    ToBeMade(PathBuf),
+}
+
+impl Identity {
+    fn of_handle(handle: io::Result<Handle>) -> Option<Identity> {
+        let handle = handle.ok()?;
+        handle.as_file().metadata().ok()?.is_file().then_some(Identity::Existing(handle))
+    }
+
+    fn of_path(path: &Path) -> Option<Identity> {
+        match path.metadata() {
+            Ok(metadata) if metadata.is_file() => Identity::of_handle(Handle::from_path(path)),
+            // Opening a FIFO would wait for its other end.
+            Ok(_) => None,
+            Err(_) => {
+                let target = follow_links(path).ok()?;
+                Some(Identity::ToBeMade(folder_of(&target).canonicalize().ok()?.join(target.file_name()?)))
+            }
+        }
+    }
+}
+
+pub struct Output {
+    /// What messages call it.
+    label: &'static str,
+    identity: Option<Identity>,
+    /// It takes its file's place at the end, instead of being written into it.
+    is_renamed: bool,
+    pub may_replace_input: bool,
+}
+
+impl Output {
+    pub fn standard() -> Output {
+        Output::named("the standard output", Path::new("-"))
+    }
+
+    pub fn named(label: &'static str, path: &Path) -> Output {
+        Output {
+            label,
+            identity: if is_dash(path) {
+                Identity::of_handle(Handle::stdout())
+            } else {
+                Identity::of_path(path)
+            },
+            is_renamed: !is_dash(path) && !is_stream(path),
+            may_replace_input: false,
+        }
+    }
+
+    fn lands_on(&self, file: &Option<Identity>) -> bool {
+        file.is_some() && self.identity == *file
+    }
+}
+
+pub fn check(inputs: &[PathBuf], outputs: &[Output]) -> Result<()> {
+    for path in inputs {
+        let name = path.display();
+        let input = if is_dash(path) {
+            Identity::of_handle(Handle::stdin())
+        } else {
+            path.metadata().with_context(|| name.to_string())?;
+            Identity::of_path(path)
+        };
+        for output in outputs.iter().filter(|output| output.lands_on(&input)) {
+            if !output.is_renamed {
+                bail!("{name}: this input is also {}; name the file with -o to replace it", output.label);
+            }
+            if !output.may_replace_input {
+                bail!("{name}: {} would overwrite this input", output.label);
+            }
+        }
+    }
+    for (index, later) in outputs.iter().enumerate() {
+        for earlier in outputs[..index].iter().filter(|earlier| later.lands_on(&earlier.identity)) {
+            // Two outputs that are both sent to one descriptor follow each other there.
+            if earlier.is_renamed || later.is_renamed {
+                bail!("{} would overwrite the output that goes to {}", later.label, earlier.label);
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,32 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use gridmill::{DedupOptions, Task};
+
+use crate::cli::session::Outcome;
+use crate::cli::stream::StreamArgs;
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  gridmill dedup train.csv --against test.csv -o clean.csv", mut_arg("shard", |arg| arg.hide(true)))]
+pub struct Dedup {
+    /// Also drop the puzzles equivalent to one in this file; may be repeated
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
+
+    /// Drop only identical puzzles
+    #[arg(long)]
+    exact: bool,
+
+    #[command(flatten)]
+    stream: StreamArgs,
+}
+
+impl Dedup {
+    pub fn run(self) -> Result<Outcome> {
+        let mut options = DedupOptions::default();
+        options.against = self.against;
+        options.exact = self.exact;
+        self.stream.run(&Task::Dedup(options))
+    }
+}

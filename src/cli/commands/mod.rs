@@ -1,0 +1,66 @@
+//! The subcommands, one file each.
+
+mod bench;
+mod canon;
+mod check;
+mod count;
+mod dedup;
+mod generate;
+mod manual;
+mod minimize;
+mod shuffle;
+mod solve;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use super::session::Outcome;
+
+const EXIT_STATUS: &str = "Exit status: 0 if every record was answered, 1 if some were malformed or failed a check, \
+    2 for a usage or I/O error.";
+
+macro_rules! subcommands {
+    ($($(#[$summary:meta])* $module:ident::$name:ident,)*) => {
+        /// Solve, count, audit and prepare millions of Sudoku puzzles on every core
+        #[derive(Parser)]
+        #[command(name = "gridmill", version, after_help = EXIT_STATUS, max_term_width = 100, defer = true)]
+        pub enum Gridmill {
+            $($(#[$summary])* $name($module::$name),)*
+            /// Print a completion script for a shell
+            Completions(manual::Completions),
+            /// Print the man page, or write one for each subcommand into a directory
+            Man(manual::Man),
+        }
+
+        impl Gridmill {
+            pub fn run(self) -> Result<Outcome> {
+                match self {
+                    $(Gridmill::$name(subcommand) => subcommand.run(),)*
+                    Gridmill::Completions(completions) => completions.run(Gridmill::command()),
+                    Gridmill::Man(man) => man.run(Gridmill::command()),
+                }
+            }
+        }
+    };
+}
+
+subcommands! {
+    /// Solve puzzles, and prove whether each solution is unique
+    solve::Solve,
+    /// Count each puzzle's solutions, or list them
+    count::Count,
+    /// Audit a dataset or score predictions; write the failing rows with their reasons
+    check::Check,
+    /// Write each puzzle's minimal lexicographic form, which all equivalent puzzles share
+    canon::Canon,
+    /// Keep the first of each class of equivalent puzzles
+    dedup::Dedup,
+    /// Write equivalent puzzles, drawn uniformly, with the solution column transformed alike
+    shuffle::Shuffle,
+    /// Remove clues until none is redundant
+    minimize::Minimize,
+    /// Generate puzzles that have one solution
+    generate::Generate,
+    /// Measure throughput across thread counts and kernels
+    bench::Bench,
+}

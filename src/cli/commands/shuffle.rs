@@ -1,0 +1,30 @@
+use anyhow::Result;
+use clap::{Args, value_parser};
+use gridmill::{ShuffleOptions, Task};
+
+use crate::cli::options::SeedArg;
+use crate::cli::session::Outcome;
+use crate::cli::stream::StreamArgs;
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  gridmill shuffle train.csv --copies 10 --seed 1 -o augmented.csv")]
+pub struct Shuffle {
+    /// The records to write for each one read
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    copies: u64,
+
+    #[command(flatten)]
+    seed: SeedArg,
+
+    #[command(flatten)]
+    stream: StreamArgs,
+}
+
+impl Shuffle {
+    pub fn run(self) -> Result<Outcome> {
+        let mut options = ShuffleOptions::default();
+        options.copies = self.copies;
+        options.seed = self.seed.resolve(&self.stream.run)?;
+        self.stream.run(&Task::Shuffle(options))
+    }
+}

@@ -1,0 +1,54 @@
+use anyhow::{Result, bail};
+use clap::Args;
+use gridmill::{Mode, SolveOptions, Status, Task};
+
+use crate::cli::options::one_of;
+use crate::cli::session::Outcome;
+use crate::cli::stream::StreamArgs;
+
+#[derive(Args)]
+#[command(after_help = "Examples:\n  gridmill solve sudoku.csv -o solved.csv\n  \
+    gridmill solve --keep multiple,unsolvable puzzles.txt.gz --to csv")]
+pub struct Solve {
+    /// Stop at the first solution, and say `solved`
+    #[arg(long, conflicts_with = "smallest")]
+    first: bool,
+
+    /// Of several solutions, show the lexicographically smallest
+    #[arg(long)]
+    smallest: bool,
+
+    /// Write only the records with these statuses
+    #[arg(long, value_name = "STATUS,...", value_delimiter = ',')]
+    #[arg(value_parser = one_of(Status::ALL.iter().map(|&status| (status.as_str(), status))))]
+    keep: Vec<Status>,
+
+    /// Add each puzzle's guess count: this solver's effort, not a human rating
+    #[arg(long)]
+    guesses: bool,
+
+    #[command(flatten)]
+    stream: StreamArgs,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Outcome> {
+        let never: &[Status] =
+            if self.first { &[Status::Unique, Status::Multiple] } else { &[Status::Solved] };
+        if let Some(status) = self.keep.iter().find(|status| never.contains(status)) {
+            bail!(
+                "--keep {status}: no record has that status {} --first",
+                if self.first { "with" } else { "without" }
+            );
+        }
+        let mut options = SolveOptions::default();
+        options.mode = match (self.first, self.smallest) {
+            (true, _) => Mode::First,
+            (_, true) => Mode::Smallest,
+            _ => Mode::Prove,
+        };
+        options.keep = self.keep;
+        options.guesses = self.guesses;
+        self.stream.run(&Task::Solve(options))
+    }
+}
