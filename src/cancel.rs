@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::error::Error;
+
 /// A switch that stops an [`Engine`](crate::Engine)'s work. Clones share one switch.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel {
@@ -16,7 +18,7 @@ impl Cancel {
         Cancel::default()
     }
 
-    /// Makes running and later calls return [`Error::Cancelled`](crate::Error::Cancelled).
+    /// Makes running and later calls return [`Error::Cancelled`].
     pub fn cancel(&self) {
         self.own.store(true, Ordering::Relaxed);
     }
@@ -26,6 +28,10 @@ impl Cancel {
     pub fn is_cancelled(&self) -> bool {
         self.own.load(Ordering::Relaxed)
             || self.parent.as_ref().is_some_and(|parent| parent.load(Ordering::Relaxed))
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     /// A switch that follows this one, but can also stop one run alone.

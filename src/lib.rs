@@ -15,26 +15,26 @@
 mod cancel;
 mod engine;
 mod error;
-mod input;
+mod formats;
+mod io;
 mod jobs;
 mod ops;
-mod output;
 mod pipeline;
 mod puzzle;
+mod record;
 mod solver;
-mod stats;
 
 pub use cancel::Cancel;
-pub use engine::Engine;
+pub use engine::{Engine, StreamOptions};
 pub use error::{Error, Printable};
-pub use input::{Column, Fault, Input, Layout, ReadOptions};
-pub use jobs::{CountOptions, DedupOptions, MinimizeOptions, ShuffleOptions, SolveOptions, Task};
+pub use formats::{Format, WriteOptions};
+pub use io::{Compression, Input};
+pub use jobs::*;
 pub use ops::{Audit, CheckOptions, GenerateOptions, Reason, Shuffle, Symmetry};
-pub use output::{Compression, Format, WriteOptions};
-pub use pipeline::{Event, InvalidShard, Shard, StreamOptions};
+pub use pipeline::{Event, InputSummary, InvalidShard, Shard, Stats};
 pub use puzzle::{Grid, ParseGridError};
+pub use record::{Column, Counts, Fault, Layout, ReadOptions};
 pub use solver::{Answer, Kernel, Mode, Solver, Status, UnknownKernel};
-pub use stats::{Counts, Stats};
 
 /// Solves one puzzle and proves whether the solution is unique. For many, an [`Engine`] or a
 /// [`Solver`] is much faster than calling this in a loop.

@@ -15,13 +15,12 @@ use super::console::say;
 /// More threads than this are a slip of the finger.
 pub const MOST_THREADS: i64 = 4096;
 
-const LAYOUTS: [(&str, Layout); 3] = [("lines", Layout::Lines), ("csv", Layout::Csv), ("grid", Layout::Grid)];
-
-const FORMATS: [(&str, Format); 6] = [
+const FORMATS: [(&str, Format); 7] = [
     ("lines", Format::Lines),
     ("csv", Format::Csv),
     ("tsv", Format::Tsv),
     ("jsonl", Format::Jsonl),
+    ("json", Format::Json),
     ("grid", Format::Grid),
     ("pretty", Format::Pretty),
 ];
@@ -44,7 +43,7 @@ pub struct InputArgs {
     pub files: Vec<PathBuf>,
 
     /// The layout, if detection gets it wrong
-    #[arg(long, value_name = "LAYOUT", value_parser = one_of(LAYOUTS))]
+    #[arg(long, value_name = "LAYOUT", value_parser = one_of(Layout::ALL.iter().map(|&layout| (layout.as_str(), layout))))]
     from: Option<Layout>,
 
     /// The character between a table's fields, or `tab`
@@ -54,6 +53,14 @@ pub struct InputArgs {
     /// The puzzle's column, by name or by number from 1
     #[arg(long, value_name = "NAME|NUMBER")]
     column: Option<Column>,
+
+    /// The column of answers, for `check` and `shuffle` [default: detected, if there is one]
+    #[arg(long, value_name = "NAME|NUMBER")]
+    answer: Option<Column>,
+
+    /// Take the last grid out of a puzzle or answer that is prose, such as a prompt or a reply
+    #[arg(long)]
+    extract: bool,
 
     /// The file to read in a zip archive
     #[arg(long, value_name = "NAME")]
@@ -86,6 +93,8 @@ impl InputArgs {
         options.layout = self.from;
         options.delimiter = self.delimiter;
         options.column = self.column.clone();
+        options.answer = self.answer.clone();
+        options.extract = self.extract;
         options.member = self.member.clone();
         options
     }
@@ -158,6 +167,7 @@ impl RunArgs {
             Some("csv") => Some(Format::Csv),
             Some("tsv") => Some(Format::Tsv),
             Some("jsonl") => Some(Format::Jsonl),
+            Some("json") => Some(Format::Json),
             _ => None,
         });
         Ok(options)

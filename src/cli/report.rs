@@ -99,6 +99,9 @@ impl Reporter {
             Event::WrongCount { file, announced, found, .. } => {
                 self.say_if(true, format_args!("{file}: warning: the count at the top says {announced} puzzles, but there are {found}"));
             }
+            Event::UnusedOption { file, message, .. } => {
+                self.say_if(true, format_args!("{file}: warning: {message}"))
+            }
             _ => {}
         }
     }

@@ -1,20 +1,22 @@
-use super::Job;
-use crate::output::Value;
-use crate::pipeline::{Batch, Desk};
+use super::job::{Job, Output, Plan, every_record};
+use crate::record::{Batch, Kind, ResultColumn, Results, Values};
+use crate::solver::Solver;
 
 pub(super) struct Canon;
 
 impl Job for Canon {
-    fn columns(&self) -> &'static [&'static str] {
-        &["canonical"]
+    fn plan(&self) -> Plan {
+        let mut plan = Plan::default();
+        plan.results.columns.push(ResultColumn::new("canonical", Kind::Grid));
+        plan
     }
 
-    fn run(&self, batch: &Batch<'_>, desk: &mut Desk<'_, '_>) {
-        let forms = batch.solver.canon(&batch.readable_puzzles());
-        let mut forms = forms.iter();
-        for record in batch.records() {
-            let value = [record.puzzle.ok().and_then(|_| forms.next()).map_or(Value::Malformed, Value::Grid)];
-            desk.out.write(&record, &value, &value);
+    fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
+        let forms = solver.canon(&batch.readable_puzzles());
+        let mut by_record = vec![None; batch.len()];
+        for (record, form) in batch.readable().zip(&forms) {
+            by_record[record] = Some(form);
         }
+        output.write(Results::new(&every_record(batch), &[Values::Grids(&by_record)]));
     }
 }

@@ -1,50 +1,73 @@
-use super::Job;
-use crate::input::Shape;
-use crate::output::{Record, Value};
-use crate::pipeline::{Batch, Desk};
-use crate::{CheckOptions, Grid, Status};
+use super::job::{Job, Output, Plan};
+use crate::ops::{Audit, CheckOptions};
+use crate::record::{Batch, Counts, Kind, ResultColumn, Results, Values};
+use crate::solver::{Solver, Status};
 
-pub(super) struct Check<'a>(pub &'a CheckOptions);
+type Score = fn(&Audit) -> u8;
 
-/// A record's answer, if its input has answers.
-fn answer(record: Record<'_>) -> Option<Grid> {
-    match record.shape {
-        Shape::Table(table) => table.answers.first().map(|&place| table.answer(record.text, place)),
-        Shape::Lines(lines) => lines.has_answers.then(|| lines.answer(record.text)),
-        Shape::Grids(_) => None,
-    }
+const SCORES: [(&str, Score); 4] = [
+    ("blanks", |audit| audit.blanks),
+    ("blanks_correct", |audit| audit.blanks_correct),
+    ("givens", |audit| audit.givens),
+    ("givens_kept", |audit| audit.givens_kept),
+];
+
+pub(super) struct Check<'a> {
+    pub options: &'a CheckOptions,
 }
 
 impl Job for Check<'_> {
-    fn columns(&self) -> &'static [&'static str] {
-        &["reasons"]
-    }
-
-    fn drops_records(&self) -> bool {
-        true
-    }
-
-    fn accept(&self, shape: &Shape) -> Result<(), String> {
-        shape.table().filter(|table| table.answers.len() > 1).map_or(Ok(()), |table| {
-            let candidates = table.list(table.answers.iter().map(|place| place.column));
-            Err(format!("the answer column is ambiguous; pick one with --answer from {candidates}"))
-        })
-    }
-
-    fn run(&self, batch: &Batch<'_>, desk: &mut Desk<'_, '_>) {
-        let answers: Option<Vec<Grid>> = batch.records().map(answer).collect();
-        let audits = batch.solver.check(batch.puzzles, answers.as_deref(), self.0);
-        for (record, audit) in batch.records().zip(&audits) {
-            if record.puzzle.is_err() {
-                desk.out.counts().failed += 1;
-                desk.out.write(&record, &[Value::status(Status::Malformed)], &[Value::Malformed]);
-                continue;
-            }
-            desk.out.counts().add_audit(audit);
-            if !audit.passed() {
-                let reasons = audit.to_string();
-                desk.out.write(&record, &[Value::Word(&reasons)], &[Value::Original, Value::Word(&reasons)]);
-            }
+    fn plan(&self) -> Plan {
+        let mut plan = Plan { drops_records: !self.options.all, ..Plan::default() };
+        plan.needs.answers = true;
+        plan.results.repeats_record = true;
+        if self.options.all {
+            plan.results.columns.push(ResultColumn::new("valid", Kind::Flag));
+            plan.results.columns.extend(SCORES.map(|(name, _)| ResultColumn::new(name, Kind::Number)));
         }
+        plan.results.columns.push(ResultColumn::new("reasons", Kind::Text));
+        plan
+    }
+
+    fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
+        let audits = solver.check(&batch.puzzles, batch.answers(), self.options);
+        let audit_of = |record: usize| batch.is_readable(record).then(|| &audits[record]);
+        let counts = output.counts();
+        (0..batch.len()).for_each(|record| add(counts, audit_of(record)));
+        for (record, group) in batch.groups.iter().enumerate() {
+            let counts = output.counts_of_group(group);
+            counts.puzzles += 1;
+            counts.malformed += u64::from(!batch.is_readable(record));
+            add(counts, audit_of(record));
+        }
+
+        let is_written = |&record: &usize| self.options.all || !audit_of(record).is_some_and(Audit::passed);
+        let records: Vec<usize> = (0..batch.len()).filter(is_written).collect();
+        let reasons =
+            |&record: &usize| audit_of(record).map_or(Status::Malformed.to_string(), Audit::to_string);
+        let reasons: Vec<String> = records.iter().map(reasons).collect();
+        let reasons: Vec<&str> = reasons.iter().map(String::as_str).collect();
+        if !self.options.all {
+            return output.write(Results::new(&records, &[Values::Texts(&reasons)]));
+        }
+        let valid: Vec<bool> = audits.iter().map(|audit| audit.valid_answer == Some(true)).collect();
+        let scores =
+            SCORES.map(|(_, score)| audits.iter().map(|audit| score(audit).into()).collect::<Vec<u64>>());
+        let mut columns = vec![Values::Flags(&valid)];
+        columns.extend(scores.iter().map(|scores| Values::Numbers(scores)));
+        if batch.answers().is_none() {
+            columns.fill(Values::Nulls);
+        }
+        columns.push(Values::Texts(&reasons));
+        output.write(Results::new(&records, &columns));
+    }
+}
+
+/// A malformed record has no audit, and fails.
+#[inline]
+fn add(counts: &mut Counts, audit: Option<&Audit>) {
+    match audit {
+        Some(audit) => counts.add_audit(audit),
+        None => counts.failed += 1,
     }
 }

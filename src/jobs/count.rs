@@ -1,9 +1,13 @@
 use std::ops::ControlFlow;
 
-use super::Job;
-use crate::Status;
-use crate::output::Value;
-use crate::pipeline::{Batch, Desk};
+use super::job::{Job, Output, Plan, count_statuses, every_record};
+use crate::error::Error;
+use crate::puzzle::Grid;
+use crate::record::{Batch, Kind, ResultColumn, Results, Values};
+use crate::solver::{Answer, Mode, Solver, Status};
+
+/// The most listed solutions that wait to be written.
+const LISTED_AT_ONCE: usize = 2048;
 
 /// A single puzzle can take long, so a line of input is worth a thread.
 const ONE_LINE: u64 = 82;
@@ -33,61 +37,93 @@ fn status(count: u64, limit: u64) -> Status {
     }
 }
 
-pub(super) struct Count<'a>(pub &'a CountOptions);
-
-impl Job for Count<'_> {
-    fn columns(&self) -> &'static [&'static str] {
-        &["count"]
-    }
-
-    fn grain(&self) -> u64 {
-        ONE_LINE
-    }
-
-    fn run(&self, batch: &Batch<'_>, desk: &mut Desk<'_, '_>) {
-        let limit = self.0.limit;
-        for (record, count) in batch.records().zip(batch.solver.count(batch.puzzles, limit)) {
-            let mut value = [Value::Malformed];
-            if record.puzzle.is_ok() {
-                *desk.out.counts().of_status(status(count, limit)) += 1;
-                value = [Value::Count { count, limit_reached: count == limit }];
-            }
-            desk.out.write(&record, &value, &value);
-        }
+pub(super) fn job(options: &CountOptions) -> Result<Box<dyn Job>, Error> {
+    match options.limit {
+        0 => Err(Error::Options("the limit must be at least 1".into())),
+        limit if options.list => Ok(Box::new(List { limit })),
+        limit => Ok(Box::new(Count { limit })),
     }
 }
 
-pub(super) struct List<'a>(pub &'a CountOptions);
+struct Count {
+    limit: u64,
+}
 
-impl Job for List<'_> {
-    fn columns(&self) -> &'static [&'static str] {
-        &["solution", "status"]
+impl Job for Count {
+    fn plan(&self) -> Plan {
+        let mut plan = Plan { grain: ONE_LINE, ..Plan::default() };
+        plan.results.columns.push(ResultColumn::new("count", Kind::Count));
+        plan
     }
 
-    fn grain(&self) -> u64 {
-        ONE_LINE
+    fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
+        let counts = solver.count(&batch.puzzles, self.limit);
+        count_statuses(batch, output, |record| status(counts[record], self.limit));
+        output.write(Results::new(
+            &every_record(batch),
+            &[Values::Counts { counts: &counts, limit: self.limit }],
+        ));
+    }
+}
+
+struct List {
+    limit: u64,
+}
+
+impl Job for List {
+    fn plan(&self) -> Plan {
+        let mut plan = Plan { grain: ONE_LINE, ..Plan::default() };
+        plan.results.columns = vec![
+            ResultColumn::new("solution", Kind::Grid),
+            ResultColumn::status(&[Status::Unique, Status::Multiple]),
+        ];
+        plan
     }
 
-    fn run(&self, batch: &Batch<'_>, desk: &mut Desk<'_, '_>) {
-        let Desk { out, answers, .. } = desk;
-        batch.solver.solve_batch(batch.puzzles, Default::default(), answers);
-        for (record, answer) in batch.records().zip(answers.iter()) {
-            let status = record.puzzle.map_or(Status::Malformed, |_| answer.status());
-            *out.counts().of_status(status) += u64::from(record.puzzle.is_ok());
-            let word = Value::status(status);
-            let mut left = self.0.limit;
-            let mut write = |solution: &_| {
-                out.write(&record, &[Value::Grid(solution), word], &[Value::Grid(solution)]);
+    fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
+        let mut answers = vec![Answer::default(); batch.len()];
+        solver.solve_batch(&batch.puzzles, Mode::Prove, &mut answers);
+        count_statuses(batch, output, |record| answers[record].status());
+        let mut listing = Listing { answers: &answers, records: Vec::new(), solutions: Vec::new(), output };
+        for (record, answer) in answers.iter().enumerate() {
+            if answer.status() != Status::Multiple {
+                listing.push(record, answer.solution());
+                continue;
+            }
+            let mut left = self.limit;
+            let _ = solver.for_each_solution(&batch.puzzles[record], |solution| {
+                listing.push(record, Some(solution));
                 left -= 1;
                 if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            };
-            match (record.puzzle, answer.solution()) {
-                (Ok(puzzle), _) if status == Status::Multiple => {
-                    _ = batch.solver.for_each_solution(puzzle, write)
-                }
-                (_, Some(solution)) => _ = write(solution),
-                (_, None) => out.write(&record, &[Value::Nothing, word], &[word]),
-            }
+            });
         }
+        listing.flush();
+    }
+}
+
+struct Listing<'a> {
+    answers: &'a [Answer],
+    records: Vec<usize>,
+    solutions: Vec<Option<Grid>>,
+    output: &'a mut dyn Output,
+}
+
+impl Listing<'_> {
+    fn push(&mut self, record: usize, solution: Option<&Grid>) {
+        self.records.push(record);
+        self.solutions.push(solution.copied());
+        if self.records.len() == LISTED_AT_ONCE {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        let solutions: Vec<Option<&Grid>> = self.solutions.iter().map(Option::as_ref).collect();
+        let statuses: Vec<Status> =
+            self.records.iter().map(|&record| self.answers[record].status()).collect();
+        self.output
+            .write(Results::new(&self.records, &[Values::Grids(&solutions), Values::Statuses(&statuses)]));
+        self.records.clear();
+        self.solutions.clear();
     }
 }

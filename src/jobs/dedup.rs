@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use super::Job;
+use super::job::{Job, Order, Output, Plan};
 use crate::ops::Seen;
-use crate::output::Value;
-use crate::pipeline::{Batch, Desk};
+use crate::record::{Batch, Column, Results};
+use crate::solver::Solver;
 
 /// The options of [`Task::Dedup`](crate::Task::Dedup).
 #[derive(Clone, Debug, Default)]
@@ -12,38 +12,47 @@ use crate::pipeline::{Batch, Desk};
 pub struct DedupOptions {
     /// Also drop the puzzles that are like one in these files.
     pub against: Vec<PathBuf>,
+    /// The puzzles' column in those files. Each is otherwise read by its own content.
+    pub against_column: Option<Column>,
+    /// The file to read in those of them that are zip archives.
+    pub against_member: Option<String>,
     /// Only identical puzzles are alike, instead of all equivalent ones.
     pub exact: bool,
 }
 
 pub(super) struct Dedup<'a> {
-    pub options: &'a DedupOptions,
-    pub seen: Mutex<Seen>,
+    options: &'a DedupOptions,
+    seen: Mutex<Seen>,
+}
+
+impl Dedup<'_> {
+    pub fn new(options: &DedupOptions) -> Dedup<'_> {
+        Dedup { options, seen: Mutex::default() }
+    }
 }
 
 impl Job for Dedup<'_> {
-    fn is_ordered(&self) -> bool {
-        true
+    fn plan(&self) -> Plan {
+        let mut plan = Plan { order: Order::Serial, drops_records: true, ..Plan::default() };
+        plan.results.repeats_record = true;
+        plan.against = self.options.against.clone();
+        plan.against_options.column = self.options.against_column.clone();
+        plan.against_options.member = self.options.against_member.clone();
+        plan
     }
 
-    fn drops_records(&self) -> bool {
-        true
-    }
-
-    fn run(&self, batch: &Batch<'_>, desk: &mut Desk<'_, '_>) {
+    fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
         let puzzles = batch.readable_puzzles();
-        let forms = if self.options.exact { puzzles } else { batch.solver.canon(&puzzles) };
-        let are_new: Vec<bool> = desk.in_order(|| {
+        let forms = if self.options.exact { puzzles } else { solver.canon(&puzzles) };
+        let mut is_kept = vec![true; batch.len()];
+        output.in_order(&mut || {
             let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-            forms.iter().map(|form| seen.insert(form)).collect()
-        });
-        let mut are_new = are_new.into_iter();
-        for record in batch.records() {
-            if record.puzzle.is_ok() && are_new.next() == Some(false) {
-                desk.out.counts().duplicates += 1;
-            } else {
-                desk.out.write(&record, &[], &[Value::Original]);
+            for (record, form) in batch.readable().zip(&forms) {
+                is_kept[record] = seen.insert(form);
             }
-        }
+        });
+        let kept: Vec<usize> = (0..batch.len()).filter(|&record| is_kept[record]).collect();
+        output.counts().duplicates += (batch.len() - kept.len()) as u64;
+        output.write(Results::new(&kept, &[]));
     }
 }

@@ -1,9 +1,7 @@
-use std::sync::atomic::AtomicU64;
-
-use super::{Job, first_record};
-use crate::Status;
-use crate::output::Value;
-use crate::pipeline::{Batch, Desk};
+use super::job::{Job, Order, Output, Plan, count_statuses, every_record};
+use crate::puzzle::Grid;
+use crate::record::{Batch, Kind, ResultColumn, Results, Values};
+use crate::solver::{Solver, Status};
 
 /// The options of [`Task::Minimize`](crate::Task::Minimize).
 #[derive(Clone, Debug, Default)]
@@ -15,30 +13,26 @@ pub struct MinimizeOptions {
 
 pub(super) struct Minimize<'a> {
     pub options: &'a MinimizeOptions,
-    pub next_record: AtomicU64,
 }
 
 impl Job for Minimize<'_> {
-    fn columns(&self) -> &'static [&'static str] {
-        &["minimized", "status"]
+    fn plan(&self) -> Plan {
+        let mut plan = Plan { order: Order::Numbered, ..Plan::default() };
+        plan.results.columns =
+            vec![ResultColumn::new("minimized", Kind::Grid), ResultColumn::status(&[Status::Unique])];
+        plan
     }
 
-    fn numbering(&self) -> Option<&AtomicU64> {
-        Some(&self.next_record)
-    }
-
-    fn run(&self, batch: &Batch<'_>, desk: &mut Desk<'_, '_>) {
-        let first = first_record(&self.next_record, batch, desk);
-        for (record, result) in
-            batch.records().zip(batch.solver.minimize(batch.puzzles, self.options.seed, first))
-        {
-            let status = record.puzzle.map_or(Status::Malformed, |_| result.err().unwrap_or(Status::Unique));
-            *desk.out.counts().of_status(status) += u64::from(record.puzzle.is_ok());
-            if matches!(status, Status::Multiple | Status::Unsolvable) {
-                desk.out.report_not_unique(&record, status);
-            }
-            let named = [Value::grid(result.as_ref().ok()), Value::status(status)];
-            desk.out.write(&record, &named, &[named[usize::from(result.is_err())]]);
+    fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
+        let minimized = solver.minimize(&batch.puzzles, self.options.seed, batch.first_number);
+        let grids: Vec<Option<&Grid>> = minimized.iter().map(|result| result.as_ref().ok()).collect();
+        let statuses: Vec<Status> =
+            minimized.iter().map(|result| result.err().unwrap_or(Status::Unique)).collect();
+        count_statuses(batch, output, |record| statuses[record]);
+        for record in batch.readable().filter(|&record| statuses[record] != Status::Unique) {
+            output.report_not_unique(record, statuses[record]);
         }
+        output
+            .write(Results::new(&every_record(batch), &[Values::Grids(&grids), Values::Statuses(&statuses)]));
     }
 }

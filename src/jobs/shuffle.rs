@@ -1,9 +1,10 @@
-use std::sync::atomic::AtomicU64;
+use super::job::{Job, Order, Output, Plan};
+use crate::ops::Shuffle;
+use crate::record::{Batch, Results};
+use crate::solver::Solver;
 
-use super::{Job, first_record};
-use crate::output::{Record, Value};
-use crate::pipeline::{Batch, Desk};
-use crate::{Fault, Shuffle};
+/// The most copies that wait to be written.
+const COPIES_AT_ONCE: usize = 512;
 
 /// The options of [`Task::Shuffle`](crate::Task::Shuffle).
 #[derive(Clone, Debug)]
@@ -21,43 +22,30 @@ impl Default for ShuffleOptions {
     }
 }
 
-pub(super) struct ShuffleJob<'a> {
+pub(super) struct Shuffler<'a> {
     pub options: &'a ShuffleOptions,
-    pub next_record: AtomicU64,
 }
 
-impl Job for ShuffleJob<'_> {
-    fn numbering(&self) -> Option<&AtomicU64> {
-        Some(&self.next_record)
+impl Job for Shuffler<'_> {
+    fn plan(&self) -> Plan {
+        let mut plan = Plan { order: Order::Numbered, ..Plan::default() };
+        plan.needs.rearranging = true;
+        plan.results.repeats_record = true;
+        plan
     }
 
-    fn run(&self, batch: &Batch<'_>, desk: &mut Desk<'_, '_>) {
-        let first = first_record(&self.next_record, batch, desk);
-        for (mut record, number) in batch.records().zip(first..) {
-            // Left as it is beside a shuffled puzzle, the solution would be a wrong label.
-            if record.puzzle.is_ok() && desk.out.encoder().passes_columns() && has_garbled_answer(&record) {
-                desk.out.report_malformed(&record, Fault::UNREADABLE_ANSWER);
-                record.puzzle = Err(&Fault::UNREADABLE_ANSWER);
+    fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
+        let ShuffleOptions { copies, seed } = *self.options;
+        let mut all = (0..batch.len()).flat_map(|record| (0..copies).map(move |copy| (record, copy)));
+        while !solver.is_cancelled() {
+            let draw =
+                |(record, copy)| (record, Shuffle::new(seed, batch.first_number + record as u64, copy));
+            let (records, shuffles): (Vec<usize>, Vec<Shuffle>) =
+                all.by_ref().take(COPIES_AT_ONCE).map(draw).unzip();
+            if records.is_empty() {
+                break;
             }
-            for copy in (0..self.options.copies).take_while(|_| !batch.solver.is_cancelled()) {
-                match record.puzzle {
-                    Ok(puzzle) => desk.out.write_shuffled(
-                        &record,
-                        puzzle,
-                        &Shuffle::new(self.options.seed, number, copy),
-                    ),
-                    Err(_) => desk.out.write(&record, &[], &[Value::Malformed]),
-                }
-            }
+            output.write(Results { records: &records, columns: &[], shuffles: &shuffles });
         }
     }
-}
-
-fn has_garbled_answer(record: &Record<'_>) -> bool {
-    record.shape.table().is_some_and(|table| {
-        table
-            .answers
-            .iter()
-            .any(|&place| table.grid(record.text, place).is_err_and(|fault| !fault.is_missing()))
-    })
 }

@@ -1,7 +1,10 @@
-use super::Job;
-use crate::output::Value;
-use crate::pipeline::{Batch, Desk};
-use crate::{Mode, Status};
+use super::job::{Job, Output, Plan, count_statuses, every_record};
+use crate::puzzle::Grid;
+use crate::record::{Batch, Kind, ResultColumn, Results, Values};
+use crate::solver::{Answer, Mode, Solver, Status};
+
+/// About 200 puzzles. With fewer, most lanes would idle while the hardest one finishes.
+const GRAIN: u64 = 16 << 10;
 
 /// The options of [`Task::Solve`](crate::Task::Solve).
 #[derive(Clone, Debug, Default)]
@@ -15,48 +18,45 @@ pub struct SolveOptions {
     pub guesses: bool,
 }
 
-pub(super) struct Solve<'a>(pub &'a SolveOptions);
+pub(super) struct Solve<'a> {
+    pub options: &'a SolveOptions,
+}
 
 impl Job for Solve<'_> {
-    fn columns(&self) -> &'static [&'static str] {
-        &["solution", "status", "guesses"][..2 + usize::from(self.0.guesses)]
-    }
-
-    /// About 200 puzzles. With fewer, most lanes would idle while the hardest one finishes.
-    fn grain(&self) -> u64 {
-        16 << 10
-    }
-
-    fn drops_records(&self) -> bool {
-        !self.0.keep.is_empty()
-    }
-
-    fn run(&self, batch: &Batch<'_>, desk: &mut Desk<'_, '_>) {
-        let Desk { out, answers, .. } = desk;
-        batch.solver.solve_batch(batch.puzzles, self.0.mode, answers);
-        let extra = usize::from(self.0.guesses);
-        for (record, answer) in batch.records().zip(answers.iter()) {
-            let (mut status, mut guesses) = (Status::Malformed, Value::Nothing);
-            if record.puzzle.is_ok() {
-                (status, guesses) = (answer.status(), Value::Number(answer.guesses().into()));
-                *out.counts().of_status(status) += 1;
-                out.counts().guesses += u64::from(answer.guesses());
-            }
-            if self.drops_records() && !self.0.keep.contains(&status) {
-                continue;
-            }
-            if matches!(status, Status::Multiple | Status::Unsolvable) && out.encoder().draws_grids() {
-                out.report_not_unique(&record, status);
-            }
-            let named = [Value::grid(answer.solution()), Value::status(status), guesses];
-            let unmarked = [named[0], guesses];
-            let plain = match status {
-                Status::Multiple => &named[..2 + extra],
-                Status::Unsolvable => &named[1..2 + extra],
-                Status::Malformed => &named[1..2],
-                Status::Unique | Status::Solved => &unmarked[..1 + extra],
-            };
-            out.write(&record, &named[..2 + extra], plain);
+    fn plan(&self) -> Plan {
+        let mut plan = Plan { grain: GRAIN, drops_records: !self.options.keep.is_empty(), ..Plan::default() };
+        plan.results.columns = vec![
+            ResultColumn::new("solution", Kind::Grid),
+            ResultColumn::status(&[Status::Unique, Status::Solved]),
+        ];
+        if self.options.guesses {
+            plan.results.columns.push(ResultColumn::new("guesses", Kind::Number));
         }
+        plan
+    }
+
+    fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
+        let mut answers = vec![Answer::default(); batch.len()];
+        solver.solve_batch(&batch.puzzles, self.options.mode, &mut answers);
+        count_statuses(batch, output, |record| answers[record].status());
+        output.counts().guesses +=
+            batch.readable().map(|record| u64::from(answers[record].guesses())).sum::<u64>();
+
+        let mut records = every_record(batch);
+        if !self.options.keep.is_empty() {
+            let status =
+                |record| if batch.is_readable(record) { answers[record].status() } else { Status::Malformed };
+            records.retain(|&record| self.options.keep.contains(&status(record)));
+        }
+        let kept = || records.iter().map(|&record| &answers[record]);
+        let solutions: Vec<Option<&Grid>> = kept().map(Answer::solution).collect();
+        let statuses: Vec<Status> = kept().map(Answer::status).collect();
+        let mut columns = vec![Values::Grids(&solutions), Values::Statuses(&statuses)];
+        let guesses: Vec<u64>;
+        if self.options.guesses {
+            guesses = kept().map(|answer| answer.guesses().into()).collect();
+            columns.push(Values::Numbers(&guesses));
+        }
+        output.write(Results::new(&records, &columns));
     }
 }

@@ -11,6 +11,8 @@ use crate::solver::{Answer, Mode, Solver, Status};
 pub struct CheckOptions {
     /// No clue may be redundant.
     pub minimal: bool,
+    /// In a stream, write every record with its scores, and not only those that fail.
+    pub all: bool,
 }
 
 /// A way in which a record fails a check.

@@ -1,18 +1,26 @@
-//! Reader, workers and ordered writer: the engine that every job runs on.
+//! Splitter, workers and ordered writer: what every job runs on. It names no format and no job.
 //!
-//! `ordered` is the bare mechanism. `stream` runs a job over inputs on it, with a `worker` on each
-//! chunk that fills an `outlet`, and a `sink` that writes the pieces.
+//! `ordered` is the bare mechanism. A `run` sends an input's chunks through it, to a `worker` that
+//! makes `piece`s of output, which the `writer` joins.
 
-mod generate;
-mod ordered;
-mod outlet;
+mod event;
+pub(crate) mod ordered;
 mod pace;
+mod piece;
+mod recycler;
+mod run;
 mod shard;
-mod sink;
-mod stream;
+mod stats;
+mod threads;
 mod worker;
+mod writer;
 
+pub use event::Event;
+pub(crate) use pace::Pace;
+pub(crate) use piece::{Encoding, Piece, PieceBuilder, Stop};
+pub(crate) use recycler::Recycler;
+pub(crate) use run::{Buffers, Run};
 pub use shard::{InvalidShard, Shard};
-pub use sink::Event;
-pub use stream::StreamOptions;
-pub(crate) use worker::{Batch, Desk};
+pub use stats::{InputSummary, Stats};
+pub(crate) use threads::Threads;
+pub(crate) use writer::Writer;

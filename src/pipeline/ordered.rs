@@ -4,19 +4,18 @@
 //! queue's order is the output's, and its capacity bounds the tasks in flight. Tasks start in order,
 //! so the one that the writer waits for is always running.
 
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 use rayon::ThreadPool;
 
-use crate::Cancel;
+use crate::cancel::Cancel;
 
 /// Runs `work` on each task from `next`, and gives the pieces to `write` in order.
 ///
 /// `work` returns its last piece, and may send earlier ones. With no pool, all runs on this thread.
 /// The first error sets `cancel` and is returned.
-pub(super) fn run<Task: Send, Piece: Send, E>(
+pub(crate) fn run<Task: Send, Piece: Send, E>(
     pool: Option<&ThreadPool>,
     cancel: &Cancel,
     mut next: impl FnMut() -> Option<Task> + Send,
@@ -25,7 +24,8 @@ pub(super) fn run<Task: Send, Piece: Send, E>(
 ) -> Result<(), E> {
     let Some(pool) = pool else {
         let mut result = Ok(());
-        while let Some(task) = result.is_ok().then(&mut next).flatten() {
+        while result.is_ok() {
+            let Some(task) = next() else { break };
             let mut send = |piece| {
                 if result.is_ok() {
                     result = write(piece).inspect_err(|_| cancel.cancel());
@@ -42,7 +42,8 @@ pub(super) fn run<Task: Send, Piece: Send, E>(
     thread::scope(|threads| {
         threads.spawn(move || {
             pool.in_place_scope_fifo(|scope| {
-                while let Some(task) = (!cancel.is_cancelled()).then(&mut next).flatten() {
+                while !cancel.is_cancelled() {
+                    let Some(task) = next() else { break };
                     let (slot, receiver) = bounded(1);
                     let _ = queue.send(receiver);
                     // A send fails only when the writer has stopped, and then nothing is wanted.
@@ -105,20 +106,6 @@ impl Turn {
     pub fn pass(&mut self) {
         self.wait();
         self.own = None;
-    }
-}
-
-/// Used buffers, newest first, since those are the likeliest to be in the cache.
-#[derive(Default)]
-pub(super) struct Spares<T>(Mutex<Vec<T>>);
-
-impl<T: Default> Spares<T> {
-    pub fn take(&self) -> T {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default()
-    }
-
-    pub fn give(&self, spare: T) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(spare);
     }
 }
 

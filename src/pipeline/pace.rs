@@ -7,7 +7,7 @@ use std::time::Duration;
 const TARGET: Duration = Duration::from_millis(20);
 
 /// Sizes are in any unit: bytes of input, or puzzles to generate.
-pub(super) struct Pace {
+pub(crate) struct Pace {
     /// The smallest chunk that is worth a thread of its own.
     pub smallest: u64,
     pub largest: u64,

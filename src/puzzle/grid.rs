@@ -2,8 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-/// The number of cells in a grid.
-pub(crate) const CELLS: usize = 81;
+use super::cells::{CELLS, ParseGridError, cell_value, read_list};
 
 /// Text is converted in whole vectors, of which the last overlaps the one before. Over 81 bytes, the
 /// compiler would leave 17 to a scalar loop.
@@ -28,21 +27,6 @@ const BLOCK_STARTS: [usize; 6] = [0, 16, 32, 48, 64, CELLS - BLOCK];
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid(pub(crate) [u8; CELLS]);
 
-/// Why some text is not a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ParseGridError {
-    /// It holds this many cells instead of 81.
-    Length(usize),
-    /// It holds a byte that is neither a digit nor a blank.
-    Character {
-        /// The cell it stands in, counted from 1.
-        cell: usize,
-        /// The byte itself.
-        byte: u8,
-    },
-}
-
 impl Grid {
     /// The grid with no givens.
     pub const EMPTY: Grid = Grid([0; CELLS]);
@@ -58,6 +42,7 @@ impl Grid {
     /// Reads 81 cells, with `.`, `0`, `_`, `*`, `-` or `x` for blanks.
     ///
     /// The cells may be bracketed and separated by commas or white space, as in a printed list.
+    /// Such a list may hold floats, and may write every blank as `-1`, `null` or an empty entry.
     #[inline]
     pub fn from_ascii(text: &[u8]) -> Result<Grid, ParseGridError> {
         let mut grid = Grid::EMPTY;
@@ -69,7 +54,7 @@ impl Grid {
     pub fn read_ascii(&mut self, text: &[u8]) -> Result<(), ParseGridError> {
         if !text.try_into().is_ok_and(|plain| self.read_plain(plain)) {
             *self = Grid::EMPTY;
-            *self = Grid::from_decorated(text)?;
+            *self = Grid(read_list(text)?);
         }
         Ok(())
     }
@@ -94,31 +79,6 @@ impl Grid {
             self.0[start..][..BLOCK].copy_from_slice(&cells);
         }
         largest.iter().fold(true, |plain, &cell| plain & (cell <= 9))
-    }
-
-    fn from_decorated(text: &[u8]) -> Result<Grid, ParseGridError> {
-        let is_separator = |byte: &u8| byte.is_ascii_whitespace() || b"[](),'\"".contains(byte);
-        let mut grid = Grid::EMPTY;
-        let mut count = 0;
-        let mut widest = 0;
-        let mut words = 0;
-        for word in text.split(is_separator).filter(|word| !word.is_empty()) {
-            for &byte in word {
-                let digit = cell_value(byte).ok_or(ParseGridError::Character { cell: count + 1, byte })?;
-                if let Some(cell) = grid.0.get_mut(count) {
-                    *cell = digit;
-                }
-                count += 1;
-            }
-            widest = widest.max(word.len());
-            words += 1;
-        }
-        match count {
-            // Groups must be even, or "12" in a list of 80 numbers would pass for two cells.
-            CELLS if words * widest == CELLS => Ok(grid),
-            CELLS => Err(ParseGridError::Length(if widest > 9 { widest } else { words })),
-            _ => Err(ParseGridError::Length(count)),
-        }
     }
 
     /// The cells in reading order, 0 for a blank.
@@ -152,8 +112,11 @@ impl Grid {
     }
 
     /// Whether no cell is blank.
+    #[inline]
     pub fn is_full(&self) -> bool {
-        self.clues() == CELLS
+        let is_filled =
+            |&start: &usize| self.0[start..][..BLOCK].iter().fold(true, |ok, &cell| ok & (cell != 0));
+        BLOCK_STARTS.iter().all(is_filled)
     }
 
     /// Whether a row, column or box holds a digit twice.
@@ -182,6 +145,12 @@ impl Grid {
         self.is_full() && self.keeps_givens(puzzle) && !self.has_conflict()
     }
 
+    /// Whether most of the cells that both grids fill hold the same digit.
+    pub(crate) fn mostly_agrees_with(&self, other: &Grid) -> bool {
+        let shared = || self.0.iter().zip(&other.0).filter(|&(&own, &theirs)| own != 0 && theirs != 0);
+        shared().filter(|(own, theirs)| own == theirs).count() * 2 > shared().count()
+    }
+
     /// The digits that the givens in the cell's row, column and box leave for it.
     pub(crate) fn options(&self, cell: usize) -> u16 {
         let peers = UNITS_OF[cell].iter().flat_map(|&unit| CELLS_OF[usize::from(unit)]);
@@ -193,16 +162,6 @@ impl Grid {
     pub(crate) fn with(mut self, cell: usize, digit: u8) -> Grid {
         self.0[cell] = digit;
         self
-    }
-}
-
-/// What a character means as a cell: a digit, or 0 for a blank.
-#[inline]
-pub(crate) const fn cell_value(byte: u8) -> Option<u8> {
-    match byte {
-        b'0'..=b'9' => Some(byte - b'0'),
-        b'.' | b'_' | b'*' | b'-' | b'x' | b'X' => Some(0),
-        _ => None,
     }
 }
 
@@ -276,16 +235,3 @@ impl fmt::Debug for Grid {
         write!(f, "Grid({self})")
     }
 }
-
-impl fmt::Display for ParseGridError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Length(cells) => write!(f, "expected 81 cells, found {cells}"),
-            Self::Character { cell, byte } => {
-                write!(f, "cell {cell} is '{}', not a digit or a blank", byte.escape_ascii())
-            }
-        }
-    }
-}
-
-impl std::error::Error for ParseGridError {}

@@ -1,6 +1,18 @@
-//! The grid, and the ways in which text spells one.
+//! The grid, and the ways in which text spells one. Every format reads its fields through here.
 
+mod cells;
 mod grid;
+mod line;
+mod prose;
+mod resemblance;
+mod spelling;
+mod text;
 
-pub(crate) use grid::{ALL_DIGITS, CELLS, CELLS_OF, UNITS_OF, bits, cell_value, digit_bit};
-pub use grid::{Grid, ParseGridError};
+pub use cells::ParseGridError;
+pub(crate) use cells::{CELLS, Entry, cell_value, float_cells, read_entries};
+pub use grid::Grid;
+pub(crate) use grid::{ALL_DIGITS, CELLS_OF, UNITS_OF, bits, digit_bit};
+pub(crate) use line::grids_in_line;
+pub(crate) use resemblance::{is_huge_number, other_size, resembles_puzzle};
+pub(crate) use spelling::{Mark, Spelling};
+pub(crate) use text::{BYTE_ORDER_MARK, bare, has_letters, is_word_byte, span_of, trim, words};

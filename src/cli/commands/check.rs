@@ -9,9 +9,13 @@ use crate::cli::stream::StreamArgs;
 #[command(after_help = "Examples:\n  gridmill check sudoku.csv -o failing.csv\n  \
     gridmill check predictions.csv --answer prediction --stats-json scores.json")]
 pub struct Check {
-    /// The column of answers, by name or by number from 1 [default: detected, if there is one]
+    /// Write every row with its scores, and not only the failing ones
+    #[arg(long)]
+    all: bool,
+
+    /// Give the totals for each value of this column, such as a difficulty or a model's name
     #[arg(long, value_name = "COLUMN")]
-    answer: Option<Column>,
+    group_by: Option<Column>,
 
     /// Also fail the puzzles that have a redundant clue
     #[arg(long)]
@@ -25,8 +29,9 @@ impl Check {
     pub fn run(self) -> Result<Outcome> {
         let mut options = CheckOptions::default();
         options.minimal = self.minimal;
+        options.all = self.all;
         let mut read = self.stream.input.read_options();
-        read.answer = self.answer;
+        read.group_by = self.group_by;
         self.stream.run_reading(&Task::Check(options), read)
     }
 }

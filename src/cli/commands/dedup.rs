@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridmill::{DedupOptions, Task};
+use gridmill::{Column, DedupOptions, Task};
 
 use crate::cli::session::Outcome;
 use crate::cli::stream::StreamArgs;
@@ -13,6 +13,14 @@ pub struct Dedup {
     /// Also drop the puzzles equivalent to one in this file; may be repeated
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
+
+    /// The puzzle's column in those files [default: detected in each]
+    #[arg(long, value_name = "NAME|NUMBER", requires = "against")]
+    against_column: Option<Column>,
+
+    /// The file to read in those that are zip archives
+    #[arg(long, value_name = "NAME", requires = "against")]
+    against_member: Option<String>,
 
     /// Drop only identical puzzles
     #[arg(long)]
@@ -26,6 +34,8 @@ impl Dedup {
     pub fn run(self) -> Result<Outcome> {
         let mut options = DedupOptions::default();
         options.against = self.against;
+        options.against_column = self.against_column;
+        options.against_member = self.against_member;
         options.exact = self.exact;
         self.stream.run(&Task::Dedup(options))
     }

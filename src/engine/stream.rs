@@ -1,0 +1,236 @@
+//! Wiring inputs, a job and an output format to the pipeline.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use super::Engine;
+use crate::error::Error;
+use crate::formats::{self, Encoder, Skipped, Source, WriteOptions};
+use crate::io::{Input, read_error};
+use crate::jobs::{Job, Order, Plan, Skip, Task};
+use crate::pipeline::{Buffers, Event, InputSummary, Run, Shard, Stats, Writer};
+use crate::record::{Counts, Layout, ReadOptions, Request};
+
+/// How a stream is read and written.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct StreamOptions {
+    /// Overrides for reading.
+    pub read: ReadOptions,
+    /// The output's format and compression.
+    pub write: WriteOptions,
+    /// Do only this share of the job. The input must be a single plain file, and not one of grids.
+    pub shard: Option<Shard>,
+}
+
+impl Engine {
+    /// Runs a task on every record of the inputs and writes the results in order, in flat memory.
+    ///
+    /// A malformed record keeps its place and is counted. `observe` hears of it, and of progress.
+    /// The output is flushed after each block, and is the same at any thread count.
+    ///
+    /// ```
+    /// use gridmill::{Engine, Input, StreamOptions, Task};
+    ///
+    /// let csv = "id,puzzle\n\
+    ///     7,53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79\n";
+    /// let input = Input::reader("example", csv.as_bytes());
+    /// let mut output = Vec::new();
+    /// let stats = Engine::new().stream(&Task::default(), [input], &mut output, &StreamOptions::default(), |_| {})?;
+    /// assert_eq!(stats.counts.unique, 1);
+    /// assert!(output.starts_with(b"id,puzzle,solution,status\n7,53..7"));
+    /// # Ok::<(), gridmill::Error>(())
+    /// ```
+    pub fn stream<'a>(
+        &self,
+        task: &Task,
+        inputs: impl IntoIterator<Item = Input<'a>>,
+        mut output: impl Write,
+        options: &StreamOptions,
+        mut observe: impl FnMut(Event<'_>),
+    ) -> Result<Stats, Error> {
+        let started = Instant::now();
+        let job = task.job()?;
+        let inputs: Vec<Input<'_>> = inputs.into_iter().collect();
+        let plan = job.plan();
+        if options.shard.is_some() && (inputs.len() != 1 || plan.order == Order::Serial) {
+            return Err(Error::Options(
+                "--shard needs a single input, and a job that treats records one by one".into(),
+            ));
+        }
+        let (buffers, next_number) = (Buffers::default(), AtomicU64::new(0));
+        let stream = Stream { engine: self, job: &*job, plan, options, buffers, next_number };
+        let mut writer = Writer::new(&mut output, &mut observe);
+        let mut compared = stream.read_against(&mut writer)?;
+        let mut summaries = stream.read_inputs(inputs, &mut writer)?;
+        summaries.append(&mut compared);
+        self.cancel.check()?;
+        writer.finish()?;
+        Ok(Stats { inputs: summaries, groups: writer.groups, ..self.stats(writer.counts, started) })
+    }
+
+    pub(super) fn stats(&self, counts: Counts, started: Instant) -> Stats {
+        let (threads, kernel) = (self.threads(), self.kernel);
+        Stats {
+            counts,
+            elapsed: started.elapsed(),
+            threads,
+            kernel,
+            inputs: Vec::new(),
+            groups: BTreeMap::new(),
+        }
+    }
+}
+
+struct Stream<'a> {
+    engine: &'a Engine,
+    job: &'a dyn Job,
+    plan: Plan,
+    options: &'a StreamOptions,
+    buffers: Buffers,
+    next_number: AtomicU64,
+}
+
+impl Stream<'_> {
+    fn run<'a>(&'a self, encoder: &'a dyn Encoder) -> Run<'a> {
+        Run {
+            threads: &self.engine.threads,
+            kernel: self.engine.kernel,
+            cancel: &self.engine.cancel,
+            buffers: &self.buffers,
+            job: self.job,
+            next_number: &self.next_number,
+            encoder,
+            compression: self.options.write.compression,
+            shard: self.options.shard,
+        }
+    }
+
+    /// Runs the job on the files that the inputs are compared with. Only their faults are counted.
+    fn read_against(&self, writer: &mut Writer<'_>) -> Result<Vec<InputSummary>, Error> {
+        let options = self.plan.against_options.clone();
+        let request = Request { options, needs: self.plan.needs, hints: Some(self.options.read.clone()) };
+        let mut summaries = Vec::new();
+        for path in &self.plan.against {
+            let (mut source, mut summary) = open(Input::file(path), &request, writer.observe)?;
+            let mut observe = |event: Event<'_>| {
+                if !matches!(event, Event::Progress { .. }) {
+                    (writer.observe)(event);
+                }
+            };
+            let (counts, titles) = self.run_unwritten(self.job, &summary.name, &mut source, &mut observe)?;
+            writer.counts.malformed += counts.malformed;
+            summary.skipped_lines += titles;
+            summaries.push(summary);
+        }
+        Ok(summaries)
+    }
+
+    fn read_inputs(
+        &self,
+        inputs: Vec<Input<'_>>,
+        writer: &mut Writer<'_>,
+    ) -> Result<Vec<InputSummary>, Error> {
+        let StreamOptions { read, write, shard } = self.options;
+        let request = Request { options: read.clone(), needs: self.plan.needs, hints: None };
+        let (mut encoder, mut summaries) = (None, Vec::new());
+        for input in inputs {
+            let (mut source, mut summary) = open(input, &request, writer.observe)?;
+            let (file, top, records_before) = (summary.name.as_str(), source.top, writer.counts.puzzles);
+            if !top.is_all {
+                let is_first = encoder.is_none();
+                let encoder = match &mut encoder {
+                    Some(encoder) => encoder,
+                    none => none.insert(formats::encoder(write, &*source.decoder, &self.plan.results)?),
+                };
+                encoder.accept(&*source.decoder).map_err(|refusal| refusal.of_file(file))?;
+                let skipped =
+                    shard.map(|shard| self.narrow(shard, &**encoder, file, &mut source)).transpose()?;
+                if is_first {
+                    writer.begin(&**encoder, write.compression, *shard)?;
+                }
+                let titles = top.titles - u64::from(top.announced.is_some()).min(top.titles);
+                if titles > 0 && summary.layout != Layout::Grid {
+                    (writer.observe)(Event::Titles { file, lines: titles as usize });
+                }
+                writer.counts.bytes += top.bytes;
+                summary.skipped_lines += self.run(&**encoder).drain(file, &mut source, skipped, writer)?;
+            }
+            let found = writer.counts.puzzles - records_before;
+            if let Some(announced) = top.announced.filter(|&count| count != found && shard.is_none()) {
+                (writer.observe)(Event::WrongCount { file, announced, found });
+            }
+            summaries.push(summary);
+        }
+        if encoder.is_none() {
+            let encoder = formats::encoder(write, &formats::no_input(), &self.plan.results)?;
+            writer.begin_empty(&*encoder, write.compression)?;
+        }
+        Ok(summaries)
+    }
+
+    /// Narrows an input to the shard, and returns what comes before it.
+    fn narrow(
+        &self,
+        shard: Shard,
+        encoder: &dyn Encoder,
+        file: &str,
+        source: &mut Source<'_>,
+    ) -> Result<Box<dyn Skipped>, Error> {
+        let framing = encoder.framing();
+        // A later shard starts with a separator, which is wrong if no record came before it.
+        if self.plan.drops_records && !framing.separator.is_empty() && framing.footer.is_empty() {
+            return Err(Error::Options(
+                "--shard cannot write only some records as grids; use --to lines".into(),
+            ));
+        }
+        let skipped =
+            source.splitter.narrow(&|total| shard.share(total)).map_err(|cause| read_error(file, cause))?;
+        if self.plan.order == Order::Numbered {
+            let mut earlier = source.with_splitter(skipped.splitter());
+            let (counts, _) = self.run_unwritten(&Skip, file, &mut earlier, &mut |_| {})?;
+            self.next_number.store(counts.puzzles, Ordering::Relaxed);
+        }
+        Ok(skipped)
+    }
+
+    /// Runs a job for its effect, and returns its counts and the number of titles.
+    fn run_unwritten(
+        &self,
+        job: &dyn Job,
+        file: &str,
+        source: &mut Source<'_>,
+        observe: &mut dyn FnMut(Event<'_>),
+    ) -> Result<(Counts, u64), Error> {
+        let mut nowhere = io::sink();
+        let mut writer = Writer::new(&mut nowhere, observe);
+        let run = Run { job, compression: None, ..self.run(&formats::Discard) };
+        let titles = run.drain(file, source, None, &mut writer)?;
+        Ok((writer.counts, titles))
+    }
+}
+
+fn open<'a>(
+    input: Input<'a>,
+    request: &Request,
+    observe: &mut dyn FnMut(Event<'_>),
+) -> Result<(Source<'a>, InputSummary), Error> {
+    let name = input.name.clone();
+    let source = formats::open(input, request).map_err(|cause| read_error(&name, cause))?;
+    for message in source.unused_options(request) {
+        observe(Event::UnusedOption { file: &name, message: &message });
+    }
+    let schema = source.decoder.schema();
+    let summary = InputSummary {
+        name,
+        layout: schema.layout,
+        puzzle_column: schema.puzzle_column(),
+        answer_column: schema.answer_column(),
+        member: source.member.clone(),
+        skipped_lines: source.top.titles,
+        against: request.hints.is_some(),
+    };
+    Ok((source, summary))
+}

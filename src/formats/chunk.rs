@@ -1,0 +1,84 @@
+//! The parts of an input that go to the workers.
+
+use std::io::{self, Read};
+
+use crate::cancel::Cancel;
+use crate::io::FileRange;
+use crate::record::Refusal;
+
+/// How far a chunk has been decoded.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cursor {
+    pub offset: usize,
+    pub line: u32,
+}
+
+/// Some whole records.
+#[derive(Default)]
+pub(crate) struct Chunk {
+    /// Where it starts in the input, and its length.
+    pub offset: u64,
+    pub len: usize,
+    /// It starts with the records' bytes. What follows them may be left from earlier use.
+    pub buffer: Vec<u8>,
+    /// How many bytes after the records are the input's next ones, for a format that looks ahead.
+    pub lookahead: usize,
+    /// Where the bytes are, if the worker is to read them.
+    pub unread: Option<FileRange>,
+    /// A record that is too long follows.
+    pub precedes_overlong: bool,
+    pub at: Cursor,
+}
+
+impl Chunk {
+    pub fn load(&mut self, spare: impl FnOnce() -> Vec<u8>) -> io::Result<()> {
+        let Some(mut range) = self.unread.clone() else { return Ok(()) };
+        self.buffer = spare();
+        self.buffer.resize(self.buffer.len().max(self.len), 0);
+        range.read_exact(&mut self.buffer[..self.len])
+    }
+
+    pub fn is_decoded(&self) -> bool {
+        self.at.offset >= self.len
+    }
+}
+
+/// What may follow the text so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Next {
+    More,
+    /// The writer has paused, and may be waiting for answers.
+    Pause,
+    End,
+}
+
+/// Cuts an input into chunks, on one thread. Sizes and offsets are in bytes.
+pub(crate) trait Splitter: Send {
+    /// The next chunk, of about `size`, or `None` at the end. `spare` gives a used buffer.
+    fn next(
+        &mut self,
+        size: usize,
+        spare: &dyn Fn() -> Vec<u8>,
+        cancel: &Cancel,
+    ) -> io::Result<Option<Chunk>>;
+
+    /// How much is still to come, if that is known.
+    fn remaining(&self) -> Option<u64>;
+
+    /// Keeps only the share that `share` picks from a total, and returns what comes before it.
+    fn narrow(&mut self, share: &dyn Fn(u64) -> std::ops::Range<u64>) -> io::Result<Box<dyn Skipped>>;
+
+    /// Goes on from an offset, or from where it is, with cuts that are certain and not bets.
+    fn cut_surely(&mut self, _from: Option<u64>) {}
+}
+
+/// The records before a shard. They are read only if their number matters.
+pub(crate) trait Skipped {
+    fn lines(&self) -> io::Result<u64>;
+
+    fn splitter(&self) -> Box<dyn Splitter>;
+}
+
+pub(super) fn cannot_shard(reason: &str) -> io::Error {
+    Refusal::new(format!("--shard {reason}")).into()
+}

@@ -1,0 +1,134 @@
+//! What every input format does once its schema is known.
+
+use std::any::Any;
+use std::borrow::Cow;
+
+use super::chunk::{Chunk, Next};
+use crate::ops::Shuffle;
+use crate::puzzle::Grid;
+use crate::record::{Batch, Fatal, Needs, Row, Schema};
+
+/// Decoded records, with the chunk that holds their other fields.
+#[derive(Default)]
+pub(crate) struct Records {
+    pub chunk: Chunk,
+    pub batch: Batch,
+}
+
+impl Records {
+    #[inline(always)]
+    pub fn bytes(&self, row: &Row) -> &[u8] {
+        &self.chunk.buffer[row.span.clone()]
+    }
+}
+
+/// One of a record's own fields, on its way to the output.
+pub(crate) struct Field<'a> {
+    /// Its place in the schema. A key that the sample did not show has none.
+    pub column: Option<usize>,
+    pub name: &'a str,
+    pub value: FieldValue<'a>,
+}
+
+pub(crate) enum FieldValue<'a> {
+    Text(Cow<'a, [u8]>),
+    Json(&'a [u8]),
+}
+
+impl FieldValue<'_> {
+    pub fn as_text(&self) -> Cow<'_, [u8]> {
+        match self {
+            FieldValue::Text(text) => Cow::Borrowed(text),
+            FieldValue::Json(json) => json_text(json),
+        }
+    }
+}
+
+/// What a JSON value says: a string's own text, nothing for null, and anything else as it is written.
+#[inline]
+pub(super) fn json_text(json: &[u8]) -> Cow<'_, [u8]> {
+    match json {
+        b"null" => Cow::Borrowed(b""),
+        [b'"', plain @ .., b'"'] if memchr::memchr(b'\\', plain).is_none() => Cow::Borrowed(plain),
+        [b'"', ..] => {
+            serde_json::from_slice::<String>(json).map_or(Cow::Borrowed(json), |text| Cow::Owned(text.into()))
+        }
+        _ => Cow::Borrowed(json),
+    }
+}
+
+/// Where an input may be cut without reading it from its start.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cuts {
+    Nowhere,
+    AtLines,
+    /// At lines, unless one is inside quotes. The worker that gets such a cut finds that out.
+    ProbablyAtLines,
+}
+
+/// A plain value that reads one input. It does no I/O.
+pub(crate) trait Decoder: Comparable + Send + Sync {
+    fn schema(&self) -> &Schema;
+
+    /// Adds records from the chunk's cursor on, until the chunk ends or the batch is full.
+    fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Fatal>;
+
+    fn cuts(&self) -> Cuts {
+        Cuts::AtLines
+    }
+
+    /// The length of the records that are certainly complete, in whole lines that start with a record.
+    fn whole_records(&self, text: &[u8], _next: Next) -> usize {
+        text.len()
+    }
+
+    /// Shows each of a record's fields, in a layout that has columns.
+    fn fields(&self, _records: &Records, _record: usize, _visit: &mut dyn FnMut(Field<'_>)) {}
+
+    /// Writes a record's bytes with its grids rearranged, in a layout that has columns.
+    fn rearrange(&self, _bytes: &[u8], _puzzle: &Grid, _shuffle: &Shuffle, _out: &mut Vec<u8>) {}
+}
+
+/// Lets the decoder of a short sample be compared with that of the full one.
+pub(crate) trait Comparable: Any {
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: Any + PartialEq> Comparable for T {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+}
+
+impl dyn Decoder {
+    /// This decoder, if it is of the format that an encoder is asking about.
+    pub(super) fn of_format<T: Decoder>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
+    }
+
+    /// Fills `copies` with some records, each rearranged by its shuffle. A malformed one stays as it is.
+    pub fn rearranged(
+        &self,
+        source: &Records,
+        records: &[usize],
+        shuffles: &[Shuffle],
+        with_fields: bool,
+        copies: &mut Records,
+    ) {
+        let Records { chunk: Chunk { buffer, .. }, batch } = copies;
+        buffer.clear();
+        batch.clear();
+        for (&record, shuffle) in records.iter().zip(shuffles) {
+            let (row, puzzle) = (&source.batch.rows[record], &source.batch.puzzles[record]);
+            let start = buffer.len();
+            if row.fault.is_some() {
+                buffer.extend_from_slice(source.bytes(row));
+            } else if with_fields {
+                self.rearrange(source.bytes(row), puzzle, shuffle, buffer);
+            }
+            batch.rows.push(Row { span: start..buffer.len(), ..*row });
+            batch.puzzles.push(shuffle.apply(puzzle));
+            batch.answers.extend(source.batch.answers.get(record).map(|answer| shuffle.apply(answer)));
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! What every output format does.
+
+use std::io::{self, Write};
+
+use super::decode::{Decoder, Records};
+use crate::io::Compression;
+use crate::puzzle::{CELLS, Grid};
+use crate::record::{Brief, Fault, Refusal, ResultColumn, Row, Value, Values};
+use crate::solver::Status;
+
+/// The format of a whole run, settled by its first input. Workers encode, and one thread joins.
+pub(crate) trait Encoder: Sync {
+    fn encode(&self, rows: &Rows<'_>, out: &mut Encoded);
+
+    /// The text around and between the records.
+    fn framing(&self) -> Framing {
+        Framing::default()
+    }
+
+    /// Refuses a later input whose records would not fit.
+    fn accept(&self, _input: &dyn Decoder) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Whether the input's other fields reach the output.
+    fn carries_fields(&self) -> bool {
+        false
+    }
+
+    /// Whether a label that cannot be rearranged makes its record malformed, or is just left out.
+    fn needs_readable_answers(&self) -> bool {
+        false
+    }
+
+    /// Makes what a worker has encoded ready to be joined.
+    fn seal(&self, out: &mut Encoded, compression: Option<Compression>) -> io::Result<()> {
+        // Only the joiner knows whether a record came before these.
+        out.bytes.drain(..self.framing().separator.len().min(out.bytes.len()));
+        if let Some(compression) = compression.filter(|_| !out.bytes.is_empty()) {
+            let compressed = compression.compress(&out.bytes)?;
+            compressed.clone_into(&mut out.bytes);
+        }
+        Ok(())
+    }
+
+    /// `continues` says that an earlier shard writes the start of the output.
+    fn joiner(&self, compression: Option<Compression>, continues: bool) -> io::Result<Box<dyn Joiner>> {
+        let mut framing = self.framing();
+        let follows_records = continues && framing.footer.is_empty();
+        if follows_records {
+            framing.header.clear();
+        }
+        Ok(Box::new(TextJoiner { framing, compression, follows_records, is_empty: true }))
+    }
+}
+
+/// Writes nothing, for a job that is run for its effect.
+pub(crate) struct Discard;
+
+impl Encoder for Discard {
+    fn encode(&self, _: &Rows<'_>, _: &mut Encoded) {}
+}
+
+#[derive(Default)]
+pub(crate) struct Framing {
+    pub header: Vec<u8>,
+    /// The encoder starts each record with this, and it is dropped from the first.
+    pub separator: &'static [u8],
+    /// With one, each shard's output is a whole file.
+    pub footer: &'static [u8],
+}
+
+/// A worker's output.
+#[derive(Default)]
+pub(crate) struct Encoded {
+    pub bytes: Vec<u8>,
+    /// Statuses that the format has no room for, each with the lines before its record.
+    pub unsaid: Vec<(u32, Status)>,
+    /// Why the run cannot go on, and the lines before the record to blame.
+    pub obstacle: Option<(u32, String)>,
+}
+
+/// Puts the workers' pieces together.
+pub(crate) trait Joiner {
+    fn begin(&mut self, output: &mut dyn Write) -> io::Result<()>;
+
+    fn join(&mut self, piece: &[u8], output: &mut dyn Write) -> io::Result<()>;
+
+    fn finish(&mut self, output: &mut dyn Write) -> io::Result<()>;
+}
+
+struct TextJoiner {
+    framing: Framing,
+    compression: Option<Compression>,
+    follows_records: bool,
+    is_empty: bool,
+}
+
+impl TextJoiner {
+    fn write_text(&mut self, text: &[u8], output: &mut dyn Write) -> io::Result<()> {
+        self.is_empty &= text.is_empty();
+        match self.compression {
+            Some(compression) if !text.is_empty() => output.write_all(&compression.compress(text)?),
+            _ => output.write_all(text),
+        }
+    }
+}
+
+impl Joiner for TextJoiner {
+    fn begin(&mut self, output: &mut dyn Write) -> io::Result<()> {
+        let header = std::mem::take(&mut self.framing.header);
+        self.write_text(&header, output)
+    }
+
+    fn join(&mut self, piece: &[u8], output: &mut dyn Write) -> io::Result<()> {
+        if self.follows_records {
+            self.write_text(self.framing.separator, output)?;
+        }
+        (self.follows_records, self.is_empty) = (true, false);
+        output.write_all(piece)
+    }
+
+    fn finish(&mut self, output: &mut dyn Write) -> io::Result<()> {
+        self.write_text(self.framing.footer, output)?;
+        // An empty file is not a valid archive.
+        match self.compression.filter(|_| self.is_empty) {
+            Some(compression) => output.write_all(&compression.compress(b"")?),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Rows to write: some records, each with a value in each of the job's columns.
+pub(crate) struct Rows<'a> {
+    pub input: &'a dyn Decoder,
+    pub source: &'a Records,
+    /// Each row's record in the batch.
+    pub records: &'a [usize],
+    pub columns: &'a [Values<'a>],
+    /// Where the first row's values are in the columns.
+    pub first: usize,
+}
+
+impl<'a> Rows<'a> {
+    #[inline(always)]
+    pub(super) fn iter(&self) -> impl Iterator<Item = OutputRow<'a>> + use<'a> {
+        let Rows { source, columns, .. } = *self;
+        self.records.iter().zip(self.first..).map(move |(&record, index)| {
+            let row = &source.batch.rows[record];
+            let puzzle = row.fault.as_ref().map_or(Ok(&source.batch.puzzles[record]), Err);
+            OutputRow { record, row, bytes: source.bytes(row), puzzle, columns, index }
+        })
+    }
+
+    /// Fills `texts` with a record's own fields as text, one for each of the schema's columns.
+    pub(super) fn texts_of(&self, row: OutputRow<'_>, texts: &mut Vec<Vec<u8>>, out: &mut Encoded) {
+        texts.resize(self.input.schema().names.len(), Vec::new());
+        texts.iter_mut().for_each(Vec::clear);
+        self.input.fields(self.source, row.record, &mut |field| match field
+            .column
+            .and_then(|column| texts.get_mut(column))
+        {
+            Some(text) => field.value.as_text()[..].clone_into(text),
+            None if field.value.as_text().is_empty() => {}
+            None => {
+                let cause = format!(
+                    "the first records have no field like '{}', so it has no column; use --to jsonl",
+                    field.name
+                );
+                out.obstacle.get_or_insert((row.row.line, cause));
+            }
+        });
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct OutputRow<'a> {
+    pub record: usize,
+    pub row: &'a Row,
+    /// The record as it was in the input.
+    pub bytes: &'a [u8],
+    pub puzzle: Result<&'a Grid, &'a Fault>,
+    columns: &'a [Values<'a>],
+    index: usize,
+}
+
+impl<'a> OutputRow<'a> {
+    #[inline(always)]
+    pub fn values(self) -> impl Iterator<Item = Value<'a>> {
+        self.columns.iter().map(move |column| column.get(self.index, self.puzzle.is_err()))
+    }
+
+    /// The values that the formats without column names show.
+    #[inline(always)]
+    pub fn brief_values(self, columns: &[ResultColumn]) -> impl Iterator<Item = Value<'a>> {
+        let is_shown = |(value, column): &(Value<'_>, &ResultColumn)| match (value, column.brief) {
+            (Value::Null | Value::Text(""), _) | (_, Brief::Hidden) => false,
+            (Value::Status(status), Brief::ShownUnless(implied)) => !implied.contains(status),
+            _ => true,
+        };
+        self.values().zip(columns).filter(is_shown).map(|(value, _)| value)
+    }
+}
+
+pub(super) const MALFORMED: &[u8] = b"malformed";
+
+/// Writes a value as plain text, which needs no quoting in any format.
+#[inline(always)]
+pub(super) fn write_value(value: Value<'_>, out: &mut Vec<u8>) {
+    match value {
+        Value::Grid(grid) => {
+            // Written in place, since copying text that was just written stalls the CPU.
+            out.extend_from_slice(&[0; CELLS]);
+            out.last_chunk_mut().into_iter().for_each(|text| grid.write_ascii(text));
+        }
+        Value::Status(status) => out.extend_from_slice(status.as_str().as_bytes()),
+        Value::Text(text) => out.extend_from_slice(text.as_bytes()),
+        Value::Number(number) => write_number(number, out),
+        Value::Count { count, limit_reached } => {
+            write_number(count, out);
+            out.extend(limit_reached.then_some(b'+'));
+        }
+        Value::Flag(flag) => out.extend_from_slice(if flag { b"true" } else { b"false" }),
+        Value::Null => {}
+    }
+}
+
+fn write_number(number: u64, out: &mut Vec<u8>) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}

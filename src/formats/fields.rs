@@ -1,0 +1,144 @@
+//! Splitting a table's row into fields, by position, so that the row can be passed on untouched.
+//!
+//! The `csv` crate is the authority on quoting, and a property test holds this to it. Its reader
+//! copies each field and does not say where the field stood, so it is not used for rows.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use memchr::{memchr, memchr3};
+
+use crate::io::count_lines;
+use crate::record::Fatal;
+
+/// The spans of the fields of one row, quotes included.
+pub(super) struct Fields<'a> {
+    text: &'a [u8],
+    delimiter: u8,
+    next: Option<usize>,
+    /// Where the last field so far ends.
+    pub end: usize,
+    /// The line breaks inside quotes so far.
+    pub inner_lines: u32,
+    pub fatal: Option<Fatal>,
+}
+
+impl<'a> Fields<'a> {
+    /// Splits the row that starts at `start`.
+    #[inline]
+    pub fn new(text: &'a [u8], start: usize, delimiter: u8) -> Fields<'a> {
+        Fields { text, delimiter, next: Some(start), end: start, inner_lines: 0, fatal: None }
+    }
+
+    /// Skips the rest of the row.
+    pub fn finish(mut self) -> Self {
+        self.by_ref().for_each(drop);
+        self
+    }
+
+    /// The text from the start of the next field on.
+    #[inline]
+    pub fn rest(&self) -> &'a [u8] {
+        self.next.map_or(&[], |start| &self.text[start..])
+    }
+
+    #[inline]
+    pub fn ends_field(&self, byte: Option<&u8>) -> bool {
+        byte.is_none_or(|&byte| byte == self.delimiter || byte == b'\n' || byte == b'\r')
+    }
+
+    /// Takes the next field, whose length is known.
+    #[inline]
+    pub fn advance(&mut self, length: usize) -> Option<Range<usize>> {
+        let start = self.next?;
+        self.end = start + length;
+        self.next = (self.text.get(self.end) == Some(&self.delimiter)).then_some(self.end + 1);
+        Some(start..self.end)
+    }
+
+    /// The length of a field's quoted part.
+    fn quoted_length(&mut self, field: &[u8]) -> usize {
+        let mut length = 0;
+        // A doubled quote closes the quotes and opens them again.
+        while field.get(length) == Some(&b'"') {
+            let Some(inside) = memchr(b'"', &field[length + 1..]) else {
+                self.fatal = Some(Fatal::UnclosedQuote);
+                return field.len();
+            };
+            length += inside + 2;
+        }
+        let lines = count_lines(&field[..length]) as u32;
+        self.inner_lines += lines;
+        // Such a field has most likely swallowed rows, up to the opening quote of a later one.
+        if lines > 0 && !self.ends_field(field[length..].iter().find(|&&byte| byte != b' ')) {
+            self.fatal = Some(Fatal::StrayQuote);
+        }
+        length
+    }
+}
+
+impl Iterator for Fields<'_> {
+    type Item = Range<usize>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Range<usize>> {
+        let field = &self.text[self.next?..];
+        let quoted = if field.first() == Some(&b'"') { self.quoted_length(field) } else { 0 };
+        let bare = match field[quoted..] {
+            // Tables of single cells would spend their time starting searches.
+            [first, second, ..] if !self.ends_field(Some(&first)) && self.ends_field(Some(&second)) => 1,
+            _ if self.ends_field(field.get(quoted)) => 0,
+            ref rest => memchr3(self.delimiter, b'\n', b'\r', rest).unwrap_or(rest.len()),
+        };
+        self.advance(quoted + bare)
+    }
+}
+
+impl Fields<'_> {
+    /// What a field says once its quotes are taken off.
+    pub fn unquote(field: &[u8]) -> Cow<'_, [u8]> {
+        let Some(mut rest) = field.strip_prefix(b"\"") else { return Cow::Borrowed(field) };
+        let mut value = Vec::new();
+        while let Some(quote) = memchr(b'"', rest) {
+            value.extend_from_slice(&rest[..quote]);
+            rest = &rest[quote + 1..];
+            let Some(after_pair) = rest.strip_prefix(b"\"") else { break };
+            value.push(b'"');
+            rest = after_pair;
+        }
+        value.extend_from_slice(rest);
+        Cow::Owned(value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::io::next_line;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn splits_as_the_csv_crate_does(text in "[a\",\r\n ]{0,24}") {
+            let text = text.as_bytes();
+            let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text);
+            let expected: Vec<Vec<Vec<u8>>> =
+                reader.byte_records().map(|row| row.unwrap().iter().map(<[u8]>::to_vec).collect()).collect();
+            let mut found = Vec::new();
+            let mut start = 0;
+            while start < text.len() {
+                let mut fields = Fields::new(text, start, b',');
+                let row: Vec<Vec<u8>> = fields.by_ref().map(|span| Fields::unquote(&text[span]).to_vec()).collect();
+                if fields.end > start {
+                    found.push(row);
+                }
+                start = next_line(text, fields.end);
+            }
+            prop_assert_eq!(found, expected);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+use super::frames::{Frame, Framer};
+use super::rows::RowStyle;
+use crate::formats::chunk::{Chunk, Cursor, Next};
+use crate::formats::decode::{Cuts, Decoder};
+use crate::io::whole_lines;
+use crate::puzzle::Grid;
+use crate::record::{Batch, Cause, Fatal, Needs, Row, Schema};
+
+/// How far from a chunk's end the search for a cut starts: a few grids.
+const CUT_SEARCH: usize = 2048;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::formats) struct Grids {
+    pub(super) schema: Schema,
+    pub(super) style: RowStyle,
+    /// Only the sections named `[Puzzle]` hold puzzles.
+    pub(super) has_sections: bool,
+    /// Each puzzle is followed by its answer.
+    pub(super) has_answers: bool,
+}
+
+/// Frames puzzles, each with its answer if the file has them.
+struct Puzzles<'a> {
+    framer: Framer<'a>,
+    has_answers: bool,
+    next: Next,
+    /// A frame that was read ahead and is no answer, or a puzzle whose answer has yet to come.
+    waiting: Option<Frame>,
+}
+
+impl Puzzles<'_> {
+    #[inline]
+    fn next(&mut self) -> Option<(Frame, Grid)> {
+        let mut frame = self.waiting.take().or_else(|| self.framer.next_frame())?;
+        if !self.has_answers {
+            return Some((frame, Grid::EMPTY));
+        }
+        if frame.grid.is_ok_and(|grid| grid.is_full()) {
+            frame.grid = Err(Cause::Swapped.into());
+            return Some((frame, Grid::EMPTY));
+        }
+        let Some(following) = self.framer.next_frame() else {
+            if self.next == Next::End {
+                return Some((frame, Grid::EMPTY));
+            }
+            self.waiting = Some(frame);
+            return None;
+        };
+        let adds_to = |puzzle: Grid, grid: Grid| grid != puzzle && grid.keeps_givens(&puzzle);
+        if following
+            .grid
+            .is_ok_and(|grid| !grid.is_full() && !frame.grid.is_ok_and(|puzzle| adds_to(puzzle, grid)))
+        {
+            self.waiting = Some(following);
+            return Some((frame, Grid::EMPTY));
+        }
+        (frame.end, frame.titles) = (following.end, frame.titles + following.titles);
+        Some((frame, following.grid.unwrap_or(Grid::EMPTY)))
+    }
+}
+
+impl Grids {
+    fn framer<'a>(&self, text: &'a [u8], at: Cursor, next: Next) -> Framer<'a> {
+        Framer::new(self.style, self.has_sections, text, at, next)
+    }
+
+    fn puzzles<'a>(&self, text: &'a [u8], at: Cursor, next: Next) -> Puzzles<'a> {
+        Puzzles { framer: self.framer(text, at, next), has_answers: self.has_answers, next, waiting: None }
+    }
+}
+
+impl Decoder for Grids {
+    fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    fn decode(&self, chunk: &mut Chunk, _: Needs, batch: &mut Batch) -> Result<(), Fatal> {
+        let mut puzzles = self.puzzles(&chunk.buffer[..chunk.len + chunk.lookahead], chunk.at, Next::End);
+        while chunk.at.offset < chunk.len && !batch.is_full() {
+            let Some((frame, answer)) = puzzles.next() else {
+                chunk.at = puzzles.framer.at;
+                batch.titles += u64::from(puzzles.framer.titles);
+                return if puzzles.framer.is_overlong { Err(Fatal::TooLong) } else { Ok(()) };
+            };
+            batch.push(Row::new(0..0, frame.line), frame.grid);
+            batch.answers.extend(self.has_answers.then_some(answer));
+            batch.titles += u64::from(frame.titles);
+            chunk.at = frame.end;
+        }
+        Ok(())
+    }
+
+    fn cuts(&self) -> Cuts {
+        Cuts::Nowhere
+    }
+
+    /// Where grids stand apart, only the last few are looked at. Otherwise all must be framed.
+    fn whole_records(&self, text: &[u8], next: Next) -> usize {
+        let ends_record = |grid: &Grid| !self.has_answers || grid.is_full();
+        let from = |offset| Cursor { offset, line: 0 };
+        let near_end = whole_lines(&text[..text.len().saturating_sub(CUT_SEARCH)]);
+        let firm = if self.has_sections {
+            None
+        } else {
+            self.framer(text, from(near_end), Next::More).last_firm_end(ends_record)
+        };
+        let mut end = firm.unwrap_or(0);
+        let mut puzzles = self.puzzles(text, from(end), next);
+        while let Some((frame, _)) = puzzles.next() {
+            end = frame.end.offset;
+        }
+        let awaits_answer = puzzles.waiting.is_some() && !puzzles.framer.has_rows();
+        puzzles.framer.settled_end(ends_record).filter(|_| !awaits_answer).unwrap_or(end)
+    }
+}

@@ -1,0 +1,207 @@
+//! Grouping the lines of a grid file into grids.
+
+use std::cell::OnceCell;
+use std::collections::VecDeque;
+
+use super::rows::{Line, RowStyle};
+use super::window::{Gap, PendingRow, Window};
+use crate::formats::chunk::{Cursor, Next};
+use crate::io::{MAX_RECORD, line_end, next_line};
+use crate::puzzle::{Grid, grids_in_line, trim};
+use crate::record::{Cause, Fault};
+
+/// The rows that are read ahead before a doubtful puzzle is framed.
+const LOOKAHEAD: usize = 9 * 12;
+
+pub(super) struct Frame {
+    pub grid: Result<Grid, Fault>,
+    /// The lines before its first row.
+    pub line: u32,
+    /// The titles since the frame before.
+    pub titles: u32,
+    /// Where the line after its last row starts.
+    pub end: Cursor,
+}
+
+/// Frames the grids in some whole lines. A frame depends only on the text from its own start on, so a
+/// file may be cut after any frame, given the lines that were read ahead.
+pub(super) struct Framer<'a> {
+    style: RowStyle,
+    has_sections: bool,
+    text: &'a [u8],
+    next: Next,
+    /// How far the text has been read, and what has stood there since the last row.
+    pub at: Cursor,
+    gap: Gap,
+    pub titles: u32,
+    /// The lines are those of an `.sdk` file's section other than `[Puzzle]`.
+    in_other_section: bool,
+    rows: VecDeque<PendingRow>,
+    /// A record on one line, which follows the rows.
+    record: Option<Frame>,
+    /// Reading has stopped at a line that is too long.
+    pub is_overlong: bool,
+}
+
+impl<'a> Framer<'a> {
+    pub fn new(style: RowStyle, has_sections: bool, text: &'a [u8], at: Cursor, next: Next) -> Framer<'a> {
+        Framer {
+            style,
+            has_sections,
+            text,
+            next,
+            at,
+            gap: Gap::None,
+            titles: 0,
+            in_other_section: false,
+            rows: VecDeque::with_capacity(LOOKAHEAD + 1),
+            record: None,
+            is_overlong: false,
+        }
+    }
+
+    /// The next frame, or `None` if the text has no more that are settled.
+    #[inline]
+    pub fn next_frame(&mut self) -> Option<Frame> {
+        self.read_rows(10);
+        if self.rows.is_empty() {
+            return self.record.take();
+        }
+        if self.is_firm(0) {
+            return Some(self.frame(9));
+        }
+        self.read_rows(LOOKAHEAD + 1);
+        let has_gap = |start: &usize| self.rows[*start].gap_before != Gap::None;
+        let window = match (1..self.rows.len()).filter(has_gap).find(|&start| self.is_firm(start)) {
+            Some(firm) => Window { rows: &self.rows, len: firm, is_closed: true },
+            None if self.rows.len() > LOOKAHEAD => {
+                Window { rows: &self.rows, len: self.rows.len(), is_closed: false }
+            }
+            None if self.is_closed() => Window { rows: &self.rows, len: self.rows.len(), is_closed: true },
+            None => return None,
+        };
+        Some(self.frame(window.first_height()))
+    }
+
+    /// Where the text is safe to cut once `next_frame` has given `None`, if that is after its last frame.
+    /// A writer that has paused after whole grids may be waiting for their answers.
+    pub fn settled_end(&self, ends_record: impl Fn(&Grid) -> bool) -> Option<usize> {
+        let Some(last) = self.rows.back() else { return (!self.in_other_section).then_some(self.at.offset) };
+        let window = Window { rows: &self.rows, len: self.rows.len(), is_closed: true };
+        let is_whole = |start| window.grid_at(start).is_some() && window.gap_cost(start, 9) == 0;
+        let are_whole = self.next == Next::Pause && (0..window.len).step_by(9).all(is_whole);
+        (are_whole && window.grid_at(window.len - 9).is_some_and(|grid| ends_record(&grid)))
+            .then_some(last.end.offset)
+    }
+
+    /// Where the last firm grid that passes a test ends. The text may start anywhere in a file.
+    pub fn last_firm_end(mut self, ends_record: impl Fn(&Grid) -> bool) -> Option<usize> {
+        self.read_rows(usize::MAX);
+        let window = Window { rows: &self.rows, len: self.rows.len(), is_closed: false };
+        let is_cut = |&start: &usize| {
+            self.rows[start].gap_before != Gap::None
+                && self.is_firm(start)
+                && window.grid_at(start).is_some_and(|grid| ends_record(&grid))
+        };
+        (0..self.rows.len()).rev().find(is_cut).map(|start| self.rows[start + 8].end.offset)
+    }
+
+    pub fn has_rows(&self) -> bool {
+        !self.rows.is_empty()
+    }
+
+    /// Whether no more rows can follow those that have been read.
+    fn is_closed(&self) -> bool {
+        self.record.is_some()
+            || self.is_overlong
+            || self.next == Next::End && self.at.offset == self.text.len()
+    }
+
+    /// Whether nine readable rows stand together and then stop. After a gap, they are a grid for certain.
+    #[inline]
+    fn is_firm(&self, start: usize) -> bool {
+        let stops = match self.rows.get(start + 9) {
+            Some(row) => row.gap_before != Gap::None,
+            None => self.rows.len() == start + 9 && (self.gap != Gap::None || self.is_closed()),
+        };
+        let is_inner_row = |row: &PendingRow| row.cells.is_some() && row.gap_before == Gap::None;
+        stops && self.rows[start].cells.is_some() && self.rows.range(start + 1..start + 9).all(is_inner_row)
+    }
+
+    #[inline]
+    fn read_rows(&mut self, wanted: usize) {
+        while self.rows.len() < wanted && self.at.offset < self.text.len() && self.record.is_none() {
+            let start = self.at.offset;
+            let (line, end) = match self.style.plain_row(&self.text[start..]) {
+                Some((cells, len)) if !self.in_other_section => (Line::Row(cells), start + len),
+                _ if self.text[start] == b'\n' => (Line::Blank, start),
+                _ => {
+                    let end = line_end(self.text, start);
+                    self.is_overlong = end - start > MAX_RECORD;
+                    if self.is_overlong {
+                        return;
+                    }
+                    (self.read_line(&self.text[start..end]), end)
+                }
+            };
+            self.at = Cursor { offset: next_line(self.text, end), line: self.at.line + 1 };
+            match line {
+                Line::Row(cells) => self.add_row(Some(cells)),
+                Line::DamagedRow => self.add_row(None),
+                Line::Blank => self.gap = self.gap.max(Gap::Blank),
+                Line::Comment => self.gap = Gap::Title,
+                Line::Title => (self.gap, self.titles) = (Gap::Title, self.titles + 1),
+                Line::Rule => {}
+                Line::Record => {
+                    let text = &self.text[start..end];
+                    let grid =
+                        grids_in_line(text).next().map(|(grid, _)| grid).ok_or_else(|| Fault::of_line(text));
+                    let titles = std::mem::take(&mut self.titles);
+                    self.record = Some(Frame { grid, line: self.at.line - 1, titles, end: self.at });
+                }
+            }
+        }
+    }
+
+    fn read_line(&mut self, line: &[u8]) -> Line {
+        if let (true, [b'[', name @ .., b']']) = (self.has_sections, trim(line))
+            && name.iter().all(u8::is_ascii_alphabetic)
+        {
+            self.in_other_section = !name.eq_ignore_ascii_case(b"puzzle");
+        }
+        match self.style.read(line) {
+            Line::Row(_) | Line::DamagedRow | Line::Record if self.in_other_section => Line::Title,
+            line => line,
+        }
+    }
+
+    #[inline(always)]
+    fn add_row(&mut self, cells: Option<[u8; 9]>) {
+        self.rows.push_back(PendingRow {
+            cells,
+            gap_before: std::mem::take(&mut self.gap),
+            titles: std::mem::take(&mut self.titles),
+            end: self.at,
+            starts_sound_grid: OnceCell::new(),
+        });
+    }
+
+    #[inline]
+    fn frame(&mut self, height: usize) -> Frame {
+        let (line, end) = (self.rows[0].end.line - 1, self.rows[height - 1].end);
+        let (mut grid, mut titles, mut damaged) = (Grid::EMPTY, 0, None);
+        for (index, row) in self.rows.drain(..height).enumerate() {
+            titles += row.titles;
+            match (row.cells, grid.0.as_chunks_mut::<9>().0.get_mut(index)) {
+                (Some(cells), Some(place)) => *place = cells,
+                _ => damaged = damaged.or(Some(index as u8 + 1)),
+            }
+        }
+        let grid = match damaged {
+            _ if height != 9 => Err(Cause::Rows(height as u8).into()),
+            Some(row) => Err(Cause::Row(row).into()),
+            None => Ok(grid),
+        };
+        Frame { grid, line, titles, end }
+    }
+}

@@ -1,0 +1,11 @@
+//! Nine lines a puzzle. `rows` reads one line, and `frames` groups the rows into grids.
+
+mod decode;
+mod encode;
+mod frames;
+mod rows;
+mod sniff;
+mod window;
+
+pub(super) use encode::GridEncoder;
+pub(super) use sniff::sniff;

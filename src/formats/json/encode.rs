@@ -1,0 +1,125 @@
+//! An object for each record: the puzzle, the job's values, then the input's other fields.
+
+use std::collections::HashSet;
+
+use crate::formats::decode::{Field, FieldValue};
+use crate::formats::encode::{Encoded, Encoder, Framing, Rows, write_value};
+use crate::record::{Kind, ResultSchema, Schema, Value};
+
+pub(in crate::formats) struct JsonEncoder {
+    /// The text before each of the job's values.
+    keys: Vec<String>,
+    /// The names that an input's field cannot keep.
+    own_names: Vec<&'static str>,
+    /// The objects are the elements of one array, and not lines of their own.
+    is_array: bool,
+}
+
+impl JsonEncoder {
+    pub fn new(results: &ResultSchema, is_array: bool) -> JsonEncoder {
+        let mut own_names = vec!["puzzle", "error"];
+        own_names.extend(results.columns.iter().map(|column| column.name));
+        own_names.extend(
+            results.columns.iter().filter(|column| column.kind == Kind::Count).map(|_| "limit_reached"),
+        );
+        let keys = results.columns.iter().map(|column| format!(",\"{}\":", column.name)).collect();
+        JsonEncoder { keys, own_names, is_array }
+    }
+
+    /// The text before the value of one of the input's fields, which no other field's key is like.
+    fn key(&self, name: &str, is_taken: impl Fn(&str) -> bool) -> Vec<u8> {
+        let mut key = name.to_string();
+        while self.own_names.contains(&key.as_str()) || is_taken(&key) {
+            key.insert_str(0, "input_");
+        }
+        format!(",{}:", serde_json::Value::from(key)).into()
+    }
+
+    fn column_keys(&self, schema: &Schema) -> Vec<Vec<u8>> {
+        let names: HashSet<&str> = schema.names.iter().map(String::as_str).collect();
+        let mut seen = HashSet::new();
+        let mut key =
+            |(column, name): (usize, &'_ String)| match name.is_empty() || !seen.insert(name.clone()) {
+                true => self.key(&format!("column_{}", column + 1), |key| names.contains(key)),
+                false => self.key(name, |key| key != name && names.contains(key)),
+            };
+        schema.names.iter().enumerate().map(&mut key).collect()
+    }
+}
+
+impl Encoder for JsonEncoder {
+    fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) {
+        let schema = rows.input.schema();
+        let column_keys = self.column_keys(schema);
+        let puzzle_columns = schema.puzzle.map_or(0..0, |puzzle| puzzle.columns());
+        let separator = self.framing().separator;
+        let out = &mut out.bytes;
+        for row in rows.iter() {
+            out.extend_from_slice(separator);
+            out.extend_from_slice(b"{\"puzzle\":");
+            write_json(row.puzzle.map_or(Value::Null, Value::Grid), out);
+            for (key, value) in self.keys.iter().zip(row.values()) {
+                out.extend_from_slice(key.as_bytes());
+                write_json(value, out);
+            }
+            if let Err(fault) = row.puzzle {
+                out.extend_from_slice(b",\"error\":");
+                write_string(&fault.to_string(), out);
+            }
+            rows.input.fields(rows.source, row.record, &mut |Field { column, name, value }| {
+                // A malformed record keeps what stood in the puzzle's place.
+                if row.puzzle.is_ok() && column.is_some_and(|column| puzzle_columns.contains(&column)) {
+                    return;
+                }
+                let is_taken = |key: &str| schema.names.iter().any(|other| other == key);
+                match column.map(|column| (column, column_keys.get(column))) {
+                    Some((_, Some(key))) => out.extend_from_slice(key),
+                    Some(_) if value.as_text().is_empty() => return,
+                    Some((surplus, None)) => {
+                        out.extend(self.key(&format!("column_{}", surplus + 1), is_taken))
+                    }
+                    None => out.extend(self.key(name, is_taken)),
+                }
+                match value {
+                    FieldValue::Json(json) => out.extend_from_slice(json),
+                    FieldValue::Text(text) => write_string(&String::from_utf8_lossy(&text), out),
+                }
+            });
+            out.extend_from_slice(if self.is_array { b"}" } else { b"}\n" });
+        }
+    }
+
+    fn framing(&self) -> Framing {
+        match self.is_array {
+            true => Framing { header: b"[\n".to_vec(), separator: b",\n", footer: b"\n]\n" },
+            false => Framing::default(),
+        }
+    }
+
+    fn carries_fields(&self) -> bool {
+        true
+    }
+}
+
+fn write_string(text: &str, out: &mut Vec<u8>) {
+    // Writing to a vector cannot fail.
+    let _ = serde_json::to_writer(out, text);
+}
+
+#[inline(always)]
+fn write_json(value: Value<'_>, out: &mut Vec<u8>) {
+    match value {
+        Value::Grid(_) | Value::Status(_) | Value::Text(_) => {
+            out.push(b'"');
+            write_value(value, out);
+            out.push(b'"');
+        }
+        Value::Number(_) | Value::Flag(_) => write_value(value, out),
+        Value::Count { count, limit_reached } => {
+            write_value(Value::Number(count), out);
+            out.extend_from_slice(b",\"limit_reached\":");
+            write_value(Value::Flag(limit_reached), out);
+        }
+        Value::Null => out.extend_from_slice(b"null"),
+    }
+}

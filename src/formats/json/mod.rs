@@ -1,0 +1,5 @@
+//! JSON Lines.
+
+mod encode;
+
+pub(super) use encode::JsonEncoder;

@@ -1,0 +1,121 @@
+use crate::formats::chunk::{Chunk, Cursor};
+use crate::formats::decode::Decoder;
+use crate::formats::remarks::{is_blank_or_comment, is_title};
+use crate::io::{MAX_RECORD, line_end, next_line};
+use crate::puzzle::{CELLS, Grid, Spelling, grids_in_line, is_word_byte, resembles_puzzle, trim};
+use crate::record::{Batch, Cause, Fatal, Fault, Layout, Needs, Row, Schema, is_attempt, is_swapped};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::formats) struct Lines {
+    schema: Schema,
+    pub(super) spelling: Spelling,
+    pub(super) answers: Answers,
+    /// The answer stands before the puzzle.
+    pub(super) answer_first: bool,
+    pub(super) titles: Titles,
+}
+
+/// How many of the sample's lines hold a second grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Answers {
+    None,
+    Few,
+    Most,
+}
+
+/// Which lines of text between the puzzles are titles. Any others are malformed records.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Titles {
+    None,
+    /// Each puzzle has one, and they all start like this.
+    Starting(Vec<u8>),
+    /// The tags of an XML file, other than the one that holds puzzles.
+    TagsExcept(Vec<u8>),
+}
+
+impl Titles {
+    fn include(&self, line: &[u8]) -> bool {
+        let starts_right = match self {
+            Titles::None => false,
+            Titles::Starting(start) => trim(line).starts_with(start),
+            Titles::TagsExcept(tag) => trim(line).starts_with(b"<") && opening_tag(line) != tag,
+        };
+        starts_right && !is_blank_or_comment(line) && is_title(line)
+    }
+}
+
+pub(super) fn opening_tag(line: &[u8]) -> &[u8] {
+    trim(line).split(|byte| b" \t>".contains(byte)).next().unwrap_or_default()
+}
+
+impl Default for Lines {
+    fn default() -> Lines {
+        Lines {
+            schema: Schema::without_columns(Layout::Lines),
+            spelling: Spelling::default(),
+            answers: Answers::None,
+            answer_first: false,
+            titles: Titles::None,
+        }
+    }
+}
+
+impl Decoder for Lines {
+    fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Fatal> {
+        let (text, at) = (&chunk.buffer[..chunk.len], &mut chunk.at);
+        let wants_answer = needs.answers && self.answers == Answers::Most;
+        let is_simple = !self.answer_first && !wants_answer;
+        while at.offset < text.len() && !batch.is_full() {
+            let (start, after) = (at.offset, at.offset + CELLS);
+            let following = text.get(after).copied().unwrap_or(b'\n');
+            let ends_line = matches!(following, b'\n' | b'\r');
+            let may_be_plain = is_simple && (ends_line || !needs.answers && !is_word_byte(following));
+            let is_plain = may_be_plain && batch.push_plain_puzzle(&text[start..]);
+            let end = if is_plain && ends_line { after } else { line_end(text, start) };
+            if end - start > MAX_RECORD {
+                batch.puzzles.truncate(batch.rows.len());
+                return Err(Fatal::TooLong);
+            }
+            let (row, line) = (Row::new(start..end, at.line), &text[start..end]);
+            if is_plain {
+                batch.rows.push(row);
+            } else if self.titles.include(line) {
+                batch.titles += 1;
+            } else if !is_blank_or_comment(line) {
+                let (puzzle, answer) = self.read(&self.spelling.usual(line), needs);
+                batch.push(row, puzzle);
+                batch.answers.extend(wants_answer.then_some(answer));
+            }
+            *at = Cursor { offset: next_line(text, end), line: at.line + 1 };
+        }
+        Ok(())
+    }
+}
+
+impl Lines {
+    /// A line's puzzle, and its answer, which is empty if it is missing or garbled.
+    fn read(&self, line: &[u8], needs: Needs) -> (Result<Grid, Fault>, Grid) {
+        let mut grids = grids_in_line(line);
+        let (first, second) = (grids.next(), grids.next());
+        let (puzzle, answer) = if self.answer_first { (second, first) } else { (first, second) };
+        let answer = answer.map_or(Grid::EMPTY, |(grid, _)| grid);
+        let Some((puzzle, offset)) = puzzle else { return (Err(Fault::of_line(line)), answer) };
+        let is_lone_solution =
+            || self.answers == Answers::Most && second.is_none() && puzzle.solves(&Grid::EMPTY);
+        // Never take the solution for the puzzle because the puzzle before it is damaged.
+        let fault = if puzzle.is_full() && !self.answer_first && resembles_puzzle(&line[..offset]) {
+            Some(Fault::of_line(&line[..offset]))
+        } else if is_swapped(&puzzle, &answer) || is_lone_solution() {
+            Some(Cause::Swapped.into())
+        } else if needs.answers && self.answers == Answers::None && is_attempt(&answer, &puzzle) {
+            Some(Cause::LateAnswer.into())
+        } else {
+            None
+        };
+        (fault.map_or(Ok(puzzle), Err), answer)
+    }
+}

@@ -1,0 +1,9 @@
+//! One puzzle a line, and perhaps other text around it.
+
+mod decode;
+mod encode;
+mod sniff;
+
+pub(super) use decode::Lines;
+pub(super) use encode::LineEncoder;
+pub(super) use sniff::sniff;

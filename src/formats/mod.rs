@@ -1,0 +1,26 @@
+//! How bytes become records with fields, and results become bytes: one file or folder a format.
+//!
+//! An input is `sniff`ed once, which gives its `Decoder`. A `Splitter` cuts it into chunks that workers
+//! decode, and an `Encoder` writes the results. `list` names every format.
+
+mod chunk;
+mod decode;
+mod encode;
+mod fields;
+mod grids;
+mod json;
+mod lines;
+mod list;
+mod remarks;
+mod sampling;
+mod sniff;
+mod source;
+mod split;
+mod table;
+
+pub(crate) use chunk::{Chunk, Skipped, Splitter};
+pub(crate) use decode::{Decoder, Records};
+pub(crate) use encode::{Discard, Encoded, Encoder, Joiner, Rows};
+pub use list::{Format, WriteOptions};
+pub(crate) use list::{encoder, no_input, open};
+pub(crate) use source::Source;

@@ -1,0 +1,102 @@
+//! The lines of a text that hold no record: empty ones, comments, titles and a count.
+
+use crate::io::lines;
+use crate::puzzle::{
+    CELLS, Grid, Spelling, cell_value, grids_in_line, has_letters, is_word_byte, resembles_puzzle, trim,
+};
+
+/// Whether a line holds no record: it is blank or a `#` comment.
+pub(super) fn is_blank_or_comment(line: &[u8]) -> bool {
+    trim(line).is_empty() || starts_comment(trim(line))
+}
+
+/// The lines that are neither, with their offsets.
+pub(super) fn content_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> + Clone {
+    lines(text).filter(|(_, line)| !is_blank_or_comment(line))
+}
+
+#[inline]
+pub(super) fn starts_comment(text: &[u8]) -> bool {
+    text.starts_with(b"#") && !starts_with_spreadsheet_error(text) && !starts_with_hashed_cells(text)
+}
+
+/// Whether `#` is one of exactly 81 cells. A puzzle that is commented out has 81 after it.
+fn starts_with_hashed_cells(text: &[u8]) -> bool {
+    let is_cell = |byte: u8| byte == b'#' || cell_value(byte).is_some();
+    let word = text.split(|&byte| !is_word_byte(byte) && byte != b'#').next().unwrap_or_default();
+    let spaced = text
+        .split(|byte| b" \t,;\r\n".contains(byte))
+        .take_while(|cell| matches!(cell, &&[byte] if is_cell(byte)));
+    let has_digit = text.iter().take(2 * CELLS).any(|byte| (b'1'..=b'9').contains(byte));
+    has_digit && (word.len() == CELLS && word.iter().all(|&byte| is_cell(byte)) || spaced.count() == CELLS)
+}
+
+/// `#N/A`, `#DIV/0!`, `#NAME?` and their translations stand where a value was lost.
+fn starts_with_spreadsheet_error(text: &[u8]) -> bool {
+    let is_name = |name: &[u8]| {
+        name.len() > 1
+            && name.iter().all(|byte| byte.is_ascii_uppercase() || !byte.is_ascii() || b"/0".contains(byte))
+    };
+    match text.split(|byte| b",;\t|\r\n".contains(byte)).next().unwrap_or_default() {
+        [b'#', b'N', b'/', _] | b"#NV" => true,
+        [b'#', name @ .., b'!' | b'?'] => is_name(name),
+        _ => false,
+    }
+}
+
+/// What stands above the first record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Preamble {
+    pub len: usize,
+    /// The number of puzzles that a line of it announces.
+    pub announced: Option<u64>,
+    /// Its lines other than empty ones, comments and a header.
+    pub titles: u64,
+}
+
+impl Preamble {
+    /// The lines at the top that pass a test.
+    pub fn of(sample: &[u8], is_above: impl Fn(&[u8]) -> bool) -> Preamble {
+        let mut preamble = Preamble { len: sample.len(), ..Preamble::default() };
+        for (offset, line) in lines(sample) {
+            if !is_above(line) {
+                return Preamble { len: offset, ..preamble };
+            }
+            if preamble.announced.is_none() {
+                preamble.announced = count_in(line);
+            }
+            preamble.titles += u64::from(!is_blank_or_comment(line));
+        }
+        preamble
+    }
+}
+
+/// Nine digits would be the row of a grid, and so would one digit among eight tabs.
+pub(super) fn count_in(line: &[u8]) -> Option<u64> {
+    let digits = trim(line);
+    let is_count = digits.len() <= 8
+        && memchr::memchr_iter(b'\t', line).count() < 8
+        && digits.iter().all(u8::is_ascii_digit)
+        && (digits == b"0" || !digits.starts_with(b"0"));
+    std::str::from_utf8(digits).ok().filter(|_| is_count)?.parse().ok()
+}
+
+/// Whether a line above the puzzles is a title, a rule or a count, and not a damaged puzzle.
+pub(super) fn is_title(line: &[u8]) -> bool {
+    let line = trim(line);
+    let is_rule = line.iter().all(|byte| b"-=_*~+ ".contains(byte)) && Grid::from_ascii(line).is_err();
+    let is_status =
+        matches!(line, b"malformed" | b"unsolvable" | b"multiple") || starts_with_spreadsheet_error(line);
+    let starts_as_puzzle =
+        line.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count() > 10;
+    let has_other_blanks = || {
+        Spelling::learn_blank([line].into_iter(), |line| grids_in_line(line).map(|(grid, _)| grid).collect())
+            .is_some()
+    };
+    let is_text = has_letters(line)
+        && !starts_as_puzzle
+        && !resembles_puzzle(line)
+        && grids_in_line(line).next().is_none()
+        && !has_other_blanks();
+    is_rule || count_in(line).is_some() || is_text && !is_status
+}

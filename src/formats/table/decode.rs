@@ -1,0 +1,145 @@
+use crate::formats::chunk::{Chunk, Cursor, Next};
+use crate::formats::decode::{Cuts, Decoder, Field, FieldValue, Records};
+use crate::formats::fields::Fields;
+use crate::formats::remarks::starts_comment;
+use crate::io::{MAX_RECORD, line_end, next_line};
+use crate::ops::Shuffle;
+use crate::puzzle::{CELLS, Grid, bare, trim};
+use crate::record::{Batch, Cause, Columns, Fatal, Needs, Row, Schema};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::formats) struct Table {
+    pub(super) schema: Schema,
+    pub(super) columns: Columns,
+    pub delimiter: u8,
+    /// The header row as it was written.
+    pub(super) header: Option<Vec<u8>>,
+    /// The fields that a row must have. With a cell to a field, one more or less shifts the cells.
+    pub(super) exact_fields: Option<usize>,
+}
+
+impl Decoder for Table {
+    fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Fatal> {
+        let (text, at) = (&chunk.buffer[..chunk.len], &mut chunk.at);
+        let is_simple = self.columns.reads_puzzle_alone(needs) && !self.columns.puzzle.spread;
+        let mut values: Vec<&[u8]> = Vec::new();
+        while at.offset < text.len() && !batch.is_full() {
+            let start = at.offset;
+            if text[start] == b'#' && self.is_comment(text, start) {
+                *at = Cursor { offset: next_line(text, line_end(text, start)), line: at.line + 1 };
+                continue;
+            }
+            let plain = if is_simple { self.push_plain_puzzle(text, start, batch) } else { None };
+            let is_plain = plain.is_some();
+            let (fields, count) = plain.unwrap_or_else(|| {
+                let mut fields = Fields::new(text, start, self.delimiter);
+                values.clear();
+                values.extend(fields.by_ref().map(|span| &text[span]));
+                (fields, values.len())
+            });
+            let mut row = Row { fields: count as u32, ..Row::new(start..fields.end, at.line) };
+            if let Some(fatal) = (row.span.len() > MAX_RECORD).then_some(Fatal::TooLong).or(fields.fatal) {
+                batch.puzzles.truncate(batch.rows.len());
+                return Err(fatal);
+            }
+            if is_plain {
+                batch.rows.push(row);
+            } else if !self.is_empty(&values) {
+                if let Some(expected) = self.exact_fields.filter(|&expected| expected != count) {
+                    row.fault = Some(Cause::Fields { found: count as u32, expected: expected as u32 }.into());
+                }
+                self.columns.read(&values, row, needs, batch);
+            }
+            *at = Cursor { offset: next_line(text, fields.end), line: at.line + 1 + fields.inner_lines };
+        }
+        Ok(())
+    }
+
+    fn cuts(&self) -> Cuts {
+        Cuts::ProbablyAtLines
+    }
+
+    fn whole_records(&self, text: &[u8], _: Next) -> usize {
+        if memchr::memchr(b'"', text).is_none() {
+            return text.len();
+        }
+        let mut start = 0;
+        while start < text.len() {
+            let end = match Fields::new(text, start, self.delimiter).finish() {
+                _ if self.is_comment(text, start) => line_end(text, start),
+                Fields { fatal: Some(Fatal::UnclosedQuote), .. } => break,
+                fields => fields.end,
+            };
+            start = next_line(text, end);
+        }
+        start
+    }
+
+    fn fields(&self, records: &Records, record: usize, visit: &mut dyn FnMut(Field<'_>)) {
+        let bytes = records.bytes(&records.batch.rows[record]);
+        for (column, span) in Fields::new(bytes, 0, self.delimiter).enumerate() {
+            let name = self.schema.names.get(column).map_or("", String::as_str);
+            visit(Field {
+                column: Some(column),
+                name,
+                value: FieldValue::Text(Fields::unquote(&bytes[span])),
+            });
+        }
+    }
+
+    fn rearrange(&self, bytes: &[u8], puzzle: &Grid, shuffle: &Shuffle, out: &mut Vec<u8>) {
+        let values: Vec<&[u8]> = Fields::new(bytes, 0, self.delimiter).map(|span| &bytes[span]).collect();
+        self.columns.rearrange(&values, puzzle, shuffle, out, |_, out| out.push(self.delimiter));
+        out.pop();
+    }
+}
+
+impl Table {
+    /// The columns in the header, or in most rows.
+    pub(super) fn width(&self) -> usize {
+        self.schema.names.len()
+    }
+
+    /// Reads a puzzle in the usual spelling straight into the batch, and counts its row's fields.
+    #[inline(always)]
+    fn push_plain_puzzle<'a>(
+        &self,
+        text: &'a [u8],
+        start: usize,
+        batch: &mut Batch,
+    ) -> Option<(Fields<'a>, usize)> {
+        let mut fields = Fields::new(text, start, self.delimiter);
+        let before = fields.by_ref().take(self.columns.puzzle.column).count();
+        let rest = fields.rest();
+        if !fields.ends_field(rest.get(CELLS)) || !batch.push_plain_puzzle(rest) {
+            return None;
+        }
+        fields.advance(CELLS);
+        let after = fields.by_ref().count();
+        Some((fields, before + 1 + after))
+    }
+
+    /// A `#` may also start an id, so a line with all its fields is a row unless its puzzle is first.
+    #[inline]
+    fn is_comment(&self, text: &[u8], start: usize) -> bool {
+        let fields = || Fields::new(&text[..line_end(text, start)], start, self.delimiter);
+        let puzzle = self.columns.puzzle.column;
+        starts_comment(&text[start..])
+            && (puzzle == 0 || fields().count() <= puzzle && fields().finish().fatal.is_none())
+    }
+
+    /// Whether a row is blank or only separators. A lone `""` is a missing value instead.
+    #[inline]
+    fn is_empty(&self, values: &[&[u8]]) -> bool {
+        let is_blank = |field: &&[u8]| match field.first() {
+            Some(b'.' | b'0'..=b'9') => false,
+            _ if self.width() == 1 => trim(field).is_empty(),
+            _ => bare(field).is_empty(),
+        };
+        values.iter().all(is_blank)
+    }
+}

@@ -1,0 +1,159 @@
+//! The input's row untouched, then the job's columns.
+
+use std::ops::Range;
+
+use super::decode::Table;
+use crate::formats::decode::Decoder;
+use crate::formats::encode::{Encoded, Encoder, Framing, MALFORMED, OutputRow, Rows, write_value};
+use crate::formats::fields::Fields;
+use crate::puzzle::Grid;
+use crate::record::{Kind, Refusal, ResultSchema, Schema, Value};
+
+pub(in crate::formats) struct TableEncoder {
+    delimiter: u8,
+    /// The first input's. A layout without columns gives one, `puzzle`.
+    first: Schema,
+    header: Vec<u8>,
+    /// With no column for the status, the value says that a record is malformed.
+    lacks_status: bool,
+}
+
+impl TableEncoder {
+    pub fn new(first: &dyn Decoder, results: &ResultSchema, delimiter: u8) -> TableEncoder {
+        let lacks_status =
+            !results.columns.iter().any(|column| matches!(column.kind, Kind::Status | Kind::Text));
+        let mut encoder =
+            TableEncoder { delimiter, first: first.schema().clone(), header: Vec::new(), lacks_status };
+        let mut header = Vec::new();
+        match first.of_format::<Table>() {
+            Some(Table { header: None, .. }) => return encoder,
+            Some(table @ Table { header: Some(row), .. }) => {
+                encoder.copy_fields(table, row, 0..table.width(), &mut header)
+            }
+            None if encoder.first.has_columns() => {
+                encoder.write_fields(encoder.first.names.iter().map(String::as_bytes), &mut header);
+            }
+            None => header.extend_from_slice(b"puzzle"),
+        }
+        for column in &results.columns {
+            header.push(delimiter);
+            header.extend_from_slice(encoder.first.unused_name(column.name).as_bytes());
+        }
+        header.push(b'\n');
+        encoder.header = header;
+        encoder
+    }
+
+    /// Writes some of a row's fields, with empty ones for those that it lacks.
+    fn copy_fields(&self, table: &Table, row: &[u8], columns: Range<usize>, out: &mut Vec<u8>) {
+        let mut fields = Fields::new(row, 0, table.delimiter).skip(columns.start);
+        for column in columns {
+            out.extend((column > 0).then_some(self.delimiter));
+            let field = fields.next().map_or(&[][..], |span| &row[span]);
+            if table.delimiter == self.delimiter || !field.contains(&self.delimiter) {
+                out.extend_from_slice(field);
+            } else {
+                self.write_quoted(&Fields::unquote(field), out);
+            }
+        }
+    }
+
+    /// Fields beyond the header follow the job's columns, which so stay under their names.
+    fn copy_surplus(&self, table: &Table, row: &[u8], out: &mut Vec<u8>) {
+        let fields = Fields::new(row, 0, table.delimiter).enumerate();
+        let last_filled = fields.filter(|(_, span)| !row[span.clone()].trim_ascii().is_empty()).last();
+        self.copy_fields(table, row, table.width()..last_filled.map_or(0, |(column, _)| column + 1), out);
+    }
+
+    fn write_fields<'a>(&self, fields: impl Iterator<Item = &'a [u8]>, out: &mut Vec<u8>) {
+        for (column, field) in fields.enumerate() {
+            out.extend((column > 0).then_some(self.delimiter));
+            if memchr::memchr3(b'"', b'\n', b'\r', field)
+                .or_else(|| memchr::memchr(self.delimiter, field))
+                .is_some()
+            {
+                self.write_quoted(field, out);
+            } else {
+                out.extend_from_slice(field);
+            }
+        }
+    }
+
+    /// The puzzle of a line as it was spelt, or the whole line if it is malformed.
+    fn write_puzzle(&self, row: OutputRow<'_>, out: &mut Vec<u8>) {
+        match row.puzzle {
+            Ok(puzzle) => {
+                let mut spelt = Grid::EMPTY;
+                let as_spelt =
+                    row.bytes.first_chunk().filter(|text| spelt.read_plain(text) && spelt == *puzzle);
+                out.extend_from_slice(as_spelt.unwrap_or(&puzzle.to_ascii()));
+            }
+            // The mark keeps a spreadsheet from running the line as a formula.
+            Err(_) if matches!(row.bytes.trim_ascii(), [b'=' | b'+' | b'-' | b'@', ..]) => {
+                self.write_quoted(&[b"'", row.bytes].concat(), out);
+            }
+            Err(_) => self.write_quoted(row.bytes, out),
+        }
+    }
+
+    /// Writes one field, in quotes if it needs them.
+    fn write_quoted(&self, text: &[u8], out: &mut Vec<u8>) {
+        let mut writer =
+            csv::WriterBuilder::new().delimiter(self.delimiter).buffer_capacity(256).from_writer(&mut *out);
+        // Writing to a vector cannot fail. Only the end of a record closes the quotes.
+        let _ = writer.write_record([text]);
+        drop(writer);
+        out.pop();
+    }
+}
+
+impl Encoder for TableEncoder {
+    fn encode(&self, rows: &Rows<'_>, encoded: &mut Encoded) {
+        let table = rows.input.of_format::<Table>();
+        let mut texts = Vec::new();
+        for row in rows.iter() {
+            let fields = row.row.fields as usize;
+            match table {
+                Some(table) if fields == table.width() && table.delimiter == self.delimiter => {
+                    encoded.bytes.extend_from_slice(row.bytes);
+                }
+                Some(table) => self.copy_fields(table, row.bytes, 0..table.width(), &mut encoded.bytes),
+                None if rows.input.schema().has_columns() => {
+                    rows.texts_of(row, &mut texts, encoded);
+                    self.write_fields(texts.iter().map(Vec::as_slice), &mut encoded.bytes);
+                }
+                None => self.write_puzzle(row, &mut encoded.bytes),
+            }
+            let out = &mut encoded.bytes;
+            for value in row.values() {
+                out.push(self.delimiter);
+                match value {
+                    Value::Null if self.lacks_status && row.puzzle.is_err() => {
+                        out.extend_from_slice(MALFORMED)
+                    }
+                    value => write_value(value, out),
+                }
+            }
+            if let Some(table) = table.filter(|table| fields > table.width()) {
+                self.copy_surplus(table, row.bytes, out);
+            }
+            out.push(b'\n');
+        }
+    }
+
+    fn framing(&self) -> Framing {
+        Framing { header: self.header.clone(), ..Framing::default() }
+    }
+
+    fn accept(&self, input: &dyn Decoder) -> Result<(), Refusal> {
+        self.first.accept(input.schema())
+    }
+
+    fn carries_fields(&self) -> bool {
+        true
+    }
+
+    fn needs_readable_answers(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,108 @@
+//! Finding the puzzles in a zip archive. The `zip` crate extracts and checks them.
+
+use std::io::{self, Read};
+
+use self_cell::{MutBorrow, self_cell};
+use zip::ZipArchive;
+use zip::read::ZipFile;
+use zip::result::ZipError;
+
+use super::counted::Counted;
+use super::decompress::{Reader, explained};
+use super::file_range::FileRange;
+use super::input::refusal;
+use crate::record::Request;
+
+/// The most members that a message lists.
+const MOST_LISTED: usize = 30;
+
+type Zip = ZipArchive<Counted<FileRange>>;
+type Extraction<'a> = ZipFile<'a, Counted<FileRange>>;
+
+self_cell!(
+    /// A member's reader, with the archive that it borrows.
+    struct Member {
+        owner: MutBorrow<Zip>,
+        #[not_covariant]
+        dependent: Extraction,
+    }
+);
+
+impl Read for Member {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.with_dependent_mut(|_, extraction| extraction.read(buffer))
+    }
+}
+
+pub(crate) struct Archive {
+    zip: Zip,
+    /// Its files, without folders and what operating systems leave in them.
+    pub files: Vec<String>,
+}
+
+impl Archive {
+    pub(super) fn new(file: Counted<FileRange>) -> io::Result<Archive> {
+        let zip = ZipArchive::new(file).map_err(corrupt)?;
+        let names = zip.file_names().map(|name| name.map(String::from));
+        let mut files: Vec<String> = names.collect::<Result<_, _>>().map_err(corrupt)?;
+        if files.iter().any(|name| name.starts_with("xl/workbook.") || name == "content.xml") {
+            return Err(refusal(
+                "this is a spreadsheet workbook (xlsx or ods); save it as CSV, with the puzzles as text",
+            ));
+        }
+        files.retain(|name| {
+            !name.starts_with("__MACOSX/") && !base_name(name).is_empty() && !base_name(name).starts_with('.')
+        });
+        Ok(Archive { zip, files })
+    }
+
+    /// The member that was asked for, or the only one that can hold puzzles.
+    pub(super) fn choose_member(&self, request: &Request) -> io::Result<String> {
+        let mut candidates: Vec<&String> = self.files.iter().collect();
+        if let Some(wanted) = &request.options.member {
+            candidates.retain(|&name| name == wanted);
+        }
+        let hint = request.hints.as_ref().and_then(|hints| hints.member.as_deref());
+        let preferences: [&dyn Fn(&str) -> bool; 3] =
+            [&|name| !is_note(name), &|name| !base_name(name).ends_with(".json"), &|name| Some(name) == hint];
+        for prefers in preferences {
+            if candidates.iter().any(|name| prefers(name)) {
+                candidates.retain(|name| prefers(name));
+            }
+        }
+        let flag = if request.hints.is_some() { "--against-member" } else { "--member" };
+        match candidates[..] {
+            [name] => Ok(name.clone()),
+            _ if self.files.is_empty() => Err(refusal("the zip archive holds no files")),
+            _ => {
+                let listed = self.files[..self.files.len().min(MOST_LISTED)].join(", ");
+                Err(refusal(format!("pick a file in the zip archive with {flag} from: {listed}")))
+            }
+        }
+    }
+
+    pub fn extract(&self, name: &str) -> io::Result<Reader<'static>> {
+        let member = Member::try_new(MutBorrow::new(self.zip.clone()), |zip| zip.borrow_mut().by_name(name));
+        match member {
+            Ok(member) => Ok(explained("zip", member)),
+            Err(error @ (ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_))) => {
+                Err(refusal(format!("'{name}' cannot be extracted ({error}); unzip it first")))
+            }
+            Err(error) => Err(corrupt(error)),
+        }
+    }
+}
+
+fn corrupt(error: ZipError) -> io::Error {
+    io::Error::other(format!("the zip archive is truncated or corrupt: {error}"))
+}
+
+fn base_name(name: &str) -> String {
+    name.rsplit('/').next().unwrap_or(name).to_ascii_lowercase()
+}
+
+fn is_note(name: &str) -> bool {
+    let name = base_name(name);
+    ["readme", "license", "licence"].iter().any(|start| name.starts_with(start))
+        || [".md", ".pdf", ".png", ".jpg", ".html"].iter().any(|end| name.ends_with(end))
+}

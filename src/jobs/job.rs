@@ -1,0 +1,91 @@
+//! What a job is. It sees puzzles and gives typed columns, and knows no text and no format.
+
+use std::path::PathBuf;
+
+use crate::record::{Batch, Counts, Needs, ReadOptions, ResultSchema, Results};
+use crate::solver::{Solver, Status};
+
+pub(crate) trait Job: Sync {
+    fn plan(&self) -> Plan;
+
+    fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output);
+}
+
+/// What the rest of a run must know about its job.
+pub(crate) struct Plan {
+    pub results: ResultSchema,
+    pub needs: Needs,
+    pub order: Order,
+    /// The fewest bytes of input that are worth a thread.
+    pub grain: u64,
+    /// Some records may give no output.
+    pub drops_records: bool,
+    /// Files that the job runs on first, for its effect alone, and how to read them.
+    pub against: Vec<PathBuf>,
+    pub against_options: ReadOptions,
+}
+
+impl Default for Plan {
+    fn default() -> Plan {
+        Plan {
+            results: ResultSchema::default(),
+            needs: Needs::default(),
+            order: Order::Any,
+            grain: 4096,
+            drops_records: false,
+            against: Vec::new(),
+            against_options: ReadOptions::default(),
+        }
+    }
+}
+
+/// How much a record's result depends on the records before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    Any,
+    /// It depends on their number, which is in [`Batch::first_number`].
+    Numbered,
+    /// It depends on the records themselves: see [`Output::in_order`].
+    Serial,
+}
+
+/// Where a job puts what it finds.
+pub(crate) trait Output {
+    /// Writes rows. A job that makes many for one batch calls this more than once.
+    fn write(&mut self, results: Results<'_>);
+
+    /// The run itself counts the records that are read, malformed and written.
+    fn counts(&mut self) -> &mut Counts;
+
+    fn counts_of_group(&mut self, group: &str) -> &mut Counts;
+
+    /// Tells the user that a record has no solution or several.
+    fn report_not_unique(&mut self, record: usize, status: Status);
+
+    /// Runs a step after that of every earlier batch. A serial job does this once for each batch.
+    fn in_order(&mut self, step: &mut dyn FnMut());
+}
+
+/// Counts the status of each record that is not malformed.
+#[inline]
+pub(super) fn count_statuses(batch: &Batch, output: &mut dyn Output, status: impl Fn(usize) -> Status) {
+    let counts = output.counts();
+    for record in batch.readable() {
+        *counts.of_status(status(record)) += 1;
+    }
+}
+
+pub(super) fn every_record(batch: &Batch) -> Vec<usize> {
+    (0..batch.len()).collect()
+}
+
+/// Does nothing, so that a run only counts records.
+pub(crate) struct Skip;
+
+impl Job for Skip {
+    fn plan(&self) -> Plan {
+        Plan::default()
+    }
+
+    fn run(&self, _: &Batch, _: &Solver, _: &mut dyn Output) {}
+}

@@ -1,0 +1,64 @@
+//! What a run tells its caller as it goes.
+
+use crate::record::{Counts, Fault};
+use crate::solver::Status;
+
+/// Something that a run tells its caller. Events come in input order, on the calling thread.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// More records have been written.
+    #[non_exhaustive]
+    Progress {
+        /// The counts so far.
+        counts: &'a Counts,
+        /// The bytes of the inputs that have been read, before decompression.
+        input_bytes: u64,
+    },
+    /// A record could not be read as a puzzle.
+    #[non_exhaustive]
+    Malformed {
+        /// The input's name.
+        file: &'a str,
+        /// The record's first line, counted from 1.
+        line: u64,
+        /// What is wrong with it.
+        fault: Fault,
+    },
+    /// A puzzle has no solution or several, where the job needs one or the format cannot say so.
+    #[non_exhaustive]
+    NotUnique {
+        /// The input's name.
+        file: &'a str,
+        /// The record's first line, counted from 1.
+        line: u64,
+        /// What it has instead.
+        status: Status,
+    },
+    /// Lines of text above the first record were taken for titles, and are not in the output.
+    #[non_exhaustive]
+    Titles {
+        /// The input's name.
+        file: &'a str,
+        /// How many lines.
+        lines: usize,
+    },
+    /// The count above an input's puzzles is not their number. All of them were read.
+    #[non_exhaustive]
+    WrongCount {
+        /// The input's name.
+        file: &'a str,
+        /// The count.
+        announced: u64,
+        /// The number of records.
+        found: u64,
+    },
+    /// An option has no effect on an input, which was read without it.
+    #[non_exhaustive]
+    UnusedOption {
+        /// The input's name.
+        file: &'a str,
+        /// Which option, and why.
+        message: &'a str,
+    },
+}

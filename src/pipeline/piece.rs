@@ -1,0 +1,127 @@
+//! A chunk's output, in pieces of bounded size.
+
+use std::collections::BTreeMap;
+
+use super::recycler::Recycler;
+use crate::error::Error;
+use crate::formats::{Decoder, Encoded, Encoder, Records, Rows};
+use crate::io::Compression;
+use crate::record::{Counts, Fatal, Fault, Results};
+use crate::solver::Status;
+
+/// Output is sent on once it passes these sizes, so a chunk that grows a lot needs no more memory.
+const PIECE_BYTES: usize = 1 << 20;
+const PIECE_NOTES: usize = 4096;
+
+/// About what a job's values add to a record.
+const ADDED_BYTES: usize = 200;
+
+/// Part of a chunk's output, on its way to the writer.
+#[derive(Default)]
+pub(crate) struct Piece {
+    pub bytes: Vec<u8>,
+    pub counts: Counts,
+    pub groups: BTreeMap<String, Counts>,
+    pub titles: u64,
+    /// What to tell the user, with the lines before each record in the chunk.
+    pub notes: Vec<(u32, Note)>,
+    /// In a chunk's last piece: the lines that were read, and why the rest were not.
+    pub lines: u64,
+    pub stop: Option<Stop>,
+}
+
+#[derive(PartialEq)]
+pub(crate) enum Note {
+    Malformed(Fault),
+    NotUnique(Status),
+}
+
+pub(crate) enum Stop {
+    Failed(Error),
+    Fatal(Fatal),
+    /// The output has no way to hold the record after this many of the chunk's lines.
+    Unwritable {
+        line: u32,
+        cause: String,
+    },
+    /// A cut that was a bet fell inside a record, which starts at this offset.
+    CutInRecord(u64),
+}
+
+/// What all the workers of a run encode with.
+pub(crate) struct Encoding<'a> {
+    pub encoder: &'a dyn Encoder,
+    pub compression: Option<Compression>,
+    pub buffers: &'a Recycler<Vec<u8>>,
+}
+
+pub(crate) struct PieceBuilder<'a> {
+    encoding: &'a Encoding<'a>,
+    encoded: Encoded,
+    pub piece: Piece,
+    send: &'a mut dyn FnMut(Piece),
+}
+
+impl<'a> PieceBuilder<'a> {
+    pub fn new(encoding: &'a Encoding<'a>, send: &'a mut dyn FnMut(Piece)) -> PieceBuilder<'a> {
+        let encoded = Encoded { bytes: encoding.buffers.take(), ..Encoded::default() };
+        PieceBuilder { encoding, encoded, piece: Piece::default(), send }
+    }
+
+    /// Encodes results. `scratch` is room for rearranged records.
+    pub fn write(
+        &mut self,
+        input: &dyn Decoder,
+        source: &Records,
+        results: Results<'_>,
+        scratch: &mut Records,
+    ) {
+        let encoder = self.encoding.encoder;
+        let longest = results.records.iter().map(|&record| source.batch.rows[record].span.len()).max();
+        let step = (2 * PIECE_BYTES / (longest.unwrap_or(0) + ADDED_BYTES)).max(1);
+        for (records, first) in results.records.chunks(step).zip((0..).step_by(step)) {
+            let rows = Rows { input, source, records, columns: results.columns, first };
+            if results.shuffles.is_empty() {
+                encoder.encode(&rows, &mut self.encoded);
+            } else {
+                input.rearranged(
+                    source,
+                    records,
+                    &results.shuffles[first..],
+                    encoder.carries_fields(),
+                    scratch,
+                );
+                let copies: Vec<usize> = (0..records.len()).collect();
+                encoder.encode(&Rows { source: scratch, records: &copies, ..rows }, &mut self.encoded);
+            }
+            self.piece.counts.written += records.len() as u64;
+            let unsaid = self.encoded.unsaid.drain(..);
+            self.piece.notes.extend(unsaid.map(|(line, status)| (line, Note::NotUnique(status))));
+            if self.encoded.bytes.len() >= PIECE_BYTES || self.piece.notes.len() >= PIECE_NOTES {
+                let piece = self.seal();
+                (self.send)(piece);
+                self.encoded.bytes = self.encoding.buffers.take();
+            }
+        }
+    }
+
+    /// The chunk's last piece.
+    pub fn finish(mut self, lines: u64, stop: Option<Stop>) -> Piece {
+        let piece = self.seal();
+        Piece { lines, stop: piece.stop.or(stop), ..piece }
+    }
+
+    fn seal(&mut self) -> Piece {
+        let mut piece = std::mem::take(&mut self.piece);
+        piece.notes.sort_by_key(|&(line, _)| line);
+        piece.notes.dedup_by(|later, earlier| later == earlier && matches!(later.1, Note::NotUnique(_)));
+        if let Some((line, cause)) = self.encoded.obstacle.take() {
+            piece.stop = Some(Stop::Unwritable { line, cause });
+        } else if let Err(error) = self.encoding.encoder.seal(&mut self.encoded, self.encoding.compression) {
+            piece.stop = Some(Stop::Failed(Error::Write(error)));
+        } else {
+            piece.bytes = std::mem::take(&mut self.encoded.bytes);
+        }
+        piece
+    }
+}

@@ -1,0 +1,171 @@
+//! Running a job over one input.
+
+use std::io;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use super::event::Event;
+use super::ordered::{self, Turn};
+use super::pace::Pace;
+use super::piece::{Encoding, Note, Piece, PieceBuilder, Stop};
+use super::recycler::Recycler;
+use super::shard::Shard;
+use super::threads::Threads;
+use super::worker::{Scratch, Worker};
+use super::writer::Writer;
+use crate::cancel::Cancel;
+use crate::error::Error;
+use crate::formats::{Chunk, Encoder, Skipped, Source};
+use crate::io::{Compression, read_error};
+use crate::jobs::{Job, Order};
+use crate::record::{Fatal, Refusal};
+use crate::solver::{Kernel, Solver};
+
+/// Large enough that handing a chunk over costs little beside the easiest puzzles in it.
+const LARGEST_CHUNK: u64 = 1 << 19;
+
+/// An input this small is one puzzle, and is done sooner than threads could start.
+const TINY_INPUT: u64 = 400;
+
+#[derive(Default)]
+pub(crate) struct Buffers {
+    input: Recycler<Vec<u8>>,
+    output: Recycler<Vec<u8>>,
+    scratches: Recycler<Scratch>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Run<'a> {
+    pub threads: &'a Threads,
+    pub kernel: Kernel,
+    pub cancel: &'a Cancel,
+    pub buffers: &'a Buffers,
+    pub job: &'a dyn Job,
+    /// The number of the next record, for a job that numbers them.
+    pub next_number: &'a AtomicU64,
+    pub encoder: &'a dyn Encoder,
+    pub compression: Option<Compression>,
+    pub shard: Option<Shard>,
+}
+
+impl Run<'_> {
+    /// Runs the job on the rest of an input, and returns the number of titles among its records.
+    /// `skipped` is what comes before the shard.
+    pub fn drain(
+        &self,
+        file: &str,
+        source: &mut Source<'_>,
+        mut skipped: Option<Box<dyn Skipped>>,
+        writer: &mut Writer<'_>,
+    ) -> Result<u64, Error> {
+        // An ordered step cannot be taken back, so it must not see a chunk that was cut on a bet.
+        if self.job.plan().order != Order::Any {
+            source.splitter.cut_surely(None);
+        }
+        let (raw_bytes, bytes_before) = (source.raw_bytes.clone(), writer.counts.bytes);
+        let (mut read, mut titles, mut lines) = (0, 0, source.top.lines);
+        let mut write = |mut piece: Piece| {
+            // The lines of earlier shards are counted only if a message needs them.
+            if let Some(skipped) = skipped.take_if(|_| !piece.notes.is_empty() || piece.stop.is_some()) {
+                lines += skipped.lines().map_err(|cause| Stop::Failed(read_error(file, cause)))?;
+            }
+            for (offset, note) in piece.notes.drain(..) {
+                let line = lines + u64::from(offset) + 1;
+                (writer.observe)(match note {
+                    Note::Malformed(fault) => Event::Malformed { file, line, fault },
+                    Note::NotUnique(status) => Event::NotUnique { file, line, status },
+                });
+            }
+            let chunk_bytes = writer.counts.bytes + piece.counts.bytes - bytes_before;
+            read = raw_bytes.as_ref().map_or(chunk_bytes, |bytes| bytes.load(Ordering::Relaxed));
+            writer.write(&mut piece, read, &self.buffers.output).map_err(Stop::Failed)?;
+            titles += piece.titles;
+            if !matches!(piece.stop, Some(Stop::Unwritable { .. })) {
+                lines += piece.lines;
+            }
+            piece.stop.map_or(Ok(()), Err)
+        };
+        let stop = loop {
+            match self.pass(file, source, &mut write) {
+                Err(Stop::CutInRecord(offset)) => source.splitter.cut_surely(Some(offset)),
+                result => break result.err(),
+            }
+        };
+        writer.input_bytes += read;
+        let refuse = |line: u32, cause: &dyn ToString| {
+            Err(Refusal::at(lines + u64::from(line) + 1, cause.to_string()).of_file(file))
+        };
+        match stop {
+            Some(Stop::Fatal(Fatal::UnclosedQuote)) if self.shard.is_some_and(|shard| !shard.is_last()) => {
+                refuse(0, &"the shard ends inside quotes; --shard cannot cut this table")
+            }
+            Some(Stop::Fatal(fatal)) => refuse(0, &fatal),
+            Some(Stop::Unwritable { line, cause }) => refuse(line, &cause),
+            Some(Stop::Failed(error)) => Err(error),
+            None | Some(Stop::CutInRecord(_)) => self.cancel.check().map(|()| titles),
+        }
+    }
+
+    /// Sends chunks through the workers until the input ends or a piece says stop.
+    fn pass(
+        &self,
+        file: &str,
+        source: &mut Source<'_>,
+        write: &mut dyn FnMut(Piece) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let Source { decoder, splitter, .. } = source;
+        let Buffers { input, output, scratches } = self.buffers;
+        let mut plan = self.job.plan();
+        plan.needs.readable_answers = plan.needs.rearranging && self.encoder.needs_readable_answers();
+        let pace = match self.compression {
+            Some(_) => Pace::fixed(LARGEST_CHUNK),
+            None => Pace::new(plan.grain, LARGEST_CHUNK, self.threads.count()),
+        };
+        let is_small = splitter.remaining().is_some_and(|bytes| bytes <= plan.grain.max(TINY_INPUT));
+        let pool = if is_small { None } else { self.threads.pool().map_err(Stop::Failed)? };
+        let cancel = self.cancel.child();
+        let encoding = Encoding { encoder: self.encoder, compression: self.compression, buffers: output };
+        let worker = Worker {
+            job: self.job,
+            order: plan.order,
+            needs: plan.needs,
+            file,
+            decoder: &**decoder,
+            solver: Solver::cancellable(self.kernel, cancel.clone()),
+            next_number: self.next_number,
+            scratches,
+            buffers: input,
+        };
+
+        let (mut last_turn, mut has_failed) = (None, false);
+        let next = || {
+            if has_failed {
+                return None;
+            }
+            let size = pace.size(splitter.remaining()) as usize;
+            let chunk = splitter.next(size, &|| input.take(), &cancel).transpose()?;
+            has_failed = chunk.is_err();
+            let turn = if plan.order == Order::Any { Turn::default() } else { Turn::after(&mut last_turn) };
+            Some(Task { chunk, turn })
+        };
+        let work = |Task { chunk, turn }, send: &mut dyn FnMut(Piece)| match chunk {
+            Ok(chunk) => {
+                let (started, size) = (Instant::now(), chunk.len as u64);
+                let piece = worker.work(chunk, turn, PieceBuilder::new(&encoding, send));
+                pace.record(size, started.elapsed());
+                piece
+            }
+            Err(cause) => Piece { stop: Some(Stop::Failed(read_error(file, cause))), ..Piece::default() },
+        };
+        ordered::run(pool, &cancel, next, work, |piece| {
+            // A cancelled solver's answers are incomplete, and must not be written.
+            self.cancel.check().map_err(Stop::Failed)?;
+            write(piece)
+        })
+    }
+}
+
+struct Task {
+    chunk: io::Result<Chunk>,
+    turn: Turn,
+}

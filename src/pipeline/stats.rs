@@ -1,0 +1,107 @@
+//! What a finished run reports.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::record::{Counts, Layout};
+use crate::solver::Kernel;
+
+/// The `version` in [`Stats::to_json`]. New keys do not change it.
+const JSON_VERSION: u32 = 1;
+
+/// How one input was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct InputSummary {
+    /// The input's name.
+    pub name: String,
+    /// Its layout.
+    pub layout: Layout,
+    /// The puzzles' column: its name, or else its number from 1. Of 81 columns, the first.
+    pub puzzle_column: Option<String>,
+    /// The answers' column, if the job read one.
+    pub answer_column: Option<String>,
+    /// The file that was read inside a zip archive.
+    pub member: Option<String>,
+    /// The lines that were skipped as titles. Empty lines, comments and a header are not among them.
+    pub skipped_lines: u64,
+    /// Whether its puzzles were only compared with, as those of `dedup --against` are.
+    pub against: bool,
+}
+
+impl InputSummary {
+    fn to_json(&self) -> Value {
+        json!({
+            "name": self.name,
+            "layout": self.layout.as_str(),
+            "puzzle_column": self.puzzle_column,
+            "answer_column": self.answer_column,
+            "member": self.member,
+            "skipped_lines": self.skipped_lines,
+            "against": self.against,
+        })
+    }
+}
+
+/// The figures of a finished run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Stats {
+    /// What was counted.
+    pub counts: Counts,
+    /// Wall-clock time, from opening the first input to writing the last record.
+    pub elapsed: Duration,
+    /// The worker threads allowed.
+    pub threads: usize,
+    /// The kernel used.
+    pub kernel: Kernel,
+    /// How each input was read: the run's own in order, then those that they were compared with.
+    pub inputs: Vec<InputSummary>,
+    /// The counts for each value of [`ReadOptions::group_by`](crate::ReadOptions::group_by).
+    pub groups: BTreeMap<String, Counts>,
+}
+
+impl Stats {
+    /// Records a second.
+    pub fn puzzles_per_second(&self) -> f64 {
+        self.per_second(self.counts.puzzles)
+    }
+
+    /// Millions of bytes of text read a second.
+    pub fn megabytes_per_second(&self) -> f64 {
+        self.per_second(self.counts.bytes) / 1e6
+    }
+
+    fn per_second(&self, count: u64) -> f64 {
+        count as f64 / self.elapsed.as_secs_f64().max(1e-9)
+    }
+
+    /// The versioned JSON object that `--stats-json` writes.
+    pub fn to_json(&self) -> String {
+        let counts = &self.counts;
+        let rates = [
+            ("seconds", json!(self.elapsed.as_secs_f64())),
+            ("puzzles_per_second", json!(self.puzzles_per_second())),
+            ("megabytes_per_second", json!(self.megabytes_per_second())),
+            ("guesses_per_puzzle", json!(counts.guesses_per_puzzle())),
+        ];
+        let group = |(value, counts): (&String, &Counts)| {
+            (value.clone(), counts.to_json().chain(counts.shares_to_json()).collect::<Value>())
+        };
+        let setting = [
+            ("threads", json!(self.threads)),
+            ("kernel", json!(self.kernel.name())),
+            ("inputs", self.inputs.iter().map(InputSummary::to_json).collect()),
+            ("groups", self.groups.iter().map(group).collect()),
+        ];
+        let entries = [("version", json!(JSON_VERSION))]
+            .into_iter()
+            .chain(counts.to_json())
+            .chain(rates)
+            .chain(counts.shares_to_json())
+            .chain(setting);
+        format!("{:#}\n", entries.collect::<Value>())
+    }
+}

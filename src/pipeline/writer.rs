@@ -1,0 +1,103 @@
+//! The writer's end of a run: bytes, running counts, and events for the caller.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use super::event::Event;
+use super::piece::Piece;
+use super::recycler::Recycler;
+use super::shard::Shard;
+use crate::error::Error;
+use crate::formats::{Encoder, Joiner};
+use crate::io::Compression;
+use crate::record::Counts;
+
+/// A column with more values than this is an id, and not a way to group records.
+const MOST_GROUPS: usize = 100_000;
+
+pub(crate) struct Writer<'a> {
+    output: &'a mut dyn Write,
+    pub observe: &'a mut dyn FnMut(Event<'_>),
+    /// Until there is one, pieces are counted and not written.
+    joiner: Option<Box<dyn Joiner>>,
+    pub counts: Counts,
+    pub groups: BTreeMap<String, Counts>,
+    /// The bytes of the inputs that are finished.
+    pub input_bytes: u64,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(output: &'a mut dyn Write, observe: &'a mut dyn FnMut(Event<'_>)) -> Writer<'a> {
+        Writer {
+            output,
+            observe,
+            joiner: None,
+            counts: Counts::default(),
+            groups: BTreeMap::new(),
+            input_bytes: 0,
+        }
+    }
+
+    /// Writes the header, unless an earlier shard does.
+    pub fn begin(
+        &mut self,
+        encoder: &dyn Encoder,
+        compression: Option<Compression>,
+        shard: Option<Shard>,
+    ) -> Result<(), Error> {
+        self.start_joining(encoder, compression, shard.is_some_and(|shard| !shard.is_first()))
+    }
+
+    /// Begins an output that will have no records. It has a header only if a valid file needs one.
+    pub fn begin_empty(
+        &mut self,
+        encoder: &dyn Encoder,
+        compression: Option<Compression>,
+    ) -> Result<(), Error> {
+        self.start_joining(encoder, compression, true)
+    }
+
+    fn start_joining(
+        &mut self,
+        encoder: &dyn Encoder,
+        compression: Option<Compression>,
+        continues: bool,
+    ) -> Result<(), Error> {
+        self.joiner = Some(encoder.joiner(compression, continues).map_err(Error::Write)?);
+        self.with_joiner(|joiner, output| joiner.begin(output))
+    }
+
+    /// Writes a piece, and reports progress: `read` bytes of the current input are done.
+    pub fn write(&mut self, piece: &mut Piece, read: u64, buffers: &Recycler<Vec<u8>>) -> Result<(), Error> {
+        if !piece.bytes.is_empty() {
+            self.with_joiner(|joiner, output| joiner.join(&piece.bytes, output))?;
+        }
+        if piece.bytes.capacity() > 0 {
+            piece.bytes.clear();
+            buffers.give(std::mem::take(&mut piece.bytes));
+        }
+        self.counts += &piece.counts;
+        for (group, counts) in std::mem::take(&mut piece.groups) {
+            *self.groups.entry(group).or_default() += &counts;
+        }
+        if self.groups.len() > MOST_GROUPS {
+            return Err(Error::Options(format!(
+                "--group-by has met more than {MOST_GROUPS} values; use --all for each row's scores"
+            )));
+        }
+        (self.observe)(Event::Progress { counts: &self.counts, input_bytes: self.input_bytes + read });
+        Ok(())
+    }
+
+    pub fn finish(&mut self) -> Result<(), Error> {
+        self.with_joiner(|joiner, output| joiner.finish(output))
+    }
+
+    fn with_joiner(
+        &mut self,
+        step: impl FnOnce(&mut dyn Joiner, &mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let Some(joiner) = &mut self.joiner else { return Ok(()) };
+        step(&mut **joiner, self.output).and_then(|()| self.output.flush()).map_err(Error::Write)
+    }
+}

@@ -1,0 +1,52 @@
+//! Words and padding in the text around cells.
+
+pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+const NO_BREAK_SPACE: &[u8] = b"\xC2\xA0";
+
+/// The end-of-file mark that DOS programs leave.
+const CONTROL_Z: &[u8] = b"\x1A";
+
+/// Strips white space, and the invisible marks that copying and joining files leaves behind.
+pub(crate) fn trim(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = text.trim_ascii();
+        let before = text.len();
+        for mark in [BYTE_ORDER_MARK, NO_BREAK_SPACE, CONTROL_Z] {
+            text = text.strip_prefix(mark).or(text.strip_suffix(mark)).unwrap_or(text);
+        }
+        if text.len() == before {
+            return text;
+        }
+    }
+}
+
+/// A field without padding, quotes, or the marks that make a spreadsheet keep a number as text.
+pub(crate) fn bare(field: &[u8]) -> &[u8] {
+    let mut value = trim(field);
+    while let [b'"' | b'\'' | b'=', rest @ ..] | [rest @ .., b'"' | b'\''] = value {
+        value = trim(rest);
+    }
+    value
+}
+
+/// Whether a byte continues a word. Any other ends a puzzle, so that text may follow it.
+#[inline]
+pub(crate) fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'*' | b'-')
+}
+
+pub(crate) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    line.split(|&byte| !is_word_byte(byte)).filter(|word| !word.is_empty())
+}
+
+/// Whether the text has a letter of any script, other than the `x` that stands for a blank.
+pub(crate) fn has_letters(text: &[u8]) -> bool {
+    trim(text).iter().any(|byte| !byte.is_ascii() || byte.is_ascii_alphabetic() && !b"xX".contains(byte))
+}
+
+/// Where a part that was cut from some text stands in it.
+#[inline]
+pub(crate) fn span_of(part: &[u8], text: &[u8]) -> std::ops::Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}

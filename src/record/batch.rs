@@ -1,0 +1,104 @@
+//! Some records of an input, column by column.
+
+use std::ops::Range;
+
+use super::fault::Fault;
+use crate::puzzle::Grid;
+
+/// The most records in a batch, which keeps it in the cache.
+const LARGEST_BATCH: usize = 8192;
+
+/// Stands in for a malformed record, so that puzzles stay in step with rows. It fails at once.
+const STAND_IN: Grid = Grid([1; 81]);
+
+/// Where a record stands in its chunk.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row {
+    /// Its bytes, without the line terminator. Only formats look at them.
+    pub span: Range<usize>,
+    /// The lines before it in the chunk.
+    pub line: u32,
+    /// The number of its fields, in a table.
+    pub fields: u32,
+    pub fault: Option<Fault>,
+}
+
+impl Row {
+    #[inline(always)]
+    pub fn new(span: Range<usize>, line: u32) -> Row {
+        Row { span, line, fields: 0, fault: None }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Batch {
+    pub rows: Vec<Row>,
+    pub puzzles: Vec<Grid>,
+    /// One for each record, if the job needs answers and the input has them. A missing one is empty.
+    pub answers: Vec<Grid>,
+    /// One for each record, if counts are kept by group.
+    pub groups: Vec<String>,
+    /// The number of the first record among all the inputs, from 0, if the job numbers them.
+    pub first_number: u64,
+    /// The lines among these records that were skipped as titles.
+    pub titles: u64,
+}
+
+impl Batch {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.len() >= LARGEST_BATCH
+    }
+
+    pub fn clear(&mut self) {
+        self.rows.clear();
+        self.puzzles.clear();
+        self.answers.clear();
+        self.groups.clear();
+        self.titles = 0;
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, row: Row, puzzle: Result<Grid, Fault>) {
+        self.puzzles.push(puzzle.unwrap_or(STAND_IN));
+        self.rows.push(Row { fault: puzzle.err(), ..row });
+    }
+
+    /// Reads a puzzle with blanks, in the usual spelling, straight into place. Its row must be pushed
+    /// next. A full grid is left to the careful path, since it may be a solution out of place.
+    #[inline(always)]
+    pub fn push_plain_puzzle(&mut self, text: &[u8]) -> bool {
+        let Some(cells) = text.first_chunk() else { return false };
+        self.puzzles.push(Grid::EMPTY);
+        let is_plain =
+            self.puzzles.last_mut().is_some_and(|puzzle| puzzle.read_plain(cells) && !puzzle.is_full());
+        if !is_plain {
+            self.puzzles.pop();
+        }
+        is_plain
+    }
+
+    #[inline(always)]
+    pub fn is_readable(&self, index: usize) -> bool {
+        self.rows[index].fault.is_none()
+    }
+
+    /// The indices of the records that are not malformed.
+    pub fn readable(&self) -> impl Iterator<Item = usize> {
+        (0..self.len()).filter(|&index| self.is_readable(index))
+    }
+
+    /// The puzzles without the stand-ins.
+    pub fn readable_puzzles(&self) -> Vec<Grid> {
+        self.readable().map(|index| self.puzzles[index]).collect()
+    }
+
+    pub fn answers(&self) -> Option<&[Grid]> {
+        (!self.answers.is_empty()).then_some(&self.answers)
+    }
+}

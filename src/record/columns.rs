@@ -1,0 +1,201 @@
+//! Reading and rearranging a record that has fields, in whichever format it came.
+
+use super::batch::{Batch, Row};
+use super::fault::{Cause, Fault};
+use super::options::Needs;
+use crate::ops::Shuffle;
+use crate::puzzle::{CELLS, Entry, Grid, ParseGridError, Spelling, bare, read_entries};
+
+/// A grid with this many digits is an attempt at an answer, however poor.
+const MOSTLY_FILLED: usize = 70;
+
+/// Where a record holds a grid: in one field, or spread over 81.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct GridField {
+    pub column: usize,
+    pub spread: bool,
+}
+
+impl GridField {
+    pub fn single(column: usize) -> GridField {
+        GridField { column, spread: false }
+    }
+
+    pub fn columns(self) -> std::ops::Range<usize> {
+        self.column..self.column + if self.spread { CELLS } else { 1 }
+    }
+}
+
+/// What rearranging a record does to a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Its grid is the puzzle or goes with it.
+    Companion,
+    /// The same, and it is a label: left as it is, it would be wrong.
+    Label,
+    /// It is the first of the 81 columns of a companion.
+    Spread,
+    /// Its grid does not go with the puzzle, as a canonical form or a mask does not.
+    Unrelated,
+    /// The sample does not say. Any grid in it that agrees with the puzzle is rearranged.
+    Unknown,
+}
+
+/// What an input's columns hold. What the job does not need is left empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Columns {
+    pub spelling: Spelling,
+    pub puzzle: GridField,
+    pub answer: Option<GridField>,
+    pub group: Option<usize>,
+    /// The puzzle's column was found by its blanks, so a solution in it contradicts the schema.
+    pub(super) expects_blanks: bool,
+    /// The other grids that are spread over 81 columns.
+    pub(super) spreads: Vec<GridField>,
+    /// Where the sample has no answer, though later records might.
+    pub(super) unanswered: Vec<GridField>,
+    pub(super) labels: Vec<GridField>,
+    pub(super) roles: Vec<Role>,
+}
+
+/// Whether a grid that stands in a puzzle's place is the solution of another grid beside it.
+pub(crate) fn is_swapped(grid: &Grid, other: &Grid) -> bool {
+    grid.is_full() && !other.is_full() && other.clues() > 0 && grid.keeps_givens(other)
+}
+
+/// Whether a grid goes with a puzzle, cell for cell.
+pub(super) fn is_companion(grid: &Grid, puzzle: &Grid) -> bool {
+    grid.clues() >= MOSTLY_FILLED || grid.mostly_agrees_with(puzzle)
+}
+
+/// Whether a grid is the puzzle again, whole or minimised.
+pub(super) fn is_copy(grid: &Grid, puzzle: &Grid) -> bool {
+    !grid.is_full() && puzzle.keeps_givens(grid)
+}
+
+pub(crate) fn is_attempt(grid: &Grid, puzzle: &Grid) -> bool {
+    is_companion(grid, puzzle) && !is_copy(grid, puzzle)
+}
+
+#[inline]
+fn field(fields: &[impl AsRef<[u8]>], column: usize) -> &[u8] {
+    fields.get(column).map_or(&[], AsRef::as_ref)
+}
+
+impl Columns {
+    /// Whether a puzzle that has blanks is all that is wanted of a record.
+    pub fn reads_puzzle_alone(&self, needs: Needs) -> bool {
+        !needs.answers && !needs.readable_answers && self.group.is_none()
+    }
+
+    /// Adds a record to the batch.
+    #[inline]
+    pub fn read(&self, fields: &[impl AsRef<[u8]>], row: Row, needs: Needs, batch: &mut Batch) {
+        let puzzle = match row.fault {
+            Some(fault) => Err(fault),
+            None => self.grid(fields, self.puzzle),
+        };
+        let contradiction = puzzle.as_ref().ok().and_then(|puzzle| self.contradiction(fields, puzzle, needs));
+        batch.push(row, contradiction.map_or(puzzle, |cause| Err(cause.into())));
+        if let Some(answer) = self.answer.filter(|_| needs.answers) {
+            batch.answers.push(self.lossy_grid(fields, answer));
+        }
+        if let Some(column) = self.group {
+            batch.groups.push(String::from_utf8_lossy(bare(field(fields, column))).into());
+        }
+    }
+
+    #[inline]
+    fn contradiction(&self, fields: &[impl AsRef<[u8]>], puzzle: &Grid, needs: Needs) -> Option<Cause> {
+        let holds = |at: GridField, test: &dyn Fn(&Grid) -> bool| {
+            (at.spread || field(fields, at.column).len() >= CELLS)
+                && self.grid(fields, at).is_ok_and(|grid| test(&grid))
+        };
+        let mut everywhere = (0..fields.len()).map(GridField::single).chain(self.spreads.iter().copied());
+        let is_garbled = |&at: &GridField| self.grid(fields, at).is_err_and(|fault| !fault.is_missing());
+        if self.expects_blanks
+            && puzzle.is_full()
+            && everywhere.any(|at| holds(at, &|other| is_swapped(puzzle, other)))
+        {
+            Some(Cause::Swapped)
+        } else if self.unanswered.iter().any(|&at| holds(at, &|grid| is_attempt(grid, puzzle))) {
+            Some(Cause::LateAnswer)
+        } else if needs.readable_answers && self.labels.iter().any(is_garbled) {
+            Some(Cause::UnreadableAnswer)
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    pub(super) fn grid(&self, fields: &[impl AsRef<[u8]>], at: GridField) -> Result<Grid, Fault> {
+        if !at.spread {
+            let text = field(fields, at.column);
+            return self.spelling.read(text).map_err(|_| match bare(text) {
+                value if self.spelling.in_prose && value.contains(&b' ') => Cause::NoGridInProse.into(),
+                _ => Fault::of(bare(&self.spelling.usual(text))),
+            });
+        }
+        let cells = fields.get(at.column..).unwrap_or_default();
+        let entries = cells.iter().map(|cell| self.spelling.read_entry(cell.as_ref()));
+        read_entries(entries).map(Grid).map_err(|index| match cells.get(index) {
+            Some(_) => Cause::Column(at.column + index + 1).into(),
+            None => Cause::Cells(ParseGridError::Length(index)).into(),
+        })
+    }
+
+    /// Reads a model's answer. The cells that it garbled are blank, or all are if it lost count.
+    #[inline]
+    pub(super) fn lossy_grid(&self, fields: &[impl AsRef<[u8]>], at: GridField) -> Grid {
+        if !at.spread {
+            return self.spelling.read_lossy(field(fields, at.column));
+        }
+        Grid(std::array::from_fn(|cell| Entry::read(field(fields, at.column + cell)).map_or(0, Entry::digit)))
+    }
+
+    /// Writes each field in turn to `out`, with the puzzle and the grids that go with it rearranged
+    /// and spelt as before. `written` is called after each, with its column. A garbled label is left out.
+    #[inline]
+    pub fn rearrange(
+        &self,
+        fields: &[impl AsRef<[u8]>],
+        puzzle: &Grid,
+        shuffle: &Shuffle,
+        out: &mut Vec<u8>,
+        mut written: impl FnMut(usize, &mut Vec<u8>),
+    ) {
+        let mut column = 0;
+        while let Some(text) = fields.get(column).map(AsRef::as_ref) {
+            let spread = GridField { column, spread: true };
+            match self.roles.get(column).copied().unwrap_or(Role::Unknown) {
+                Role::Spread => {
+                    if let Ok(grid) = self.grid(fields, spread) {
+                        let first_blank = grid.0.iter().position(|&digit| digit == 0).unwrap_or(0);
+                        let blank = field(fields, column + first_blank);
+                        for digit in shuffle.apply(&grid).0 {
+                            match digit {
+                                0 => out.extend_from_slice(blank),
+                                _ => out.push(b'0' + digit),
+                            }
+                            written(column, out);
+                            column += 1;
+                        }
+                        continue;
+                    }
+                    out.extend_from_slice(text);
+                }
+                Role::Label if !bare(text).is_empty() && self.spelling.read(text).is_err() => {}
+                Role::Companion | Role::Label => {
+                    self.spelling.respell(text, |grid| Some(shuffle.apply(grid)), out)
+                }
+                Role::Unknown if text.len() >= CELLS => {
+                    let change = |grid: &Grid| grid.mostly_agrees_with(puzzle).then(|| shuffle.apply(grid));
+                    self.spelling.respell(text, change, out);
+                }
+                Role::Unknown | Role::Unrelated => out.extend_from_slice(text),
+            }
+            written(column, out);
+            column += 1;
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Why text is not a puzzle.
+
+use std::fmt;
+
+use crate::error::Error;
+use crate::puzzle::{CELLS, Grid, ParseGridError, is_huge_number, other_size, resembles_puzzle, trim};
+
+/// Why a record is malformed. It displays as a short explanation, free of control characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fault(pub(crate) Cause);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("{0}")]
+    Cells(ParseGridError),
+    #[error("column {0} is not a digit or a blank")]
+    Column(usize),
+    #[error("expected {expected} fields, found {found}")]
+    Fields { found: u32, expected: u32 },
+    #[error("the puzzle is missing")]
+    Missing,
+    #[error("a spreadsheet has rounded the puzzle to a number; export it again with that column as text")]
+    Rounded,
+    #[error("expected 81 cells, found {0}; a spreadsheet may have dropped leading zeros")]
+    LostZeros(u8),
+    #[error("this is a {0}x{0} puzzle, and only 9x9 ones are supported")]
+    OtherSize(u8),
+    #[error("this is a 729-character pencil-mark puzzle, and only 81-cell ones are supported")]
+    PencilMarks,
+    #[error("expected a grid of 9 rows, found {0}")]
+    Rows(u8),
+    #[error("row {0} of the grid is not 9 digits or blanks")]
+    Row(u8),
+    #[error("the solution beside the puzzle is unreadable, so it cannot be shuffled alike")]
+    UnreadableAnswer,
+    #[error("a solution stands where the first records have their puzzles")]
+    Swapped,
+    #[error("this record has an answer where the first records have none; name its column with --answer")]
+    LateAnswer,
+    #[error("this text holds no grid")]
+    NoGridInProse,
+}
+
+impl From<Cause> for Fault {
+    fn from(cause: Cause) -> Fault {
+        Fault(cause)
+    }
+}
+
+/// Why a whole input cannot be read, and the line to blame if there is one.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{cause}")]
+pub(crate) struct Refusal {
+    pub line: Option<u64>,
+    pub cause: String,
+}
+
+impl Refusal {
+    pub fn new(cause: impl ToString) -> Refusal {
+        Refusal { line: None, cause: cause.to_string() }
+    }
+
+    pub fn at(line: u64, cause: impl ToString) -> Refusal {
+        Refusal { line: Some(line), cause: cause.to_string() }
+    }
+
+    pub fn of_file(self, file: &str) -> Error {
+        Error::Refused { file: file.into(), line: self.line, cause: self.cause }
+    }
+}
+
+impl From<Refusal> for std::io::Error {
+    fn from(refusal: Refusal) -> std::io::Error {
+        std::io::Error::other(refusal)
+    }
+}
+
+/// A fault after which it is not known where the next record starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Fatal {
+    #[error("a record is longer than 1 MiB; check for an unclosed quote or missing line breaks")]
+    TooLong,
+    #[error("a quote opens here and is never closed")]
+    UnclosedQuote,
+    #[error("a quote opens here and is not closed until the middle of a field on a later line")]
+    StrayQuote,
+}
+
+impl Fault {
+    /// Explains text that stands where a puzzle should.
+    pub(crate) fn of(text: &[u8]) -> Fault {
+        let text = trim(text);
+        let is_number = text.iter().all(u8::is_ascii_digit);
+        if let Some(side) = other_size(text) {
+            return Fault(Cause::OtherSize(side));
+        }
+        Fault(match Grid::from_ascii(text) {
+            _ if text.is_empty() => Cause::Missing,
+            _ if is_huge_number(text) => Cause::Rounded,
+            Err(ParseGridError::Length(729)) => Cause::PencilMarks,
+            Err(ParseGridError::Length(cells @ 55..CELLS)) if is_number && text[0] != b'0' => {
+                Cause::LostZeros(cells as u8)
+            }
+            Err(error) => Cause::Cells(error),
+            Ok(_) => Cause::Missing,
+        })
+    }
+
+    /// Blames the part of a line that was most likely meant as the puzzle.
+    pub(crate) fn of_line(line: &[u8]) -> Fault {
+        let parts = trim(line).split(|byte| b" \t,;:|\"".contains(byte));
+        let longest = parts.clone().max_by_key(|part| part.len()).filter(|part| part.len() > 9);
+        Fault::of(parts.clone().find(|part| resembles_puzzle(part)).or(longest).unwrap_or(line))
+    }
+
+    pub(crate) fn is_missing(self) -> bool {
+        self.0 == Cause::Missing
+    }
+
+    /// Whether this points to another kind of file, and not just to a damaged record.
+    pub(crate) fn is_foreign(self) -> bool {
+        matches!(self.0, Cause::Rounded | Cause::OtherSize(_) | Cause::PencilMarks)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,111 @@
+//! What a job says about a batch: typed columns, and the records that they belong to.
+
+use crate::ops::Shuffle;
+use crate::puzzle::Grid;
+use crate::solver::Status;
+
+/// The columns that a job adds, which are the same for the whole run.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ResultSchema {
+    pub columns: Vec<ResultColumn>,
+    /// In the brief formats, the record itself comes before the values.
+    pub repeats_record: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ResultColumn {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub brief: Brief,
+}
+
+impl ResultColumn {
+    pub const fn new(name: &'static str, kind: Kind) -> ResultColumn {
+        ResultColumn { name, kind, brief: Brief::Shown }
+    }
+
+    /// The column `status`, of which the brief formats leave out the values given.
+    pub const fn status(implied: &'static [Status]) -> ResultColumn {
+        ResultColumn { name: "status", kind: Kind::Status, brief: Brief::ShownUnless(implied) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Grid,
+    Status,
+    Number,
+    Count,
+    Text,
+    Flag,
+}
+
+/// Whether the formats that have no column names show a value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Brief {
+    Shown,
+    ShownUnless(&'static [Status]),
+    Hidden,
+}
+
+/// One column's values, one for each row of the results.
+#[derive(Clone, Copy)]
+pub(crate) enum Values<'a> {
+    Grids(&'a [Option<&'a Grid>]),
+    Statuses(&'a [Status]),
+    Numbers(&'a [u64]),
+    Counts {
+        counts: &'a [u64],
+        limit: u64,
+    },
+    /// Plain ASCII that needs no quoting in any format.
+    Texts(&'a [&'a str]),
+    Flags(&'a [bool]),
+    Nulls,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Value<'a> {
+    Grid(&'a Grid),
+    Status(Status),
+    Number(u64),
+    Count { count: u64, limit_reached: bool },
+    Text(&'a str),
+    Flag(bool),
+    Null,
+}
+
+impl<'a> Values<'a> {
+    /// What was worked out for a malformed record's stand-in means nothing, so it is not given.
+    #[inline(always)]
+    pub fn get(self, row: usize, is_malformed: bool) -> Value<'a> {
+        match self {
+            Values::Texts(texts) => Value::Text(texts[row]),
+            Values::Statuses(_) if is_malformed => Value::Status(Status::Malformed),
+            _ if is_malformed => Value::Null,
+            Values::Grids(grids) => grids[row].map_or(Value::Null, Value::Grid),
+            Values::Statuses(statuses) => Value::Status(statuses[row]),
+            Values::Numbers(numbers) => Value::Number(numbers[row]),
+            Values::Counts { counts, limit } => {
+                Value::Count { count: counts[row], limit_reached: counts[row] == limit }
+            }
+            Values::Flags(flags) => Value::Flag(flags[row]),
+            Values::Nulls => Value::Null,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Results<'a> {
+    /// The record in the batch that each row belongs to, so that a job can drop or repeat records.
+    pub records: &'a [usize],
+    pub columns: &'a [Values<'a>],
+    /// If there are any, one for each row: how its record's grids are rearranged.
+    pub shuffles: &'a [Shuffle],
+}
+
+impl<'a> Results<'a> {
+    pub fn new(records: &'a [usize], columns: &'a [Values<'a>]) -> Results<'a> {
+        Results { records, columns, shuffles: &[] }
+    }
+}
