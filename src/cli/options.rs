@@ -15,12 +15,14 @@ use super::console::say;
 /// More threads than this are a slip of the finger.
 pub const MOST_THREADS: i64 = 4096;
 
-const FORMATS: [(&str, Format); 7] = [
+const FORMATS: [(&str, Format); 9] = [
     ("lines", Format::Lines),
     ("csv", Format::Csv),
     ("tsv", Format::Tsv),
     ("jsonl", Format::Jsonl),
     ("json", Format::Json),
+    ("parquet", Format::Parquet),
+    ("npy", Format::Npy),
     ("grid", Format::Grid),
     ("pretty", Format::Pretty),
 ];
@@ -62,7 +64,7 @@ pub struct InputArgs {
     #[arg(long)]
     extract: bool,
 
-    /// The file to read in a zip archive
+    /// The file to read in a zip archive, or the key to read in a JSON document
     #[arg(long, value_name = "NAME")]
     member: Option<String>,
 }
@@ -107,13 +109,17 @@ pub fn is_dash(path: &Path) -> bool {
 #[derive(Args)]
 #[command(next_help_heading = "Output and running")]
 pub struct RunArgs {
-    /// Write here, all or nothing. Endings .csv, .tsv and .jsonl set the format; .gz and .zst compress
+    /// Write here, all or nothing. An ending that names a format sets it; .gz and .zst compress
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
 
     /// The output format [default: like the input]
     #[arg(long, value_name = "FORMAT", value_parser = one_of(FORMATS))]
     to: Option<Format>,
+
+    /// What arrays of integers add to each cell, in NumPy and Parquet input and in NumPy output
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=246))]
+    pub token_offset: u8,
 
     /// Worker threads [default: all available cores]
     #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
@@ -156,20 +162,19 @@ impl RunArgs {
         options.compression = match endings.peek().copied() {
             Some("gz") => Some(Compression::Gzip),
             Some("zst") => Some(Compression::Zstd),
-            Some(ending @ ("zip" | "xz" | "bz2" | "parquet" | "xlsx")) => {
+            Some(ending @ ("zip" | "xz" | "bz2" | "npz" | "xlsx")) => {
                 bail!(
-                    "cannot write .{ending} files; use .csv, .tsv, .jsonl or .txt, with .gz or .zst to compress"
+                    "cannot write .{ending} files; use .parquet or .npy, or .csv, .tsv, .jsonl, .json or .txt with .gz or .zst to compress"
                 )
             }
             _ => None,
         };
-        options.format = self.to.or(match endings.nth(options.compression.is_some().into()) {
-            Some("csv") => Some(Format::Csv),
-            Some("tsv") => Some(Format::Tsv),
-            Some("jsonl") => Some(Format::Jsonl),
-            Some("json") => Some(Format::Json),
-            _ => None,
+        let ending = endings.nth(options.compression.is_some().into());
+        let named = FORMATS.iter().find(|&&(name, format)| {
+            Some(name) == ending && !matches!(format, Format::Lines | Format::Grid | Format::Pretty)
         });
+        options.format = self.to.or(named.map(|&(_, format)| format));
+        options.token_offset = self.token_offset;
         Ok(options)
     }
 }

@@ -28,6 +28,7 @@ impl StreamArgs {
         let session = Session { args: &self.run, reads: &paths, goal, task: Some(task) };
         session.run(|engine, output, mut options, observe| {
             options.read = read;
+            options.read.token_offset = self.run.token_offset;
             engine.stream(task, self.input.inputs(), output, &options, observe)
         })
     }

@@ -26,7 +26,7 @@ impl Engine {
         options: &StreamOptions,
         mut observe: impl FnMut(Event<'_>),
     ) -> Result<Stats, Error> {
-        puzzles.validate()?;
+        puzzles.clue_counts()?;
         let started = Instant::now();
         let solution = ResultColumn { brief: Brief::Hidden, ..ResultColumn::new("solution", Kind::Grid) };
         let results = ResultSchema { columns: vec![solution], repeats_record: true };
@@ -36,8 +36,11 @@ impl Engine {
         let mut writer = Writer::new(&mut output, &mut observe);
         writer.begin(&*encoder, compression, options.shard)?;
 
-        let pace =
-            compression.map_or(Pace::new(1, LARGEST_CHUNK, self.threads()), |_| Pace::fixed(LARGEST_CHUNK));
+        let pace = match (encoder.chunk_size(), compression) {
+            (Some(_), _) => Pace::fixed(LARGEST_CHUNK, 32 * LARGEST_CHUNK),
+            (None, Some(_)) => Pace::fixed(LARGEST_CHUNK / 8, LARGEST_CHUNK),
+            (None, None) => Pace::timed(1, LARGEST_CHUNK, self.threads()),
+        };
         let cancel = self.cancel().child();
         let solver = self.solver_with(&cancel);
         let mut left = options.shard.map_or(0..count, |shard| shard.share(count));

@@ -143,7 +143,7 @@ impl Engine {
 
     /// The first `count` puzzles of a seed, each with its solution.
     pub fn generate(&self, count: usize, options: &GenerateOptions) -> Result<Vec<(Grid, Grid)>, Error> {
-        options.validate()?;
+        options.clue_counts()?;
         // Once one batch is out of reach, the others need not find that out too.
         let (stop, failure) = (self.cancel.child(), OnceLock::new());
         let solver = self.solver_with(&stop);

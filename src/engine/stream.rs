@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::Engine;
 use crate::error::Error;
-use crate::formats::{self, Encoder, Skipped, Source, WriteOptions};
+use crate::formats::{self, Encoder, Format, Skipped, Source, WriteOptions};
 use crate::io::{Input, read_error};
 use crate::jobs::{Job, Order, Plan, Skip, Task};
 use crate::pipeline::{Buffers, Event, InputSummary, Run, Shard, Stats, Writer};
@@ -110,11 +110,12 @@ impl Stream<'_> {
 
     /// Runs the job on the files that the inputs are compared with. Only their faults are counted.
     fn read_against(&self, writer: &mut Writer<'_>) -> Result<Vec<InputSummary>, Error> {
-        let options = self.plan.against_options.clone();
+        let ReadOptions { extract, token_offset, .. } = self.options.read;
+        let options = ReadOptions { extract, token_offset, ..self.plan.against_options.clone() };
         let request = Request { options, needs: self.plan.needs, hints: Some(self.options.read.clone()) };
         let mut summaries = Vec::new();
         for path in &self.plan.against {
-            let (mut source, mut summary) = open(Input::file(path), &request, writer.observe)?;
+            let (mut source, mut summary) = self.open(Input::file(path), &request, writer.observe)?;
             let mut observe = |event: Event<'_>| {
                 if !matches!(event, Event::Progress { .. }) {
                     (writer.observe)(event);
@@ -137,13 +138,13 @@ impl Stream<'_> {
         let request = Request { options: read.clone(), needs: self.plan.needs, hints: None };
         let (mut encoder, mut summaries) = (None, Vec::new());
         for input in inputs {
-            let (mut source, mut summary) = open(input, &request, writer.observe)?;
+            let (mut source, mut summary) = self.open(input, &request, writer.observe)?;
             let (file, top, records_before) = (summary.name.as_str(), source.top, writer.counts.puzzles);
             if !top.is_all {
                 let is_first = encoder.is_none();
                 let encoder = match &mut encoder {
                     Some(encoder) => encoder,
-                    none => none.insert(formats::encoder(write, &*source.decoder, &self.plan.results)?),
+                    none => none.insert(source.encoder(write, &self.plan.results)?),
                 };
                 encoder.accept(&*source.decoder).map_err(|refusal| refusal.of_file(file))?;
                 let skipped =
@@ -189,9 +190,15 @@ impl Stream<'_> {
         let skipped =
             source.splitter.narrow(&|total| shard.share(total)).map_err(|cause| read_error(file, cause))?;
         if self.plan.order == Order::Numbered {
-            let mut earlier = source.with_splitter(skipped.splitter());
-            let (counts, _) = self.run_unwritten(&Skip, file, &mut earlier, &mut |_| {})?;
-            self.next_number.store(counts.puzzles, Ordering::Relaxed);
+            let records = match skipped.splitter() {
+                Some(earlier) => {
+                    self.run_unwritten(&Skip, file, &mut source.with_splitter(earlier), &mut |_| {})?
+                        .0
+                        .puzzles
+                }
+                None => skipped.lines().map_err(|cause| read_error(file, cause))?,
+            };
+            self.next_number.store(records, Ordering::Relaxed);
         }
         Ok(skipped)
     }
@@ -210,27 +217,28 @@ impl Stream<'_> {
         let titles = run.drain(file, source, None, &mut writer)?;
         Ok((writer.counts, titles))
     }
-}
 
-fn open<'a>(
-    input: Input<'a>,
-    request: &Request,
-    observe: &mut dyn FnMut(Event<'_>),
-) -> Result<(Source<'a>, InputSummary), Error> {
-    let name = input.name.clone();
-    let source = formats::open(input, request).map_err(|cause| read_error(&name, cause))?;
-    for message in source.unused_options(request) {
-        observe(Event::UnusedOption { file: &name, message: &message });
+    fn open<'a>(
+        &self,
+        input: Input<'a>,
+        request: &Request,
+        observe: &mut dyn FnMut(Event<'_>),
+    ) -> Result<(Source<'a>, InputSummary), Error> {
+        let name = input.name.clone();
+        let source = formats::open(input, request).map_err(|cause| read_error(&name, cause))?;
+        for message in source.unused_options(request, self.options.write.format == Some(Format::Npy)) {
+            observe(Event::UnusedOption { file: &name, message: &message });
+        }
+        let schema = source.decoder.schema();
+        let summary = InputSummary {
+            name,
+            layout: schema.layout,
+            puzzle_column: schema.puzzle_column(),
+            answer_column: schema.answer_column(),
+            member: source.member.clone(),
+            skipped_lines: source.top.titles,
+            against: request.hints.is_some(),
+        };
+        Ok((source, summary))
     }
-    let schema = source.decoder.schema();
-    let summary = InputSummary {
-        name,
-        layout: schema.layout,
-        puzzle_column: schema.puzzle_column(),
-        answer_column: schema.answer_column(),
-        member: source.member.clone(),
-        skipped_lines: source.top.titles,
-        against: request.hints.is_some(),
-    };
-    Ok((source, summary))
 }

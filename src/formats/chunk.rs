@@ -1,5 +1,6 @@
 //! The parts of an input that go to the workers.
 
+use std::any::Any;
 use std::io::{self, Read};
 
 use crate::cancel::Cancel;
@@ -25,13 +26,23 @@ pub(crate) struct Chunk {
     pub lookahead: usize,
     /// Where the bytes are, if the worker is to read them.
     pub unread: Option<FileRange>,
+    /// In place of bytes: records in a format's own form.
+    pub contents: Option<Box<dyn Contents>>,
     /// A record that is too long follows.
     pub precedes_overlong: bool,
     pub at: Cursor,
 }
 
+pub(crate) trait Contents: Any + Send {
+    /// Does the reading that is left to the worker.
+    fn load(&mut self) -> io::Result<()>;
+}
+
 impl Chunk {
     pub fn load(&mut self, spare: impl FnOnce() -> Vec<u8>) -> io::Result<()> {
+        if let Some(contents) = &mut self.contents {
+            return contents.load();
+        }
         let Some(mut range) = self.unread.clone() else { return Ok(()) };
         self.buffer = spare();
         self.buffer.resize(self.buffer.len().max(self.len), 0);
@@ -76,7 +87,8 @@ pub(crate) trait Splitter: Send {
 pub(crate) trait Skipped {
     fn lines(&self) -> io::Result<u64>;
 
-    fn splitter(&self) -> Box<dyn Splitter>;
+    /// Cuts them into chunks, unless there is one for each line.
+    fn splitter(&self) -> Option<Box<dyn Splitter>>;
 }
 
 pub(super) fn cannot_shard(reason: &str) -> io::Error {

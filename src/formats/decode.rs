@@ -2,8 +2,9 @@
 
 use std::any::Any;
 use std::borrow::Cow;
+use std::io;
 
-use super::chunk::{Chunk, Next};
+use super::chunk::{Chunk, Contents, Next};
 use crate::ops::Shuffle;
 use crate::puzzle::Grid;
 use crate::record::{Batch, Fatal, Needs, Row, Schema};
@@ -27,6 +28,8 @@ pub(crate) struct Field<'a> {
     /// Its place in the schema. A key that the sample did not show has none.
     pub column: Option<usize>,
     pub name: &'a str,
+    /// It is a part of another field, which JSON output has whole.
+    pub is_nested: bool,
     pub value: FieldValue<'a>,
 }
 
@@ -87,6 +90,16 @@ pub(crate) trait Decoder: Comparable + Send + Sync {
 
     /// Writes a record's bytes with its grids rearranged, in a layout that has columns.
     fn rearrange(&self, _bytes: &[u8], _puzzle: &Grid, _shuffle: &Shuffle, _out: &mut Vec<u8>) {}
+
+    /// The same for a format that keeps its records in a form of its own.
+    fn rearrange_contents(
+        &self,
+        _source: &Records,
+        _records: &[usize],
+        _shuffles: &[Shuffle],
+    ) -> io::Result<Option<Box<dyn Contents>>> {
+        Ok(None)
+    }
 }
 
 /// Lets the decoder of a short sample be compared with that of the full one.
@@ -114,7 +127,10 @@ impl dyn Decoder {
         shuffles: &[Shuffle],
         with_fields: bool,
         copies: &mut Records,
-    ) {
+    ) -> io::Result<()> {
+        if with_fields {
+            copies.chunk.contents = self.rearrange_contents(source, records, shuffles)?;
+        }
         let Records { chunk: Chunk { buffer, .. }, batch } = copies;
         buffer.clear();
         batch.clear();
@@ -130,5 +146,6 @@ impl dyn Decoder {
             batch.puzzles.push(shuffle.apply(puzzle));
             batch.answers.extend(source.batch.answers.get(record).map(|answer| shuffle.apply(answer)));
         }
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! What every output format does.
 
+use std::any::Any;
 use std::io::{self, Write};
 
 use super::decode::{Decoder, Records};
@@ -30,6 +31,11 @@ pub(crate) trait Encoder: Sync {
     /// Whether a label that cannot be rearranged makes its record malformed, or is just left out.
     fn needs_readable_answers(&self) -> bool {
         false
+    }
+
+    /// The bytes of input for each piece, in a format that is the better for large ones.
+    fn chunk_size(&self) -> Option<u64> {
+        None
     }
 
     /// Makes what a worker has encoded ready to be joined.
@@ -74,17 +80,28 @@ pub(crate) struct Framing {
 #[derive(Default)]
 pub(crate) struct Encoded {
     pub bytes: Vec<u8>,
+    /// In place of bytes: records in a format's own form, and about how much memory they take.
+    pub contents: Option<Box<dyn Any + Send>>,
+    pub contents_size: usize,
     /// Statuses that the format has no room for, each with the lines before its record.
     pub unsaid: Vec<(u32, Status)>,
     /// Why the run cannot go on, and the lines before the record to blame.
     pub obstacle: Option<(u32, String)>,
 }
 
+impl Encoded {
+    pub fn size(&self) -> usize {
+        self.bytes.len() + self.contents_size
+    }
+}
+
 /// Puts the workers' pieces together.
 pub(crate) trait Joiner {
-    fn begin(&mut self, output: &mut dyn Write) -> io::Result<()>;
+    fn begin(&mut self, _output: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
 
-    fn join(&mut self, piece: &[u8], output: &mut dyn Write) -> io::Result<()>;
+    fn join(&mut self, piece: &mut Encoded, output: &mut dyn Write) -> io::Result<()>;
 
     fn finish(&mut self, output: &mut dyn Write) -> io::Result<()>;
 }
@@ -112,12 +129,12 @@ impl Joiner for TextJoiner {
         self.write_text(&header, output)
     }
 
-    fn join(&mut self, piece: &[u8], output: &mut dyn Write) -> io::Result<()> {
+    fn join(&mut self, piece: &mut Encoded, output: &mut dyn Write) -> io::Result<()> {
         if self.follows_records {
             self.write_text(self.framing.separator, output)?;
         }
         (self.follows_records, self.is_empty) = (true, false);
-        output.write_all(piece)
+        output.write_all(&piece.bytes)
     }
 
     fn finish(&mut self, output: &mut dyn Write) -> io::Result<()> {
@@ -188,6 +205,11 @@ impl<'a> OutputRow<'a> {
     #[inline(always)]
     pub fn values(self) -> impl Iterator<Item = Value<'a>> {
         self.columns.iter().map(move |column| column.get(self.index, self.puzzle.is_err()))
+    }
+
+    #[cfg(feature = "parquet")]
+    pub fn value(self, column: usize) -> Value<'a> {
+        self.columns[column].get(self.index, self.puzzle.is_err())
     }
 
     /// The values that the formats without column names show.

@@ -11,14 +11,19 @@ mod grids;
 mod json;
 mod lines;
 mod list;
+mod numbers;
+mod numpy;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod remarks;
 mod sampling;
 mod sniff;
 mod source;
 mod split;
 mod table;
+mod transcode;
 
-pub(crate) use chunk::{Chunk, Skipped, Splitter};
+pub(crate) use chunk::{Chunk, Skipped};
 pub(crate) use decode::{Decoder, Records};
 pub(crate) use encode::{Discard, Encoded, Encoder, Joiner, Rows};
 pub use list::{Format, WriteOptions};

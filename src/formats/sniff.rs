@@ -9,6 +9,8 @@ use crate::io::count_lines;
 use crate::puzzle::{CELLS, Grid};
 use crate::record::{Batch, Cause, Fault, Layout, Needs, Refusal, Request};
 
+pub(super) const NOT_AS_NAMED: &str = "this is not in the layout that --from names";
+
 /// How well a format fits a sample. A later one is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {
@@ -44,11 +46,22 @@ pub(super) struct Reading {
     pub has_header: bool,
     /// Why `--shard` must not cut it at lines, if the sample shows a reason.
     pub shard_obstacle: Option<&'static str>,
+    /// The text is made from another format, so `--shard` must first copy it to a file.
+    pub is_transcoded: bool,
+    /// Each record says at which line of the input it stood.
+    pub numbers_own_lines: bool,
 }
 
 impl Reading {
     pub fn new(decoder: impl Decoder, preamble: Preamble) -> Reading {
-        Reading { decoder: Arc::new(decoder), preamble, has_header: false, shard_obstacle: None }
+        Reading {
+            decoder: Arc::new(decoder),
+            preamble,
+            has_header: false,
+            shard_obstacle: None,
+            is_transcoded: false,
+            numbers_own_lines: false,
+        }
     }
 }
 
@@ -96,7 +109,7 @@ fn best_reading(sample: &[u8], request: &Request, formats: &[(Layout, Sniffer)])
     candidates.retain(|(_, candidate)| Some(candidate.fit) == best);
     match &candidates[..] {
         [(_, candidate)] => candidate.reading.clone(),
-        [] => Err(Refusal::new("this is not in the layout that --from names")),
+        [] => Err(Refusal::new(NOT_AS_NAMED)),
         close => {
             let choice = |(layout, candidate): &(Layout, Candidate)| {
                 format!("{} (--from {})", candidate.reason, layout.as_str())

@@ -139,6 +139,9 @@ impl Splitter for TextSplitter<'_> {
         if let Some(obstacle) = self.reading.shard_obstacle {
             return Err(cannot_shard(obstacle));
         }
+        if self.reading.is_transcoded {
+            self.file = Some(FileRange::spooled(&mut self.carried.as_slice().chain(&mut self.stream))?);
+        }
         let Some(file) = self.file.clone().filter(|_| self.reading.decoder.cuts() != Cuts::Nowhere) else {
             return Err(cannot_shard(
                 "needs a plain file of lines or rows: not a pipe, grids, UTF-16 or compressed data",
@@ -169,10 +172,10 @@ struct SkippedText {
 
 impl Skipped for SkippedText {
     fn lines(&self) -> io::Result<u64> {
-        self.file.clone().count_lines()
+        if self.reading.numbers_own_lines { Ok(0) } else { self.file.clone().count_lines() }
     }
 
-    fn splitter(&self) -> Box<dyn Splitter> {
-        Box::new(TextSplitter::of_range(self.file.clone(), self.reading.clone()))
+    fn splitter(&self) -> Option<Box<dyn Splitter>> {
+        Some(Box::new(TextSplitter::of_range(self.file.clone(), self.reading.clone())))
     }
 }

@@ -17,3 +17,4 @@ pub use input::Input;
 pub(crate) use input::{read_error, refusal};
 pub(crate) use lines::{MAX_RECORD, count_lines, line_end, lines, next_line, whole_lines};
 pub(crate) use stream::Stream;
+pub(crate) use unzip::Archive;

@@ -18,14 +18,11 @@ use crate::record::Request;
 const FOREIGN: &[(&[u8], &str)] = &[
     (b"version https://git-lfs", "this is a Git LFS pointer, not the data; run `git lfs pull` to fetch it"),
     (
-        b"PAR1",
-        "this is a Parquet file; solve it with the Python package (see docs/python.md), or export it as CSV",
-    ),
-    (
         b"ARROW1",
-        "this is an Arrow file; solve it with the Python package (see docs/python.md), or export it as CSV",
+        "this is an Arrow file; solve it with the Python package (see docs/python.md), or save it as Parquet",
     ),
-    (b"\x93NUMPY", "this is a NumPy array; solve it with the Python package (see docs/python.md)"),
+    #[cfg(not(feature = "parquet"))]
+    (b"PAR1", "this is a Parquet file, and this build has no Parquet support"),
     (b"\xD0\xCF\x11\xE0", "this is a spreadsheet workbook (xls); save it as CSV, with the puzzles as text"),
     (b"7z\xBC\xAF", "this is a 7z archive; unpack it first"),
     (b"Rar!\x1A", "this is a RAR archive; unpack it first"),
@@ -48,6 +45,8 @@ pub(crate) struct Stream<'a> {
     pub raw_bytes: Arc<AtomicU64>,
     /// The file inside a zip archive that the bytes come from.
     pub member: Option<String>,
+    /// In place of bytes: an archive whose members are all NumPy arrays.
+    pub arrays: Option<Archive>,
 }
 
 impl<'a> Stream<'a> {
@@ -88,7 +87,7 @@ impl<'a> Stream<'a> {
     fn of_reader(reader: impl Read + Send + 'a) -> Stream<'a> {
         let raw_bytes = Arc::default();
         let bytes = Box::new(Counted { inner: reader, bytes: Arc::clone(&raw_bytes) });
-        Stream { bytes, file: None, pipe: None, raw_bytes, member: None }
+        Stream { bytes, file: None, pipe: None, raw_bytes, member: None, arrays: None }
     }
 
     pub fn of_range(range: FileRange) -> Stream<'a> {
@@ -109,6 +108,12 @@ impl<'a> Stream<'a> {
 
     fn take_bytes(&mut self) -> Reader<'a> {
         std::mem::replace(&mut self.bytes, Box::new(io::empty()))
+    }
+
+    /// A stream with no bytes yet, for the text that a format makes of this one.
+    pub fn for_transcoding(&self) -> Stream<'a> {
+        let (raw_bytes, member) = (Arc::clone(&self.raw_bytes), self.member.clone());
+        Stream { raw_bytes, member, ..Stream::of_reader(io::empty()) }
     }
 
     /// Reads through another reader from here on.
@@ -145,6 +150,12 @@ impl<'a> Stream<'a> {
         let file = self.as_file()?;
         self.raw_bytes.store(0, Ordering::Relaxed);
         let archive = Archive::new(Counted { inner: file, bytes: Arc::clone(&self.raw_bytes) })?;
+        let is_array = |name: &String| name.ends_with(".npy");
+        if request.options.member.is_none() && !archive.files.is_empty() && archive.files.iter().all(is_array)
+        {
+            (self.bytes, self.arrays) = (Box::new(io::empty()), Some(archive));
+            return Ok(());
+        }
         let member = archive.choose_member(request)?;
         self.bytes = archive.extract(&member)?;
         (self.member, self.pipe) = (Some(member), None);

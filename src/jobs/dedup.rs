@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use super::job::{Job, Order, Output, Plan};
 use crate::ops::Seen;
 use crate::record::{Batch, Column, Results};
-use crate::solver::Solver;
+use crate::solver::{Answer, Mode, Solver, Status};
 
 /// The options of [`Task::Dedup`](crate::Task::Dedup).
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,8 @@ pub struct DedupOptions {
     pub against_member: Option<String>,
     /// Only identical puzzles are alike, instead of all equivalent ones.
     pub exact: bool,
+    /// Compare puzzles by their solutions. One that has none, or several, is still compared as it is.
+    pub by_solution: bool,
 }
 
 pub(super) struct Dedup<'a> {
@@ -42,7 +44,17 @@ impl Job for Dedup<'_> {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let puzzles = batch.readable_puzzles();
+        let mut puzzles = batch.readable_puzzles();
+        if self.options.by_solution {
+            let mut answers = vec![Answer::default(); puzzles.len()];
+            solver.solve_batch(&puzzles, Mode::Prove, &mut answers);
+            for ((record, puzzle), answer) in batch.readable().zip(&mut puzzles).zip(&answers) {
+                match (answer.status(), answer.solution()) {
+                    (Status::Unique, Some(solution)) => *puzzle = *solution,
+                    (status, _) => output.report_not_unique(record, status),
+                }
+            }
+        }
         let forms = if self.options.exact { puzzles } else { solver.canon(&puzzles) };
         let mut is_kept = vec![true; batch.len()];
         output.in_order(&mut || {

@@ -8,15 +8,13 @@ use std::ops::Range;
 use super::Symmetry;
 use super::minimize::Chain;
 use super::random::{Purpose, Random};
+use super::reach::{MOST_ATTEMPTS, Reach};
 use crate::error::Error;
 use crate::puzzle::{ALL_DIGITS, CELLS, Grid, UNITS_OF, bits};
 use crate::solver::{Answer, Mode, Solver};
 
 /// One attempt in about 20,000 ends at 20 clues, and each clue fewer is hundreds of times rarer.
 const FEWEST_PRACTICAL_CLUES: usize = 20;
-
-/// The attempts at one puzzle after which a request is called out of reach.
-const MOST_ATTEMPTS: u64 = 1_000_000;
 
 /// The attempts made together.
 const WAVE: usize = 1024;
@@ -29,6 +27,8 @@ pub struct GenerateOptions {
     pub seed: u64,
     /// Exactly this many clues. By default, clues are removed until none can be.
     pub clues: Option<usize>,
+    /// With `clues`, makes a range. Puzzles take each count in turn that the symmetry allows.
+    pub most_clues: Option<usize>,
     /// The symmetry of the pattern of clues. Clues are removed in symmetric groups.
     pub symmetry: Symmetry,
     /// Only puzzles that cost this version's solver at least this many guesses.
@@ -36,23 +36,41 @@ pub struct GenerateOptions {
 }
 
 impl GenerateOptions {
-    /// Refuses the requests that are known to be hopeless.
-    pub(crate) fn validate(&self) -> Result<(), Error> {
-        let Some(clues) = self.clues else { return Ok(()) };
-        Err(Error::Options(if clues > CELLS {
-            format!("a puzzle with {clues} clues is impossible: a grid has 81 cells")
-        } else if clues < 17 {
-            format!("a puzzle with {clues} clues is impossible: one solution takes at least 17")
-        } else if clues < FEWEST_PRACTICAL_CLUES {
+    /// The numbers of clues that puzzles take in turn, if any. Refuses what is known to be hopeless.
+    pub(crate) fn clue_counts(&self) -> Result<Vec<usize>, Error> {
+        let (fewest, most) = match (self.clues, self.most_clues) {
+            (None, None) => return Ok(Vec::new()),
+            (None, Some(_)) => return Err(Error::Options("a range of clues needs its lower end".into())),
+            (Some(fewest), most) => (fewest, most.unwrap_or(fewest)),
+        };
+        let counts: Vec<usize> =
+            (fewest..=most.min(CELLS)).filter(|&clues| self.symmetry.allows(clues)).collect();
+        Err(Error::Options(if most < fewest {
+            format!("the range of clues {fewest}-{most} runs backwards")
+        } else if most > CELLS {
+            format!("a puzzle with {most} clues is impossible: a grid has 81 cells")
+        } else if fewest < 17 {
+            format!("a puzzle with {fewest} clues is impossible: one solution takes at least 17")
+        } else if fewest < FEWEST_PRACTICAL_CLUES {
             format!(
-                "puzzles with {clues} clues are too rare to find at random: ask for at least {FEWEST_PRACTICAL_CLUES}"
+                "puzzles with {fewest} clues are too rare to find at random: ask for at least {FEWEST_PRACTICAL_CLUES}"
             )
-        } else if !self.symmetry.allows(clues) {
-            format!("a puzzle with {clues} clues is impossible with {} symmetry", self.symmetry)
+        } else if counts.is_empty() {
+            format!("a puzzle with {fewest} clues is impossible with {} symmetry", self.symmetry)
         } else {
-            return Ok(());
+            return Ok(counts);
         }))
     }
+}
+
+/// One puzzle that is wanted.
+struct Quest {
+    number: u64,
+    clues: Option<usize>,
+    /// The attempts that have been started.
+    attempts: u64,
+    reach: Reach,
+    found: Option<(Grid, Grid)>,
 }
 
 impl Solver {
@@ -62,55 +80,64 @@ impl Solver {
         options: &GenerateOptions,
         numbers: Range<u64>,
     ) -> Result<Vec<(Grid, Grid)>, Error> {
-        options.validate()?;
-        let mut found: Vec<Option<(Grid, Grid)>> = numbers.clone().map(|_| None).collect();
-        let mut attempts = vec![0; found.len()];
-        while let Some(first_open) = found.iter().position(Option::is_none) {
+        let counts = options.clue_counts()?;
+        let clues = |number: u64| number.checked_rem(counts.len() as u64).map(|turn| counts[turn as usize]);
+        let quest = |number| Quest {
+            number,
+            clues: clues(number),
+            attempts: 0,
+            reach: Reach::default(),
+            found: None,
+        };
+        let mut quests: Vec<Quest> = numbers.map(quest).collect();
+        while let Some(first_open) = quests.iter().position(|quest| quest.found.is_none()) {
             if self.is_cancelled() {
                 return Err(Error::Cancelled);
             }
-            if attempts[first_open] >= MOST_ATTEMPTS {
+            if let Some(attempts) = quests[first_open].reach.given_up_after() {
                 let advice = "ask for more clues, fewer guesses or less symmetry";
                 return Err(Error::Options(format!(
-                    "out of reach: no such puzzle in {MOST_ATTEMPTS} attempts; {advice}"
+                    "out of reach: no such puzzle in {attempts} attempts; {advice}"
                 )));
             }
-            // A puzzle's share doubles each time, so that a few rare ones still fill the lanes.
-            let mut wave = Vec::new();
-            for index in (first_open..found.len()).filter(|&index| found[index].is_none()) {
-                let made = attempts[index];
-                let share = made.max(1).min((WAVE - wave.len()) as u64).min(MOST_ATTEMPTS - made);
-                wave.extend((made..made + share).map(|attempt| [numbers.start + index as u64, attempt]));
-                attempts[index] += share;
-            }
-            for (place, result) in wave.iter().zip(self.attempt(options, &wave)) {
-                let slot = &mut found[(place[0] - numbers.start) as usize];
-                *slot = slot.or(result);
-            }
+            self.attempt_wave(options, &mut quests[first_open..]);
         }
-        Ok(found.into_iter().flatten().collect())
+        Ok(quests.into_iter().filter_map(|quest| quest.found).collect())
     }
 
-    fn attempt(&self, options: &GenerateOptions, places: &[[u64; 2]]) -> Vec<Option<(Grid, Grid)>> {
-        let start = |&place| {
-            let mut random = Random::new(options.seed, Purpose::Generate, place);
-            let solution = full_grid(&mut random);
-            (solution, Chain::new(solution, &mut random))
-        };
-        let (solutions, mut chains): (Vec<Grid>, Vec<Chain>) = places.iter().map(start).unzip();
-        self.remove_clues(&mut chains, options.symmetry, options.clues.unwrap_or(0));
+    fn attempt_wave(&self, options: &GenerateOptions, quests: &mut [Quest]) {
+        let (mut owners, mut chains) = (Vec::new(), Vec::new());
+        for (owner, quest) in quests.iter_mut().enumerate().filter(|(_, quest)| quest.found.is_none()) {
+            // A puzzle's share doubles each time, so that a few rare ones still fill the lanes.
+            let share =
+                quest.attempts.max(1).min((WAVE - chains.len()) as u64).min(MOST_ATTEMPTS - quest.attempts);
+            for attempt in quest.attempts..quest.attempts + share {
+                let mut random = Random::new(options.seed, Purpose::Generate, [quest.number, attempt]);
+                let solution = full_grid(&mut random);
+                chains.push(Chain::new(solution, solution, quest.clues.unwrap_or(0), &mut random));
+                owners.push(owner);
+            }
+            quest.attempts += share;
+        }
+        self.remove_clues(&mut chains, options.symmetry);
 
         let puzzles: Vec<Grid> = chains.iter().map(|chain| chain.puzzle).collect();
         let mut answers = vec![Answer::default(); puzzles.len()];
         if options.min_guesses > 0 {
             self.solve_batch(&puzzles, Mode::Prove, &mut answers);
         }
-        let judge = |index: usize| {
-            let fits = options.clues.is_none_or(|clues| clues == puzzles[index].clues());
-            (fits && answers[index].guesses() >= options.min_guesses)
-                .then(|| (puzzles[index], solutions[index]))
-        };
-        (0..puzzles.len()).map(judge).collect()
+        for ((owner, chain), answer) in owners.into_iter().zip(&chains).zip(&answers) {
+            let quest = &mut quests[owner];
+            let spare_clues = quest.clues.map_or(0, |clues| chain.puzzle.clues() - clues);
+            let shortfall = (u64::from(options.min_guesses) + 1).div_ceil(u64::from(answer.guesses()) + 1);
+            let doublings = shortfall.next_power_of_two().ilog2() as usize;
+            let distance = spare_clues.div_ceil(options.symmetry.usual_orbit()).max(doublings);
+            if distance > 0 {
+                quest.reach.add_miss(distance);
+            } else if quest.found.is_none() && quest.reach.given_up_after().is_none() {
+                quest.found = Some((chain.puzzle, chain.solution));
+            }
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod canon;
 mod generate;
 mod minimize;
 mod random;
+mod reach;
 mod seen;
 mod shuffle;
 mod symmetry;

@@ -74,6 +74,11 @@ impl Symmetry {
         self.orbit(cell).all(|other| other >= cell)
     }
 
+    /// The size of most orbits.
+    pub(super) fn usual_orbit(self) -> usize {
+        self.orbit(1).count()
+    }
+
     /// Whether whole orbits can add up to this many clues.
     pub(super) fn allows(self, clues: usize) -> bool {
         let orbits = (0..CELLS).filter(|&cell| self.leads_orbit(cell));

@@ -9,27 +9,38 @@ const TARGET: Duration = Duration::from_millis(20);
 /// Sizes are in any unit: bytes of input, or puzzles to generate.
 pub(crate) struct Pace {
     /// The smallest chunk that is worth a thread of its own.
-    pub smallest: u64,
-    pub largest: u64,
-    pub threads: u64,
+    smallest: u64,
+    largest: u64,
+    /// The threads to share among, or `None` if sizes must not depend on the machine.
+    threads: Option<u64>,
     next: AtomicU64,
+    handed_out: AtomicU64,
 }
 
 impl Pace {
-    pub fn new(smallest: u64, largest: u64, threads: usize) -> Pace {
-        Pace { smallest, largest, threads: threads as u64, next: AtomicU64::new((4 * smallest).min(largest)) }
+    /// Chunks that take about equally long, and shrink near the end so that threads finish together.
+    pub fn timed(smallest: u64, largest: u64, threads: usize) -> Pace {
+        Pace { threads: Some(threads as u64), ..Pace::fixed(smallest, largest) }
     }
 
-    /// Chunks of one size, for output whose bytes depend on the cuts.
-    pub fn fixed(size: u64) -> Pace {
-        Pace::new(size, size, 1)
+    /// The same sizes in every run, for output whose bytes depend on the cuts. They grow with the
+    /// input, so that a small file of slow work is still shared out.
+    pub fn fixed(smallest: u64, largest: u64) -> Pace {
+        Pace { smallest, largest, threads: None, next: (4 * smallest).into(), handed_out: 0.into() }
     }
 
-    /// The size of the next chunk. Chunks shrink near the end, so that threads finish together.
+    /// The size of the next chunk.
     pub fn size(&self, remaining: Option<u64>) -> u64 {
-        let share =
-            remaining.filter(|_| self.threads > 1).map_or(u64::MAX, |left| left.div_ceil(2 * self.threads));
-        self.next.load(Ordering::Relaxed).min(share).clamp(self.smallest, self.largest)
+        let size = match (self.threads, remaining) {
+            (None, _) => self.handed_out.load(Ordering::Relaxed) / 4,
+            (Some(threads @ 2..), Some(left)) => {
+                self.next.load(Ordering::Relaxed).min(left.div_ceil(2 * threads))
+            }
+            (Some(_), _) => self.next.load(Ordering::Relaxed),
+        };
+        let size = size.clamp(self.smallest, self.largest);
+        self.handed_out.fetch_add(size, Ordering::Relaxed);
+        size
     }
 
     pub fn record(&self, size: u64, elapsed: Duration) {

@@ -10,7 +10,7 @@ use crate::record::{Counts, Fatal, Fault, Results};
 use crate::solver::Status;
 
 /// Output is sent on once it passes these sizes, so a chunk that grows a lot needs no more memory.
-const PIECE_BYTES: usize = 1 << 20;
+const PIECE_BYTES: usize = 2 << 20;
 const PIECE_NOTES: usize = 4096;
 
 /// About what a job's values add to a record.
@@ -19,7 +19,7 @@ const ADDED_BYTES: usize = 200;
 /// Part of a chunk's output, on its way to the writer.
 #[derive(Default)]
 pub(crate) struct Piece {
-    pub bytes: Vec<u8>,
+    pub encoded: Encoded,
     pub counts: Counts,
     pub groups: BTreeMap<String, Counts>,
     pub titles: u64,
@@ -77,27 +77,34 @@ impl<'a> PieceBuilder<'a> {
         scratch: &mut Records,
     ) {
         let encoder = self.encoding.encoder;
+        let piece_bytes = encoder.chunk_size().map_or(PIECE_BYTES, |size| 4 * size as usize);
         let longest = results.records.iter().map(|&record| source.batch.rows[record].span.len()).max();
-        let step = (2 * PIECE_BYTES / (longest.unwrap_or(0) + ADDED_BYTES)).max(1);
+        let step = (PIECE_BYTES / (longest.unwrap_or(0) + ADDED_BYTES)).max(1);
         for (records, first) in results.records.chunks(step).zip((0..).step_by(step)) {
             let rows = Rows { input, source, records, columns: results.columns, first };
             if results.shuffles.is_empty() {
                 encoder.encode(&rows, &mut self.encoded);
             } else {
-                input.rearranged(
+                if let Err(error) = input.rearranged(
                     source,
                     records,
                     &results.shuffles[first..],
                     encoder.carries_fields(),
                     scratch,
-                );
+                ) {
+                    self.encoded.obstacle = Some((
+                        source.batch.rows[records[0]].line,
+                        format!("the rows from here on cannot be shuffled: {error}"),
+                    ));
+                    return;
+                }
                 let copies: Vec<usize> = (0..records.len()).collect();
                 encoder.encode(&Rows { source: scratch, records: &copies, ..rows }, &mut self.encoded);
             }
             self.piece.counts.written += records.len() as u64;
             let unsaid = self.encoded.unsaid.drain(..);
             self.piece.notes.extend(unsaid.map(|(line, status)| (line, Note::NotUnique(status))));
-            if self.encoded.bytes.len() >= PIECE_BYTES || self.piece.notes.len() >= PIECE_NOTES {
+            if self.encoded.size() >= piece_bytes || self.piece.notes.len() >= PIECE_NOTES {
                 let piece = self.seal();
                 (self.send)(piece);
                 self.encoded.bytes = self.encoding.buffers.take();
@@ -120,7 +127,7 @@ impl<'a> PieceBuilder<'a> {
         } else if let Err(error) = self.encoding.encoder.seal(&mut self.encoded, self.encoding.compression) {
             piece.stop = Some(Stop::Failed(Error::Write(error)));
         } else {
-            piece.bytes = std::mem::take(&mut self.encoded.bytes);
+            piece.encoded = std::mem::take(&mut self.encoded);
         }
         piece
     }

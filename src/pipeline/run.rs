@@ -117,9 +117,10 @@ impl Run<'_> {
         let Buffers { input, output, scratches } = self.buffers;
         let mut plan = self.job.plan();
         plan.needs.readable_answers = plan.needs.rearranging && self.encoder.needs_readable_answers();
-        let pace = match self.compression {
-            Some(_) => Pace::fixed(LARGEST_CHUNK),
-            None => Pace::new(plan.grain, LARGEST_CHUNK, self.threads.count()),
+        let pace = match (self.encoder.chunk_size(), self.compression) {
+            (Some(size), _) => Pace::fixed(size / 32, size),
+            (None, Some(_)) => Pace::fixed(LARGEST_CHUNK / 32, LARGEST_CHUNK),
+            (None, None) => Pace::timed(plan.grain, LARGEST_CHUNK, self.threads.count()),
         };
         let is_small = splitter.remaining().is_some_and(|bytes| bytes <= plan.grain.max(TINY_INPUT));
         let pool = if is_small { None } else { self.threads.pool().map_err(Stop::Failed)? };

@@ -69,12 +69,12 @@ impl<'a> Writer<'a> {
 
     /// Writes a piece, and reports progress: `read` bytes of the current input are done.
     pub fn write(&mut self, piece: &mut Piece, read: u64, buffers: &Recycler<Vec<u8>>) -> Result<(), Error> {
-        if !piece.bytes.is_empty() {
-            self.with_joiner(|joiner, output| joiner.join(&piece.bytes, output))?;
+        if piece.encoded.size() > 0 {
+            self.with_joiner(|joiner, output| joiner.join(&mut piece.encoded, output))?;
         }
-        if piece.bytes.capacity() > 0 {
-            piece.bytes.clear();
-            buffers.give(std::mem::take(&mut piece.bytes));
+        if piece.encoded.bytes.capacity() > 0 {
+            piece.encoded.bytes.clear();
+            buffers.give(std::mem::take(&mut piece.encoded.bytes));
         }
         self.counts += &piece.counts;
         for (group, counts) in std::mem::take(&mut piece.groups) {

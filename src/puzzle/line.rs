@@ -2,24 +2,27 @@
 
 use super::cells::{CELLS, cell_value, float_cells, read_list};
 use super::grid::Grid;
-use super::text::{span_of, words};
+use super::text::{is_word_byte, span_of, words};
 
 /// Each grid in a line, with its offset.
 pub(crate) fn grids_in_line(line: &[u8]) -> impl Iterator<Item = (Grid, usize)> {
-    let mut runs = runs_of_cells(line).peekable();
-    let other = if runs.peek().is_none() && line.len() >= CELLS { lone_grid(line) } else { None };
-    runs.chain(other.map(|grid| (grid, 0)))
+    let marked = with_filled_cells(line);
+    let mut runs = runs_of_cells(if marked.is_some() { b"" } else { line }).peekable();
+    let is_list = marked.is_none() && runs.peek().is_none() && line.len() >= CELLS;
+    let list = if is_list { read_list(line).ok() } else { None };
+    marked.into_iter().chain(runs).chain(list.map(|cells| (Grid(cells), 0)))
 }
 
-/// A grid that is a list of entries, or in which `+5` is a cell that HoDoKu has filled.
-fn lone_grid(line: &[u8]) -> Option<Grid> {
-    let without_marks = || {
-        let is_mark =
-            |at: usize| line[at] == b'+' && line.get(at + 1).is_some_and(|next| (b'1'..=b'9').contains(next));
-        let text: Vec<u8> = (0..line.len()).filter(|&at| !is_mark(at)).map(|at| line[at]).collect();
-        runs_of_cells(&text).next().map(|(grid, _)| grid)
-    };
-    read_list(line).ok().map(Grid).or_else(|| line.contains(&b'+').then(without_marks)?)
+/// A grid in which `+5` is a cell that has been filled, as HoDoKu writes it.
+fn with_filled_cells(line: &[u8]) -> Option<(Grid, usize)> {
+    memchr::memchr(b'+', line)?;
+    let words = line.split(|&byte| !is_word_byte(byte) && byte != b'+');
+    words.filter(|word| word.len() > CELLS && word.contains(&b'+')).find_map(|word| {
+        let cells: Vec<u8> = word.iter().copied().filter(|&byte| byte != b'+').collect();
+        let marks_digits =
+            word.split(|&byte| byte == b'+').skip(1).all(|rest| matches!(rest, [b'1'..=b'9', ..]));
+        Some((Grid::from_ascii(&cells).ok().filter(|_| marks_digits)?, span_of(word, line).start))
+    })
 }
 
 /// One word of 81 cells, or a run of equal words of 1, 3 or 9.

@@ -54,6 +54,8 @@ pub(crate) struct Columns {
     pub(super) spreads: Vec<GridField>,
     /// Where the sample has no answer, though later records might.
     pub(super) unanswered: Vec<GridField>,
+    /// From this column on, every field is such a place: the sample had none of them.
+    pub(super) first_unseen: Option<usize>,
     pub(super) labels: Vec<GridField>,
     pub(super) roles: Vec<Role>,
 }
@@ -88,6 +90,13 @@ impl Columns {
         !needs.answers && !needs.readable_answers && self.group.is_none()
     }
 
+    /// Whether reading or rearranging a record looks at a column for a grid, its cells or a group.
+    #[cfg(feature = "parquet")]
+    pub fn uses(&self, column: usize) -> bool {
+        let grids = [self.puzzle].into_iter().chain(self.answer).chain(self.spreads.iter().copied());
+        self.group == Some(column) || grids.map(GridField::columns).any(|columns| columns.contains(&column))
+    }
+
     /// Adds a record to the batch.
     #[inline]
     pub fn read(&self, fields: &[impl AsRef<[u8]>], row: Row, needs: Needs, batch: &mut Batch) {
@@ -112,13 +121,20 @@ impl Columns {
                 && self.grid(fields, at).is_ok_and(|grid| test(&grid))
         };
         let mut everywhere = (0..fields.len()).map(GridField::single).chain(self.spreads.iter().copied());
+        let unseen = (self.first_unseen.unwrap_or(usize::MAX)..fields.len()).map(GridField::single);
         let is_garbled = |&at: &GridField| self.grid(fields, at).is_err_and(|fault| !fault.is_missing());
         if self.expects_blanks
             && puzzle.is_full()
             && everywhere.any(|at| holds(at, &|other| is_swapped(puzzle, other)))
         {
             Some(Cause::Swapped)
-        } else if self.unanswered.iter().any(|&at| holds(at, &|grid| is_attempt(grid, puzzle))) {
+        } else if self
+            .unanswered
+            .iter()
+            .copied()
+            .chain(unseen)
+            .any(|at| holds(at, &|grid| is_attempt(grid, puzzle)))
+        {
             Some(Cause::LateAnswer)
         } else if needs.readable_answers && self.labels.iter().any(is_garbled) {
             Some(Cause::UnreadableAnswer)

@@ -39,6 +39,23 @@ pub(crate) enum Cause {
     LateAnswer,
     #[error("this text holds no grid")]
     NoGridInProse,
+    #[error("this is not valid JSON, from byte {0} of the record on")]
+    Json(u32),
+    #[error("this is not a JSON {0}, as the first records are")]
+    JsonKind(JsonKind),
+    #[error("the key of column {0} occurs twice")]
+    RepeatedKey(u32),
+}
+
+/// What a JSON record is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum JsonKind {
+    #[error("object")]
+    Object,
+    #[error("array of fields")]
+    Array,
+    #[error("grid")]
+    Grid,
 }
 
 impl From<Cause> for Fault {
@@ -84,6 +101,9 @@ pub(crate) enum Fatal {
     UnclosedQuote,
     #[error("a quote opens here and is not closed until the middle of a field on a later line")]
     StrayQuote,
+    #[cfg(feature = "parquet")]
+    #[error("the values from this row on cannot be turned into text")]
+    Unreadable,
 }
 
 impl Fault {

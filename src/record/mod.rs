@@ -16,7 +16,7 @@ pub(crate) use batch::{Batch, Row};
 pub(crate) use columns::{Columns, is_attempt, is_swapped};
 pub use counts::Counts;
 pub use fault::Fault;
-pub(crate) use fault::{Cause, Fatal, Refusal};
+pub(crate) use fault::{Cause, Fatal, JsonKind, Refusal};
 pub(crate) use names::names_grids;
 pub use options::{Column, Layout, ReadOptions};
 pub(crate) use options::{Needs, Request};

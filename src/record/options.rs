@@ -14,12 +14,14 @@ pub struct ReadOptions {
     pub column: Option<Column>,
     /// The column that holds the answer.
     pub answer: Option<Column>,
-    /// The file to read inside a zip archive.
+    /// The file to read inside a zip archive, or the key to read in a JSON document.
     pub member: Option<String>,
     /// Take the last grid out of a puzzle or answer field that holds prose.
     pub extract: bool,
     /// The column for whose values `check` keeps separate counts.
     pub group_by: Option<Column>,
+    /// What an array of integers has added to each cell: 1 where a blank is the token 1.
+    pub token_offset: u8,
 }
 
 /// How an input holds its puzzles.
@@ -32,11 +34,30 @@ pub enum Layout {
     Csv,
     /// Nine lines a puzzle.
     Grid,
+    /// One JSON object a line.
+    Jsonl,
+    /// A JSON document.
+    Json,
+    /// A Parquet file.
+    Parquet,
+    /// A NumPy array.
+    Npy,
+    /// NumPy arrays in an archive, as columns.
+    Npz,
 }
 
 impl Layout {
     /// Every layout.
-    pub const ALL: &[Layout] = &[Layout::Lines, Layout::Csv, Layout::Grid];
+    pub const ALL: &[Layout] = &[
+        Layout::Lines,
+        Layout::Csv,
+        Layout::Grid,
+        Layout::Jsonl,
+        Layout::Json,
+        Layout::Parquet,
+        Layout::Npy,
+        Layout::Npz,
+    ];
 
     /// The name that `--from` and the statistics use.
     pub fn as_str(self) -> &'static str {
@@ -44,6 +65,11 @@ impl Layout {
             Layout::Lines => "lines",
             Layout::Csv => "csv",
             Layout::Grid => "grid",
+            Layout::Jsonl => "jsonl",
+            Layout::Json => "json",
+            Layout::Parquet => "parquet",
+            Layout::Npy => "npy",
+            Layout::Npz => "npz",
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What was decided about an input. It is a claim about every record, not only the sample's.
 
+use std::collections::HashSet;
+
 use super::columns::{Columns, GridField};
 use super::fault::Refusal;
 use super::options::Layout;
@@ -42,6 +44,23 @@ impl Schema {
     fn name_or_number(&self, field: GridField) -> String {
         let name = self.names.get(field.column).filter(|name| !name.is_empty());
         name.cloned().unwrap_or_else(|| (field.column + 1).to_string())
+    }
+
+    /// A different name for each column: its own, or else one made from its number.
+    pub fn distinct_names(&self) -> Vec<String> {
+        let given: HashSet<&String> = self.names.iter().collect();
+        let mut seen = HashSet::new();
+        let name = |(column, name): (usize, &String)| {
+            if !name.is_empty() && seen.insert(name.clone()) {
+                return name.clone();
+            }
+            let mut made = format!("column_{}", column + 1);
+            while given.contains(&made) {
+                made.push('_');
+            }
+            made
+        };
+        self.names.iter().enumerate().map(name).collect()
     }
 
     /// A name for one of the job's columns that none of the input's has.

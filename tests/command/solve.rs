@@ -115,7 +115,7 @@ fn the_output_name_sets_format_and_compression() {
     );
     folder.run("solve -o empty.gz", "").exits(0);
     assert!(std::fs::read(folder.path("empty.gz")).unwrap().starts_with(b"\x1F\x8B"));
-    folder.run("solve -o out.parquet", EASY).exits(2).says("cannot write .parquet");
+    folder.run("solve -o out.xlsx", EASY).exits(2).says("cannot write .xlsx");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn other_kinds_of_file_are_named() {
     assert_refused(format!("id,puzzle\n1,{}\n", "C0..D.8.F3.B..6.".repeat(16)), "16x16");
     assert_refused("123456789".repeat(81), "pencil-mark");
     assert_refused([EASY, HARD, MANY].join(" "), "several puzzles");
-    assert_refused(b"PAR1\x15\x04", "docs/python.md");
+    assert_refused(b"ARROW1\0\0", "docs/python.md");
     assert_refused(zip(&[("xl/workbook.xml", b"")]), "xlsx");
     assert_refused(b"\x7FELF\x02\x01\0\0\n\0", "binary");
 }

@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use gridmill::{Column, DedupOptions, Task};
 
+use crate::cli::options::one_of;
 use crate::cli::session::Outcome;
 use crate::cli::stream::StreamArgs;
 
@@ -22,6 +23,10 @@ pub struct Dedup {
     #[arg(long, value_name = "NAME", requires = "against")]
     against_member: Option<String>,
 
+    /// What is compared. Puzzles cut from equivalent grids have equivalent solutions
+    #[arg(long, value_name = "WHAT", default_value = "puzzle", value_parser = one_of([("puzzle", Key::Puzzle), ("solution", Key::Solution)]))]
+    by: Key,
+
     /// Drop only identical puzzles
     #[arg(long)]
     exact: bool,
@@ -30,12 +35,19 @@ pub struct Dedup {
     stream: StreamArgs,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Key {
+    Puzzle,
+    Solution,
+}
+
 impl Dedup {
     pub fn run(self) -> Result<Outcome> {
         let mut options = DedupOptions::default();
         options.against = self.against;
         options.against_column = self.against_column;
         options.against_member = self.against_member;
+        options.by_solution = self.by == Key::Solution;
         options.exact = self.exact;
         self.stream.run(&Task::Dedup(options))
     }

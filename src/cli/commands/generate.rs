@@ -1,3 +1,6 @@
+use std::num::ParseIntError;
+use std::ops::RangeInclusive;
+
 use anyhow::Result;
 use clap::Args;
 use gridmill::{GenerateOptions, Symmetry};
@@ -17,9 +20,9 @@ pub struct Generate {
     #[command(flatten)]
     seed: SeedArg,
 
-    /// Exactly this many clues, from 20 to 81 [default: remove clues until none is redundant]
-    #[arg(long, value_name = "N")]
-    clues: Option<usize>,
+    /// This many clues, from 20 to 81, or an even spread such as 30-36 [default: until none is redundant]
+    #[arg(long, value_name = "N|N-M", value_parser = clue_range)]
+    clues: Option<RangeInclusive<usize>>,
 
     /// The symmetry of the pattern of clues
     #[arg(long, default_value = "none")]
@@ -34,11 +37,17 @@ pub struct Generate {
     run: RunArgs,
 }
 
+fn clue_range(text: &str) -> Result<RangeInclusive<usize>, ParseIntError> {
+    let (fewest, most) = text.split_once('-').unwrap_or((text, text));
+    Ok(fewest.parse()?..=most.parse()?)
+}
+
 impl Generate {
     pub fn run(self) -> Result<Outcome> {
         let mut puzzles = GenerateOptions::default();
         puzzles.seed = self.seed.resolve(&self.run)?;
-        puzzles.clues = self.clues;
+        puzzles.clues = self.clues.as_ref().map(|clues| *clues.start());
+        puzzles.most_clues = self.clues.as_ref().map(|clues| *clues.end());
         puzzles.symmetry = self.symmetry;
         puzzles.min_guesses = self.min_guesses;
         Session { args: &self.run, reads: &[], goal: Goal::Puzzles(self.count), task: None }.run(

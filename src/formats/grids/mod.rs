@@ -8,4 +8,4 @@ mod sniff;
 mod window;
 
 pub(super) use encode::GridEncoder;
-pub(super) use sniff::sniff;
+pub(super) use sniff::{drawn_puzzles, sniff};

@@ -1,7 +1,10 @@
+use std::sync::Arc;
+
 use super::decode::Grids;
 use super::frames::Framer;
 use super::rows::{Line, RowStyle, field_separator, split_label};
 use crate::formats::chunk::{Cursor, Next};
+use crate::formats::decode::Decoder;
 use crate::formats::remarks::{Preamble, content_lines, count_in};
 use crate::formats::sniff::{Candidate, Fit, Reading};
 use crate::io::lines;
@@ -46,6 +49,13 @@ pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Option<Cand
     })
 }
 
+/// The decoder for a sample that is plainly grids of puzzles alone, with the usual blanks.
+pub(in crate::formats) fn drawn_puzzles(sample: &[u8]) -> Option<Arc<dyn Decoder>> {
+    let decoder = sniff(sample, &Request::default())?.reading.ok()?.decoder;
+    let grids = decoder.of_format::<Grids>()?;
+    (!grids.has_answers && matches!(grids.style.blank.as_bytes(), b"0" | b".")).then_some(decoder)
+}
+
 fn rows_of<'a>(style: RowStyle, lines: &[&'a [u8]]) -> impl Iterator<Item = &'a [u8]> {
     let rows = lines.iter().filter(move |line| style.row(line).is_some());
     rows.map(move |&line| split_label(line).filter(|_| style.is_labelled).map_or(line, |(_, cells)| cells))
@@ -61,11 +71,8 @@ fn row_style(lines: &[&[u8]]) -> RowStyle {
         .take(9)
         .collect();
     let are_labels = labels.len() == 9 && labels.windows(2).take(7).all(|pair| pair[1] == pair[0] + 1);
-    let mut style = if are_labels && rows_of(labelled, lines).count() > rows_of(plain, lines).count() {
-        labelled
-    } else {
-        plain
-    };
+    let needs_label = |line: &&[u8]| labelled.row(line).is_some() && plain.row(line).is_none();
+    let mut style = if are_labels && lines.iter().any(needs_label) { labelled } else { plain };
     if let Some(row) = rows_of(style, lines).next() {
         let is_spaced = match style.blank.as_bytes() {
             b"" | b" " => words(row).all(|word| word.len() == 1),

@@ -36,14 +36,9 @@ impl JsonEncoder {
     }
 
     fn column_keys(&self, schema: &Schema) -> Vec<Vec<u8>> {
-        let names: HashSet<&str> = schema.names.iter().map(String::as_str).collect();
-        let mut seen = HashSet::new();
-        let mut key =
-            |(column, name): (usize, &'_ String)| match name.is_empty() || !seen.insert(name.clone()) {
-                true => self.key(&format!("column_{}", column + 1), |key| names.contains(key)),
-                false => self.key(name, |key| key != name && names.contains(key)),
-            };
-        schema.names.iter().enumerate().map(&mut key).collect()
+        let names = schema.distinct_names();
+        let taken: HashSet<&str> = names.iter().map(String::as_str).collect();
+        names.iter().map(|name| self.key(name, |key| key != name && taken.contains(key))).collect()
     }
 }
 
@@ -66,9 +61,11 @@ impl Encoder for JsonEncoder {
                 out.extend_from_slice(b",\"error\":");
                 write_string(&fault.to_string(), out);
             }
-            rows.input.fields(rows.source, row.record, &mut |Field { column, name, value }| {
+            rows.input.fields(rows.source, row.record, &mut |Field { column, name, is_nested, value }| {
                 // A malformed record keeps what stood in the puzzle's place.
-                if row.puzzle.is_ok() && column.is_some_and(|column| puzzle_columns.contains(&column)) {
+                if is_nested
+                    || row.puzzle.is_ok() && column.is_some_and(|column| puzzle_columns.contains(&column))
+                {
                     return;
                 }
                 let is_taken = |key: &str| schema.names.iter().any(|other| other == key);
@@ -81,7 +78,8 @@ impl Encoder for JsonEncoder {
                     None => out.extend(self.key(name, is_taken)),
                 }
                 match value {
-                    FieldValue::Json(json) => out.extend_from_slice(json),
+                    FieldValue::Json(json) if json.is_ascii() => out.extend_from_slice(json),
+                    FieldValue::Json(json) => out.extend_from_slice(String::from_utf8_lossy(json).as_bytes()),
                     FieldValue::Text(text) => write_string(&String::from_utf8_lossy(&text), out),
                 }
             });

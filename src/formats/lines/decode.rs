@@ -111,7 +111,11 @@ impl Lines {
             Some(Fault::of_line(&line[..offset]))
         } else if is_swapped(&puzzle, &answer) || is_lone_solution() {
             Some(Cause::Swapped.into())
-        } else if needs.answers && self.answers == Answers::None && is_attempt(&answer, &puzzle) {
+        } else if needs.answers
+            && self.answers == Answers::None
+            && answer.mostly_agrees_with(&puzzle)
+            && is_attempt(&answer, &puzzle)
+        {
             Some(Cause::LateAnswer.into())
         } else {
             None

@@ -1,6 +1,5 @@
-use super::decode::Lines;
 use crate::formats::encode::{Encoded, Encoder, MALFORMED, Rows, write_value};
-use crate::record::{ResultSchema, Value};
+use crate::record::{Layout, ResultSchema, Value};
 
 pub(in crate::formats) struct LineEncoder {
     pub results: ResultSchema,
@@ -9,7 +8,7 @@ pub(in crate::formats) struct LineEncoder {
 impl Encoder for LineEncoder {
     fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) {
         let out = &mut out.bytes;
-        let has_own_lines = rows.input.of_format::<Lines>().is_some();
+        let has_own_lines = matches!(rows.input.schema().layout, Layout::Lines | Layout::Jsonl);
         for row in rows.iter() {
             let Ok(puzzle) = row.puzzle else {
                 out.extend_from_slice(MALFORMED);

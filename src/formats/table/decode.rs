@@ -16,6 +16,8 @@ pub(in crate::formats) struct Table {
     pub(super) header: Option<Vec<u8>>,
     /// The fields that a row must have. With a cell to a field, one more or less shifts the cells.
     pub(super) exact_fields: Option<usize>,
+    /// The columns whose values are numbers or flags, where the input had types.
+    pub(super) are_json: Vec<bool>,
 }
 
 impl Decoder for Table {
@@ -83,11 +85,11 @@ impl Decoder for Table {
         let bytes = records.bytes(&records.batch.rows[record]);
         for (column, span) in Fields::new(bytes, 0, self.delimiter).enumerate() {
             let name = self.schema.names.get(column).map_or("", String::as_str);
-            visit(Field {
-                column: Some(column),
-                name,
-                value: FieldValue::Text(Fields::unquote(&bytes[span])),
-            });
+            let value = match self.are_json.get(column) {
+                Some(true) => FieldValue::Json(&bytes[span]),
+                _ => FieldValue::Text(Fields::unquote(&bytes[span])),
+            };
+            visit(Field { column: Some(column), name, is_nested: false, value });
         }
     }
 
@@ -99,6 +101,11 @@ impl Decoder for Table {
 }
 
 impl Table {
+    /// Rows that were made from typed columns, with commas and no header.
+    pub(in crate::formats) fn typed(schema: Schema, columns: Columns, are_json: Vec<bool>) -> Table {
+        Table { schema, columns, delimiter: b',', header: None, exact_fields: None, are_json }
+    }
+
     /// The columns in the header, or in most rows.
     pub(super) fn width(&self) -> usize {
         self.schema.names.len()

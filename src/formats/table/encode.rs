@@ -7,7 +7,7 @@ use crate::formats::decode::Decoder;
 use crate::formats::encode::{Encoded, Encoder, Framing, MALFORMED, OutputRow, Rows, write_value};
 use crate::formats::fields::Fields;
 use crate::puzzle::Grid;
-use crate::record::{Kind, Refusal, ResultSchema, Schema, Value};
+use crate::record::{Kind, Layout, Refusal, ResultSchema, Schema, Value};
 
 pub(in crate::formats) struct TableEncoder {
     delimiter: u8,
@@ -26,14 +26,15 @@ impl TableEncoder {
             TableEncoder { delimiter, first: first.schema().clone(), header: Vec::new(), lacks_status };
         let mut header = Vec::new();
         match first.of_format::<Table>() {
-            Some(Table { header: None, .. }) => return encoder,
+            Some(Table { header: None, .. }) if encoder.first.layout == Layout::Csv => return encoder,
             Some(table @ Table { header: Some(row), .. }) => {
                 encoder.copy_fields(table, row, 0..table.width(), &mut header)
             }
-            None if encoder.first.has_columns() => {
-                encoder.write_fields(encoder.first.names.iter().map(String::as_bytes), &mut header);
+            _ if encoder.first.has_columns() => {
+                encoder
+                    .write_fields(encoder.first.distinct_names().iter().map(String::as_bytes), &mut header);
             }
-            None => header.extend_from_slice(b"puzzle"),
+            _ => header.extend_from_slice(b"puzzle"),
         }
         for column in &results.columns {
             header.push(delimiter);

@@ -196,6 +196,7 @@ impl<'a> Sample<'a> {
             delimiter: self.delimiter,
             header: header.map(|header| self.text[self.spans[header].clone()].to_vec()),
             exact_fields: columns.puzzle.spread.then(|| self.usual_width()),
+            are_json: Vec::new(),
             columns,
         };
         let preamble = Preamble {

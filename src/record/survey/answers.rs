@@ -51,6 +51,7 @@ impl Survey<'_> {
             self.columns.answer.map_or(Ok(()), |answer| self.refuse_prose(answer))?;
             let others = verdicts.iter().filter(|&&(_, verdict)| verdict == Verdict::Other);
             self.columns.unanswered = others.map(|&(at, _)| at).collect();
+            self.columns.first_unseen = detects.then_some(self.names.len());
         } else if needs.rearranging {
             self.columns.answer = given.or(answers.first().copied());
             self.columns.labels = with(Verdict::Label).collect();
@@ -62,6 +63,15 @@ impl Survey<'_> {
     fn only_answer(&self, answers: &[GridField]) -> Result<Option<GridField>, Refusal> {
         match answers {
             [] | [_] => Ok(answers.first().copied()),
+            // What `solve` writes as JSON starts with its own solution, and may carry the input's.
+            [first, others @ ..]
+                if self.names.starts_with(&["puzzle", "solution", "status"].map(String::from))
+                    && others.iter().all(|&other| {
+                        self.is_named(other, &["solution"]) && self.grids(*first).eq(self.grids(other))
+                    }) =>
+            {
+                Ok(Some(*first))
+            }
             _ => {
                 let listed = self.list(answers.iter().copied());
                 Err(Refusal::new(format!(

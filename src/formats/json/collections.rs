@@ -1,0 +1,131 @@
+//! Finding where in a JSON document its records are.
+
+use std::io;
+
+use super::scanner::{Position, Scanner};
+use super::sniff::{has_grid, is_grid};
+use crate::record::{SAMPLE_RECORDS, names_grids};
+
+/// How far inside a document records are looked for.
+const DEEPEST: usize = 8;
+
+/// A grid with a cell on each line, deeply indented, is shorter than this.
+const LONGEST_GRID: usize = 1 << 13;
+
+/// An object with this many grids and nothing else is a collection of named puzzles, and no record.
+const MANY_GRIDS: u64 = 6;
+
+/// What a value is, as far as grids go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Holds {
+    Nothing,
+    Grid,
+    /// It has grids among its own fields.
+    Record,
+    /// Its members are grids.
+    Grids,
+    /// Its members are records.
+    Records,
+    /// It has such collections inside.
+    Collections,
+}
+
+/// An array or object that might be the records, or one of their columns.
+pub(super) struct Collection {
+    /// The keys that lead to the object that it is in, and its own.
+    pub parent: String,
+    pub key: String,
+    pub start: Position,
+    pub len: u64,
+    pub holds: Holds,
+}
+
+impl Collection {
+    pub fn path(&self) -> String {
+        if self.parent.is_empty() { self.key.clone() } else { format!("{}.{}", self.parent, self.key) }
+    }
+}
+
+/// Passes the next value, and adds the collections in it.
+pub(super) fn explore(
+    scanner: &mut Scanner<'_>,
+    keys: &mut Vec<String>,
+    found: &mut Vec<Collection>,
+) -> io::Result<Holds> {
+    let is_container = matches!(scanner.peek()?, Some(b'[' | b'{'));
+    if !is_container && scanner.short_value(LONGEST_GRID * 8)?.is_some_and(has_grid)
+        || scanner.short_value(LONGEST_GRID)?.is_some_and(is_grid)
+    {
+        return scanner.skip().map(|()| Holds::Grid);
+    }
+    if !is_container || keys.len() > DEEPEST {
+        return scanner.skip().map(|()| Holds::Nothing);
+    }
+    let (start, found_before) = (scanner.position, found.len());
+    let mut container = scanner.enter()?;
+    let mut members = Members { are_numbered: true, ..Members::default() };
+    while scanner.next_member(&mut container)? {
+        let is_list =
+            !container.is_object || members.are_numbered || members.grids + members.records >= MANY_GRIDS;
+        if is_list && container.len > SAMPLE_RECORDS as u64 {
+            scanner.skip()?;
+            continue;
+        }
+        keys.push(container.key.clone());
+        let holds = explore(scanner, keys, found)?;
+        keys.pop();
+        members.add(&container.key, holds, container.is_object);
+    }
+    let holds = members.verdict(container.is_object);
+    if holds != Holds::Collections {
+        found.truncate(found_before);
+    }
+    let (key, parent) =
+        keys.split_last().map_or((String::new(), &[][..]), |(key, parent)| (key.clone(), parent));
+    found.push(Collection { parent: parent.join("."), key, start, len: container.len, holds });
+    Ok(holds)
+}
+
+#[derive(Default)]
+struct Members {
+    seen: u64,
+    grids: u64,
+    records: u64,
+    collections: u64,
+    /// Their keys are row numbers, as a data frame's are.
+    are_numbered: bool,
+    has_named_grid: bool,
+}
+
+impl Members {
+    fn add(&mut self, key: &str, holds: Holds, is_in_object: bool) {
+        self.seen += 1;
+        self.are_numbered &= key.bytes().all(|byte| byte.is_ascii_digit());
+        self.has_named_grid |= holds == Holds::Grid && names_grids(key);
+        match holds {
+            Holds::Nothing => {}
+            Holds::Grid => self.grids += 1,
+            Holds::Record => self.records += 1,
+            // In a list, a puzzle and its solution may be a pair.
+            _ if !is_in_object => self.records += 1,
+            _ => self.collections += 1,
+        }
+    }
+
+    fn verdict(&self, is_object: bool) -> Holds {
+        let is_list = !is_object || self.are_numbered;
+        if self.grids > 0
+            && (is_list && self.grids >= self.records || self.grids == self.seen && self.grids >= MANY_GRIDS)
+        {
+            Holds::Grids
+        } else if self.records > 0 && (is_list || self.records == self.seen && self.records > 1) {
+            Holds::Records
+        } else if self.collections > 0 && !self.has_named_grid {
+            Holds::Collections
+        } else if self.grids + self.records > 0 {
+            Holds::Record
+        } else {
+            Holds::Nothing
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Where the members of a JSON value stand. `jiter` does the parsing, and builds nothing.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use jiter::{Jiter, JiterError, Peek};
+
+use crate::formats::decode::json_text;
+use crate::puzzle::span_of;
+
+/// Python writes `NaN` and `Infinity`, so they are read.
+pub(super) fn parser(json: &[u8]) -> Jiter<'_> {
+    Jiter::new(json).with_allow_inf_nan()
+}
+
+pub(super) fn validate(json: &[u8]) -> Result<(), JiterError> {
+    let mut parser = parser(json);
+    parser.next_skip().and_then(|()| parser.finish())
+}
+
+/// Shows each member of an object or array: its key, which is empty in an array, and its value.
+#[inline]
+pub(super) fn members<'a>(
+    json: &'a [u8],
+    mut visit: impl FnMut(Cow<'a, [u8]>, &'a [u8]),
+) -> Result<(), JiterError> {
+    let mut parser = parser(json);
+    let value = |parser: &mut Jiter<'a>| {
+        let peek = parser.peek()?;
+        let start = parser.current_index();
+        parser.known_skip(peek).map(|()| parser.slice_to_current(start))
+    };
+    if parser.peek()? == Peek::Array {
+        let mut next = parser.known_array()?;
+        while next.is_some() {
+            visit(Cow::Borrowed(b""), value(&mut parser)?);
+            next = parser.array_step()?;
+        }
+    } else {
+        let mut next = parser.next_object_bytes()?.map(|key| span_of(key, json));
+        while let Some(key) = next {
+            visit(json_text(&json[key.start - 1..=key.end]), value(&mut parser)?);
+            next = parser.next_key_bytes()?.map(|key| span_of(key, json));
+        }
+    }
+    parser.finish()
+}
+
+/// A value whose text is worked out only if it is asked for, since prose is long and seldom wanted.
+#[derive(Clone, Default)]
+pub(super) struct LazyText<'a> {
+    /// Empty if the record has no such member.
+    pub json: &'a [u8],
+    text: OnceCell<Cow<'a, [u8]>>,
+}
+
+impl<'a> LazyText<'a> {
+    #[inline]
+    pub fn new(json: &'a [u8]) -> LazyText<'a> {
+        LazyText { json, text: OnceCell::new() }
+    }
+}
+
+impl AsRef<[u8]> for LazyText<'_> {
+    #[inline]
+    fn as_ref(&self) -> &[u8] {
+        self.text.get_or_init(|| json_text(self.json))
+    }
+}

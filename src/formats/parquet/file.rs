@@ -1,0 +1,84 @@
+//! A Parquet file and its index, for many threads to read at once.
+
+use std::io::{self, BufReader, Read};
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use bytes::Bytes;
+use parquet::arrow::arrow_reader::{
+    ArrowReaderMetadata, ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder,
+};
+use parquet::file::reader::{ChunkReader, Length};
+
+use crate::io::FileRange;
+
+/// A row is taken to be at least a puzzle long, however well it is encoded.
+const SMALLEST_ROW: u64 = 82;
+
+#[derive(Clone)]
+pub(super) struct ParquetFile {
+    pub bytes: FileBytes,
+    pub metadata: ArrowReaderMetadata,
+}
+
+#[derive(Clone)]
+pub(super) struct FileBytes(pub FileRange);
+
+impl Length for FileBytes {
+    fn len(&self) -> u64 {
+        self.0.len()
+    }
+}
+
+impl ChunkReader for FileBytes {
+    type T = BufReader<FileRange>;
+
+    fn get_read(&self, start: u64) -> parquet::errors::Result<Self::T> {
+        Ok(BufReader::with_capacity(1024, self.0.part(start..self.0.range.end)))
+    }
+
+    fn get_bytes(&self, start: u64, length: usize) -> parquet::errors::Result<Bytes> {
+        let mut rest = self.0.part(start..self.0.range.end);
+        if length as u64 > rest.len() {
+            return Err(io::Error::from(io::ErrorKind::UnexpectedEof).into());
+        }
+        let mut bytes = vec![0; length];
+        rest.read_exact(&mut bytes)?;
+        Ok(bytes.into())
+    }
+}
+
+/// Runs a step of the `parquet` crate, which can panic on a damaged file.
+pub(super) fn guarded<T, E: std::fmt::Display>(step: impl FnOnce() -> Result<T, E>) -> io::Result<T> {
+    let cause = match catch_unwind(AssertUnwindSafe(step)) {
+        Ok(Ok(value)) => return Ok(value),
+        Ok(Err(error)) => error.to_string(),
+        Err(_) => "its data contradicts its index".into(),
+    };
+    Err(io::Error::other(format!("the Parquet file is truncated or corrupt: {cause}")))
+}
+
+impl ParquetFile {
+    pub fn reader(
+        &self,
+        groups: Vec<usize>,
+        batch_rows: usize,
+    ) -> parquet::errors::Result<ParquetRecordBatchReader> {
+        let builder =
+            ParquetRecordBatchReaderBuilder::new_with_metadata(self.bytes.clone(), self.metadata.clone());
+        builder.with_row_groups(groups).with_batch_size(batch_rows).build()
+    }
+
+    pub fn groups(&self) -> Range<usize> {
+        0..self.metadata.metadata().num_row_groups()
+    }
+
+    pub fn rows(&self, group: usize) -> u64 {
+        self.metadata.metadata().row_group(group).num_rows().max(0) as u64
+    }
+
+    pub fn row_size(&self, group: usize) -> u64 {
+        let size = self.metadata.metadata().row_group(group).total_byte_size().max(0) as u64;
+        (size / self.rows(group).max(1)).clamp(SMALLEST_ROW, 1 << 20)
+    }
+}
