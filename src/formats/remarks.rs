@@ -1,8 +1,9 @@
 //! The lines of a text that hold no record: empty ones, comments, titles and a count.
 
-use crate::io::lines;
+use crate::io::{line_end, lines};
 use crate::puzzle::{
-    CELLS, Grid, Spelling, cell_value, grids_in_line, has_letters, is_word_byte, resembles_puzzle, trim,
+    CELLS, Grid, cell_value, grids_in_line, has_cells_with_other_blank, has_letters, is_word_byte,
+    resembles_puzzle, trim,
 };
 
 /// Whether a line holds no record: it is blank or a `#` comment.
@@ -20,15 +21,17 @@ pub(super) fn starts_comment(text: &[u8]) -> bool {
     text.starts_with(b"#") && !starts_with_spreadsheet_error(text) && !starts_with_hashed_cells(text)
 }
 
-/// Whether `#` is one of exactly 81 cells. A puzzle that is commented out has 81 after it.
+/// Whether `#` stands for blanks, or for the first of 81 cells. A puzzle that is commented out has 81 after it.
 fn starts_with_hashed_cells(text: &[u8]) -> bool {
+    let line = &text[..line_end(text, 0)];
     let is_cell = |byte: u8| byte == b'#' || cell_value(byte).is_some();
-    let word = text.split(|&byte| !is_word_byte(byte) && byte != b'#').next().unwrap_or_default();
-    let spaced = text
-        .split(|byte| b" \t,;\r\n".contains(byte))
+    let word = line.split(|&byte| !is_word_byte(byte) && byte != b'#').next().unwrap_or_default();
+    let spaced = line
+        .split(|byte| b" \t,;".contains(byte))
         .take_while(|cell| matches!(cell, &&[byte] if is_cell(byte)));
-    let has_digit = text.iter().take(2 * CELLS).any(|byte| (b'1'..=b'9').contains(byte));
-    has_digit && (word.len() == CELLS && word.iter().all(|&byte| is_cell(byte)) || spaced.count() == CELLS)
+    let is_grid = word.len() == CELLS && word.iter().all(|&byte| is_cell(byte)) || spaced.count() == CELLS;
+    let blanks_after_digits = line.windows(2).filter(|pair| matches!(pair, [b'1'..=b'9', b'#'])).count();
+    is_grid && line.iter().any(|byte| (b'1'..=b'9').contains(byte)) || blanks_after_digits > 3
 }
 
 /// `#N/A`, `#DIV/0!`, `#NAME?` and their translations stand where a value was lost.
@@ -89,14 +92,10 @@ pub(super) fn is_title(line: &[u8]) -> bool {
         matches!(line, b"malformed" | b"unsolvable" | b"multiple") || starts_with_spreadsheet_error(line);
     let starts_as_puzzle =
         line.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count() > 10;
-    let has_other_blanks = || {
-        Spelling::learn_blank([line].into_iter(), |line| grids_in_line(line).map(|(grid, _)| grid).collect())
-            .is_some()
-    };
     let is_text = has_letters(line)
         && !starts_as_puzzle
         && !resembles_puzzle(line)
-        && grids_in_line(line).next().is_none()
-        && !has_other_blanks();
+        && !has_cells_with_other_blank(line, CELLS / 3)
+        && grids_in_line(line).next().is_none();
     is_rule || count_in(line).is_some() || is_text && !is_status
 }

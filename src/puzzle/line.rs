@@ -7,22 +7,27 @@ use super::text::{is_word_byte, span_of, words};
 /// Each grid in a line, with its offset.
 pub(crate) fn grids_in_line(line: &[u8]) -> impl Iterator<Item = (Grid, usize)> {
     let marked = with_filled_cells(line);
-    let mut runs = runs_of_cells(if marked.is_some() { b"" } else { line }).peekable();
-    let is_list = marked.is_none() && runs.peek().is_none() && line.len() >= CELLS;
+    let mut runs = runs_of_cells(if marked.is_empty() { line } else { b"" }).peekable();
+    let is_list = marked.is_empty() && runs.peek().is_none() && line.len() >= CELLS;
     let list = if is_list { read_list(line).ok() } else { None };
     marked.into_iter().chain(runs).chain(list.map(|cells| (Grid(cells), 0)))
 }
 
-/// A grid in which `+5` is a cell that has been filled, as HoDoKu writes it.
-fn with_filled_cells(line: &[u8]) -> Option<(Grid, usize)> {
-    memchr::memchr(b'+', line)?;
+/// The grids in which `+5` is a cell that has been filled, as HoDoKu writes it.
+fn with_filled_cells(line: &[u8]) -> Vec<(Grid, usize)> {
+    if memchr::memchr(b'+', line).is_none() {
+        return Vec::new();
+    }
     let words = line.split(|&byte| !is_word_byte(byte) && byte != b'+');
-    words.filter(|word| word.len() > CELLS && word.contains(&b'+')).find_map(|word| {
-        let cells: Vec<u8> = word.iter().copied().filter(|&byte| byte != b'+').collect();
-        let marks_digits =
-            word.split(|&byte| byte == b'+').skip(1).all(|rest| matches!(rest, [b'1'..=b'9', ..]));
-        Some((Grid::from_ascii(&cells).ok().filter(|_| marks_digits)?, span_of(word, line).start))
-    })
+    words
+        .filter(|word| word.len() > CELLS && word.contains(&b'+'))
+        .filter_map(|word| {
+            let cells: Vec<u8> = word.iter().copied().filter(|&byte| byte != b'+').collect();
+            let marks_digits =
+                word.split(|&byte| byte == b'+').skip(1).all(|rest| matches!(rest, [b'1'..=b'9', ..]));
+            Some((Grid::from_ascii(&cells).ok().filter(|_| marks_digits)?, span_of(word, line).start))
+        })
+        .collect()
 }
 
 /// One word of 81 cells, or a run of equal words of 1, 3 or 9.

@@ -13,6 +13,6 @@ pub(crate) use cells::{CELLS, Entry, cell_value, float_cells, read_entries};
 pub use grid::Grid;
 pub(crate) use grid::{ALL_DIGITS, CELLS_OF, UNITS_OF, bits, digit_bit};
 pub(crate) use line::grids_in_line;
-pub(crate) use resemblance::{is_huge_number, other_size, resembles_puzzle};
+pub(crate) use resemblance::{has_cells_with_other_blank, is_huge_number, other_size, resembles_puzzle};
 pub(crate) use spelling::{Mark, Spelling};
 pub(crate) use text::{BYTE_ORDER_MARK, bare, has_letters, is_word_byte, span_of, trim, words};

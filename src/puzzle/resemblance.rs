@@ -1,6 +1,7 @@
 //! Telling what text that is no puzzle was meant to be.
 
 use super::cells::cell_value;
+use super::spelling::Mark;
 use super::text::{has_letters, words};
 
 /// Such as `4.30021E+78`, with a decimal point or comma.
@@ -42,6 +43,20 @@ pub(crate) fn resembles_puzzle(text: &[u8]) -> bool {
         .filter(|word| matches!(word, [byte] | [byte, b'.', b'0', ..] if cell_value(*byte).is_some()))
         .count();
     lone_cells >= 20
+        || has_cells_with_other_blank(text, 70)
         || words(text).any(is_puzzle_word)
         || text.split(|byte| b",;|\t \"".contains(byte)).any(is_huge_number)
+}
+
+/// Whether text is many scattered digits and one other mark, and little else.
+pub(crate) fn has_cells_with_other_blank(text: &[u8], fewest_cells: usize) -> bool {
+    let resembles = |mark: Mark| {
+        let text = mark.replaced(text, b'.');
+        let cells = text.iter().filter(|byte| matches!(byte, b'.' | b'1'..=b'9')).count();
+        let others = text.iter().filter(|byte| !b" \t,;|".contains(byte)).count() - cells;
+        let digit_runs = text.windows(2).filter(|pair| pair[0] == b'.' && pair[1].is_ascii_digit()).count();
+        cells >= fewest_cells && others * 10 <= cells && digit_runs >= 4
+    };
+    (fewest_cells..1000).contains(&text.len())
+        && Mark::likeliest_in(text).into_iter().chain([Mark::new(b" ")]).any(resembles)
 }

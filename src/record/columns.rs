@@ -48,8 +48,10 @@ pub(crate) struct Columns {
     pub puzzle: GridField,
     pub answer: Option<GridField>,
     pub group: Option<usize>,
-    /// The puzzle's column was found by its blanks, so a solution in it contradicts the schema.
-    pub(super) expects_blanks: bool,
+    /// The puzzle's column was detected and not named, so the solution of another field is out of place in it.
+    pub(super) is_detected: bool,
+    /// Most of its grids have blanks.
+    pub expects_blanks: bool,
     /// The other grids that are spread over 81 columns.
     pub(super) spreads: Vec<GridField>,
     /// Where the sample has no answer, though later records might.
@@ -66,7 +68,7 @@ pub(crate) fn is_swapped(grid: &Grid, other: &Grid) -> bool {
 }
 
 /// Whether a grid goes with a puzzle, cell for cell.
-pub(super) fn is_companion(grid: &Grid, puzzle: &Grid) -> bool {
+pub(crate) fn is_companion(grid: &Grid, puzzle: &Grid) -> bool {
     grid.clues() >= MOSTLY_FILLED || grid.mostly_agrees_with(puzzle)
 }
 
@@ -123,7 +125,7 @@ impl Columns {
         let mut everywhere = (0..fields.len()).map(GridField::single).chain(self.spreads.iter().copied());
         let unseen = (self.first_unseen.unwrap_or(usize::MAX)..fields.len()).map(GridField::single);
         let is_garbled = |&at: &GridField| self.grid(fields, at).is_err_and(|fault| !fault.is_missing());
-        if self.expects_blanks
+        if self.is_detected
             && puzzle.is_full()
             && everywhere.any(|at| holds(at, &|other| is_swapped(puzzle, other)))
         {

@@ -39,6 +39,8 @@ pub(crate) enum Cause {
     LateAnswer,
     #[error("this text holds no grid")]
     NoGridInProse,
+    #[error("this record holds a second puzzle; a line break may be missing")]
+    Joined,
     #[error("this is not valid JSON, from byte {0} of the record on")]
     Json(u32),
     #[error("this is not a JSON {0}, as the first records are")]

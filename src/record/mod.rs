@@ -13,7 +13,7 @@ mod schema;
 mod survey;
 
 pub(crate) use batch::{Batch, Row};
-pub(crate) use columns::{Columns, is_attempt, is_swapped};
+pub(crate) use columns::{Columns, is_attempt, is_companion, is_swapped};
 pub use counts::Counts;
 pub use fault::Fault;
 pub(crate) use fault::{Cause, Fatal, JsonKind, Refusal};

@@ -44,6 +44,10 @@ impl<'a> SampleRow<'a> {
         self.fields.iter().map(|field| bare(field))
     }
 
+    pub fn has_grid_in_prose(&self) -> bool {
+        self.values().any(has_grid_in_prose)
+    }
+
     /// Whether a field of several lines holds a grid, alone or in prose.
     pub fn has_tall_grid(&self) -> bool {
         self.values().any(|value| value.iter().any(|byte| b"\r\n".contains(byte)) && has_grid_in_prose(value))

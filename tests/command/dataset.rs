@@ -127,3 +127,31 @@ fn generate_repeats_a_seed_at_any_thread_count_and_in_shards() {
     run("check --minimal", &drawn.out).exits(0).says("300 answers: 100.00% valid");
     run("generate -n 1 --clues 16", "").exits(2).says("at least 17");
 }
+
+#[test]
+fn generate_spreads_a_range_of_clues_evenly() {
+    let clues = |flags: &str| -> Vec<usize> {
+        run(&format!("generate -n 8 --seed 1 {flags}"), "")
+            .exits(0)
+            .out
+            .lines()
+            .map(|line| grid(line).clues())
+            .collect()
+    };
+    assert_eq!(clues("--clues 30-33"), [30, 31, 32, 33, 30, 31, 32, 33]);
+    assert_eq!(clues("--clues 32-37 --symmetry rotate90"), [32, 33, 36, 37, 32, 33, 36, 37]);
+    run("generate -n 1 --clues 36-30", "").exits(2).says("backwards");
+}
+
+#[test]
+fn a_request_that_nothing_comes_near_is_given_up_early() {
+    run("generate -n 1 --seed 1 --clues 70 --min-guesses 50", "").exits(2).says("in 65536 attempts");
+}
+
+#[test]
+fn dedup_by_solution_finds_puzzles_cut_from_one_grid() {
+    let script = "gridmill generate -n 4 --seed 5 --clues 30 | gridmill shuffle --seed 1 -o a.txt
+        gridmill generate -n 6 --seed 5 --clues 40 -o b.txt
+        for by in puzzle solution; do gridmill dedup b.txt --against a.txt --by $by | wc -l; done";
+    assert_eq!(Folder::new().bash(script).exits(0).out.split_whitespace().collect::<Vec<_>>(), ["6", "2"]);
+}

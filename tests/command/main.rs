@@ -7,6 +7,8 @@ mod docs;
 mod faults;
 #[cfg(target_os = "linux")]
 mod output;
+#[cfg(target_os = "linux")]
+mod pauses;
 #[path = "../support/puzzles.rs"]
 mod puzzles;
 mod solve;

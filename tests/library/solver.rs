@@ -38,11 +38,26 @@ fn any_puzzle() -> impl Strategy<Value = Grid> {
     )
 }
 
+/// A minimal puzzle from one of many grids, which takes a search: as it is, less a clue, or with one changed.
+fn sparse_puzzle() -> impl Strategy<Value = Grid> {
+    let puzzles = [&dataset("minimal.txt")[..500], &dataset("hard.txt")[..500]].concat();
+    (prop::sample::select(puzzles), 0..17usize, prop::option::weighted(0.6, 0..=9u8)).prop_map(
+        |(puzzle, clue, digit)| {
+            let mut cells = *puzzle.cells();
+            let clue = cells.iter_mut().filter(|cell| **cell != 0).nth(clue).unwrap();
+            *clue = digit.unwrap_or(*clue);
+            Grid::from_cells(cells).unwrap()
+        },
+    )
+}
+
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(30))]
 
     #[test]
-    fn every_kernel_agrees_with_the_textbook(puzzles in prop::collection::vec(any_puzzle(), 0..90)) {
+    fn every_kernel_agrees_with_the_textbook(
+        puzzles in prop::collection::vec(prop_oneof![6 => any_puzzle(), 1 => sparse_puzzle()], 0..90),
+    ) {
         const LIMIT: usize = 40;
         let expected: Vec<_> = puzzles.iter().map(|puzzle| textbook::solutions(puzzle.cells(), LIMIT)).collect();
         for solver in solvers() {

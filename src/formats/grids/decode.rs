@@ -4,7 +4,7 @@ use crate::formats::chunk::{Chunk, Cursor, Next};
 use crate::formats::decode::{Cuts, Decoder};
 use crate::io::whole_lines;
 use crate::puzzle::Grid;
-use crate::record::{Batch, Cause, Fatal, Needs, Row, Schema};
+use crate::record::{Batch, Cause, Fatal, Needs, Row, Schema, is_attempt};
 
 /// How far from a chunk's end the search for a cut starts: a few grids.
 const CUT_SEARCH: usize = 2048;
@@ -46,7 +46,8 @@ impl Puzzles<'_> {
             self.waiting = Some(frame);
             return None;
         };
-        let adds_to = |puzzle: Grid, grid: Grid| grid != puzzle && grid.keeps_givens(&puzzle);
+        let adds_to =
+            |puzzle: Grid, grid: Grid| grid.mostly_agrees_with(&puzzle) && is_attempt(&grid, &puzzle);
         if following
             .grid
             .is_ok_and(|grid| !grid.is_full() && !frame.grid.is_ok_and(|puzzle| adds_to(puzzle, grid)))

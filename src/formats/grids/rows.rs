@@ -13,6 +13,8 @@ pub(super) struct RowStyle {
     pub blank: Mark,
     /// Each row starts with its own number or letter.
     pub is_labelled: bool,
+    /// Where blanks cannot be seen, the width of a row. With any other, its cells have shifted.
+    pub width: Option<usize>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -32,7 +34,7 @@ const FIELD_SEPARATORS: &[u8] = b",;\t|";
 
 impl RowStyle {
     pub const SPACED: RowStyle =
-        RowStyle { separator: Some(b' '), blank: Mark::new(b"."), is_labelled: false };
+        RowStyle { separator: Some(b' '), blank: Mark::new(b"."), is_labelled: false, width: None };
 
     /// The cells and length of a row in one of the two commonest spellings, at the start of some text.
     #[inline(always)]
@@ -85,9 +87,21 @@ impl RowStyle {
         }
     }
 
+    /// A line's length if a space is the blank, or its separators if an empty field is.
+    pub fn width_of(self, line: &[u8]) -> Option<usize> {
+        match self.blank.as_bytes() {
+            b" " if line.contains(&b'|') => Some(trim(line).len()),
+            b" " => Some(line.len()),
+            b"" => field_separator(line).map(|separator| memchr::memchr_iter(separator, line).count()),
+            _ => None,
+        }
+    }
+
     pub fn row(self, line: &[u8]) -> Option<[u8; 9]> {
+        let is_shifted = self.width.is_some() && self.width_of(line) != self.width;
         let line = if self.is_labelled { split_label(line)?.1 } else { line };
         match self.blank.as_bytes() {
+            _ if is_shifted => read_usual(line),
             b"" => read_fields(line, true).or_else(|| read_cells(line)),
             b" " => read_by_position(line).or_else(|| read_usual(line)),
             [b'0' | b'.' | b'_' | b'*' | b'x' | b'X'] => read_usual(line),
@@ -99,7 +113,10 @@ impl RowStyle {
 /// A row's label, such as `3`, `C` or `r3`, and what follows its separator.
 pub(super) fn split_label(line: &[u8]) -> Option<(&[u8], &[u8])> {
     let line = line.trim_ascii_start();
-    let end = line.iter().position(|byte| b",;\t|: ".contains(byte))?;
+    let separator = field_separator(line);
+    let end = line
+        .iter()
+        .position(|byte| separator.map_or(b"|: ".contains(byte), |separator| *byte == separator))?;
     let label = bare(&line[..end]);
     let is_label = matches!(label, [.., b'0'..=b'9'] | [b'A'..=b'J' | b'a'..=b'j']) && label.len() <= 5;
     is_label.then(|| (label, &line[end + 1..]))
@@ -190,7 +207,7 @@ fn could_be_row(line: &[u8]) -> bool {
             && memchr::memmem::find_iter(line, mark.as_bytes()).count() > 1
     };
     only_spaces && words(line).count() > 1
-        || read_by_position(line).is_some() && line.contains(&b'|')
+        || read_by_position(line).is_some() && line.len() > 9
         || Mark::likeliest_in(line).into_iter().chain([Mark::new(b"-")]).any(is_blank)
 }
 

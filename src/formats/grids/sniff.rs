@@ -83,6 +83,13 @@ fn row_style(lines: &[&[u8]]) -> RowStyle {
         };
         style.separator = field_separator(row).filter(|&byte| byte != b'|').or(is_spaced.then_some(b' '));
     }
+    let mut widths: Vec<usize> = lines
+        .iter()
+        .filter(|line| style.row(line).is_some())
+        .filter_map(|line| style.width_of(line))
+        .collect();
+    widths.sort_unstable();
+    style.width = widths.chunk_by(usize::eq).max_by_key(|run| run.len()).map(|run| run[0]);
     if style.blank == RowStyle::SPACED.blank {
         let blank =
             rows_of(style, lines).flatten().find(|&&byte| byte != b'-' && cell_value(byte) == Some(0));
@@ -93,7 +100,7 @@ fn row_style(lines: &[&[u8]]) -> RowStyle {
 
 /// An unusual blank must read more rows than the usual ones do, and never stand beside them.
 fn best_blank(lines: &[&[u8]], is_labelled: bool) -> RowStyle {
-    let style = |blank: Mark| RowStyle { separator: None, blank, is_labelled };
+    let style = |blank: Mark| RowStyle { separator: None, blank, is_labelled, width: None };
     let usual = style(RowStyle::SPACED.blank);
     let has_digit = |row: &&[u8]| row.iter().any(|byte| (b'1'..=b'9').contains(byte));
     let count = |style: &RowStyle| rows_of(*style, lines).filter(has_digit).count();

@@ -23,7 +23,13 @@ pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Option<Cand
         .collect();
     let objects = records.iter().filter(|json| json.starts_with(b"{") && validate(json).is_ok()).count();
     if request.options.layout.is_none() && (objects == 0 || objects * 2 < records.len()) {
-        return None;
+        let cause = "this starts as JSON does, but most of its lines are not valid; to read them as text, pass --from lines";
+        let is_meant = records.first().is_some_and(|json| json.starts_with(b"{\""));
+        return is_meant.then(|| Candidate {
+            fit: Fit::Grammar,
+            reason: "the start of a JSON object",
+            reading: Err(Refusal::new(cause)),
+        });
     }
     let reading = decoder(Layout::Jsonl, &records, request).map(|decoder| Reading::new(decoder, preamble));
     Some(Candidate { fit: Fit::Grammar, reason: "a JSON object on each line", reading })

@@ -2,8 +2,10 @@ use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::Decoder;
 use crate::formats::remarks::{is_blank_or_comment, is_title};
 use crate::io::{MAX_RECORD, line_end, next_line};
-use crate::puzzle::{CELLS, Grid, Spelling, grids_in_line, is_word_byte, resembles_puzzle, trim};
-use crate::record::{Batch, Cause, Fatal, Fault, Layout, Needs, Row, Schema, is_attempt, is_swapped};
+use crate::puzzle::{CELLS, Grid, Spelling, grids_in_line, is_word_byte, resembles_puzzle, trim, words};
+use crate::record::{
+    Batch, Cause, Fatal, Fault, Layout, Needs, Row, Schema, is_attempt, is_companion, is_swapped,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::formats) struct Lines {
@@ -12,6 +14,8 @@ pub(in crate::formats) struct Lines {
     pub(super) answers: Answers,
     /// The answer stands before the puzzle.
     pub(super) answer_first: bool,
+    /// A line with a second puzzle is two lines that were joined, since most have none.
+    pub(super) has_one_puzzle: bool,
     pub(super) titles: Titles,
 }
 
@@ -55,6 +59,7 @@ impl Default for Lines {
             spelling: Spelling::default(),
             answers: Answers::None,
             answer_first: false,
+            has_one_puzzle: true,
             titles: Titles::None,
         }
     }
@@ -69,13 +74,23 @@ impl Decoder for Lines {
         let (text, at) = (&chunk.buffer[..chunk.len], &mut chunk.at);
         let wants_answer = needs.answers && self.answers == Answers::Most;
         let is_simple = !self.answer_first && !wants_answer;
+        // A longer line may hold a grid that the schema does not expect.
+        let room_for_more = match self.answers {
+            _ if !self.has_one_puzzle && !needs.answers => usize::MAX,
+            Answers::Most => 3 * CELLS,
+            _ => 2 * CELLS,
+        };
         while at.offset < text.len() && !batch.is_full() {
             let (start, after) = (at.offset, at.offset + CELLS);
             let following = text.get(after).copied().unwrap_or(b'\n');
             let ends_line = matches!(following, b'\n' | b'\r');
-            let may_be_plain = is_simple && (ends_line || !needs.answers && !is_word_byte(following));
-            let is_plain = may_be_plain && batch.push_plain_puzzle(&text[start..]);
+            let mut is_plain =
+                is_simple && !is_word_byte(following) && batch.push_plain_puzzle(&text[start..]);
             let end = if is_plain && ends_line { after } else { line_end(text, start) };
+            if is_plain && end - start >= room_for_more {
+                batch.puzzles.pop();
+                is_plain = false;
+            }
             if end - start > MAX_RECORD {
                 batch.puzzles.truncate(batch.rows.len());
                 return Err(Fatal::TooLong);
@@ -96,6 +111,10 @@ impl Decoder for Lines {
     }
 }
 
+pub(super) fn is_other_puzzle(grid: &Grid, puzzle: &Grid) -> bool {
+    grid.clues() > 0 && !is_companion(grid, puzzle)
+}
+
 impl Lines {
     /// A line's puzzle, and its answer, which is empty if it is missing or garbled.
     fn read(&self, line: &[u8], needs: Needs) -> (Result<Grid, Fault>, Grid) {
@@ -106,11 +125,20 @@ impl Lines {
         let Some((puzzle, offset)) = puzzle else { return (Err(Fault::of_line(line)), answer) };
         let is_lone_solution =
             || self.answers == Answers::Most && second.is_none() && puzzle.solves(&Grid::EMPTY);
+        let mut others = [answer].into_iter().chain(grids.map(|(grid, _)| grid));
+        let is_two_grids = |word: &[u8]| {
+            word.len().abs_diff(2 * CELLS) <= 1
+                && word.first_chunk::<CELLS>().is_some_and(|text| Grid::from_ascii(text).is_ok())
+        };
         // Never take the solution for the puzzle because the puzzle before it is damaged.
         let fault = if puzzle.is_full() && !self.answer_first && resembles_puzzle(&line[..offset]) {
             Some(Fault::of_line(&line[..offset]))
         } else if is_swapped(&puzzle, &answer) || is_lone_solution() {
             Some(Cause::Swapped.into())
+        } else if self.has_one_puzzle
+            && (others.any(|grid| is_other_puzzle(&grid, &puzzle)) || words(line).any(is_two_grids))
+        {
+            Some(Cause::Joined.into())
         } else if needs.answers
             && self.answers == Answers::None
             && answer.mostly_agrees_with(&puzzle)

@@ -1,4 +1,4 @@
-use super::decode::{Answers, Lines, Titles, opening_tag};
+use super::decode::{Answers, Lines, Titles, is_other_puzzle, opening_tag};
 use crate::formats::remarks::{Preamble, content_lines, is_blank_or_comment, is_title};
 use crate::formats::sniff::{Candidate, Fit, Reading};
 use crate::puzzle::{CELLS, Grid, Spelling, grids_in_line, trim, words};
@@ -47,6 +47,10 @@ fn reading(sample: &[u8], request: &Request) -> Result<Reading, Refusal> {
         .iter()
         .filter(|grids| matches!(grids[..], [first, second, ..] if first.is_full() && !second.is_full()));
     lines.answer_first = reversed.count() * 2 > records;
+    let has_other_puzzle =
+        |grids: &&Vec<Grid>| grids.iter().skip(1).any(|grid| is_other_puzzle(grid, &grids[0]));
+    lines.has_one_puzzle =
+        request.options.layout.is_none() && found.iter().filter(has_other_puzzle).count() * 2 < records;
     lines.answers = match pairs {
         0 => Answers::None,
         _ if pairs * 2 > records => Answers::Most,

@@ -14,8 +14,8 @@ pub(in crate::formats) struct Table {
     pub delimiter: u8,
     /// The header row as it was written.
     pub(super) header: Option<Vec<u8>>,
-    /// The fields that a row must have. With a cell to a field, one more or less shifts the cells.
-    pub(super) exact_fields: Option<usize>,
+    /// The fields in most rows, which trailing separators may make more than the columns.
+    pub(super) usual_fields: usize,
     /// The columns whose values are numbers or flags, where the input had types.
     pub(super) are_json: Vec<bool>,
 }
@@ -51,9 +51,7 @@ impl Decoder for Table {
             if is_plain {
                 batch.rows.push(row);
             } else if !self.is_empty(&values) {
-                if let Some(expected) = self.exact_fields.filter(|&expected| expected != count) {
-                    row.fault = Some(Cause::Fields { found: count as u32, expected: expected as u32 }.into());
-                }
+                row.fault = self.fault_of_width(&values).map(Into::into);
                 self.columns.read(&values, row, needs, batch);
             }
             *at = Cursor { offset: next_line(text, fields.end), line: at.line + 1 + fields.inner_lines };
@@ -103,7 +101,7 @@ impl Decoder for Table {
 impl Table {
     /// Rows that were made from typed columns, with commas and no header.
     pub(in crate::formats) fn typed(schema: Schema, columns: Columns, are_json: Vec<bool>) -> Table {
-        Table { schema, columns, delimiter: b',', header: None, exact_fields: None, are_json }
+        Table { usual_fields: schema.names.len(), schema, columns, delimiter: b',', header: None, are_json }
     }
 
     /// The columns in the header, or in most rows.
@@ -127,7 +125,34 @@ impl Table {
         }
         fields.advance(CELLS);
         let after = fields.by_ref().count();
+        if before + 1 + after > self.usual_fields {
+            batch.puzzles.pop();
+            return None;
+        }
         Some((fields, before + 1 + after))
+    }
+
+    /// What an unusual number of fields shows to be wrong, if anything.
+    #[inline]
+    fn fault_of_width(&self, values: &[&[u8]]) -> Option<Cause> {
+        if values.len() == self.usual_fields {
+            return None;
+        }
+        // With a cell to a field, one field more or less shifts every later cell.
+        let shifted = Cause::Fields { found: values.len() as u32, expected: self.usual_fields as u32 };
+        if self.columns.puzzle.spread {
+            return Some(shifted);
+        }
+        let grid = |field: &&[u8]| self.columns.spelling.read(field).ok();
+        let puzzle = grid(values.get(self.columns.puzzle.column)?)?;
+        // A lost or extra separator may have moved the solution into the puzzle's place.
+        if puzzle.is_full() && self.columns.expects_blanks && self.columns.puzzle.column > 0 {
+            return Some(shifted);
+        }
+        let is_of_another_row = |field| grid(field).is_some_and(|grid| !grid.mostly_agrees_with(&puzzle));
+        let may_be_two_rows = values.len() + 1 >= 2 * self.usual_fields && values.len() > self.width();
+        (may_be_two_rows && values[self.usual_fields..].iter().any(is_of_another_row))
+            .then_some(Cause::Joined)
     }
 
     /// A `#` may also start an id, so a line with all its fields is a row unless its puzzle is first.

@@ -8,7 +8,7 @@ use crate::formats::fields::Fields;
 use crate::formats::remarks::{Preamble, content_lines, count_in, is_title, starts_comment};
 use crate::formats::sniff::{Candidate, Fit, Reading};
 use crate::io::{line_end, next_line};
-use crate::puzzle::{has_letters, resembles_puzzle};
+use crate::puzzle::{grids_in_line, has_letters, resembles_puzzle};
 use crate::record::{Layout, Refusal, Request, SAMPLE_RECORDS, SampleRow, Schema, names_grids, survey};
 
 /// Of those that fit equally, the last is taken.
@@ -104,7 +104,11 @@ impl<'a> Sample<'a> {
         // A data frame of 9x9 arrays is saved with nine lines inside each quoted field.
         let tall_rows = self.data().filter(|row| row.has_tall_grid()).count();
         let has_grids = self.data().any(|row| row.has_grid);
-        let has_prose = extracts && self.header().is_some() && self.data().next().is_some();
+        // A line that has a grid among its words can be read without finding its fields.
+        let is_line = |(_, line): (usize, &[u8])| grids_in_line(line).next().is_some();
+        let has_prose = self.header().is_some_and(|header| self.rows[header].fields.len() > 1 || extracts)
+            && self.data().any(SampleRow::has_grid_in_prose)
+            && (extracts || !content_lines(self.text).take(SAMPLE_RECORDS).any(is_line));
         if tall_rows > 0 && (self.is_table() || tall_rows * 2 > self.data().count())
             || has_prose && !has_grids
         {
@@ -195,7 +199,7 @@ impl<'a> Sample<'a> {
             schema: Schema::new(Layout::Csv, names, &columns),
             delimiter: self.delimiter,
             header: header.map(|header| self.text[self.spans[header].clone()].to_vec()),
-            exact_fields: columns.puzzle.spread.then(|| self.usual_width()),
+            usual_fields: self.usual_width(),
             are_json: Vec::new(),
             columns,
         };

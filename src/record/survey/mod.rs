@@ -28,7 +28,8 @@ pub(crate) fn survey(
     };
     survey.refuse_prose(puzzle)?;
     survey.columns.puzzle = puzzle;
-    survey.columns.expects_blanks = options.column.is_none() && !survey.is_mostly_full(puzzle);
+    survey.columns.is_detected = options.column.is_none();
+    survey.columns.expects_blanks = !survey.is_mostly_full(puzzle);
     survey.columns.spreads = grid_fields.iter().copied().filter(|&at| at.spread && at != puzzle).collect();
     let group = options.group_by.as_ref().map(|column| survey.find(column, "--group-by")).transpose()?;
     survey.columns.group = group.map(|group| group.column);

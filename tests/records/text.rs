@@ -1,0 +1,120 @@
+//! Text as people write it, and the archives that it comes in.
+
+use std::io::{Read, Write};
+
+use gridmill::{Engine, Input, StreamOptions, Task};
+
+use crate::files::{drawn, each, rows, spelt, zip};
+use crate::puzzles::*;
+use crate::run::{assert_refusal, check, shuffle, solve};
+use crate::{pairs, puzzles_of};
+
+#[test]
+fn grids_whose_blank_changes_further_down_are_malformed_and_no_titles() {
+    for blank in ["-", "?", "o", "#", "·", "+", "e", " ", "-1"] {
+        let text = each(&pairs(200), "\n", |number, pair| {
+            drawn(&pair.puzzle, if number < 120 { "0" } else { blank }, " ")
+        });
+        let counts = solve(text).unwrap().stats.counts;
+        assert_eq!(counts.unique, 120, "{blank}");
+        // A row of nothing but such blanks is a rule or empty, so the rest need not divide into 80 grids.
+        assert!((75..=80).contains(&counts.malformed), "{blank}: {counts:?}");
+    }
+}
+
+#[test]
+fn one_stray_mark_is_no_blank() {
+    for damaged in [EASY.replacen('.', "?", 1), EASY.replacen('5', "#", 1), EASY_SOLVED.replacen('4', "?", 1)]
+    {
+        assert_eq!(
+            solve(format!("{damaged}\n{HARD_SOLVED}\n")).unwrap().puzzles(),
+            ["malformed", HARD_SOLVED]
+        );
+    }
+    assert_eq!(solve(format!("#{EASY}\n{HARD}\n")).unwrap().puzzles(), [HARD]);
+}
+
+#[test]
+fn a_grid_without_its_solution_shifts_no_later_pair() {
+    let pairs = pairs(2000);
+    let text = each(&pairs, "\n", |number, pair| match number {
+        700 => drawn(&pair.puzzle, ".", " "),
+        _ => drawn(&pair.puzzle, ".", " ") + "\n" + &drawn(&pair.solution, ".", " "),
+    });
+    assert_eq!(solve(&text).unwrap().puzzles(), puzzles_of(&pairs));
+    assert_eq!(check(&text).unwrap().puzzles(), [pairs[700].puzzle.clone()]);
+}
+
+#[test]
+fn only_the_puzzle_section_of_an_sdk_file_is_read() {
+    let sections = |puzzle, state| {
+        format!(
+            "[Puzzle]\n{}[State]\n{}[PencilMarks]\n12,3,,,456\n",
+            drawn(puzzle, ".", ""),
+            drawn(state, ".", "")
+        )
+    };
+    let text = format!("#A Someone\n{}{}", sections(EASY, TWO_WAYS), sections(HARD, HARD_SOLVED));
+    assert_eq!(solve(text).unwrap().puzzles(), [EASY, HARD]);
+}
+
+#[test]
+fn a_lost_value_among_titled_lines_is_no_title() {
+    let text = each(&pairs(300), "", |number, pair| {
+        format!("Grid {number}\n{}\n", if number == 250 { "N/A" } else { &pair.puzzle })
+    });
+    assert_eq!(solve(text).unwrap().puzzles()[250], "malformed");
+}
+
+#[test]
+fn sparse_puzzles_are_not_taken_for_rounded_numbers() {
+    for clues in [12, 15] {
+        let text = each(&pairs(30), "\n", |_, pair| format!("{:0<81}", &pair.solution[..clues]));
+        assert_eq!(solve(text).unwrap().stats.counts.multiple, 30);
+    }
+}
+
+#[test]
+fn grids_between_bars_are_written_so_that_they_read_back() {
+    let barred = rows(EASY, |_, row| format!("|{}|\n", spelt(row, " ", "|"))).concat();
+    let as_lines = shuffle(EASY).unwrap();
+    assert_eq!(solve(shuffle(barred).unwrap().output).unwrap().puzzles(), [as_lines.text().trim()]);
+}
+
+#[test]
+fn a_file_that_shrinks_is_an_error() {
+    for record in [drawn(EASY, "0", " ") + "\n", format!("{EASY}\n")] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, record.repeat(20_000)).unwrap();
+        let shrink = |_: gridmill::Event<'_>| file.as_file().set_len(record.len() as u64 * 10_000).unwrap();
+        let result = Engine::new().with_threads(1).stream(
+            &Task::default(),
+            [Input::file(file.path())],
+            std::io::sink(),
+            &StreamOptions::default(),
+            shrink,
+        );
+        assert!(result.unwrap_err().to_string().contains("shrank"));
+    }
+}
+
+#[test]
+fn archives_are_read_as_other_tools_write_them() {
+    let text = format!("{EASY}\n{HARD}\n");
+    let all = |mut reader: Box<dyn Read + '_>| {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).unwrap();
+        bytes
+    };
+    let xz = all(Box::new(liblzma::read::XzEncoder::new(text.as_bytes(), 1)));
+    let bzip2 = all(Box::new(bzip2::read::BzEncoder::new(text.as_bytes(), bzip2::Compression::fast())));
+    let gzip = all(Box::new(flate2::read::GzEncoder::new(text.as_bytes(), flate2::Compression::fast())));
+    let mut long = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    long.window_log(30).unwrap();
+    long.write_all(text.as_bytes()).unwrap();
+    for archive in [xz, bzip2, [gzip, vec![0; 9]].concat(), long.finish().unwrap()] {
+        assert_eq!(solve(archive.repeat(2)).unwrap().puzzles(), [EASY, HARD, EASY, HARD]);
+        assert_refusal(solve(&archive[..archive.len() - 20]), "truncated or corrupt");
+    }
+    assert_eq!(solve(zip(&[("xl/puzzles.txt", text.as_bytes())])).unwrap().puzzles(), [EASY, HARD]);
+}

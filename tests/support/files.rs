@@ -1,0 +1,159 @@
+//! Known puzzles, written in each format and spelling that gridmill reads.
+#![allow(dead_code)]
+
+use std::io::{Cursor, Write};
+
+use gridmill::{Engine, Format, Input, StreamOptions, Task};
+
+pub struct Pair {
+    pub puzzle: String,
+    pub solution: String,
+}
+
+pub fn pairs(puzzles: &[gridmill::Grid]) -> Vec<Pair> {
+    let pair = |puzzle| Pair {
+        puzzle: gridmill::Grid::to_string(puzzle),
+        solution: gridmill::solve(puzzle).solution().unwrap().to_string(),
+    };
+    puzzles.iter().map(pair).collect()
+}
+
+/// The cells with something between them, and another mark for blanks.
+pub fn spelt(grid: &str, blank: &str, between: &str) -> String {
+    let cell = |cell: char| if cell == '.' { blank.into() } else { cell.to_string() };
+    grid.chars().map(cell).collect::<Vec<_>>().join(between)
+}
+
+pub fn rows(grid: &str, row: impl Fn(usize, &str) -> String) -> Vec<String> {
+    (0..9).map(|index| row(index, &grid[index * 9..][..9])).collect()
+}
+
+pub fn drawn(grid: &str, blank: &str, between: &str) -> String {
+    rows(grid, |_, row| spelt(row, blank, between) + "\n").concat()
+}
+
+pub fn nested(grid: &str, blank: &str) -> String {
+    format!("[{}]", rows(grid, |_, row| format!("[{}]", spelt(row, blank, ", "))).join(", "))
+}
+
+pub fn each(pairs: &[Pair], between: &str, record: impl Fn(usize, &Pair) -> String) -> String {
+    pairs.iter().enumerate().map(|(number, pair)| record(number, pair)).collect::<Vec<_>>().join(between)
+}
+
+pub fn cells(grid: &str) -> impl Iterator<Item = u8> {
+    grid.bytes().map(|cell| if cell == b'.' { 0 } else { cell - b'0' })
+}
+
+pub fn npy(dtype: &str, fortran_order: bool, shape: &str, data: impl IntoIterator<Item = u8>) -> Vec<u8> {
+    let order = if fortran_order { "True" } else { "False" };
+    let header =
+        format!("{:117}\n", format!("{{'descr': '{dtype}', 'fortran_order': {order}, 'shape': {shape}, }}"));
+    b"\x93NUMPY\x01\x00\x76\x00".iter().copied().chain(header.bytes()).chain(data).collect()
+}
+
+pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+fn written_by_gridmill(pairs: &[Pair], format: Format) -> Vec<u8> {
+    let table =
+        format!("id,puzzle\n{}", each(pairs, "\n", |number, pair| format!("{number},{}", pair.puzzle)));
+    let (mut options, mut output) = (StreamOptions::default(), Vec::new());
+    options.write.format = Some(format);
+    Engine::new()
+        .stream(&Task::default(), [Input::reader("", table.as_bytes())], &mut output, &options, |_| {})
+        .unwrap();
+    output
+}
+
+/// Each way to write the puzzles, by name.
+pub fn every_spelling(pairs: &[Pair]) -> Vec<(String, Vec<u8>)> {
+    let mut texts: Vec<(String, String)> = Vec::new();
+    let mut add =
+        |name: &str, top: &str, between: &str, end: &str, record: &dyn Fn(usize, &Pair) -> String| {
+            texts.push((name.into(), format!("{top}{}{end}", each(pairs, between, record))));
+        };
+    for blank in [".", "0", "?", "o", "·", "#", "+", " "] {
+        add(&format!("lines with '{blank}'"), "", "\n", "\n", &|_, pair| spelt(&pair.puzzle, blank, ""));
+        add(&format!("table with '{blank}'"), "id,puzzle,solution\n", "\n", "\n", &|number, pair| {
+            format!("{number},{},{}", spelt(&pair.puzzle, blank, ""), pair.solution)
+        });
+    }
+    for blank in ["0", ".", "-", "?", "e", "·", "#", "+", "-1", " "] {
+        add(&format!("grids with '{blank}'"), "", "\n", "", &|_, pair| drawn(&pair.puzzle, blank, " "));
+    }
+    for blank in ["0", "", "-1"] {
+        add(&format!("81 columns with '{blank}'"), "", "\n", "\n", &|_, pair| {
+            spelt(&pair.puzzle, blank, ",")
+        });
+    }
+    for blank in ["0", "null", "-1", "\"\"", "\".\""] {
+        add(&format!("JSON lists with {blank}"), "[", ", ", "]", &|number, pair| {
+            format!(r#"{{"id": {number}, "board": {}}}"#, nested(&pair.puzzle, blank))
+        });
+    }
+    add("lines with solutions", "", "\n", "\n", &|_, pair| format!("{} {}", pair.puzzle, pair.solution));
+    add("titled lines", "", "", "", &|number, pair| format!("Grid {number}\n{}\n", pair.puzzle));
+    add("XML", "<?xml version=\"1.0\"?>\n<opensudoku>\n", "", "</opensudoku>\n", &|_, pair| {
+        format!("  <game data='{}' />\n", spelt(&pair.puzzle, "0", ""))
+    });
+    add("HoDoKu", "", "\n", "\n", &|_, pair| {
+        format!(":0100:3:{}::123 456::", pair.puzzle.replace('5', "+5"))
+    });
+    add("quoted grids", "id,puzzle\n", "\n", "\n", &|number, pair| {
+        format!("{number},\"{}\"", drawn(&pair.puzzle, "0", " "))
+    });
+    add("joined grids", "", "", "", &|_, pair| drawn(&pair.puzzle, "0", ""));
+    add("titled grids", "", "", "", &|number, pair| {
+        format!("Grid {number}\n{}", drawn(&pair.puzzle, "0", ""))
+    });
+    add("grids with solutions", "", "\n", "", &|_, pair| {
+        drawn(&pair.puzzle, ".", " ") + "\n" + &drawn(&pair.solution, ".", " ")
+    });
+    add("barred grids", "", "\n", "", &|_, pair| {
+        rows(&pair.puzzle.replace('.', " "), |_, row| {
+            format!("|{}|{}|{}|\n", &row[..3], &row[3..6], &row[6..])
+        })
+        .concat()
+    });
+    add("labelled grids", "", "", "", &|_, pair| {
+        let row = |index, row: &str| format!("{},{}\n", index + 1, spelt(row, "", ","));
+        format!(",1,2,3,4,5,6,7,8,9\n{}", rows(&pair.puzzle, row).concat())
+    });
+    let object =
+        |_, pair: &Pair| format!(r#"{{"solution": "{}", "puzzle": "{}"}}"#, pair.solution, pair.puzzle);
+    add("JSON Lines", "", "\n", "\n", &object);
+    add("nested JSON Lines", "", "\n", "\n", &|number, pair| {
+        format!(r#"{{"n": NaN, "meta": {}}}"#, object(number, pair))
+    });
+    add("JSON array", "[\n  ", ",\n  ", "\n]\n", &object);
+    add("JSON strings", "[", ", ", "]", &|_, pair| format!("\"{}\"", pair.puzzle));
+    add("JSON pairs", "[", ", ", "]", &|_, pair| format!(r#"["{}", "{}"]"#, pair.puzzle, pair.solution));
+    add("JSON under a key", r#"{"size": [9, 9], "data": {"rows": ["#, ", ", "]}}", &object);
+    add("JSON columns", r#"{"quizzes": {"#, ", ", "}}", &|number, pair| {
+        format!(r#""{number}": "{}""#, pair.puzzle)
+    });
+
+    let mut files: Vec<(String, Vec<u8>)> =
+        texts.into_iter().map(|(name, text)| (name, text.into())).collect();
+    let array = |grid: fn(&Pair) -> &str| {
+        npy(
+            "|u1",
+            false,
+            &format!("({}, 9, 9)", pairs.len()),
+            pairs.iter().flat_map(|pair| cells(grid(pair))),
+        )
+    };
+    let (puzzles, solutions) = (array(|pair| &pair.puzzle), array(|pair| &pair.solution));
+    files.push(("npz".into(), zip(&[("y.npy", &solutions), ("x.npy", &puzzles)])));
+    files.push(("npy".into(), puzzles));
+    files.push(("written JSON".into(), written_by_gridmill(pairs, Format::Json)));
+    #[cfg(feature = "parquet")]
+    files.push(("Parquet".into(), written_by_gridmill(pairs, Format::Parquet)));
+    files
+}
