@@ -16,7 +16,9 @@ fn the_dataset_guide_runs() {
     assert_eq!(folder.json("audit.json")["failed"], 100);
     assert_eq!(folder.json("leaks.json")["duplicates"], 50);
     assert_eq!(folder.read("augmented.csv").lines().count(), 1 + 8 * 1950);
+    assert_eq!(folder.json("same-grids.json")["duplicates"], 200);
     assert_eq!(folder.json("scores.json")["valid_answer_share"], 0.9);
+    assert_eq!(folder.json("scores.json")["groups"]["small"]["valid_answer_share"], 0.8);
 }
 
 #[test]
@@ -25,10 +27,9 @@ fn each_layout_example_is_read_whole() {
     assert!(examples.len() >= 8);
     for example in examples {
         let output = run("solve --to lines", &example).exits(0).out;
-        assert!(
-            !output.is_empty() && output.lines().all(|line| line == crate::puzzles::EASY_SOLVED),
-            "{example}"
-        );
+        let mut solutions: Vec<&str> = output.lines().collect();
+        solutions.dedup();
+        assert_eq!(solutions, [crate::puzzles::EASY_SOLVED], "{example}");
     }
 }
 
@@ -54,10 +55,8 @@ fn every_subcommand_has_an_example_and_a_man_page() {
             run(&format!("{name} --help"), "").exits(0).out.contains(&format!("\n  gridmill {name} ")),
             "{name}"
         );
-        assert!(
-            folder.read(&format!("pages/gridmill-{name}.1")).contains(".SH NAME")
-                && completions.contains(name)
-        );
+        assert!(folder.read(&format!("pages/gridmill-{name}.1")).contains(".SH NAME"), "{name}");
+        assert!(completions.contains(name), "{name}");
     }
     assert!(run("--help", "").exits(0).out.lines().all(|line| !line.ends_with(' ')), "a summary is missing");
     assert!(run("man", "").exits(0).out.contains(".TH gridmill 1"));
