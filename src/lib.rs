@@ -23,6 +23,7 @@ mod pipeline;
 mod puzzle;
 mod record;
 mod solver;
+mod threads;
 
 pub use cancel::Cancel;
 pub use engine::{Engine, StreamOptions};
@@ -31,7 +32,7 @@ pub use formats::{Format, WriteOptions};
 pub use io::{Compression, Input};
 pub use jobs::*;
 pub use ops::{Audit, CheckOptions, GenerateOptions, Reason, Shuffle, Symmetry};
-pub use pipeline::{Event, InputSummary, InvalidShard, Shard, Stats};
+pub use pipeline::{BusyTime, Event, InputSummary, InvalidShard, Shard, Stats};
 pub use puzzle::{Grid, ParseGridError};
 pub use record::{Column, Counts, Fault, Layout, ReadOptions};
 pub use solver::{Answer, Kernel, Mode, Solver, Status, UnknownKernel};

@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 11] =
-    ["error", "cancel", "puzzle", "solver", "ops", "record", "jobs", "io", "formats", "pipeline", "engine"];
+const LAYERS: [&str; 12] = [
+    "error", "cancel", "threads", "puzzle", "solver", "ops", "record", "jobs", "io", "formats", "pipeline",
+    "engine",
+];
 
 fn files(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {

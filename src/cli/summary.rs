@@ -1,10 +1,15 @@
 //! What a finished run says on standard error.
 
+use std::time::Duration;
+
 use gridmill::{Counts, InputSummary, Stats, Status, Task};
 use indicatif::HumanCount;
 
 /// The inputs and the groups that get a line each. The statistics JSON has them all.
 const MOST_LINES: usize = 50;
+
+/// In a shorter run, there is little to gain and starting up blurs the picture.
+const LONG_RUN: Duration = Duration::from_secs(2);
 
 pub fn summary(stats: &Stats, task: Option<&Task>) -> Vec<String> {
     let mut lines = at_most(stats.inputs.iter().map(input), "inputs");
@@ -16,6 +21,7 @@ pub fn summary(stats: &Stats, task: Option<&Task>) -> Vec<String> {
     };
     lines.extend(at_most(stats.groups.iter().map(group), "groups"));
     lines.push(speed(stats, task));
+    lines.extend(bottleneck(stats));
     lines
 }
 
@@ -83,6 +89,55 @@ fn speed(stats: &Stats, task: Option<&Task>) -> String {
     format!("{speed}, {}, {} kernel", plural(stats.threads as u64, "thread"), stats.kernel)
 }
 
+/// Names a stage with one thread that took most of a long run, and longer than each worker.
+fn bottleneck(stats: &Stats) -> Option<String> {
+    let busy = &stats.busy;
+    let stages = [
+        (
+            busy.reading,
+            "reading",
+            "a plain file of lines, CSV or Parquet on a local disk is read on every thread",
+        ),
+        (
+            busy.decompressing,
+            "decompressing",
+            "unpack the input first, or keep it as gridmill's own .zst or as Parquet",
+        ),
+        (busy.writing, "writing", "write less with .zst or --keep, or several files with --shard"),
+    ];
+    let (time, stage, remedy) = stages.into_iter().max()?;
+    let share = time.div_duration_f64(stats.elapsed);
+    let held_back = stats.elapsed >= LONG_RUN && share > 0.6 && time > busy.working / stats.threads as u32;
+    held_back.then(|| format!("note: {stage} took {:.0}% of the time; {remedy}", share.min(1.0) * 100.0))
+}
+
 fn plural(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use gridmill::{Engine, StreamOptions};
+
+    use super::*;
+
+    /// The note for a run on four threads, with times in tenths of a second.
+    fn note(elapsed: u64, [decompressing, working, writing]: [u64; 3]) -> String {
+        let engine = Engine::new().with_threads(4);
+        let mut stats =
+            engine.stream(&Task::Canon, [], Vec::new(), &StreamOptions::default(), |_| {}).unwrap();
+        let time = |tenths| Duration::from_millis(100 * tenths);
+        (stats.elapsed, stats.busy.decompressing) = (time(elapsed), time(decompressing));
+        (stats.busy.working, stats.busy.writing) = (time(working), time(writing));
+        let note = bottleneck(&stats).unwrap_or_default();
+        note.split(';').next().unwrap().into()
+    }
+
+    #[test]
+    fn only_a_stage_that_holds_up_a_long_run_is_named() {
+        assert_eq!(note(100, [95, 120, 20]), "note: decompressing took 95% of the time");
+        assert_eq!(note(100, [30, 120, 90]), "note: writing took 90% of the time");
+        assert_eq!(note(100, [70, 390, 20]), "");
+        assert_eq!(note(10, [9, 4, 1]), "");
+    }
 }

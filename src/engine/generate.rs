@@ -51,11 +51,12 @@ impl Engine {
             (remaining > 0).then_some(start..left.start)
         };
         let work = |numbers: Range<u64>, send: &mut dyn FnMut(Piece)| {
-            let (started, mut out) = (Instant::now(), PieceBuilder::new(&encoding, send));
+            let mut out = PieceBuilder::new(&encoding, send);
             let made = solver.generate(puzzles, numbers.clone());
-            pace.record(numbers.end - numbers.start, started.elapsed());
             write_generated(made.as_deref().unwrap_or_default(), &mut out);
-            out.finish(0, made.err().map(Stop::Failed))
+            let piece = out.finish(0, made.err().map(Stop::Failed));
+            pace.record(numbers.end - numbers.start, piece.busy.working);
+            piece
         };
         ordered::run(pool, &cancel, next, work, |mut piece| match piece.stop.take() {
             Some(Stop::Failed(error)) => Err(error),
@@ -63,7 +64,7 @@ impl Engine {
         })?;
         self.cancel.check()?;
         writer.finish()?;
-        Ok(self.stats(writer.counts, started))
+        Ok(self.stats(writer, started))
     }
 }
 

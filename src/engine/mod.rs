@@ -11,13 +11,16 @@ pub use stream::StreamOptions;
 
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::ops::{Audit, CheckOptions, GenerateOptions, Seen, Shuffle};
-use crate::pipeline::Threads;
+use crate::ops::{Audit, CheckOptions, GenerateOptions, Lookups, PARTS, Seen, Shuffle};
 use crate::puzzle::Grid;
 use crate::solver::{Answer, Kernel, Mode, Solver, Status};
+use crate::threads::Threads;
 
 /// The most puzzles in a batch: enough to keep the lanes full, and few enough to stay in the cache.
 const LARGEST_BATCH: usize = 2048;
+
+/// The most puzzles that are made ready for deduplication at once.
+const DEDUP_BLOCK: usize = 1 << 18;
 
 /// Runs jobs on every core. Results never depend on the threads or the kernel.
 ///
@@ -115,12 +118,34 @@ impl Engine {
     /// The indices of the first puzzle of each class of equivalent ones, leaving out the classes in
     /// `against`. With `exact`, only identical puzzles are alike.
     pub fn dedup(&self, puzzles: &[Grid], against: &[Grid], exact: bool) -> Result<Vec<usize>, Error> {
-        let mut seen = Seen::default();
-        let mut firsts = |grids: &[Grid]| {
-            let forms = if exact { grids.to_vec() } else { self.canon(grids)? };
-            Ok((0..forms.len()).filter(|&index| seen.insert(&forms[index])).collect())
+        let seen = Seen::new(exact);
+        let mut is_kept = Vec::new();
+        for grids in [against, puzzles] {
+            is_kept = vec![true; grids.len()];
+            for (block, is_kept) in grids.chunks(DEDUP_BLOCK).zip(is_kept.chunks_mut(DEDUP_BLOCK)) {
+                for index in self.add_to(&seen, block)? {
+                    is_kept[index] = false;
+                }
+            }
+        }
+        Ok((0..puzzles.len()).filter(|&index| is_kept[index]).collect())
+    }
+
+    /// Adds grids to a set, and returns the indices of those that are not new.
+    fn add_to(&self, seen: &Seen, grids: &[Grid]) -> Result<Vec<usize>, Error> {
+        let prepare = |solver: &Solver, range: Range<usize>| {
+            vec![seen.prepare(solver, range.map(|index| (index, &grids[index])))]
         };
-        firsts(against).and_then(|_: Vec<usize>| firsts(puzzles))
+        let batches: Vec<Lookups> = self.flat_map(grids.len(), prepare)?;
+        self.flat_map(PARTS, |solver, parts| {
+            let mut repeated = Vec::new();
+            for part in parts {
+                for lookups in &batches {
+                    seen.add(solver, part, lookups, |index| repeated.push(index));
+                }
+            }
+            repeated
+        })
     }
 
     /// For each grid in turn, `copies` random equivalents. With one seed, a slice of solutions is
@@ -191,6 +216,6 @@ impl Engine {
     }
 
     fn solver_with(&self, cancel: &Cancel) -> Solver {
-        Solver::cancellable(self.kernel, cancel.clone())
+        Solver::of_engine(self.kernel, cancel.clone(), self.threads.clone())
     }
 }

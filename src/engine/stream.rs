@@ -1,6 +1,5 @@
 //! Wiring inputs, a job and an output format to the pipeline.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
@@ -10,7 +9,7 @@ use crate::error::Error;
 use crate::formats::{self, Encoder, Format, Skipped, Source, WriteOptions};
 use crate::io::{Input, read_error};
 use crate::jobs::{Job, Order, Plan, Skip, Task};
-use crate::pipeline::{Buffers, Event, InputSummary, Run, Shard, Stats, Writer};
+use crate::pipeline::{Buffers, BusyTime, Event, InputSummary, Run, Shard, Stats, Writer};
 use crate::record::{Counts, Layout, ReadOptions, Request};
 
 /// How a stream is read and written.
@@ -68,18 +67,19 @@ impl Engine {
         summaries.append(&mut compared);
         self.cancel.check()?;
         writer.finish()?;
-        Ok(Stats { inputs: summaries, groups: writer.groups, ..self.stats(writer.counts, started) })
+        Ok(Stats { inputs: summaries, ..self.stats(writer, started) })
     }
 
-    pub(super) fn stats(&self, counts: Counts, started: Instant) -> Stats {
+    pub(super) fn stats(&self, writer: Writer<'_>, started: Instant) -> Stats {
         let (threads, kernel) = (self.threads(), self.kernel);
         Stats {
-            counts,
+            counts: writer.counts,
+            busy: writer.busy,
             elapsed: started.elapsed(),
             threads,
             kernel,
             inputs: Vec::new(),
-            groups: BTreeMap::new(),
+            groups: writer.groups,
         }
     }
 }
@@ -115,14 +115,16 @@ impl Stream<'_> {
         let request = Request { options, needs: self.plan.needs, hints: Some(self.options.read.clone()) };
         let mut summaries = Vec::new();
         for path in &self.plan.against {
-            let (mut source, mut summary) = self.open(Input::file(path), &request, writer.observe)?;
+            let (mut source, mut summary) = self.open(Input::file(path), &request, writer)?;
             let mut observe = |event: Event<'_>| {
                 if !matches!(event, Event::Progress { .. }) {
                     (writer.observe)(event);
                 }
             };
-            let (counts, titles) = self.run_unwritten(self.job, &summary.name, &mut source, &mut observe)?;
+            let (counts, busy, titles) =
+                self.run_unwritten(self.job, &summary.name, &mut source, &mut observe)?;
             writer.counts.malformed += counts.malformed;
+            writer.busy += &busy;
             summary.skipped_lines += titles;
             summaries.push(summary);
         }
@@ -138,7 +140,7 @@ impl Stream<'_> {
         let request = Request { options: read.clone(), needs: self.plan.needs, hints: None };
         let (mut encoder, mut summaries) = (None, Vec::new());
         for input in inputs {
-            let (mut source, mut summary) = self.open(input, &request, writer.observe)?;
+            let (mut source, mut summary) = self.open(input, &request, writer)?;
             let (file, top, records_before) = (summary.name.as_str(), source.top, writer.counts.puzzles);
             if !top.is_all {
                 let is_first = encoder.is_none();
@@ -203,31 +205,32 @@ impl Stream<'_> {
         Ok(skipped)
     }
 
-    /// Runs a job for its effect, and returns its counts and the number of titles.
+    /// Runs a job for its effect, and returns its counts, its time and the number of titles.
     fn run_unwritten(
         &self,
         job: &dyn Job,
         file: &str,
         source: &mut Source<'_>,
         observe: &mut dyn FnMut(Event<'_>),
-    ) -> Result<(Counts, u64), Error> {
+    ) -> Result<(Counts, BusyTime, u64), Error> {
         let mut nowhere = io::sink();
         let mut writer = Writer::new(&mut nowhere, observe);
         let run = Run { job, compression: None, ..self.run(&formats::Discard) };
         let titles = run.drain(file, source, None, &mut writer)?;
-        Ok((writer.counts, titles))
+        Ok((writer.counts, writer.busy, titles))
     }
 
     fn open<'a>(
         &self,
         input: Input<'a>,
         request: &Request,
-        observe: &mut dyn FnMut(Event<'_>),
+        writer: &mut Writer<'_>,
     ) -> Result<(Source<'a>, InputSummary), Error> {
-        let name = input.name.clone();
+        let (name, started) = (input.name.clone(), Instant::now());
         let source = formats::open(input, request).map_err(|cause| read_error(&name, cause))?;
+        writer.busy.reading += started.elapsed();
         for message in source.unused_options(request, self.options.write.format == Some(Format::Npy)) {
-            observe(Event::UnusedOption { file: &name, message: &message });
+            (writer.observe)(Event::UnusedOption { file: &name, message: &message });
         }
         let schema = source.decoder.schema();
         let summary = InputSummary {

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::io::{self, Read};
 
 use crate::cancel::Cancel;
-use crate::io::FileRange;
+use crate::io::{FileRange, FrameRun, whole_lines};
 use crate::record::Refusal;
 
 /// How far a chunk has been decoded.
@@ -25,12 +25,21 @@ pub(crate) struct Chunk {
     /// How many bytes after the records are the input's next ones, for a format that looks ahead.
     pub lookahead: usize,
     /// Where the bytes are, if the worker is to read them.
-    pub unread: Option<FileRange>,
+    pub unread: Option<Unread>,
+    /// It was shortened to the whole lines that the worker could read.
+    pub is_cut_short: bool,
     /// In place of bytes: records in a format's own form.
     pub contents: Option<Box<dyn Contents>>,
     /// A record that is too long follows.
     pub precedes_overlong: bool,
     pub at: Cursor,
+}
+
+pub(crate) enum Unread {
+    Plain(FileRange),
+    Packed(FrameRun),
+    /// Only a stream can read on from here.
+    Unreachable,
 }
 
 pub(crate) trait Contents: Any + Send {
@@ -43,10 +52,23 @@ impl Chunk {
         if let Some(contents) = &mut self.contents {
             return contents.load();
         }
-        let Some(mut range) = self.unread.clone() else { return Ok(()) };
+        let Some(unread) = &self.unread else { return Ok(()) };
         self.buffer = spare();
-        self.buffer.resize(self.buffer.len().max(self.len), 0);
-        range.read_exact(&mut self.buffer[..self.len])
+        match unread {
+            Unread::Plain(range) => {
+                self.buffer.resize(self.buffer.len().max(self.len), 0);
+                range.clone().read_exact(&mut self.buffer[..self.len])?;
+            }
+            Unread::Packed(frames) => {
+                frames.decompress(&mut self.buffer)?;
+                if !frames.ends_file {
+                    self.len = whole_lines(&self.buffer[..frames.len]);
+                    self.is_cut_short = self.len < frames.len;
+                }
+            }
+            Unread::Unreachable => (self.len, self.is_cut_short) = (0, true),
+        }
+        Ok(())
     }
 
     pub fn is_decoded(&self) -> bool {
@@ -79,8 +101,13 @@ pub(crate) trait Splitter: Send {
     /// Keeps only the share that `share` picks from a total, and returns what comes before it.
     fn narrow(&mut self, share: &dyn Fn(u64) -> std::ops::Range<u64>) -> io::Result<Box<dyn Skipped>>;
 
-    /// Goes on from an offset, or from where it is, with cuts that are certain and not bets.
-    fn cut_surely(&mut self, _from: Option<u64>) {}
+    /// Goes back to an offset, and on from there with cuts that are certain and not bets.
+    fn cut_surely(&mut self, _from: u64) {}
+
+    /// Whether its time goes into decompressing.
+    fn decompresses(&self) -> bool {
+        false
+    }
 }
 
 /// The records before a shard. They are read only if their number matters.

@@ -6,8 +6,8 @@ use std::io;
 
 use super::chunk::{Chunk, Contents, Next};
 use crate::ops::Shuffle;
-use crate::puzzle::Grid;
-use crate::record::{Batch, Fatal, Needs, Row, Schema};
+use crate::puzzle::{Grid, is_plain_grid};
+use crate::record::{Batch, Fatal, Needs, Row, Schema, push_empty};
 
 /// Decoded records, with the chunk that holds their other fields.
 #[derive(Default)]
@@ -52,7 +52,9 @@ impl FieldValue<'_> {
 pub(super) fn json_text(json: &[u8]) -> Cow<'_, [u8]> {
     match json {
         b"null" => Cow::Borrowed(b""),
-        [b'"', plain @ .., b'"'] if memchr::memchr(b'\\', plain).is_none() => Cow::Borrowed(plain),
+        [b'"', plain @ .., b'"'] if is_plain_grid(plain) || memchr::memchr(b'\\', plain).is_none() => {
+            Cow::Borrowed(plain)
+        }
         [b'"', ..] => {
             serde_json::from_slice::<String>(json).map_or(Cow::Borrowed(json), |text| Cow::Owned(text.into()))
         }
@@ -63,7 +65,8 @@ pub(super) fn json_text(json: &[u8]) -> Cow<'_, [u8]> {
 /// Where an input may be cut without reading it from its start.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Cuts {
-    Nowhere,
+    /// Where [`Decoder::sure_cut`] finds the end of a record.
+    BetweenRecords,
     AtLines,
     /// At lines, unless one is inside quotes. The worker that gets such a cut finds that out.
     ProbablyAtLines,
@@ -78,6 +81,11 @@ pub(crate) trait Decoder: Comparable + Send + Sync {
 
     fn cuts(&self) -> Cuts {
         Cuts::AtLines
+    }
+
+    /// The end of a record that can be told without the text before these whole lines, if there is one.
+    fn sure_cut(&self, _lines: &[u8]) -> Option<usize> {
+        None
     }
 
     /// The length of the records that are certainly complete, in whole lines that start with a record.
@@ -143,7 +151,7 @@ impl dyn Decoder {
                 self.rearrange(source.bytes(row), puzzle, shuffle, buffer);
             }
             batch.rows.push(Row { span: start..buffer.len(), ..*row });
-            batch.puzzles.push(shuffle.apply(puzzle));
+            shuffle.apply_into(puzzle, push_empty(&mut batch.puzzles));
             batch.answers.extend(source.batch.answers.get(record).map(|answer| shuffle.apply(answer)));
         }
         Ok(())

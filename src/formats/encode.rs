@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::decode::{Decoder, Records};
 use crate::io::Compression;
-use crate::puzzle::{CELLS, Grid};
+use crate::puzzle::Grid;
 use crate::record::{Brief, Fault, Refusal, ResultColumn, Row, Value, Values};
 use crate::solver::Status;
 
@@ -230,11 +230,9 @@ pub(super) const MALFORMED: &[u8] = b"malformed";
 #[inline(always)]
 pub(super) fn write_value(value: Value<'_>, out: &mut Vec<u8>) {
     match value {
-        Value::Grid(grid) => {
-            // Written in place, since copying text that was just written stalls the CPU.
-            out.extend_from_slice(&[0; CELLS]);
-            out.last_chunk_mut().into_iter().for_each(|text| grid.write_ascii(text));
-        }
+        Value::Grid(grid) => grid.append_to(out, b'.'),
+        // A constant is copied without a call.
+        Value::Status(Status::Unique) => out.extend_from_slice(Status::Unique.as_str().as_bytes()),
         Value::Status(status) => out.extend_from_slice(status.as_str().as_bytes()),
         Value::Text(text) => out.extend_from_slice(text.as_bytes()),
         Value::Number(number) => write_number(number, out),

@@ -9,6 +9,7 @@ use std::ops::Range;
 use memchr::{memchr, memchr3};
 
 use crate::io::count_lines;
+use crate::puzzle::{CELLS, is_plain_grid};
 use crate::record::Fatal;
 
 /// The spans of the fields of one row, quotes included.
@@ -80,9 +81,19 @@ impl<'a> Fields<'a> {
 impl Iterator for Fields<'_> {
     type Item = Range<usize>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Range<usize>> {
         let field = &self.text[self.next?..];
+        // Most long fields are grids, which are quicker to confirm than to search.
+        let is_grid = self.ends_field(field.get(CELLS)) && field.get(..CELLS).is_some_and(is_plain_grid);
+        let length = if is_grid { CELLS } else { self.length(field) };
+        self.advance(length)
+    }
+}
+
+impl Fields<'_> {
+    #[inline]
+    fn length(&mut self, field: &[u8]) -> usize {
         let quoted = if field.first() == Some(&b'"') { self.quoted_length(field) } else { 0 };
         let bare = match field[quoted..] {
             // Tables of single cells would spend their time starting searches.
@@ -90,11 +101,9 @@ impl Iterator for Fields<'_> {
             _ if self.ends_field(field.get(quoted)) => 0,
             ref rest => memchr3(self.delimiter, b'\n', b'\r', rest).unwrap_or(rest.len()),
         };
-        self.advance(quoted + bare)
+        quoted + bare
     }
-}
 
-impl Fields<'_> {
     /// What a field says once its quotes are taken off.
     pub fn unquote(field: &[u8]) -> Cow<'_, [u8]> {
         let Some(mut rest) = field.strip_prefix(b"\"") else { return Cow::Borrowed(field) };

@@ -20,6 +20,7 @@ mod sampling;
 mod sniff;
 mod source;
 mod split;
+mod streamed;
 mod table;
 mod transcode;
 

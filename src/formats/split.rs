@@ -1,109 +1,112 @@
 //! Cutting a text into chunks of whole records.
 //!
-//! In a plain file the splitter only finds a line start for each cut, and workers read their own
-//! ranges. In a table that is a bet that no cut falls inside quotes. A worker whose range ends inside
-//! them says so, and the rest of the file is read as a stream, where every quote is seen.
+//! Where it can, the splitter only finds the cuts, and workers read their own chunks. In a table that is
+//! a bet that no cut falls inside quotes, and in a zstd file that frames end with lines. A worker that
+//! loses such a bet says so, and the rest of the input is read as a stream, where every byte is seen.
 
 use std::io::{self, Read};
 use std::ops::Range;
-use std::time::Duration;
+use std::sync::atomic::Ordering;
 
-use super::chunk::{Chunk, Next, Skipped, Splitter, cannot_shard};
+use super::chunk::{Chunk, Skipped, Splitter, Unread, cannot_shard};
 use super::decode::Cuts;
 use super::sampling::Head;
 use super::sniff::Reading;
+use super::streamed::Streamed;
 use crate::cancel::Cancel;
-use crate::io::{FileRange, MAX_RECORD, Stream, whole_lines};
+use crate::io::{FileRange, Frames, Stream, whole_lines};
 
-/// How often a paused pipe's reader looks whether the run is cancelled.
-const CANCEL_CHECK: Duration = Duration::from_millis(100);
+/// The text in which the end of a record of several lines is looked for.
+const CUT_WINDOW: u64 = 2048;
+
+/// Frames cannot be cut, so they are handed out only once the work is light enough for large chunks.
+const CHUNK_FOR_FRAMES: usize = 128 << 10;
 
 pub(super) struct TextSplitter<'a> {
-    stream: Stream<'a>,
     reading: Reading,
-    /// Text that was read from the stream, and how much of it has been handed on.
-    carried: Vec<u8>,
-    carried_used: usize,
-    has_ended: bool,
     /// Where the next chunk starts.
     offset: u64,
+    streamed: Streamed<'a>,
+    /// Where the stream stands. It falls behind while workers read for themselves.
+    stream_offset: u64,
     /// The records to read, if they are in a plain file.
     file: Option<FileRange>,
     by_range: bool,
+    frames: Option<Frames>,
+    by_frame: bool,
 }
 
 impl<'a> TextSplitter<'a> {
     /// `head` is what has been read from `offset` on.
     pub fn new(stream: Stream<'a>, head: Head, offset: u64, reading: Reading) -> TextSplitter<'a> {
         let file = stream.file.as_ref().map(|file| file.part(offset..file.range.end));
-        let by_range = file.is_some() && reading.decoder.cuts() != Cuts::Nowhere && !head.has_ended;
-        let Head { text: carried, has_ended } = head;
-        TextSplitter { stream, reading, carried, carried_used: 0, has_ended, offset, file, by_range }
+        let by_range = file.is_some() && !head.has_ended;
+        let is_in_lines = reading.decoder.cuts() != Cuts::BetweenRecords;
+        let frames = stream.packed.clone().filter(|_| is_in_lines && !head.has_ended).and_then(Frames::of);
+        let streamed = Streamed::new(stream, head);
+        TextSplitter {
+            reading,
+            offset,
+            streamed,
+            stream_offset: offset,
+            file,
+            by_range,
+            frames,
+            by_frame: false,
+        }
     }
 
     fn of_range(file: FileRange, reading: Reading) -> TextSplitter<'a> {
         TextSplitter::new(Stream::of_range(file.clone()), Head::default(), file.range.start, reading)
     }
 
-    /// Fills a chunk with whole records.
-    fn read_records(&mut self, mut size: usize, chunk: &mut Chunk, cancel: &Cancel) -> io::Result<()> {
-        let buffer = &mut chunk.buffer;
-        let mut filled = 0;
-        loop {
-            if buffer.len() < size {
-                buffer.resize(size, 0);
-            }
-            let next = self.fill(&mut buffer[..size], &mut filled, cancel)?;
-            if next == Next::End {
-                chunk.len = filled;
-                return Ok(());
-            }
-            let lines = whole_lines(&buffer[..filled]);
-            chunk.len = self.reading.decoder.whole_records(&buffer[..lines], next);
-            if chunk.len > 0 {
-                chunk.lookahead = lines - chunk.len;
-                self.carry(&buffer[chunk.len..filled]);
-                return Ok(());
-            }
-            if filled > MAX_RECORD + 1 {
-                (chunk.len, chunk.precedes_overlong) = (lines, true);
-                return Ok(());
-            }
-            if filled == size {
-                size = (2 * size).min(MAX_RECORD + 2);
-            }
+    /// The next chunk's length and place, if a worker can read it.
+    fn unread(&mut self, size: usize) -> io::Result<Option<(usize, Unread)>> {
+        if let Some(file) = self.file.as_ref().filter(|_| self.by_range) {
+            let range =
+                self.cut_after(file, self.offset + size as u64)?.map(|end| file.part(self.offset..end));
+            self.by_range = range.is_some();
+            return Ok(range.map(|range| (range.len() as usize, Unread::Plain(range))));
         }
+        self.by_frame |= self.frames.is_some() && size >= CHUNK_FOR_FRAMES;
+        if !self.by_frame {
+            return Ok(None);
+        }
+        let Some(run) = self.frames.as_mut().and_then(|frames| frames.run_from(self.offset, size)) else {
+            self.frames = None;
+            // A stream cannot go back, so it must not pass bets that may yet be lost. This one is lost after them.
+            return Ok(Some((1, Unread::Unreachable)));
+        };
+        self.streamed.stream.raw_bytes.store(run.bytes.range.end, Ordering::Relaxed);
+        Ok(Some((run.len, Unread::Packed(run))))
     }
 
-    /// Reads at least one more byte, and goes on until the buffer is full or the input ends or pauses.
-    fn fill(&mut self, buffer: &mut [u8], filled: &mut usize, cancel: &Cancel) -> io::Result<Next> {
-        let start = *filled;
-        let count = (&self.carried[self.carried_used..]).read(&mut buffer[start..])?;
-        self.carried_used += count;
-        *filled += count;
-        while *filled < buffer.len() {
-            if self.has_ended {
-                return Ok(Next::End);
-            }
-            match self.stream.read_now(&mut buffer[*filled..])? {
-                Some(0) => self.has_ended = true,
-                Some(count) => *filled += count,
-                None if *filled > start => return Ok(Next::Pause),
-                None if cancel.is_cancelled() => return Err(io::ErrorKind::Interrupted.into()),
-                None => _ = self.stream.wait(CANCEL_CHECK),
-            }
+    /// The first place to cut from an offset on, if one is near.
+    fn cut_after(&self, file: &FileRange, offset: u64) -> io::Result<Option<u64>> {
+        let line_start = file.line_start_from(offset)?.max(self.offset);
+        if self.reading.decoder.cuts() != Cuts::BetweenRecords {
+            return Ok(Some(line_start));
         }
-        Ok(Next::More)
+        if line_start + CUT_WINDOW >= file.range.end {
+            return Ok(Some(file.range.end));
+        }
+        let mut window = [0; CUT_WINDOW as usize];
+        file.part(line_start..file.range.end).read_exact(&mut window)?;
+        Ok(self.reading.decoder.sure_cut(&window[..whole_lines(&window)]).map(|cut| line_start + cut as u64))
     }
 
-    /// Puts back the start of an unfinished record.
-    fn carry(&mut self, rest: &[u8]) {
-        if self.carried_used < self.carried.len() {
-            self.carried_used -= rest.len();
-        } else {
-            rest.clone_into(&mut self.carried);
-            self.carried_used = 0;
+    /// Brings the stream up to the next chunk.
+    fn catch_up(&mut self) -> io::Result<()> {
+        let behind = self.offset - std::mem::replace(&mut self.stream_offset, self.offset);
+        match &self.file {
+            _ if behind == 0 => {}
+            Some(file) => {
+                self.streamed =
+                    Streamed::new(Stream::of_range(file.part(self.offset..file.range.end)), Head::default())
+            }
+            None => _ = io::copy(&mut self.streamed.by_ref().take(behind), &mut io::sink())?,
         }
+        Ok(())
     }
 }
 
@@ -115,16 +118,13 @@ impl Splitter for TextSplitter<'_> {
         cancel: &Cancel,
     ) -> io::Result<Option<Chunk>> {
         let mut chunk = Chunk { offset: self.offset, ..Chunk::default() };
-        match &self.file {
-            Some(file) if self.by_range => {
-                let end = file.line_start_from(self.offset + size as u64)?.max(self.offset);
-                chunk.len = (end - self.offset) as usize;
-                chunk.unread = Some(file.part(self.offset..end));
-            }
-            _ => {
-                chunk.buffer = spare();
-                self.read_records(size, &mut chunk, cancel)?;
-            }
+        if let Some((len, unread)) = self.unread(size)? {
+            (chunk.len, chunk.unread) = (len, Some(unread));
+        } else {
+            self.catch_up()?;
+            chunk.buffer = spare();
+            self.streamed.read_records(&*self.reading.decoder, size, &mut chunk, cancel)?;
+            self.stream_offset += chunk.len as u64;
         }
         self.offset += chunk.len as u64;
         Ok((chunk.len > 0 || chunk.precedes_overlong).then_some(chunk))
@@ -132,7 +132,7 @@ impl Splitter for TextSplitter<'_> {
 
     fn remaining(&self) -> Option<u64> {
         let in_file = self.file.as_ref().map(|file| file.range.end.saturating_sub(self.offset));
-        in_file.or(self.has_ended.then(|| (self.carried.len() - self.carried_used) as u64))
+        in_file.or(self.streamed.remaining())
     }
 
     fn narrow(&mut self, share: &dyn Fn(u64) -> Range<u64>) -> io::Result<Box<dyn Skipped>> {
@@ -140,9 +140,10 @@ impl Splitter for TextSplitter<'_> {
             return Err(cannot_shard(obstacle));
         }
         if self.reading.is_transcoded {
-            self.file = Some(FileRange::spooled(&mut self.carried.as_slice().chain(&mut self.stream))?);
+            self.file = Some(FileRange::spooled(&mut self.streamed)?);
         }
-        let Some(file) = self.file.clone().filter(|_| self.reading.decoder.cuts() != Cuts::Nowhere) else {
+        let Some(file) = self.file.clone().filter(|_| self.reading.decoder.cuts() != Cuts::BetweenRecords)
+        else {
             return Err(cannot_shard(
                 "needs a plain file of lines or rows: not a pipe, grids, UTF-16 or compressed data",
             ));
@@ -154,14 +155,12 @@ impl Splitter for TextSplitter<'_> {
         Ok(Box::new(SkippedText { file: file.part(file.range.start..start), reading: self.reading.clone() }))
     }
 
-    fn cut_surely(&mut self, from: Option<u64>) {
-        if let Some(file) = &self.file
-            && self.by_range
-            && self.reading.decoder.cuts() == Cuts::ProbablyAtLines
-        {
-            let rest = file.part(from.unwrap_or(self.offset)..file.range.end);
-            *self = TextSplitter { by_range: false, ..TextSplitter::of_range(rest, self.reading.clone()) };
-        }
+    fn cut_surely(&mut self, from: u64) {
+        (self.offset, self.by_range, self.by_frame, self.frames) = (from, false, false, None);
+    }
+
+    fn decompresses(&self) -> bool {
+        self.streamed.stream.is_wrapped
     }
 }
 
@@ -205,7 +204,7 @@ mod tests {
             if let Err(fatal) = source.decoder.decode(&mut chunk, Needs::default(), &mut batch) {
                 assert_eq!(fatal, Fatal::UnclosedQuote);
                 assert!(chunk.unread.is_some());
-                source.splitter.cut_surely(Some(chunk.offset + chunk.at.offset as u64));
+                source.splitter.cut_surely(chunk.offset + chunk.at.offset as u64);
             }
             let rows = batch.rows.iter().zip(batch.puzzles);
             found.extend(

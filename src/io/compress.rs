@@ -1,6 +1,6 @@
 //! Compressing output piece by piece. Both formats allow independent pieces to be joined.
 
-use std::io::{self, Write};
+use std::io;
 
 /// A compression format for output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,9 +17,11 @@ impl Compression {
     pub(crate) fn compress(self, text: &[u8]) -> io::Result<Vec<u8>> {
         match self {
             Compression::Gzip => {
-                let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::new(2));
-                encoder.write_all(text)?;
-                encoder.finish()
+                let mut compressor = libdeflater::Compressor::new(libdeflater::CompressionLvl::fastest());
+                let mut member = vec![0; compressor.gzip_compress_bound(text.len())];
+                let len = compressor.gzip_compress(text, &mut member).map_err(io::Error::other)?;
+                member.truncate(len);
+                Ok(member)
             }
             Compression::Zstd => {
                 let mut compressor = zstd::bulk::Compressor::new(1)?;

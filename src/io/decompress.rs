@@ -78,7 +78,11 @@ impl<R: Read> Read for Explained<R> {
             if error.raw_os_error().is_some() || error.kind() == io::ErrorKind::WouldBlock {
                 return error;
             }
-            io::Error::new(error.kind(), format!("the {} data is truncated or corrupt: {error}", self.format))
+            corrupt(self.format, error)
         })
     }
+}
+
+pub(super) fn corrupt(format: &str, error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("the {format} data is truncated or corrupt: {error}"))
 }

@@ -40,6 +40,9 @@ pub(crate) struct Stream<'a> {
     bytes: Reader<'a>,
     /// The same bytes, if they are a regular file's own.
     pub file: Option<FileRange>,
+    /// The file that the bytes are packed in, if it has just that one wrapping.
+    pub packed: Option<FileRange>,
+    pub is_wrapped: bool,
     pipe: Option<Pipe>,
     /// The bytes read so far, before decompression.
     pub raw_bytes: Arc<AtomicU64>,
@@ -79,7 +82,7 @@ impl<'a> Stream<'a> {
             } else {
                 return Ok(stream);
             }
-            stream.file = None;
+            (stream.packed, stream.is_wrapped) = (stream.file.take(), true);
         }
         Err(refusal("this is wrapped in too many archives; unpack it first"))
     }
@@ -87,7 +90,16 @@ impl<'a> Stream<'a> {
     fn of_reader(reader: impl Read + Send + 'a) -> Stream<'a> {
         let raw_bytes = Arc::default();
         let bytes = Box::new(Counted { inner: reader, bytes: Arc::clone(&raw_bytes) });
-        Stream { bytes, file: None, pipe: None, raw_bytes, member: None, arrays: None }
+        Stream {
+            bytes,
+            file: None,
+            packed: None,
+            is_wrapped: false,
+            pipe: None,
+            raw_bytes,
+            member: None,
+            arrays: None,
+        }
     }
 
     pub fn of_range(range: FileRange) -> Stream<'a> {
@@ -113,7 +125,7 @@ impl<'a> Stream<'a> {
     /// A stream with no bytes yet, for the text that a format makes of this one.
     pub fn for_transcoding(&self) -> Stream<'a> {
         let (raw_bytes, member) = (Arc::clone(&self.raw_bytes), self.member.clone());
-        Stream { raw_bytes, member, ..Stream::of_reader(io::empty()) }
+        Stream { raw_bytes, member, is_wrapped: self.is_wrapped, ..Stream::of_reader(io::empty()) }
     }
 
     /// Reads through another reader from here on.

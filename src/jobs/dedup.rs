@@ -1,8 +1,10 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use crossbeam_channel::{Receiver, bounded};
+
 use super::job::{Job, Order, Output, Plan};
-use crate::ops::Seen;
+use crate::ops::{PARTS, Seen};
 use crate::record::{Batch, Column, Results};
 use crate::solver::{Answer, Mode, Solver, Status};
 
@@ -24,12 +26,15 @@ pub struct DedupOptions {
 
 pub(super) struct Dedup<'a> {
     options: &'a DedupOptions,
-    seen: Mutex<Seen>,
+    seen: Seen,
+    /// Tells of each part of `seen` that the latest batch has finished with. The next batch follows it
+    /// from part to part, so that each part sees the records in order while threads work on several.
+    latest: Mutex<Option<Receiver<()>>>,
 }
 
 impl Dedup<'_> {
     pub fn new(options: &DedupOptions) -> Dedup<'_> {
-        Dedup { options, seen: Mutex::default() }
+        Dedup { options, seen: Seen::new(options.exact), latest: Mutex::default() }
     }
 }
 
@@ -44,25 +49,33 @@ impl Job for Dedup<'_> {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let mut puzzles = batch.readable_puzzles();
+        if !output.wait_for_turn() {
+            return;
+        }
+        let (finished, progress) = bounded(PARTS);
+        let previous = self.latest.lock().unwrap_or_else(PoisonError::into_inner).replace(progress);
+        output.pass_turn();
+
+        let mut answers = Vec::new();
         if self.options.by_solution {
-            let mut answers = vec![Answer::default(); puzzles.len()];
-            solver.solve_batch(&puzzles, Mode::Prove, &mut answers);
-            for ((record, puzzle), answer) in batch.readable().zip(&mut puzzles).zip(&answers) {
-                match (answer.status(), answer.solution()) {
-                    (Status::Unique, Some(solution)) => *puzzle = *solution,
-                    (status, _) => output.report_not_unique(record, status),
-                }
+            answers.resize(batch.len(), Answer::default());
+            solver.solve_batch(&batch.puzzles, Mode::Prove, &mut answers);
+            for record in batch.readable().filter(|&record| answers[record].status() != Status::Unique) {
+                output.report_not_unique(record, answers[record].status());
             }
         }
-        let forms = if self.options.exact { puzzles } else { solver.canon(&puzzles) };
+        let compared = |record: usize| {
+            let unique = answers.get(record).filter(|answer| answer.status() == Status::Unique);
+            (record, unique.and_then(Answer::solution).unwrap_or(&batch.puzzles[record]))
+        };
+        let lookups = self.seen.prepare(solver, batch.readable().map(compared));
         let mut is_kept = vec![true; batch.len()];
-        output.in_order(&mut || {
-            let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-            for (record, form) in batch.readable().zip(&forms) {
-                is_kept[record] = seen.insert(form);
-            }
-        });
+        for part in 0..PARTS {
+            // These fail only if the other batch is gone, and then there is nothing to wait for or tell.
+            let _ = previous.as_ref().map(Receiver::recv);
+            self.seen.add(solver, part, &lookups, |record| is_kept[record] = false);
+            let _ = finished.send(());
+        }
         let kept: Vec<usize> = (0..batch.len()).filter(|&record| is_kept[record]).collect();
         output.counts().duplicates += (batch.len() - kept.len()) as u64;
         output.write(Results::new(&kept, &[]));

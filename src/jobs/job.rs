@@ -45,7 +45,7 @@ pub(crate) enum Order {
     Any,
     /// It depends on their number, which is in [`Batch::first_number`].
     Numbered,
-    /// It depends on the records themselves: see [`Output::in_order`].
+    /// It depends on the records themselves: see [`Output::wait_for_turn`].
     Serial,
 }
 
@@ -62,8 +62,12 @@ pub(crate) trait Output {
     /// Tells the user that a record has no solution or several.
     fn report_not_unique(&mut self, record: usize, status: Status);
 
-    /// Runs a step after that of every earlier batch. A serial job does this once for each batch.
-    fn in_order(&mut self, step: &mut dyn FnMut());
+    /// Waits until every earlier batch has passed its turn. If this gives `false`, the batch will be read
+    /// again, and the job must leave it alone.
+    #[must_use]
+    fn wait_for_turn(&mut self) -> bool;
+
+    fn pass_turn(&mut self);
 }
 
 /// Counts the status of each record that is not malformed.

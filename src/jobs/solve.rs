@@ -54,7 +54,8 @@ impl Job for Solve<'_> {
         let mut columns = vec![Values::Grids(&solutions), Values::Statuses(&statuses)];
         let guesses: Vec<u64>;
         if self.options.guesses {
-            guesses = kept().map(|answer| answer.guesses().into()).collect();
+            let lasting = solver.guesses(&batch.puzzles, self.options.mode);
+            guesses = records.iter().map(|&record| lasting[record].into()).collect();
             columns.push(Values::Numbers(&guesses));
         }
         output.write(Results::new(&records, &columns));

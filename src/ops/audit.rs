@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use fearless_simd::prelude::*;
+
+use crate::puzzle::block::{BlockMask, all_cells, count_cells};
 use crate::puzzle::{CELLS, Grid};
-use crate::solver::{Answer, Mode, Solver, Status};
+use crate::solver::{Answer, Exclusion, Mode, Solver, Status};
 
 /// What to ask of each puzzle, beyond having exactly one solution.
 #[derive(Clone, Debug, Default)]
@@ -113,10 +116,16 @@ impl Audit {
     }
 
     fn judge(&mut self, puzzle: &Grid, answer: &Grid, solution: Option<&Grid>) {
-        self.givens_kept = agreeing(puzzle, answer, |cell| puzzle.0[cell] != 0);
+        if solution.is_some_and(|solution| all_cells(|start| agree(solution, answer, start))) {
+            let blanks = CELLS as u8 - self.givens;
+            (self.valid_answer, self.givens_kept) = (Some(true), self.givens);
+            (self.blanks, self.blanks_correct) = (blanks, blanks);
+            return;
+        }
+        self.givens_kept = count_cells(|start| agree(puzzle, answer, start) & !puzzle.blanks_from(start));
         let faults = [
             (!answer.is_full(), Reason::AnswerIncomplete),
-            (Some(answer) != solution && answer.has_conflict(), Reason::AnswerConflicts),
+            (answer.has_conflict(), Reason::AnswerConflicts),
             (self.givens_kept != self.givens, Reason::AnswerChangesGivens),
         ];
         faults.iter().for_each(|&(fails, reason)| self.fail_if(fails, reason));
@@ -129,12 +138,13 @@ impl Audit {
 
     fn score(&mut self, puzzle: &Grid, answer: &Grid, solution: &Grid) {
         self.blanks = CELLS as u8 - self.givens;
-        self.blanks_correct = agreeing(solution, answer, |cell| puzzle.0[cell] == 0);
+        self.blanks_correct = count_cells(|start| agree(solution, answer, start) & puzzle.blanks_from(start));
     }
 }
 
-fn agreeing(a: &Grid, b: &Grid, counts: impl Fn(usize) -> bool) -> u8 {
-    (0..CELLS).map(|cell| u8::from((a.0[cell] == b.0[cell]) & counts(cell))).sum()
+#[inline(always)]
+fn agree(a: &Grid, b: &Grid, start: usize) -> BlockMask {
+    a.block(start).simd_eq(b.block(start))
 }
 
 impl fmt::Display for Audit {
@@ -188,8 +198,11 @@ impl Solver {
         for cell in 0..CELLS {
             let with_clue = || open.iter().copied().filter(|&index| puzzles[index].0[cell] != 0);
             let trials: Vec<Grid> = with_clue().map(|index| puzzles[index].with(cell, 0)).collect();
-            for (index, status) in with_clue().zip(self.statuses(&trials)) {
-                audits[index].fail_if(status == Status::Unique, Reason::NotMinimal);
+            let clues: Vec<Exclusion> = with_clue()
+                .map(|index| Exclusion { cell: cell as u8, digit: puzzles[index].0[cell] })
+                .collect();
+            for (index, is_redundant) in with_clue().zip(self.are_redundant(&trials, &clues)) {
+                audits[index].fail_if(is_redundant, Reason::NotMinimal);
             }
             open.retain(|&index| audits[index].reasons().all(|reason| reason != Reason::NotMinimal));
         }

@@ -6,12 +6,13 @@
 use std::ops::Range;
 
 use super::Symmetry;
+use super::fill::full_grid;
 use super::minimize::Chain;
 use super::random::{Purpose, Random};
 use super::reach::{MOST_ATTEMPTS, Reach};
 use crate::error::Error;
-use crate::puzzle::{ALL_DIGITS, CELLS, Grid, UNITS_OF, bits};
-use crate::solver::{Answer, Mode, Solver};
+use crate::puzzle::{CELLS, Grid};
+use crate::solver::{Mode, Solver};
 
 /// One attempt in about 20,000 ends at 20 clues, and each clue fewer is hundreds of times rarer.
 const FEWEST_PRACTICAL_CLUES: usize = 20;
@@ -114,57 +115,29 @@ impl Solver {
             for attempt in quest.attempts..quest.attempts + share {
                 let mut random = Random::new(options.seed, Purpose::Generate, [quest.number, attempt]);
                 let solution = full_grid(&mut random);
-                chains.push(Chain::new(solution, solution, quest.clues.unwrap_or(0), &mut random));
+                chains.push(Chain::new(&solution, &solution, quest.clues.unwrap_or(0), &mut random));
                 owners.push(owner);
             }
             quest.attempts += share;
         }
         self.remove_clues(&mut chains, options.symmetry);
 
-        let puzzles: Vec<Grid> = chains.iter().map(|chain| chain.puzzle).collect();
-        let mut answers = vec![Answer::default(); puzzles.len()];
-        if options.min_guesses > 0 {
-            self.solve_batch(&puzzles, Mode::Prove, &mut answers);
-        }
-        for ((owner, chain), answer) in owners.into_iter().zip(&chains).zip(&answers) {
+        let puzzles: Vec<Grid> = chains.iter().map(|chain| *chain.puzzle()).collect();
+        let guesses = match options.min_guesses {
+            0 => vec![0; puzzles.len()],
+            _ => self.guesses(&puzzles, Mode::Prove),
+        };
+        for ((owner, chain), guesses) in owners.into_iter().zip(&chains).zip(guesses) {
             let quest = &mut quests[owner];
-            let spare_clues = quest.clues.map_or(0, |clues| chain.puzzle.clues() - clues);
-            let shortfall = (u64::from(options.min_guesses) + 1).div_ceil(u64::from(answer.guesses()) + 1);
+            let spare_clues = quest.clues.map_or(0, |clues| chain.puzzle().clues() - clues);
+            let shortfall = (u64::from(options.min_guesses) + 1).div_ceil(u64::from(guesses) + 1);
             let doublings = shortfall.next_power_of_two().ilog2() as usize;
             let distance = spare_clues.div_ceil(options.symmetry.usual_orbit()).max(doublings);
             if distance > 0 {
                 quest.reach.add_miss(distance);
             } else if quest.found.is_none() && quest.reach.given_up_after().is_none() {
-                quest.found = Some((chain.puzzle, chain.solution));
+                quest.found = Some((*chain.puzzle(), chain.solution));
             }
         }
     }
-}
-
-/// Fills a grid by backtracking in reading order. It does not use the solver, whose order of
-/// search is free to change while a seed's puzzles are not.
-pub(crate) fn full_grid(random: &mut Random) -> Grid {
-    let mut grid = Grid::EMPTY;
-    let mut used = [0u16; 27];
-    let mut untried = [ALL_DIGITS; CELLS + 1];
-    let mut cell = 0;
-    while cell < CELLS {
-        let pick = bits(untried[cell]).nth(random.below(untried[cell].count_ones() as usize));
-        if let Some(bit) = pick {
-            untried[cell] ^= 1 << bit;
-            grid.0[cell] = bit as u8 + 1;
-        } else {
-            cell -= 1;
-        }
-        // Places the new digit, or takes back the one that led nowhere.
-        for unit in UNITS_OF[cell] {
-            used[usize::from(unit)] ^= 1 << (grid.0[cell] - 1);
-        }
-        if pick.is_some() {
-            cell += 1;
-            let units = UNITS_OF.get(cell).into_iter().flatten();
-            untried[cell] = units.fold(ALL_DIGITS, |left, &unit| left & !used[usize::from(unit)]);
-        }
-    }
-    grid
 }

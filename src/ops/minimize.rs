@@ -4,33 +4,64 @@
 //! full. Only the tests' yes or no matters: results do not depend on how the solver searches.
 
 use super::Symmetry;
+use super::clues::Clues;
 use super::random::{Purpose, Random};
 use crate::puzzle::{CELLS, Grid};
-use crate::solver::{Answer, Mode, Solver, Status};
+use crate::solver::{Answer, Exclusion, Mode, Solver, Status};
 
-/// A puzzle with one solution, and the order in which to try removing its clues.
+/// A puzzle with one solution, and the order in which to try removing its orbits of clues.
 pub(super) struct Chain {
-    pub puzzle: Grid,
+    clues: Clues,
     pub solution: Grid,
     fewest_clues: usize,
     order: std::array::IntoIter<u8, CELLS>,
+    /// The first cell of the orbit that is being removed, clue by clue, and the next one to go.
+    leader: usize,
+    next: Option<usize>,
 }
 
 impl Chain {
-    pub fn new(puzzle: Grid, solution: Grid, fewest_clues: usize, random: &mut Random) -> Chain {
-        Chain { puzzle, solution, fewest_clues, order: random.permutation::<CELLS>().into_iter() }
+    pub fn new(puzzle: &Grid, solution: &Grid, fewest_clues: usize, random: &mut Random) -> Chain {
+        let order = random.permutation::<CELLS>().into_iter();
+        Chain { clues: Clues::new(puzzle), solution: *solution, fewest_clues, order, leader: 0, next: None }
     }
 
-    /// The puzzle without its next orbit of clues, unless that leaves too few.
-    fn next_trial(&mut self, symmetry: Symmetry) -> Option<Grid> {
-        self.order.by_ref().map(usize::from).find_map(|cell| {
-            if self.puzzle.0[cell] == 0 || !symmetry.leads_orbit(cell) {
-                return None;
+    pub fn puzzle(&self) -> &Grid {
+        &self.clues.grid
+    }
+
+    /// Removes clues, until it takes a search to tell whether the last one is redundant.
+    #[inline]
+    fn remove_until_in_doubt(&mut self, symmetry: Symmetry) -> Option<Exclusion> {
+        loop {
+            let cell = self.next.or_else(|| self.start_orbit(symmetry))?;
+            self.next = Some(symmetry.image(cell)).filter(|&next| next != self.leader);
+            let digit = self.solution.0[cell];
+            self.clues.remove(cell);
+            if !self.clues.force(cell, digit) {
+                return Some(Exclusion { cell: cell as u8, digit });
             }
-            let mut trial = self.puzzle;
-            symmetry.orbit(cell).for_each(|cell| trial.0[cell] = 0);
-            (trial.clues() >= self.fewest_clues).then_some(trial)
-        })
+        }
+    }
+
+    /// Goes on to the next orbit of clues that does not leave too few.
+    #[inline]
+    fn start_orbit(&mut self, symmetry: Symmetry) -> Option<usize> {
+        let (clues, spare) = (&self.clues, self.clues.count - self.fewest_clues);
+        let can_go = |&cell: &usize| {
+            clues.grid.0[cell] != 0 && symmetry.leads_orbit(cell) && symmetry.orbit(cell).count() <= spare
+        };
+        self.leader = self.order.by_ref().map(usize::from).find(can_go)?;
+        Some(self.leader)
+    }
+
+    /// Puts back what has been removed of the orbit.
+    #[inline]
+    fn keep_orbit(&mut self, symmetry: Symmetry) {
+        let next = self.next.take();
+        for cell in symmetry.orbit(self.leader).take_while(|&cell| Some(cell) != next) {
+            self.clues.add(cell, self.solution.0[cell]);
+        }
     }
 }
 
@@ -48,35 +79,34 @@ impl Solver {
         let mut chains: Vec<Chain> = proper
             .map(|index| {
                 Chain::new(
-                    puzzles[index],
-                    *answers[index].solution().unwrap_or(&Grid::EMPTY),
+                    &puzzles[index],
+                    answers[index].solution().unwrap_or(&Grid::EMPTY),
                     0,
                     &mut random(index),
                 )
             })
             .collect();
         self.remove_clues(&mut chains, Symmetry::None);
-        let mut minimal = chains.iter().map(|chain| chain.puzzle);
+        let mut minimal = chains.iter().map(|chain| *chain.puzzle());
         let result = |status| (status == Status::Unique).then(|| minimal.next()).flatten().ok_or(status);
         statuses.into_iter().map(result).collect()
     }
 
     pub(super) fn remove_clues(&self, chains: &mut [Chain], symmetry: Symmetry) {
-        let (mut trials, mut owners) = (Vec::new(), Vec::new());
-        loop {
-            trials.clear();
-            for (owner, chain) in chains.iter_mut().enumerate() {
-                if let Some(trial) = chain.next_trial(symmetry) {
-                    trials.push(trial);
-                    owners.push(owner);
-                }
-            }
-            if trials.is_empty() {
-                return;
-            }
-            for ((owner, trial), status) in owners.drain(..).zip(&trials).zip(self.statuses(&trials)) {
-                if status == Status::Unique {
-                    chains[owner].puzzle = *trial;
+        let mut open: Vec<&mut Chain> = chains.iter_mut().collect();
+        let (mut rests, mut removed) = (Vec::new(), Vec::new());
+        while !open.is_empty() && !self.is_cancelled() {
+            rests.clear();
+            removed.clear();
+            open.retain_mut(|chain| {
+                let Some(clue) = chain.remove_until_in_doubt(symmetry) else { return false };
+                rests.push(*chain.puzzle());
+                removed.push(clue);
+                true
+            });
+            for (chain, is_redundant) in open.iter_mut().zip(self.are_redundant(&rests, &removed)) {
+                if !is_redundant {
+                    chain.keep_orbit(symmetry);
                 }
             }
         }

@@ -2,6 +2,9 @@
 
 mod audit;
 mod canon;
+mod clues;
+mod fill;
+mod fingerprint;
 mod generate;
 mod minimize;
 mod random;
@@ -11,11 +14,11 @@ mod shuffle;
 mod symmetry;
 
 pub use audit::{Audit, CheckOptions, Reason};
+#[cfg(test)]
+pub(crate) use fill::full_grid;
 pub use generate::GenerateOptions;
 #[cfg(test)]
-pub(crate) use generate::full_grid;
-#[cfg(test)]
 pub(crate) use random::{Purpose, Random};
-pub(crate) use seen::Seen;
+pub(crate) use seen::{Lookups, PARTS, Seen};
 pub use shuffle::Shuffle;
 pub use symmetry::Symmetry;

@@ -23,6 +23,7 @@ impl Random {
     }
 
     /// A number under `bound`, which is small: the bias is under `bound` parts in 2^32.
+    #[inline(always)]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
     }
@@ -32,6 +33,18 @@ impl Random {
         let mut order = std::array::from_fn(|index| index as u8);
         for last in (1..N).rev() {
             order.swap(last, self.below(last + 1));
+        }
+        order
+    }
+
+    /// The same as `permutation` for up to 16 numbers, but faster: it gives them as nibbles, lowest first.
+    #[inline(always)]
+    pub fn nibbles<const N: usize>(&mut self) -> u64 {
+        let mut order: u64 = 0xFEDC_BA98_7654_3210;
+        for last in (1..N).rev() {
+            let (here, there) = (4 * last, 4 * self.below(last + 1));
+            let difference = (order >> here ^ order >> there) & 15;
+            order ^= difference << here | difference << there;
         }
         order
     }

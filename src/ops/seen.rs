@@ -1,40 +1,201 @@
-//! A set of grids that stores each one whole, so that a hash match alone never decides.
+//! The grids that have been met, to tell whether another is new. Each is stored whole, so a hash match
+//! alone never decides.
+//!
+//! The set is split by hash into parts, which threads can work on at once. Most puzzles have a
+//! fingerprint that no earlier one had, and are new without their canonical form being needed.
 
 use std::hash::BuildHasher;
+use std::sync::{Mutex, PoisonError};
 
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::fingerprint::fingerprint;
 use crate::puzzle::{CELLS, Grid};
+use crate::solver::Solver;
+
+pub(crate) const PARTS: usize = 64;
 
 /// Two cells to a byte.
 type Packed = [u8; CELLS.div_ceil(2)];
 
 /// Grids are kept in pages, since doubling a single vector would hold every grid twice for a moment.
-const PAGE: usize = 1 << 15;
+const PAGE: usize = 1 << 9;
+
+/// In place of an index: several grids have had this fingerprint, so all of them go by their forms.
+const SHARED: u32 = u32::MAX;
+
+pub(crate) struct Seen {
+    /// Only identical grids are alike.
+    exact: bool,
+    hasher: DefaultHashBuilder,
+    parts: [Mutex<Part>; PARTS],
+}
+
+/// Some grids, made ready to be added part by part.
+pub(crate) struct Lookups([Vec<Lookup>; PARTS]);
+
+#[derive(Clone, Copy)]
+struct Lookup {
+    /// The grid's place among those that were prepared.
+    index: usize,
+    hash: u32,
+    /// The hash is a fingerprint, and the grid is not yet in its canonical form.
+    is_rough: bool,
+    grid: Packed,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    hash: u32,
+    index: u32,
+}
 
 #[derive(Default)]
-pub(crate) struct Seen {
+struct Part {
     pages: Vec<Vec<Packed>>,
-    indices: HashTable<usize>,
-    hasher: DefaultHashBuilder,
+    len: u32,
+    by_fingerprint: HashTable<Slot>,
+    by_form: HashTable<Slot>,
 }
 
 impl Seen {
-    /// Adds a grid, and says whether it is new.
-    pub fn insert(&mut self, grid: &Grid) -> bool {
-        let packed: Packed = std::array::from_fn(|byte| grid.0[byte] | grid.0[CELLS - 1 - byte] << 4);
-        let next = self.indices.len();
-        let stored = |&index: &usize| &self.pages[index / PAGE][index % PAGE];
-        let rehash = |index: &usize| self.hasher.hash_one(stored(index));
-        let entry =
-            self.indices.entry(self.hasher.hash_one(packed), |index| *stored(index) == packed, rehash);
-        let Entry::Vacant(vacancy) = entry else { return false };
-        vacancy.insert(next);
-        if next.is_multiple_of(PAGE) {
+    pub fn new(exact: bool) -> Seen {
+        Seen {
+            exact,
+            hasher: DefaultHashBuilder::default(),
+            parts: std::array::from_fn(|_| Mutex::default()),
+        }
+    }
+
+    /// Does the work that needs no lock and no order. Each grid comes with an index of the caller's choice.
+    pub fn prepare<'a>(&self, solver: &Solver, grids: impl Iterator<Item = (usize, &'a Grid)>) -> Lookups {
+        let room = grids.size_hint().1.unwrap_or(0) * 3 / 2 / PARTS;
+        let mut lookups = Lookups(std::array::from_fn(|_| Vec::with_capacity(room)));
+        let mut add = |index: usize, grid: &Grid, is_rough: bool| {
+            let packed = pack(grid);
+            let hash = if is_rough { fingerprint(grid) } else { self.hasher.hash_one(packed) };
+            lookups.0[(hash >> 32) as usize % PARTS].push(Lookup {
+                index,
+                hash: hash as u32,
+                is_rough,
+                grid: packed,
+            });
+        };
+        let (mut full_indices, mut full_grids) = (Vec::new(), Vec::new());
+        for (index, grid) in grids {
+            // All full grids have the same fingerprint.
+            if !self.exact && grid.is_full() {
+                full_indices.push(index);
+                full_grids.push(*grid);
+            } else {
+                add(index, grid, !self.exact);
+            }
+        }
+        for (index, form) in full_indices.into_iter().zip(solver.canon(&full_grids)) {
+            add(index, &form, false);
+        }
+        lookups
+    }
+
+    /// Adds the grids that belong to one part, and shows the index of each that is not new.
+    pub fn add(&self, solver: &Solver, part: usize, lookups: &Lookups, mut repeated: impl FnMut(usize)) {
+        let lookups = &lookups.0[part];
+        let mut part = self.parts[part].lock().unwrap_or_else(PoisonError::into_inner);
+        // The grids that need their forms: each with the index it is stored at, or else the caller's.
+        let (mut doubtful, mut owners) = (Vec::new(), Vec::new());
+        for lookup in lookups {
+            if !lookup.is_rough {
+                if !part.add_form(lookup.hash, &lookup.grid, None) {
+                    repeated(lookup.index);
+                }
+            } else if let Some(earlier) = part.add_fingerprint(lookup) {
+                if earlier != SHARED {
+                    doubtful.push(unpack(part.stored(earlier)));
+                    owners.push(Owner::Stored(earlier));
+                }
+                doubtful.push(unpack(&lookup.grid));
+                owners.push(Owner::Caller(lookup.index));
+            }
+        }
+        for (owner, form) in owners.into_iter().zip(solver.canon(&doubtful)) {
+            let form = pack(&form);
+            let hash = self.hasher.hash_one(form) as u32;
+            match owner {
+                Owner::Stored(index) => _ = part.add_form(hash, &form, Some(index)),
+                Owner::Caller(index) if !part.add_form(hash, &form, None) => repeated(index),
+                Owner::Caller(_) => {}
+            }
+        }
+    }
+}
+
+enum Owner {
+    Stored(u32),
+    Caller(usize),
+}
+
+impl Part {
+    fn stored(&self, index: u32) -> &Packed {
+        &self.pages[index as usize / PAGE][index as usize % PAGE]
+    }
+
+    #[inline]
+    fn store(&mut self, grid: &Packed) -> u32 {
+        if (self.len as usize).is_multiple_of(PAGE) {
             self.pages.push(Vec::with_capacity(PAGE));
         }
-        self.pages[next / PAGE].push(packed);
+        self.pages[self.len as usize / PAGE].push(*grid);
+        self.len += 1;
+        self.len - 1
+    }
+
+    /// Stores a grid if its fingerprint is new. Otherwise marks that as shared, and returns what it was.
+    #[inline]
+    fn add_fingerprint(&mut self, lookup: &Lookup) -> Option<u32> {
+        let hash = lookup.hash;
+        match self.by_fingerprint.entry(widen(hash), |slot| slot.hash == hash, |slot| widen(slot.hash)) {
+            Entry::Occupied(mut entry) => Some(std::mem::replace(&mut entry.get_mut().index, SHARED)),
+            Entry::Vacant(entry) => {
+                entry.insert(Slot { hash, index: self.len });
+                self.store(&lookup.grid);
+                None
+            }
+        }
+    }
+
+    /// Adds a form, over the stored grid that it is of if there is one. Says whether it is new.
+    #[inline]
+    fn add_form(&mut self, hash: u32, form: &Packed, stored_at: Option<u32>) -> bool {
+        if self
+            .by_form
+            .find(widen(hash), |slot| slot.hash == hash && self.stored(slot.index) == form)
+            .is_some()
+        {
+            return false;
+        }
+        let index = stored_at.unwrap_or_else(|| self.store(form));
+        self.pages[index as usize / PAGE][index as usize % PAGE] = *form;
+        self.by_form.insert_unique(widen(hash), Slot { hash, index }, |slot| widen(slot.hash));
         true
     }
+}
+
+/// The table takes bits from both ends of a hash.
+#[inline]
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+/// The second half of the cells, which shares one with the first, goes in the high nibbles.
+#[inline]
+fn pack(grid: &Grid) -> Packed {
+    std::array::from_fn(|byte| grid.0[byte] | grid.0[CELLS / 2 + byte] << 4)
+}
+
+fn unpack(packed: &Packed) -> Grid {
+    let mut grid = Grid::EMPTY;
+    grid.0[..packed.len()].copy_from_slice(&packed.map(|byte| byte & 15));
+    grid.0[CELLS / 2..].copy_from_slice(&packed.map(|byte| byte >> 4));
+    grid
 }

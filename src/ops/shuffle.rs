@@ -1,5 +1,7 @@
 //! Random equivalent puzzles.
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
+
 use super::random::{Purpose, Random};
 use crate::puzzle::{CELLS, Grid};
 
@@ -16,9 +18,25 @@ use crate::puzzle::{CELLS, Grid};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Shuffle {
-    sources: [u8; CELLS],
-    labels: [u8; 10],
+    /// A cell's source is the sum of the entries for its row and its column.
+    rows: [u8; 16],
+    columns: [u8; 16],
+    labels: [u8; 16],
 }
+
+/// A grid is two vectors of this size, of which the second overlaps the first.
+const PART: usize = 64;
+const SECOND_PART: usize = CELLS - PART;
+
+const ROW_AND_COLUMN_OF: [[u8; CELLS]; 2] = {
+    let mut lines = [[0; CELLS]; 2];
+    let mut cell = 0;
+    while cell < CELLS {
+        (lines[0][cell], lines[1][cell]) = (cell as u8 / 9, cell as u8 % 9);
+        cell += 1;
+    }
+    lines
+};
 
 impl Shuffle {
     /// The uniformly drawn shuffle that a seed gives to one copy of one record, both counted from 0.
@@ -26,21 +44,68 @@ impl Shuffle {
         let mut random = Random::new(seed, Purpose::Shuffle, [record, copy]);
         let (rows, columns) = (line_order(&mut random), line_order(&mut random));
         let (down, across) = if random.below(2) == 0 { (9, 1) } else { (1, 9) };
-        let mut labels = [0; 10];
-        labels[1..].copy_from_slice(&random.permutation::<9>().map(|label| label + 1));
-        let sources = std::array::from_fn(|cell| rows[cell / 9] * down + columns[cell % 9] * across);
-        Shuffle { sources, labels }
+        let digits = random.nibbles::<9>();
+        let labels =
+            (0..9).fold(0, |labels, digit| labels | (nibble(digits, digit) + 1) << (8 * (digit + 1)));
+        Shuffle {
+            rows: (rows * down).to_le_bytes(),
+            columns: (columns * across).to_le_bytes(),
+            labels: labels.to_le_bytes(),
+        }
     }
 
     /// The rearranged and relabelled grid.
+    #[inline]
     pub fn apply(&self, grid: &Grid) -> Grid {
-        Grid(self.sources.map(|source| self.labels[usize::from(grid.0[usize::from(source)])]))
+        let mut shuffled = Grid::EMPTY;
+        self.apply_into(grid, &mut shuffled);
+        shuffled
+    }
+
+    /// As `apply`, but in place, which is faster in bulk.
+    pub(crate) fn apply_into(&self, grid: &Grid, shuffled: &mut Grid) {
+        dispatch!(Level::new(), simd => self.apply_with(simd, grid, shuffled));
+    }
+
+    #[inline(always)]
+    fn apply_with<S: Simd>(&self, simd: S, grid: &Grid, shuffled: &mut Grid) {
+        let (first, second) = (part(simd, &grid.0, 0), part(simd, &grid.0, SECOND_PART));
+        for start in [0, SECOND_PART] {
+            let [rows, columns] = &ROW_AND_COLUMN_OF;
+            let sources = look_up(self.rows, part(simd, rows, start))
+                + look_up(self.columns, part(simd, columns, start));
+            let sources = sources.simd_lt(PART as u8).select(sources, sources + (PART - SECOND_PART) as u8);
+            look_up(self.labels, first.concat_swizzle_dyn(second, sources))
+                .store_slice(&mut shuffled.0[start..][..PART]);
+        }
     }
 }
 
-/// An order of the nine rows or columns that keeps bands or stacks together.
-fn line_order(random: &mut Random) -> [u8; 9] {
-    let groups =
-        random.permutation::<3>().map(|group| random.permutation::<3>().map(|line| group * 3 + line));
-    std::array::from_fn(|line| groups[line / 3][line % 3])
+#[inline(always)]
+fn part<S: Simd>(simd: S, cells: &[u8; CELLS], start: usize) -> u8x64<S> {
+    u8x64::from_slice(simd, &cells[start..][..PART])
+}
+
+#[inline(always)]
+fn look_up<S: Simd>(table: [u8; 16], indices: u8x64<S>) -> u8x64<S> {
+    u8x64::block_splat(u8x16::simd_from(indices.token(), table)).swizzle_dyn_within_blocks(indices)
+}
+
+#[inline(always)]
+fn nibble(nibbles: u64, index: usize) -> u128 {
+    u128::from(nibbles >> (4 * index) & 15)
+}
+
+/// An order of the nine rows or columns that keeps bands or stacks together, with a byte for each.
+#[inline(always)]
+fn line_order(random: &mut Random) -> u128 {
+    let groups = random.nibbles::<3>();
+    let mut order = 0;
+    for group in 0..3 {
+        let lines = random.nibbles::<3>();
+        for line in 0..3 {
+            order |= (nibble(groups, group) * 3 + nibble(lines, line)) << (8 * (3 * group + line));
+        }
+    }
+    order
 }

@@ -50,10 +50,12 @@ impl Symmetry {
         }
     }
 
-    fn image(self, cell: usize) -> usize {
+    /// The next cell of a cell's orbit.
+    #[inline]
+    pub(super) fn image(self, cell: usize) -> usize {
         let (row, column) = (cell / 9, cell % 9);
         let (row, column) = match self {
-            Self::None => (row, column),
+            Self::None => return cell,
             Self::Rotate180 => (8 - row, 8 - column),
             Self::Rotate90 => (column, 8 - row),
             Self::Mirror => (row, 8 - column),

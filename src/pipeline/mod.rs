@@ -3,6 +3,7 @@
 //! `ordered` is the bare mechanism. A `run` sends an input's chunks through it, to a `worker` that
 //! makes `piece`s of output, which the `writer` joins.
 
+mod busy;
 mod event;
 pub(crate) mod ordered;
 mod pace;
@@ -11,10 +12,10 @@ mod recycler;
 mod run;
 mod shard;
 mod stats;
-mod threads;
 mod worker;
 mod writer;
 
+pub use busy::BusyTime;
 pub use event::Event;
 pub(crate) use pace::Pace;
 pub(crate) use piece::{Encoding, Piece, PieceBuilder, Stop};
@@ -22,5 +23,4 @@ pub(crate) use recycler::Recycler;
 pub(crate) use run::{Buffers, Run};
 pub use shard::{InvalidShard, Shard};
 pub use stats::{InputSummary, Stats};
-pub(crate) use threads::Threads;
 pub(crate) use writer::Writer;

@@ -1,7 +1,9 @@
 //! A chunk's output, in pieces of bounded size.
 
 use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
+use super::busy::BusyTime;
 use super::recycler::Recycler;
 use crate::error::Error;
 use crate::formats::{Decoder, Encoded, Encoder, Records, Rows};
@@ -25,8 +27,9 @@ pub(crate) struct Piece {
     pub titles: u64,
     /// What to tell the user, with the lines before each record in the chunk.
     pub notes: Vec<(u32, Note)>,
-    /// In a chunk's last piece: the lines that were read, and why the rest were not.
+    /// In a chunk's last piece: the lines that were read, the time it took, and why the rest were not.
     pub lines: u64,
+    pub busy: BusyTime,
     pub stop: Option<Stop>,
 }
 
@@ -60,12 +63,22 @@ pub(crate) struct PieceBuilder<'a> {
     encoded: Encoded,
     pub piece: Piece,
     send: &'a mut dyn FnMut(Piece),
+    started: Instant,
+    /// The time since then that went into waiting for other threads.
+    pub waited: Duration,
 }
 
 impl<'a> PieceBuilder<'a> {
     pub fn new(encoding: &'a Encoding<'a>, send: &'a mut dyn FnMut(Piece)) -> PieceBuilder<'a> {
         let encoded = Encoded { bytes: encoding.buffers.take(), ..Encoded::default() };
-        PieceBuilder { encoding, encoded, piece: Piece::default(), send }
+        PieceBuilder {
+            encoding,
+            encoded,
+            piece: Piece::default(),
+            send,
+            started: Instant::now(),
+            waited: Duration::ZERO,
+        }
     }
 
     /// Encodes results. `scratch` is room for rearranged records.
@@ -105,8 +118,9 @@ impl<'a> PieceBuilder<'a> {
             let unsaid = self.encoded.unsaid.drain(..);
             self.piece.notes.extend(unsaid.map(|(line, status)| (line, Note::NotUnique(status))));
             if self.encoded.size() >= piece_bytes || self.piece.notes.len() >= PIECE_NOTES {
-                let piece = self.seal();
+                let (piece, sealed) = (self.seal(), Instant::now());
                 (self.send)(piece);
+                self.waited += sealed.elapsed();
                 self.encoded.bytes = self.encoding.buffers.take();
             }
         }
@@ -115,7 +129,9 @@ impl<'a> PieceBuilder<'a> {
     /// The chunk's last piece.
     pub fn finish(mut self, lines: u64, stop: Option<Stop>) -> Piece {
         let piece = self.seal();
-        Piece { lines, stop: piece.stop.or(stop), ..piece }
+        let busy =
+            BusyTime { working: self.started.elapsed().saturating_sub(self.waited), ..BusyTime::default() };
+        Piece { lines, busy, stop: piece.stop.or(stop), ..piece }
     }
 
     fn seal(&mut self) -> Piece {

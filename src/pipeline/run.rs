@@ -1,16 +1,16 @@
 //! Running a job over one input.
 
 use std::io;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
+use super::busy::BusyTime;
 use super::event::Event;
 use super::ordered::{self, Turn};
 use super::pace::Pace;
 use super::piece::{Encoding, Note, Piece, PieceBuilder, Stop};
 use super::recycler::Recycler;
 use super::shard::Shard;
-use super::threads::Threads;
 use super::worker::{Scratch, Worker};
 use super::writer::Writer;
 use crate::cancel::Cancel;
@@ -20,6 +20,7 @@ use crate::io::{Compression, read_error};
 use crate::jobs::{Job, Order};
 use crate::record::{Fatal, Refusal};
 use crate::solver::{Kernel, Solver};
+use crate::threads::Threads;
 
 /// Large enough that handing a chunk over costs little beside the easiest puzzles in it.
 const LARGEST_CHUNK: u64 = 1 << 19;
@@ -58,10 +59,6 @@ impl Run<'_> {
         mut skipped: Option<Box<dyn Skipped>>,
         writer: &mut Writer<'_>,
     ) -> Result<u64, Error> {
-        // An ordered step cannot be taken back, so it must not see a chunk that was cut on a bet.
-        if self.job.plan().order != Order::Any {
-            source.splitter.cut_surely(None);
-        }
         let (raw_bytes, bytes_before) = (source.raw_bytes.clone(), writer.counts.bytes);
         let (mut read, mut titles, mut lines) = (0, 0, source.top.lines);
         let mut write = |mut piece: Piece| {
@@ -87,7 +84,7 @@ impl Run<'_> {
         };
         let stop = loop {
             match self.pass(file, source, &mut write) {
-                Err(Stop::CutInRecord(offset)) => source.splitter.cut_surely(Some(offset)),
+                Err(Stop::CutInRecord(offset)) => source.splitter.cut_surely(offset),
                 result => break result.err(),
             }
         };
@@ -132,7 +129,8 @@ impl Run<'_> {
             needs: plan.needs,
             file,
             decoder: &**decoder,
-            solver: Solver::cancellable(self.kernel, cancel.clone()),
+            solver: Solver::of_engine(self.kernel, cancel.clone(), self.threads.clone()),
+            has_stopped: AtomicBool::new(false),
             next_number: self.next_number,
             scratches,
             buffers: input,
@@ -143,17 +141,22 @@ impl Run<'_> {
             if has_failed {
                 return None;
             }
-            let size = pace.size(splitter.remaining()) as usize;
+            let (size, started) = (pace.size(splitter.remaining()) as usize, Instant::now());
             let chunk = splitter.next(size, &|| input.take(), &cancel).transpose()?;
             has_failed = chunk.is_err();
             let turn = if plan.order == Order::Any { Turn::default() } else { Turn::after(&mut last_turn) };
-            Some(Task { chunk, turn })
+            let busy = match splitter.decompresses() {
+                true => BusyTime { decompressing: started.elapsed(), ..BusyTime::default() },
+                false => BusyTime { reading: started.elapsed(), ..BusyTime::default() },
+            };
+            Some(Task { chunk, turn, busy })
         };
-        let work = |Task { chunk, turn }, send: &mut dyn FnMut(Piece)| match chunk {
+        let work = |Task { chunk, turn, busy }, send: &mut dyn FnMut(Piece)| match chunk {
             Ok(chunk) => {
-                let (started, size) = (Instant::now(), chunk.len as u64);
-                let piece = worker.work(chunk, turn, PieceBuilder::new(&encoding, send));
-                pace.record(size, started.elapsed());
+                let size = chunk.len as u64;
+                let mut piece = worker.work(chunk, turn, PieceBuilder::new(&encoding, send));
+                pace.record(size, piece.busy.working);
+                piece.busy += &busy;
                 piece
             }
             Err(cause) => Piece { stop: Some(Stop::Failed(read_error(file, cause))), ..Piece::default() },
@@ -169,4 +172,6 @@ impl Run<'_> {
 struct Task {
     chunk: io::Result<Chunk>,
     turn: Turn,
+    /// What it took to cut the chunk.
+    busy: BusyTime,
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::busy::BusyTime;
 use crate::record::{Counts, Layout};
 use crate::solver::Kernel;
 
@@ -53,6 +54,8 @@ pub struct Stats {
     pub counts: Counts,
     /// Wall-clock time, from opening the first input to writing the last record.
     pub elapsed: Duration,
+    /// Where that time went.
+    pub busy: BusyTime,
     /// The worker threads allowed.
     pub threads: usize,
     /// The kernel used.
@@ -93,6 +96,7 @@ impl Stats {
         let setting = [
             ("threads", json!(self.threads)),
             ("kernel", json!(self.kernel.name())),
+            ("busy_seconds", self.busy.to_json()),
             ("inputs", self.inputs.iter().map(InputSummary::to_json).collect()),
             ("groups", self.groups.iter().map(group).collect()),
         ];

@@ -1,6 +1,7 @@
 //! What a worker does with a chunk: read it, decode it, and run the job on its records.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Instant;
 
 use super::ordered::Turn;
 use super::piece::{Note, Piece, PieceBuilder, Stop};
@@ -25,6 +26,8 @@ pub(super) struct Worker<'a> {
     pub decoder: &'a dyn Decoder,
     pub solver: Solver,
     pub next_number: &'a AtomicU64,
+    /// A chunk that has had its turn stops the pass, so later ones must take no step that lasts.
+    pub has_stopped: AtomicBool,
     pub scratches: &'a Recycler<Scratch>,
     pub buffers: &'a Recycler<Vec<u8>>,
 }
@@ -37,7 +40,6 @@ impl Worker<'_> {
         let mut scratch = self.scratches.take();
         scratch.records.chunk = chunk;
         let fatal = self.run_batches(&mut scratch, &mut turn, &mut out).err();
-        turn.pass();
         let chunk = std::mem::take(&mut scratch.records.chunk);
         self.scratches.give(scratch);
         self.buffers.give(chunk.buffer);
@@ -45,6 +47,7 @@ impl Worker<'_> {
             Some(Fatal::UnclosedQuote) if chunk.unread.is_some() => {
                 Some(Stop::CutInRecord(chunk.offset + chunk.at.offset as u64))
             }
+            None if chunk.is_cut_short => Some(Stop::CutInRecord(chunk.offset + chunk.at.offset as u64)),
             None | Some(Fatal::UnclosedQuote) if chunk.precedes_overlong => Some(Stop::Fatal(Fatal::TooLong)),
             fatal => fatal.map(Stop::Fatal),
         };
@@ -64,12 +67,13 @@ impl Worker<'_> {
             batch.clear();
             let decoded = self.decoder.decode(chunk, self.needs, batch);
             let is_last = decoded.is_err() || chunk.is_decoded();
+            let stops = decoded.is_err() || chunk.is_cut_short;
+            let mut turn = BatchTurn { turn, has_stopped: &self.has_stopped, is_last, stops };
             if self.order == Order::Numbered {
-                turn.wait();
-                batch.first_number = self.next_number.fetch_add(batch.len() as u64, Ordering::Relaxed);
-                if is_last {
-                    turn.pass();
+                if turn.wait(out) {
+                    batch.first_number = self.next_number.fetch_add(batch.len() as u64, Ordering::Relaxed);
                 }
+                turn.pass();
             }
             out.piece.counts.puzzles += batch.len() as u64;
             out.piece.titles += batch.titles;
@@ -79,11 +83,37 @@ impl Worker<'_> {
                     out.piece.notes.push((row.line, Note::Malformed(fault)));
                 }
             }
-            let mut output = BatchOutput { decoder: self.decoder, records, rearranged, out, turn, is_last };
+            let mut output = BatchOutput { decoder: self.decoder, records, rearranged, out, turn };
             self.job.run(&records.batch, &self.solver, &mut output);
             if is_last {
                 return decoded;
             }
+        }
+    }
+}
+
+/// A chunk's turn, which it keeps from its first batch to its last.
+struct BatchTurn<'a> {
+    turn: &'a mut Turn,
+    has_stopped: &'a AtomicBool,
+    is_last: bool,
+    /// The records after this chunk's will be read again, or not at all.
+    stops: bool,
+}
+
+impl BatchTurn<'_> {
+    /// Says whether the batch still counts.
+    fn wait(&mut self, out: &mut PieceBuilder<'_>) -> bool {
+        let started = Instant::now();
+        self.turn.wait();
+        out.waited += started.elapsed();
+        !self.has_stopped.load(Ordering::Acquire)
+    }
+
+    fn pass(&mut self) {
+        if self.is_last {
+            self.has_stopped.fetch_or(self.stops, Ordering::Release);
+            self.turn.pass();
         }
     }
 }
@@ -93,9 +123,7 @@ struct BatchOutput<'a, 'piece> {
     records: &'a Records,
     rearranged: &'a mut Records,
     out: &'a mut PieceBuilder<'piece>,
-    turn: &'a mut Turn,
-    /// This is the chunk's last batch.
-    is_last: bool,
+    turn: BatchTurn<'a>,
 }
 
 impl Output for BatchOutput<'_, '_> {
@@ -115,11 +143,11 @@ impl Output for BatchOutput<'_, '_> {
         self.out.piece.notes.push((self.records.batch.rows[record].line, Note::NotUnique(status)));
     }
 
-    fn in_order(&mut self, step: &mut dyn FnMut()) {
-        self.turn.wait();
-        step();
-        if self.is_last {
-            self.turn.pass();
-        }
+    fn wait_for_turn(&mut self) -> bool {
+        self.turn.wait(self.out)
+    }
+
+    fn pass_turn(&mut self) {
+        self.turn.pass();
     }
 }

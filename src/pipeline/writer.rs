@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::time::Instant;
 
+use super::busy::BusyTime;
 use super::event::Event;
 use super::piece::Piece;
 use super::recycler::Recycler;
@@ -21,6 +23,7 @@ pub(crate) struct Writer<'a> {
     /// Until there is one, pieces are counted and not written.
     joiner: Option<Box<dyn Joiner>>,
     pub counts: Counts,
+    pub busy: BusyTime,
     pub groups: BTreeMap<String, Counts>,
     /// The bytes of the inputs that are finished.
     pub input_bytes: u64,
@@ -33,6 +36,7 @@ impl<'a> Writer<'a> {
             observe,
             joiner: None,
             counts: Counts::default(),
+            busy: BusyTime::default(),
             groups: BTreeMap::new(),
             input_bytes: 0,
         }
@@ -77,6 +81,7 @@ impl<'a> Writer<'a> {
             buffers.give(std::mem::take(&mut piece.encoded.bytes));
         }
         self.counts += &piece.counts;
+        self.busy += &piece.busy;
         for (group, counts) in std::mem::take(&mut piece.groups) {
             *self.groups.entry(group).or_default() += &counts;
         }
@@ -98,6 +103,9 @@ impl<'a> Writer<'a> {
         step: impl FnOnce(&mut dyn Joiner, &mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
         let Some(joiner) = &mut self.joiner else { return Ok(()) };
-        step(&mut **joiner, self.output).and_then(|()| self.output.flush()).map_err(Error::Write)
+        let started = Instant::now();
+        step(&mut **joiner, self.output).and_then(|()| self.output.flush()).map_err(Error::Write)?;
+        self.busy.writing += started.elapsed();
+        Ok(())
     }
 }

@@ -2,12 +2,13 @@
 
 use std::{fmt, str::FromStr};
 
-use super::cells::{CELLS, ParseGridError, cell_value, read_list};
+use fearless_simd::prelude::*;
 
-/// Text is converted in whole vectors, of which the last overlaps the one before. Over 81 bytes, the
-/// compiler would leave 17 to a scalar loop.
-const BLOCK: usize = 16;
-const BLOCK_STARTS: [usize; 6] = [0, 16, 32, 48, 64, CELLS - BLOCK];
+use super::block::{
+    BLOCK, BLOCK_STARTS, Block, BlockMask, all_cells, block_at, cells_of_text, cells_where, count_cells,
+    splat, text_of_cells,
+};
+use super::cells::{CELLS, ParseGridError, cell_value, read_list};
 
 /// A 9x9 grid in reading order. Each cell holds a digit from 1 to 9, or 0 for a blank.
 ///
@@ -34,9 +35,7 @@ impl Grid {
     /// Makes a grid from 81 numbers, or returns `None` if one is over 9.
     #[inline]
     pub fn from_cells(cells: [u8; CELLS]) -> Option<Grid> {
-        let is_digits =
-            |&start: &usize| cells[start..][..BLOCK].iter().fold(true, |ok, &cell| ok & (cell <= 9));
-        BLOCK_STARTS.iter().all(is_digits).then_some(Grid(cells))
+        all_cells(|start| block_at(&cells, start).simd_le(splat(9))).then_some(Grid(cells))
     }
 
     /// Reads 81 cells, with `.`, `0`, `_`, `*`, `-` or `x` for blanks.
@@ -52,7 +51,7 @@ impl Grid {
     /// As [`Grid::from_ascii`], but in place, which is faster in bulk. An error leaves the grid empty.
     #[inline]
     pub fn read_ascii(&mut self, text: &[u8]) -> Result<(), ParseGridError> {
-        if !text.try_into().is_ok_and(|plain| self.read_plain(plain)) {
+        if !self.read_if_plain(text) {
             *self = Grid::EMPTY;
             *self = Grid(read_list(text)?);
         }
@@ -66,19 +65,35 @@ impl Grid {
         Grid::from_ascii(text).unwrap_or_else(|_| text.try_into().map_or(Grid::EMPTY, lossy))
     }
 
+    /// As `read_plain`, for text of any length.
+    #[inline(always)]
+    pub(crate) fn read_if_plain(&mut self, text: &[u8]) -> bool {
+        match text.try_into() {
+            Ok(cells) => self.read_plain(cells),
+            Err(_) => false,
+        }
+    }
+
     /// Reads the usual spelling, digits and dots alone. On failure the cells are garbage.
     #[inline(always)]
     pub(crate) fn read_plain(&mut self, text: &[u8; CELLS]) -> bool {
-        let mut largest = [0; BLOCK];
+        let mut largest = splat(0);
         for start in BLOCK_STARTS {
-            let mut cells = [0; BLOCK];
-            for (index, &byte) in text[start..][..BLOCK].iter().enumerate() {
-                cells[index] = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-                largest[index] = cells[index].max(largest[index]);
-            }
-            self.0[start..][..BLOCK].copy_from_slice(&cells);
+            let cells = cells_of_text(block_at(text, start));
+            largest = largest.max(cells);
+            cells.store_slice(&mut self.0[start..][..BLOCK]);
         }
-        largest.iter().fold(true, |plain, &cell| plain & (cell <= 9))
+        largest.simd_le(splat(9)).all_true()
+    }
+
+    #[inline(always)]
+    pub(crate) fn block(&self, start: usize) -> Block {
+        block_at(&self.0, start)
+    }
+
+    #[inline(always)]
+    pub(crate) fn blanks_from(&self, start: usize) -> BlockMask {
+        self.block(start).simd_eq(splat(0))
     }
 
     /// The cells in reading order, 0 for a blank.
@@ -98,25 +113,42 @@ impl Grid {
     /// As [`Grid::to_ascii`], but in place, which is faster in bulk.
     #[inline(always)]
     pub fn write_ascii(&self, text: &mut [u8; CELLS]) {
+        self.write_with_blank(b'.', text);
+    }
+
+    #[inline(always)]
+    fn write_with_blank(&self, blank: u8, text: &mut [u8; CELLS]) {
         for start in BLOCK_STARTS {
-            let cells = &self.0[start..][..BLOCK];
-            let block: [u8; BLOCK] =
-                std::array::from_fn(|index| cells[index] + if cells[index] == 0 { b'.' } else { b'0' });
-            text[start..][..BLOCK].copy_from_slice(&block);
+            text_of_cells(self.block(start), blank).store_slice(&mut text[start..][..BLOCK]);
+        }
+    }
+
+    /// Adds the grid's 81 characters to a text.
+    #[inline(always)]
+    pub(crate) fn append_to(&self, out: &mut Vec<u8>, blank: u8) {
+        // Written in place, since copying text that was just written stalls the CPU.
+        out.extend_from_slice(&[0; CELLS]);
+        if let Some(text) = out.last_chunk_mut() {
+            self.write_with_blank(blank, text);
         }
     }
 
     /// The number of cells that are not blank.
+    #[inline]
     pub fn clues(&self) -> usize {
-        self.0.iter().map(|&cell| u8::from(cell != 0)).sum::<u8>().into()
+        CELLS - usize::from(count_cells(|start| self.blanks_from(start)))
+    }
+
+    /// The cells that are not blank, as bits.
+    #[inline(always)]
+    pub(crate) fn filled_cells(&self) -> u128 {
+        cells_where(|start| !self.blanks_from(start))
     }
 
     /// Whether no cell is blank.
-    #[inline]
+    #[inline(always)]
     pub fn is_full(&self) -> bool {
-        let is_filled =
-            |&start: &usize| self.0[start..][..BLOCK].iter().fold(true, |ok, &cell| ok & (cell != 0));
-        BLOCK_STARTS.iter().all(is_filled)
+        all_cells(|start| !self.blanks_from(start))
     }
 
     /// Whether a row, column or box holds a digit twice.
@@ -134,10 +166,7 @@ impl Grid {
 
     /// Whether this grid has every given of the puzzle in its place.
     pub fn keeps_givens(&self, puzzle: &Grid) -> bool {
-        self.0
-            .iter()
-            .zip(&puzzle.0)
-            .fold(true, |kept, (&digit, &given)| kept & (given == 0 || given == digit))
+        all_cells(|start| puzzle.blanks_from(start) | puzzle.block(start).simd_eq(self.block(start)))
     }
 
     /// Whether this is a full grid with no conflict that keeps the puzzle's givens.
@@ -147,8 +176,9 @@ impl Grid {
 
     /// Whether most of the cells that both grids fill hold the same digit.
     pub(crate) fn mostly_agrees_with(&self, other: &Grid) -> bool {
-        let shared = || self.0.iter().zip(&other.0).filter(|&(&own, &theirs)| own != 0 && theirs != 0);
-        shared().filter(|(own, theirs)| own == theirs).count() * 2 > shared().count()
+        let shared = |start| !(self.blanks_from(start) | other.blanks_from(start));
+        let agreeing = count_cells(|start| shared(start) & self.block(start).simd_eq(other.block(start)));
+        agreeing * 2 > count_cells(shared)
     }
 
     /// The digits that the givens in the cell's row, column and box leave for it.

@@ -39,7 +39,7 @@ fn runs_of_cells(line: &[u8]) -> impl Iterator<Item = (Grid, usize)> {
         while ready.is_none() {
             let first = rest.next()?;
             let mut plain = Grid::EMPTY;
-            if first.try_into().is_ok_and(|text| plain.read_plain(text)) {
+            if plain.read_if_plain(first) {
                 return Some((plain, span_of(first, line).start));
             }
             if ![1, 3, 9, CELLS].contains(&first.len()) || !is_cells(first) {

@@ -1,5 +1,6 @@
 //! The grid, and the ways in which text spells one. Every format reads its fields through here.
 
+pub(crate) mod block;
 mod cells;
 mod grid;
 mod line;
@@ -8,6 +9,7 @@ mod resemblance;
 mod spelling;
 mod text;
 
+pub(crate) use block::is_plain_grid;
 pub use cells::ParseGridError;
 pub(crate) use cells::{CELLS, Entry, cell_value, float_cells, read_entries};
 pub use grid::Grid;

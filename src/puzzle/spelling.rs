@@ -124,7 +124,7 @@ impl Spelling {
     #[inline]
     pub fn read(&self, field: &[u8]) -> Result<Grid, ParseGridError> {
         let mut grid = Grid::EMPTY;
-        if field.try_into().is_ok_and(|plain| grid.read_plain(plain)) {
+        if grid.read_if_plain(field) {
             return Ok(grid);
         }
         self.read_whole(field).or_else(|error| {
@@ -187,23 +187,28 @@ impl Spelling {
         found
     }
 
-    /// Writes a field with each of its grids changed and spelt as before. `change` keeps the number
-    /// of blanks, and leaves a grid alone by returning `None`.
+    /// Writes a field with the chosen ones of its grids changed and spelt as before. `change` keeps the
+    /// number of blanks.
     #[inline]
-    pub fn respell(&self, field: &[u8], change: impl Fn(&Grid) -> Option<Grid>, out: &mut Vec<u8>) {
-        let mut plain = Grid::EMPTY;
-        if field.try_into().is_ok_and(|text| plain.read_plain(text)) {
-            let Some(changed) = change(&plain) else { return out.extend_from_slice(field) };
-            let blank = if plain.is_full() {
-                b'.'
-            } else {
-                *field.iter().find(|&&byte| byte <= b'0').unwrap_or(&b'.')
-            };
-            return out.extend(changed.0.iter().map(|&digit| if digit == 0 { blank } else { b'0' + digit }));
+    pub fn respell(
+        &self,
+        field: &[u8],
+        is_chosen: impl Fn(&Grid) -> bool,
+        change: impl Fn(&Grid, &mut Grid),
+        out: &mut Vec<u8>,
+    ) {
+        let (mut plain, mut changed) = (Grid::EMPTY, Grid::EMPTY);
+        if plain.read_if_plain(field) {
+            if !is_chosen(&plain) {
+                return out.extend_from_slice(field);
+            }
+            change(&plain, &mut changed);
+            let first_blank = plain.filled_cells().trailing_ones() as usize;
+            return changed.append_to(out, field.get(first_blank).copied().unwrap_or(b'.'));
         }
         let mut copied = 0;
-        for Located { grid, spans } in self.locate(field) {
-            let Some(changed) = change(&grid) else { continue };
+        for Located { grid, spans } in self.locate(field).into_iter().filter(|found| is_chosen(&found.grid)) {
+            change(&grid, &mut changed);
             let spans = with_quotes_if_needed(field, &grid, spans);
             let first = |is_blank: bool| {
                 let cell = grid.0.iter().position(|&digit| (digit == 0) == is_blank);

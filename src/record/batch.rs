@@ -18,7 +18,7 @@ pub(crate) struct Row {
     pub span: Range<usize>,
     /// The lines before it in the chunk.
     pub line: u32,
-    /// The number of its fields, in a table.
+    /// In a table, the number of its fields. In JSON, where its `field_spans` end, if it has any.
     pub fields: u32,
     pub fault: Option<Fault>,
 }
@@ -38,6 +38,8 @@ pub(crate) struct Batch {
     pub answers: Vec<Grid>,
     /// One for each record, if counts are kept by group.
     pub groups: Vec<String>,
+    /// Where the fields of some records stand in them, for a format in which they are slow to find.
+    pub field_spans: Vec<Range<u32>>,
     /// The number of the first record among all the inputs, from 0, if the job numbers them.
     pub first_number: u64,
     /// The lines among these records that were skipped as titles.
@@ -60,6 +62,7 @@ impl Batch {
         self.puzzles.clear();
         self.answers.clear();
         self.groups.clear();
+        self.field_spans.clear();
         self.titles = 0;
     }
 
@@ -74,13 +77,18 @@ impl Batch {
     #[inline(always)]
     pub fn push_plain_puzzle(&mut self, text: &[u8]) -> bool {
         let Some(cells) = text.first_chunk() else { return false };
-        self.puzzles.push(Grid::EMPTY);
-        let is_plain =
-            self.puzzles.last_mut().is_some_and(|puzzle| puzzle.read_plain(cells) && !puzzle.is_full());
+        let puzzle = push_empty(&mut self.puzzles);
+        let is_plain = puzzle.read_plain(cells) && !puzzle.is_full();
         if !is_plain {
             self.puzzles.pop();
         }
         is_plain
+    }
+
+    /// Makes the last record malformed.
+    pub fn spoil_last(&mut self, fault: Fault) {
+        let last = self.len() - 1;
+        (self.puzzles[last], self.rows[last].fault) = (STAND_IN, Some(fault));
     }
 
     #[inline(always)]
@@ -101,4 +109,12 @@ impl Batch {
     pub fn answers(&self) -> Option<&[Grid]> {
         (!self.answers.is_empty()).then_some(&self.answers)
     }
+}
+
+/// Adds a grid that is then filled in place, since copying one that was just written stalls the CPU.
+#[inline(always)]
+pub(crate) fn push_empty(grids: &mut Vec<Grid>) -> &mut Grid {
+    let index = grids.len();
+    grids.push(Grid::EMPTY);
+    &mut grids[index]
 }

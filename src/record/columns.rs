@@ -1,10 +1,10 @@
 //! Reading and rearranging a record that has fields, in whichever format it came.
 
-use super::batch::{Batch, Row};
+use super::batch::{Batch, Row, push_empty};
 use super::fault::{Cause, Fault};
 use super::options::Needs;
 use crate::ops::Shuffle;
-use crate::puzzle::{CELLS, Entry, Grid, ParseGridError, Spelling, bare, read_entries};
+use crate::puzzle::{CELLS, Entry, Grid, ParseGridError, Spelling, bare, is_plain_grid, read_entries};
 
 /// A grid with this many digits is an attempt at an answer, however poor.
 const MOSTLY_FILLED: usize = 70;
@@ -102,14 +102,25 @@ impl Columns {
     /// Adds a record to the batch.
     #[inline]
     pub fn read(&self, fields: &[impl AsRef<[u8]>], row: Row, needs: Needs, batch: &mut Batch) {
-        let puzzle = match row.fault {
-            Some(fault) => Err(fault),
-            None => self.grid(fields, self.puzzle),
-        };
-        let contradiction = puzzle.as_ref().ok().and_then(|puzzle| self.contradiction(fields, puzzle, needs));
-        batch.push(row, contradiction.map_or(puzzle, |cause| Err(cause.into())));
-        if let Some(answer) = self.answer.filter(|_| needs.answers) {
-            batch.answers.push(self.lossy_grid(fields, answer));
+        let text = field(fields, self.puzzle.column);
+        if row.fault.is_none() && !self.puzzle.spread && text.len() == CELLS && batch.push_plain_puzzle(text)
+        {
+            batch.rows.push(row);
+        } else {
+            let puzzle = row.fault.map_or_else(|| self.grid(fields, self.puzzle), Err);
+            batch.push(row, puzzle);
+        }
+        let last = batch.len() - 1;
+        if batch.is_readable(last)
+            && let Some(cause) = self.contradiction(fields, &batch.puzzles[last], needs)
+        {
+            batch.spoil_last(cause.into());
+        }
+        if let Some(at) = self.answer.filter(|_| needs.answers) {
+            let answer = push_empty(&mut batch.answers);
+            if at.spread || !answer.read_if_plain(field(fields, at.column)) {
+                *answer = self.lossy_grid(fields, at);
+            }
         }
         if let Some(column) = self.group {
             batch.groups.push(String::from_utf8_lossy(bare(field(fields, column))).into());
@@ -124,7 +135,10 @@ impl Columns {
         };
         let mut everywhere = (0..fields.len()).map(GridField::single).chain(self.spreads.iter().copied());
         let unseen = (self.first_unseen.unwrap_or(usize::MAX)..fields.len()).map(GridField::single);
-        let is_garbled = |&at: &GridField| self.grid(fields, at).is_err_and(|fault| !fault.is_missing());
+        let is_garbled = |&at: &GridField| {
+            (at.spread || !is_plain_grid(field(fields, at.column)))
+                && self.grid(fields, at).is_err_and(|fault| !fault.is_missing())
+        };
         if self.is_detected
             && puzzle.is_full()
             && everywhere.any(|at| holds(at, &|other| is_swapped(puzzle, other)))
@@ -182,6 +196,7 @@ impl Columns {
         out: &mut Vec<u8>,
         mut written: impl FnMut(usize, &mut Vec<u8>),
     ) {
+        let change = |grid: &Grid, changed: &mut Grid| shuffle.apply_into(grid, changed);
         let mut column = 0;
         while let Some(text) = fields.get(column).map(AsRef::as_ref) {
             let spread = GridField { column, spread: true };
@@ -202,13 +217,13 @@ impl Columns {
                     }
                     out.extend_from_slice(text);
                 }
-                Role::Label if !bare(text).is_empty() && self.spelling.read(text).is_err() => {}
-                Role::Companion | Role::Label => {
-                    self.spelling.respell(text, |grid| Some(shuffle.apply(grid)), out)
-                }
+                Role::Label
+                    if !is_plain_grid(text)
+                        && !bare(text).is_empty()
+                        && self.spelling.read(text).is_err() => {}
+                Role::Companion | Role::Label => self.spelling.respell(text, |_| true, change, out),
                 Role::Unknown if text.len() >= CELLS => {
-                    let change = |grid: &Grid| grid.mostly_agrees_with(puzzle).then(|| shuffle.apply(grid));
-                    self.spelling.respell(text, change, out);
+                    self.spelling.respell(text, |grid| grid.mostly_agrees_with(puzzle), change, out);
                 }
                 Role::Unknown | Role::Unrelated => out.extend_from_slice(text),
             }

@@ -64,13 +64,26 @@ pub struct Answer {
     pub(super) first_solution: Grid,
     /// The search stopped at the first solution.
     pub(super) unproved: bool,
-    /// The lanes met too many dead ends, so the other fields are incomplete.
-    pub(super) gave_up: bool,
+    pub(super) progress: Progress,
     pub(super) guesses: u32,
     pub(super) solutions: u64,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Progress {
+    #[default]
+    Searched,
+    /// A light search left the puzzle to a thorough one.
+    Deferred,
+    /// The lanes met too many dead ends, so the answer is incomplete.
+    GaveUp,
+}
+
 impl Answer {
+    pub(super) fn gave_up(&self) -> bool {
+        self.progress == Progress::GaveUp
+    }
+
     /// How many solutions the puzzle has.
     #[inline]
     pub fn status(&self) -> Status {
@@ -89,6 +102,7 @@ impl Answer {
     }
 
     /// How often the search had to guess: this version's effort, not a human rating.
+    /// [`Solver::guesses`](crate::Solver::guesses) gives counts that are the same in every version.
     #[inline]
     pub fn guesses(&self) -> u32 {
         self.guesses

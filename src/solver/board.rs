@@ -11,9 +11,9 @@
 //! A *slot* is a cell numbered box by box. A *triad* is the three cells that a box shares with a
 //! row or a column.
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
-use super::lanes::Lanes;
+use super::lanes::{Flags, Lanes};
 use crate::puzzle::{CELLS, CELLS_OF};
 
 /// The candidates of one box, row by row.
@@ -69,12 +69,34 @@ impl<S: Simd> Board<S> {
         self.triads[index] = Triads::of(cells);
     }
 
+    /// Fills the chosen lanes from another board, each from the lane there that `sources` gives.
+    #[inline(always)]
+    pub fn copy_lanes(&mut self, chosen: Flags<S>, other: &Board<S>, sources: Lanes<S>) {
+        let source_bytes = (sources * 0x0202 + sources.constant(u16::from_ne_bytes([0, 1]))).0.to_bytes();
+        for index in 0..9 {
+            let mut cells = self.boxes[index];
+            for place in 0..9 {
+                let moved = Lanes(other.boxes[index][place].0.swizzle_dyn(source_bytes));
+                cells[place] = chosen.select(moved, cells[place]);
+            }
+            self.set_box(index, &cells);
+        }
+    }
+
     #[inline(always)]
     pub fn refresh_triads(&mut self) {
         for index in 0..9 {
             self.triads[index] = Triads::of(&self.boxes[index]);
         }
     }
+}
+
+/// Each lane's slot as its box and its place there.
+#[inline(always)]
+pub(super) fn box_and_place<S: Simd>(slot: Lanes<S>) -> (Lanes<S>, Lanes<S>) {
+    // This divides a number under 128 by nine.
+    let index = (slot * 57) >> 9;
+    (index, slot - index * 9)
 }
 
 /// The slot of each cell. The mapping is its own inverse.

@@ -6,7 +6,7 @@
 
 use fearless_simd::Simd;
 
-use super::board::{Board, BoxCells, Triads};
+use super::board::{Board, BoxCells, Triads, box_and_place};
 use super::lanes::Lanes;
 
 /// A way to split each lane's board in two.
@@ -19,13 +19,15 @@ pub(super) struct Split<S: Simd> {
     pub others: Lanes<S>,
     /// The most candidates that any cell has.
     pub largest_cell: Lanes<S>,
+    /// The candidates of all cells together. Only a light search counts them.
+    pub candidates: Lanes<S>,
 }
 
 impl<S: Simd> Split<S> {
     #[inline(always)]
     pub fn none(simd: S) -> Self {
         let none = Lanes::splat(simd, 0);
-        Split { slot: none, digit: none, others: none, largest_cell: none }
+        Split { slot: none, digit: none, others: none, largest_cell: none, candidates: none }
     }
 }
 
@@ -38,15 +40,80 @@ const SIZE_WEIGHT: u16 = 8;
 /// A score sits above its slot, so that one maximum finds both.
 const SLOT_BITS: u32 = 7;
 
-/// Picks the undecided cell with the highest score, and a pivot of it if it has one.
-///
-/// The score counts the cell's pivots and the candidates in its row, column and box. It counts
-/// against the cell its own candidates and those in its two triads. The weights were fitted to
-/// minimise guesses on shuffled puzzles of several kinds.
-#[inline(always)]
-pub(super) fn choose<S: Simd>(simd: S, board: &Board<S>, sizes: &mut Sizes<S>) -> Split<S> {
-    let none = Lanes::splat(simd, 0);
+/// The best cell of each lane.
+struct Ranking<S: Simd> {
+    /// Its score, above its slot.
+    best: Lanes<S>,
+    largest_cell: Lanes<S>,
+    candidates: Lanes<S>,
+}
 
+/// Picks the undecided cell with the highest score, and a pivot of it if it has one.
+#[inline(always)]
+pub(super) fn choose<S: Simd, const THOROUGH: bool>(
+    simd: S,
+    board: &Board<S>,
+    favours_small: bool,
+    sizes: &mut Sizes<S>,
+) -> Split<S> {
+    let none = Lanes::splat(simd, 0);
+    let mut pivots = [none; 9];
+    let ranking = match THOROUGH {
+        true => rank_thoroughly(none, board, &mut pivots, sizes),
+        false => rank_lightly(none, board, favours_small, &mut pivots),
+    };
+    let slot = ranking.best & none.constant((1 << SLOT_BITS) - 1);
+    let (candidates, box_pivots) = gather(slot, board, &pivots);
+    let preferred = candidates & (box_pivots | (candidates & box_pivots).is_empty().spread());
+    let digit = preferred ^ preferred.drop_one();
+    Split {
+        slot,
+        digit,
+        others: candidates ^ digit,
+        largest_cell: ranking.largest_cell,
+        candidates: ranking.candidates,
+    }
+}
+
+/// Scores a cell by having a pivot, and by its size. Small cells make a whole search short, and large
+/// ones make its first branch short.
+#[inline(always)]
+fn rank_lightly<S: Simd>(
+    none: Lanes<S>,
+    board: &Board<S>,
+    favours_small: bool,
+    pivots: &mut [Lanes<S>; 9],
+) -> Ranking<S> {
+    let (mut best, mut largest_cell, mut candidates) = (none, none, none);
+    let size_weight = (if favours_small { -1i16 } else { 1 } << SLOT_BITS) as u16;
+    // The slot, under an offset that keeps every score above zero.
+    let mut base = none.constant(16 << SLOT_BITS);
+    for index in 0..9 {
+        let cells = &board.boxes[index];
+        pivots[index] = pivots_of(cells, &board.triads[index]);
+        for place in 0..9 {
+            let size = cells[place].len();
+            (largest_cell, candidates) = (largest_cell.max(size), candidates + size);
+            let pivot_score =
+                none.constant(PIVOT_WEIGHT << SLOT_BITS).unless((cells[place] & pivots[index]).is_empty());
+            let ranked = base + pivot_score + size * size_weight;
+            best = best.max(ranked.when(size.exceeds(none.constant(1))));
+            base = base + none.constant(1);
+        }
+    }
+    Ranking { best, largest_cell, candidates }
+}
+
+/// Scores a cell by its pivots and the candidates in its row, column and box. Its own candidates and
+/// those in its two triads count against it. The weights were fitted to minimise guesses on shuffled
+/// puzzles of several kinds.
+#[inline(always)]
+fn rank_thoroughly<S: Simd>(
+    none: Lanes<S>,
+    board: &Board<S>,
+    pivots: &mut [Lanes<S>; 9],
+    sizes: &mut Sizes<S>,
+) -> Ranking<S> {
     let mut largest_cell = none;
     let (mut rows, mut columns) = ([[none; 3]; 3], [[none; 3]; 3]);
     for index in 0..9 {
@@ -61,7 +128,6 @@ pub(super) fn choose<S: Simd>(simd: S, board: &Board<S>, sizes: &mut Sizes<S>) -
         }
     }
 
-    let mut pivots = [none; 9];
     let mut best = none;
     for index in 0..9 {
         let (cells, sizes) = (&board.boxes[index], &sizes[index]);
@@ -86,18 +152,13 @@ pub(super) fn choose<S: Simd>(simd: S, board: &Board<S>, sizes: &mut Sizes<S>) -
         }
     }
 
-    let slot = best & none.constant((1 << SLOT_BITS) - 1);
-    let (candidates, box_pivots) = gather(slot, board, &pivots);
-    let preferred = candidates & (box_pivots | (candidates & box_pivots).is_empty().spread());
-    let digit = preferred ^ preferred.drop_one();
-    Split { slot, digit, others: candidates ^ digit, largest_cell }
+    Ranking { best, largest_cell, candidates: none }
 }
 
 /// The candidates in each lane's slot, and the pivots of its box.
 #[inline(always)]
 fn gather<S: Simd>(slot: Lanes<S>, board: &Board<S>, pivots: &[Lanes<S>; 9]) -> (Lanes<S>, Lanes<S>) {
-    // This divides by nine.
-    let box_index = (slot * 57) >> 9;
+    let (box_index, slot_place) = box_and_place(slot);
     let (mut cells, mut box_pivots) = (board.boxes[0], pivots[0]);
     for index in 1..9 {
         let is_here = box_index.equals(slot.constant(index as u16));
@@ -108,7 +169,7 @@ fn gather<S: Simd>(slot: Lanes<S>, board: &Board<S>, pivots: &[Lanes<S>; 9]) -> 
     }
     let mut candidates = cells[0];
     for place in 1..9 {
-        let is_here = (slot - box_index * 9).equals(slot.constant(place as u16));
+        let is_here = slot_place.equals(slot.constant(place as u16));
         candidates = is_here.select(cells[place], candidates);
     }
     (candidates, box_pivots)

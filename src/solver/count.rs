@@ -1,13 +1,24 @@
 //! Counting and listing solutions. Idle lanes help, so a single puzzle uses the whole vector.
 
+use std::cell::Cell;
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::search::{Goal, Keep};
+use super::goal::{Effort, Goal, Keep};
 use super::{Answer, Solver, rescue};
 use crate::puzzle::{CELLS, Grid, bits};
+use crate::threads::Threads;
 
 /// The most solutions that a listing holds in memory to sort them.
 const LIST_BUFFER: u64 = 4096;
+
+/// So few puzzles in a batch mean that other threads may have none, or that each takes long.
+const FEW_PUZZLES: usize = 4;
+
+/// The solutions from which on a puzzle is worth sharing, and the parts for each thread that it is cut into.
+const WORTH_SHARING: u64 = 1 << 13;
+const PARTS_FOR_A_THREAD: usize = 16;
 
 impl Solver {
     /// Counts each puzzle's solutions, stopping at `limit`.
@@ -18,17 +29,59 @@ impl Solver {
     /// assert_eq!(Solver::new().count(&[Grid::EMPTY], 500), [500]);
     /// ```
     pub fn count(&self, puzzles: &[Grid], limit: u64) -> Vec<u64> {
+        let may_share = puzzles.len() <= FEW_PUZZLES && limit > WORTH_SHARING;
+        let Some(threads) = self.helpers.as_ref().filter(|threads| may_share && threads.count() > 1) else {
+            return self.count_here(puzzles, limit, &|_| self.go_on());
+        };
+        let first_counts = self.count_here(puzzles, WORTH_SHARING, &|_| self.go_on());
+        let count = |(puzzle, count)| {
+            if count < WORTH_SHARING { count } else { self.count_together(threads, puzzle, limit) }
+        };
+        puzzles.iter().zip(first_counts).map(count).collect()
+    }
+
+    fn count_here(
+        &self,
+        puzzles: &[Grid],
+        limit: u64,
+        watch: &dyn Fn(&[Answer]) -> ControlFlow<()>,
+    ) -> Vec<u64> {
         let mut answers = vec![Answer::default(); puzzles.len()];
-        self.kernel.search(
-            puzzles,
-            &mut answers,
-            Goal { share_lanes: true, ..Goal::up_to(limit, &self.cancel) },
-        );
-        let count = |(puzzle, answer): (&Grid, &Answer)| match answer.gave_up {
+        let goal = Goal { share_lanes: true, effort: Effort::Light, ..Goal::up_to(limit, watch) };
+        self.kernel.search(puzzles, &mut answers, goal);
+        let count = |(puzzle, answer): (&Grid, &Answer)| match answer.gave_up() {
             true => self.count_in_parts(puzzle, limit),
             false => answer.solutions,
         };
         puzzles.iter().zip(&answers).map(count).collect()
+    }
+
+    /// Shares out the parts of a puzzle. All stop once the solutions that they have found reach the limit.
+    fn count_together(&self, threads: &Threads, puzzle: &Grid, limit: u64) -> u64 {
+        let mut queue = VecDeque::from([*puzzle]);
+        while queue.len() < PARTS_FOR_A_THREAD * threads.count()
+            && let Some(whole) = queue.pop_front_if(|part| !part.is_full())
+        {
+            queue.extend(parts(&whole, tightest_blank(&whole)));
+        }
+        let (solver, found) = (Solver { helpers: None, ..self.clone() }, AtomicU64::new(0));
+        let counts = threads.share(queue.into(), move |part| {
+            let reported = Cell::new(0);
+            let report = |solutions: u64| {
+                let new = solutions - reported.replace(solutions);
+                match found.fetch_add(new, Ordering::Relaxed).saturating_add(new) < limit {
+                    true => solver.go_on(),
+                    false => ControlFlow::Break(()),
+                }
+            };
+            if report(0).is_break() {
+                return 0;
+            }
+            let count = solver.count_here(&[part], limit, &|answers| report(answers[0].solutions))[0];
+            let _ = report(count.max(reported.get()));
+            count
+        });
+        counts.into_iter().fold(0, u64::saturating_add).min(limit)
     }
 
     /// Counts a puzzle that the lanes gave up on, leaving out the parts with no solution.
@@ -37,8 +90,7 @@ impl Solver {
         if few < 2 {
             return few.min(limit);
         }
-        let tightest = blanks(puzzle).min_by_key(|&cell| puzzle.options(cell).count_ones());
-        parts(puzzle, tightest).fold(0, |total, part| match limit - total {
+        parts(puzzle, tightest_blank(puzzle)).fold(0, |total, part| match limit - total {
             0 => total,
             left => total + self.count(&[part], left)[0],
         })
@@ -63,14 +115,15 @@ impl Solver {
         while let Some(part) = pending.pop().filter(|_| !self.is_cancelled()) {
             found.clear();
             let mut answer = [Answer::default()];
-            let goal = Goal::up_to(LIST_BUFFER, &self.cancel);
+            let watch = |_: &[Answer]| self.go_on();
+            let goal = Goal::up_to(LIST_BUFFER, &watch);
             self.kernel.search(
                 &[part],
                 &mut answer,
                 Goal { keep: Keep::All(&mut found), share_lanes: true, ..goal },
             );
             let [answer] = answer;
-            if !answer.gave_up && answer.solutions < LIST_BUFFER {
+            if !answer.gave_up() && answer.solutions < LIST_BUFFER {
                 found.sort_unstable();
                 found.iter().try_for_each(&mut visit)?;
             } else if answer.solutions > 0 || rescue::search(&part, 1).solutions > 0 {
@@ -85,6 +138,10 @@ impl Solver {
 
 fn blanks(puzzle: &Grid) -> impl Iterator<Item = usize> {
     (0..CELLS).filter(|&cell| puzzle.0[cell] == 0)
+}
+
+fn tightest_blank(puzzle: &Grid) -> Option<usize> {
+    blanks(puzzle).min_by_key(|&cell| puzzle.options(cell).count_ones())
 }
 
 /// The puzzle with each possible digit in the cell, smallest first.

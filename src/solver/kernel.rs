@@ -5,8 +5,8 @@ use std::{fmt, str::FromStr};
 use fearless_simd::Level;
 
 use super::Answer;
-use super::lanes::stage;
-use super::search::{Goal, search};
+use super::goal::{Goal, Report};
+use super::search::search;
 use crate::puzzle::Grid;
 
 /// A build of the search that this CPU can run. All kernels give the same answers.
@@ -68,20 +68,23 @@ impl Kernel {
         self.name
     }
 
-    /// Runs the search, and returns the number of lanes that it ran on.
-    pub(super) fn search(self, puzzles: &[Grid], answers: &mut [Answer], goal: Goal<'_>) -> usize {
+    pub(crate) fn level(self) -> Level {
+        self.level
+    }
+
+    pub(super) fn search(self, puzzles: &[Grid], answers: &mut [Answer], goal: Goal<'_>) -> Report {
         match self.level {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx512(simd) => stage!(simd, search(simd, puzzles, answers, goal)),
+            Level::Avx512(simd) => search(simd, puzzles, answers, goal),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx2(simd) => stage!(simd, search(simd, puzzles, answers, goal)),
+            Level::Avx2(simd) => search(simd, puzzles, answers, goal),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse4_2(simd) => stage!(simd, search(simd, puzzles, answers, goal)),
+            Level::Sse4_2(simd) => search(simd, puzzles, answers, goal),
             #[cfg(target_arch = "aarch64")]
-            Level::Neon(simd) => stage!(simd, search(simd, puzzles, answers, goal)),
+            Level::Neon(simd) => search(simd, puzzles, answers, goal),
             _ => {
                 let simd = fearless_simd::Fallback::new();
-                stage!(simd, search(simd, puzzles, answers, goal))
+                search(simd, puzzles, answers, goal)
             }
         }
     }
@@ -124,7 +127,6 @@ impl fmt::Debug for Kernel {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cancel::Cancel;
 
     #[test]
     fn a_named_kernel_runs_at_its_own_width() {
@@ -134,7 +136,11 @@ mod tests {
                 "avx2" => 16,
                 _ => 8,
             };
-            assert_eq!(kernel.search(&[], &mut [], Goal::up_to(1, &Cancel::new())), expected, "{kernel}");
+            assert_eq!(
+                kernel.search(&[], &mut [], Goal::up_to(1, &|_| std::ops::ControlFlow::Continue(()))).lanes,
+                expected,
+                "{kernel}"
+            );
         }
     }
 }

@@ -20,6 +20,9 @@ pub(super) struct Flags<S: Simd>(S::mask16s);
 impl<S: Simd> Lanes<S> {
     pub const COUNT: usize = S::u16s::LEN;
 
+    /// One bit for each lane.
+    pub const EVERY: u64 = (1 << Self::COUNT) - 1;
+
     #[inline(always)]
     pub fn splat(simd: S, value: u16) -> Self {
         Self(S::u16s::splat(simd, value))
@@ -61,6 +64,14 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     pub fn drop_one(self) -> Self {
         self & (self - self.constant(1))
+    }
+
+    /// The set if it has one digit, and else the empty set.
+    #[inline(always)]
+    pub fn if_single(self) -> Self {
+        // This is twice the lowest bit less the set, which any higher bit takes below zero.
+        let less_one = self - self.constant(1);
+        Self((self ^ less_one).0.saturating_sub(less_one.0))
     }
 
     /// Not empty in the lanes whose set has more than `count` digits.

@@ -1,6 +1,6 @@
 //! The solver: each SIMD lane runs a depth-first search on its own puzzle.
 //!
-//! `search` drives rounds of `sweep` (propagate), `choose` (pick guesses) and `trail` (guess and
+//! `intake` settles what the rules alone can. For the rest, `search` drives rounds of `sweep` (propagate), `choose` (pick guesses) and `trail` (guess and
 //! backtrack) over a `board`, which `transfer` fills and empties. `docs/kernel.md` is the guide.
 //! Nothing here does I/O.
 
@@ -12,6 +12,9 @@ mod answer;
 mod board;
 mod choose;
 mod count;
+mod feed;
+mod goal;
+mod intake;
 mod kernel;
 mod lanes;
 mod rescue;
@@ -22,12 +25,16 @@ mod trail;
 mod transfer;
 mod zip;
 
+use std::ops::ControlFlow;
+
 pub use answer::{Answer, Mode, Status};
+pub(crate) use goal::Exclusion;
+use goal::{Effort, Goal, Keep, MANY_CLUES, Report, Selection};
 pub use kernel::{Kernel, UnknownKernel};
-use search::{Goal, Keep};
 
 use crate::cancel::Cancel;
 use crate::puzzle::Grid;
+use crate::threads::Threads;
 
 /// Solves puzzles on the calling thread.
 ///
@@ -46,6 +53,8 @@ pub struct Solver {
     kernel: Kernel,
     /// Once this is set, results are incomplete and the engine discards them.
     cancel: Cancel,
+    /// The threads of the engine that lent this solver, which help with a large count.
+    helpers: Option<Threads>,
 }
 
 impl Solver {
@@ -56,11 +65,16 @@ impl Solver {
 
     /// A solver on the given kernel.
     pub fn with_kernel(kernel: Kernel) -> Solver {
-        Solver::cancellable(kernel, Cancel::new())
+        Solver { kernel, ..Solver::default() }
     }
 
-    pub(crate) fn cancellable(kernel: Kernel, cancel: Cancel) -> Solver {
-        Solver { kernel, cancel }
+    pub(crate) fn of_engine(kernel: Kernel, cancel: Cancel, threads: Threads) -> Solver {
+        Solver { kernel, cancel, helpers: Some(threads) }
+    }
+
+    /// The instructions that work other than the search may use.
+    pub(crate) fn level(&self) -> fearless_simd::Level {
+        self.kernel.level()
     }
 
     /// Whether the engine that lent this solver was cancelled, so that its results will be discarded.
@@ -82,30 +96,67 @@ impl Solver {
     ///
     /// If the slices differ in length.
     pub fn solve_batch(&self, puzzles: &[Grid], mode: Mode, answers: &mut [Answer]) {
-        self.decide(puzzles, if mode == Mode::First { 1 } else { 2 }, Keep::First, answers);
+        self.decide(puzzles, if mode == Mode::First { 1 } else { 2 }, answers);
         if mode == Mode::Smallest {
             self.lower_to_smallest(puzzles, answers);
         }
     }
 
-    /// Proves each puzzle's status, without the cost of writing down solutions.
-    pub(crate) fn statuses(&self, puzzles: &[Grid]) -> impl Iterator<Item = Status> + use<> {
+    /// The guesses that the thorough search makes for each puzzle, which are the same in every version.
+    ///
+    /// [`Answer::guesses`] can differ from these for a puzzle with many clues, which gets a lighter search.
+    pub fn guesses(&self, puzzles: &[Grid], mode: Mode) -> Vec<u32> {
+        let limit = if mode == Mode::First { 1 } else { 2 };
         let mut answers = vec![Answer::default(); puzzles.len()];
-        self.decide(puzzles, 2, Keep::None, &mut answers);
-        answers.into_iter().map(|answer| answer.status())
+        self.search_or_rescue(puzzles, &mut answers, Goal::up_to(limit, &|_| self.go_on()));
+        answers.iter().map(Answer::guesses).collect()
     }
 
-    /// Searches for one or two solutions, and rescues the puzzles that the lanes give up on.
-    fn decide(&self, puzzles: &[Grid], limit: u64, keep: Keep<'_>, answers: &mut [Answer]) {
+    /// Whether each clue is redundant, given the rest of a puzzle that has one solution with it.
+    /// That is so if the cell can take no other digit, which is quicker to show than uniqueness.
+    pub(crate) fn are_redundant(&self, rests: &[Grid], clues: &[Exclusion]) -> Vec<bool> {
+        let mut answers = vec![Answer::default(); rests.len()];
+        let watch = |_: &[Answer]| self.go_on();
+        let goal = Goal { exclusions: clues, effort: Effort::Light, ..Goal::up_to(1, &watch) };
+        self.kernel.search(rests, &mut answers, goal);
+        let is_redundant = |(rest, answer): (&Grid, &Answer)| match answer.gave_up() {
+            true => rescue::search(rest, 2).solutions == 1,
+            false => answer.solutions == 0,
+        };
+        rests.iter().zip(&answers).map(is_redundant).collect()
+    }
+
+    /// Searches for one or two solutions, with the effort that suits each puzzle.
+    fn decide(&self, puzzles: &[Grid], limit: u64, answers: &mut [Answer]) {
         assert_eq!(puzzles.len(), answers.len(), "each puzzle needs one answer");
-        self.kernel.search(puzzles, answers, Goal { keep, ..Goal::up_to(limit, &self.cancel) });
-        for (puzzle, answer) in puzzles.iter().zip(answers) {
-            if answer.gave_up {
-                let wasted = answer.guesses;
-                *answer = rescue::search(puzzle, limit);
-                answer.guesses = answer.guesses.saturating_add(wasted);
-            }
-            answer.unproved = limit == 1;
+        let watch = |_: &[Answer]| self.go_on();
+        let goal =
+            |effort, selection| Goal { keep: Keep::First, effort, selection, ..Goal::up_to(limit, &watch) };
+        if puzzles.iter().all(|puzzle| puzzle.clues() < MANY_CLUES) {
+            self.search_or_rescue(puzzles, answers, goal(Effort::Thorough, Selection::All));
+        } else if self
+            .search_or_rescue(puzzles, answers, goal(Effort::Light, Selection::WithManyClues))
+            .has_deferred
+        {
+            self.search_or_rescue(puzzles, answers, goal(Effort::Thorough, Selection::Deferred));
         }
+    }
+
+    fn search_or_rescue(&self, puzzles: &[Grid], answers: &mut [Answer], goal: Goal<'_>) -> Report {
+        let limit = goal.limit;
+        let report = self.kernel.search(puzzles, answers, goal);
+        if !report.has_given_up {
+            return report;
+        }
+        for (puzzle, answer) in puzzles.iter().zip(answers).filter(|(_, answer)| answer.gave_up()) {
+            let rescued = rescue::search(puzzle, limit);
+            let guesses = rescued.guesses.saturating_add(answer.guesses);
+            *answer = Answer { guesses, unproved: answer.unproved, ..rescued };
+        }
+        report
+    }
+
+    fn go_on(&self) -> ControlFlow<()> {
+        if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

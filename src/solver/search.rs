@@ -6,23 +6,26 @@
 
 use fearless_simd::Simd;
 
-use super::Answer;
-use super::board::Board;
+use super::answer::{Answer, Progress};
 use super::choose::{Sizes, Split, choose};
-use super::lanes::{Flags, Lanes, MAX_LANES, stage};
-use super::sweep::{sweep, sweep_and_judge};
+use super::feed::{Crew, Feed};
+use super::goal::{Effort, Goal, Keep, Report};
+use super::intake::Intake;
+use super::lanes::{Flags, Lanes, stage};
+use super::sweep::propagate;
 use super::trail::{Moves, Trail};
-use super::transfer::Dock;
-use crate::cancel::Cancel;
-use crate::puzzle::{Grid, bits};
+use crate::puzzle::{CELLS, Grid, bits};
 
-/// Cheap sweeps in a round, before the one that judges the lanes.
-const CHEAP_SWEEPS: u32 = 2;
+/// The rounds between two calls of the goal's watcher.
+const WATCH_EVERY: u32 = 256;
 
-/// A lane that has guessed before guesses again once no more than this many boxes still change.
-/// Waiting for a fixed point costs more than it saves. The first guess does wait, so that zero
-/// guesses means that the rules alone solve the puzzle.
+/// In a thorough search, a lane guesses again once no more than this many boxes still change.
+/// Waiting for a fixed point costs more than it saves. In a light one, it guesses in every round.
 const STALLED_BOXES: u16 = 2;
+
+/// A mirrored board with at most this many open cells has exactly two solutions. Each open digit's
+/// places form a loop of four or six, so the cells are one loop of two digits, or two lines of three.
+const SURE_MIRROR: u16 = 6;
 
 /// A lane gives up when its setbacks pass this. Each dead end is one setback, and a deep one is
 /// many: proper puzzles seldom go deep, while traps do at once.
@@ -30,39 +33,12 @@ const PATIENCE: u16 = 1024;
 const DEEP: u16 = 11;
 const DEEP_SETBACK: u16 = 16;
 
-/// Which solutions a search writes down.
-pub(super) enum Keep<'a> {
-    None,
-    First,
-    All(&'a mut Vec<Grid>),
-}
-
-/// What a search is asked to do with each puzzle.
-pub(super) struct Goal<'a> {
-    /// Stop at this many solutions.
-    pub limit: u64,
-    pub keep: Keep<'a>,
-    /// Let idle lanes take over guesses. Counts stay exact, but the order of solutions and the
-    /// number of guesses then depend on the kernel.
-    pub share_lanes: bool,
-    pub cancel: &'a Cancel,
-}
-
-impl Goal<'_> {
-    pub fn up_to(limit: u64, cancel: &Cancel) -> Goal<'_> {
-        Goal { limit, keep: Keep::None, share_lanes: false, cancel }
-    }
-}
-
-struct Search<'a, 'goal, S: Simd> {
+struct Search<'a, 'goal, S: Simd, const THOROUGH: bool> {
     simd: S,
-    board: Board<S>,
+    feed: Feed<'a, 'goal, S>,
+    crew: Crew<S>,
     trail: Trail<S>,
-    dock: Dock<S>,
     sizes: Sizes<S>,
-    /// The lanes that are searching, and the puzzle that each is on.
-    busy: u64,
-    puzzle_of: [usize; MAX_LANES],
     /// The lanes that have found a solution to their puzzle.
     have_solved: u64,
     guesses: Lanes<S>,
@@ -70,45 +46,58 @@ struct Search<'a, 'goal, S: Simd> {
     setbacks: Lanes<S>,
     /// Guesses whose two sides have equally many solutions, so that only one side is searched.
     mirrors: Lanes<S>,
-    puzzles: &'a [Grid],
-    started: usize,
-    answers: &'a mut [Answer],
-    goal: Goal<'goal>,
 }
 
-/// Searches every puzzle and fills in its answer. Returns the number of lanes.
+/// Searches the goal's puzzles and fills in their answers.
 #[inline(always)]
-pub(super) fn search<S: Simd>(simd: S, puzzles: &[Grid], answers: &mut [Answer], goal: Goal<'_>) -> usize {
-    let mut search = Search {
-        simd,
-        board: Board::new(simd),
-        trail: Trail::new(simd),
-        dock: Dock::new(simd),
-        sizes: [[Lanes::splat(simd, 0); 9]; 9],
-        busy: 0,
-        puzzle_of: [0; MAX_LANES],
-        have_solved: 0,
-        guesses: Lanes::splat(simd, 0),
-        setbacks: Lanes::splat(simd, 0),
-        mirrors: Lanes::splat(simd, 0),
-        puzzles,
-        started: 0,
-        answers,
-        goal,
-    };
-    loop {
-        search.start_puzzles();
-        if search.busy == 0 || search.goal.cancel.is_cancelled() {
-            return Lanes::<S>::COUNT;
-        }
-        search.round();
+pub(super) fn search<S: Simd>(simd: S, puzzles: &[Grid], answers: &mut [Answer], goal: Goal<'_>) -> Report {
+    match goal.effort {
+        Effort::Thorough => stage!(simd, Search::<S, true>::run(simd, puzzles, answers, goal)),
+        Effort::Light => stage!(simd, Search::<S, false>::run(simd, puzzles, answers, goal)),
     }
 }
 
-impl<S: Simd> Search<'_, '_, S> {
+/// What a round leaves for lanes to do.
+#[derive(Default)]
+struct Outcome {
+    guessing: u64,
+    /// The lanes that are at a fixed point.
+    settled: u64,
+    returning: u64,
+    /// The lanes whose search ended with guesses still open.
+    ending: u64,
+}
+
+impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
     #[inline(always)]
-    fn idle(&self) -> u64 {
-        !self.busy & ((1 << Lanes::<S>::COUNT) - 1)
+    fn run(simd: S, puzzles: &[Grid], answers: &mut [Answer], goal: Goal<'_>) -> Report {
+        let none = Lanes::splat(simd, 0);
+        let mut search = Search::<S, THOROUGH> {
+            simd,
+            feed: Feed::new(simd, puzzles, answers, goal),
+            crew: Crew::new(simd),
+            trail: Trail::new(simd),
+            sizes: [[none; 9]; 9],
+            have_solved: 0,
+            guesses: none,
+            setbacks: none,
+            mirrors: none,
+        };
+        let mut intake = Intake::new(simd);
+        let (mut outcome, mut rounds) = (Outcome::default(), 0u32);
+        loop {
+            let arrived = intake.fill::<THOROUGH>(&mut search.crew, &mut search.feed);
+            outcome.guessing |= arrived;
+            outcome.settled |= arrived;
+            rounds = rounds.wrapping_add(1);
+            let is_watched = rounds.is_multiple_of(WATCH_EVERY);
+            if search.crew.busy == 0 || is_watched && (search.feed.goal.watch)(search.feed.answers).is_break()
+            {
+                return search.feed.report;
+            }
+            search.branch(outcome);
+            outcome = search.round();
+        }
     }
 
     #[inline(always)]
@@ -117,54 +106,47 @@ impl<S: Simd> Search<'_, '_, S> {
     }
 
     #[inline(always)]
-    fn start_puzzles(&mut self) {
-        let mut starting = 0;
-        for (lane, puzzle) in bits(self.idle()).zip(&self.puzzles[self.started..]) {
-            self.dock.put(lane, puzzle);
-            self.puzzle_of[lane] = self.started;
-            let answer = &mut self.answers[self.started];
-            (answer.gave_up, answer.guesses, answer.solutions) = (false, 0, 0);
-            self.started += 1;
-            starting |= 1 << lane;
-        }
-        if starting != 0 {
-            stage!(self.simd, self.dock.load(self.simd, &mut self.board, starting));
-            self.busy |= starting;
-        }
+    fn round(&mut self) -> Outcome {
+        let simd = self.simd;
+        let verdict = propagate::<S, THOROUGH>(simd, &mut self.crew.board);
+        let tolerated = match THOROUGH {
+            true => Lanes::splat(simd, STALLED_BOXES).unless(self.trail.depth.is_empty()),
+            false => Lanes::splat(simd, 9),
+        };
+        let tolerated = tolerated.when(self.mirrors.is_empty());
+        let dead = verdict.dead.bits() & self.crew.busy;
+        let solved = verdict.filled.bits() & self.crew.busy & !dead;
+        let mut outcome = Outcome {
+            guessing: !verdict.boxes_changed.exceeds(tolerated).bits(),
+            settled: verdict.boxes_changed.is_empty().bits(),
+            returning: 0,
+            ending: 0,
+        };
+        self.close_branches(dead, solved, &mut outcome);
+        outcome
     }
 
+    /// Counts the solutions of the lanes at the end of a branch, and has each go back or end.
     #[inline(always)]
-    fn round(&mut self) {
-        let simd = self.simd;
-        for _ in 0..CHEAP_SWEEPS {
-            stage!(simd, sweep(&mut self.board));
-        }
-        let verdict = stage!(simd, sweep_and_judge(simd, &mut self.board));
-        let at_root = self.trail.depth.is_empty();
-        let tolerated = Lanes::splat(simd, STALLED_BOXES).unless(at_root | !self.mirrors.is_empty());
-        let dead = verdict.dead.bits() & self.busy;
-        let solved = verdict.filled.bits() & self.busy & !dead;
-        let stalled = !verdict.boxes_changed.exceeds(tolerated).bits() & self.busy & !dead & !solved;
-
+    fn close_branches(&mut self, dead: u64, solved: u64, outcome: &mut Outcome) {
+        let at_root = self.trail.depth.is_empty().bits() | outcome.ending;
         let flailing = self.count_setbacks(dead, solved);
-        let mut ended = (dead | solved) & at_root.bits();
+        let mut ended = (dead | solved) & at_root;
         if solved != 0 {
             ended |= self.record_solutions(solved);
         }
         for lane in bits(flailing) {
-            self.answers[self.puzzle_of[lane]].gave_up = true;
-            ended |= self.lanes_on(self.puzzle_of[lane]);
+            self.feed.report.has_given_up = true;
+            self.feed.answers[self.crew.puzzle_of[lane]].progress = Progress::GaveUp;
+            ended |= self.lanes_on(self.crew.puzzle_of[lane]);
         }
         if ended != 0 {
             self.end(ended);
         }
         self.mirrors = self.mirrors.unless(self.flags(dead | solved | ended));
-        self.branch(
-            stalled & self.busy,
-            verdict.boxes_changed.is_empty().bits(),
-            (dead | solved) & self.busy,
-            ended & !at_root.bits(),
-        );
+        outcome.guessing &= self.crew.busy & !dead & !solved;
+        outcome.returning = (outcome.returning | dead | solved) & self.crew.busy;
+        outcome.ending |= ended & !at_root;
     }
 
     /// Returns the lanes that are out of patience.
@@ -180,85 +162,82 @@ impl<S: Simd> Search<'_, '_, S> {
     /// Returns the lanes whose puzzles have reached the limit.
     #[inline(always)]
     fn record_solutions(&mut self, solved: u64) -> u64 {
-        let kept = match self.goal.keep {
-            Keep::None => 0,
-            Keep::First => solved & !self.have_solved,
-            Keep::All(_) => solved,
-        };
+        self.feed.keep_solutions(&self.crew, solved, solved & !self.have_solved);
         self.have_solved |= solved;
-        if kept != 0 {
-            stage!(self.simd, self.dock.store(self.simd, &self.board, kept));
-        }
         let mut satisfied = 0;
         for lane in bits(solved) {
-            let answer = &mut self.answers[self.puzzle_of[lane]];
-            if kept >> lane & 1 != 0 {
-                self.dock.get(lane, &mut answer.first_solution);
-            }
-            if let Keep::All(solutions) = &mut self.goal.keep {
-                solutions.push(answer.first_solution);
-            }
+            let answer = &mut self.feed.answers[self.crew.puzzle_of[lane]];
             answer.solutions =
-                self.goal.limit.min(answer.solutions.saturating_add(1 << self.mirrors.get(lane)));
-            satisfied |= u64::from(answer.solutions == self.goal.limit) << lane;
+                self.feed.goal.limit.min(answer.solutions.saturating_add(1 << self.mirrors.get(lane)));
+            satisfied |= u64::from(answer.solutions == self.feed.goal.limit) << lane;
         }
-        if self.goal.share_lanes {
-            return bits(satisfied).fold(0, |lanes, lane| lanes | self.lanes_on(self.puzzle_of[lane]));
+        if self.feed.goal.share_lanes {
+            return bits(satisfied).fold(0, |lanes, lane| lanes | self.lanes_on(self.crew.puzzle_of[lane]));
         }
         satisfied
     }
 
     fn lanes_on(&self, puzzle: usize) -> u64 {
-        bits(self.busy).filter(|&lane| self.puzzle_of[lane] == puzzle).map(|lane| 1 << lane).sum()
+        bits(self.crew.busy).filter(|&lane| self.crew.puzzle_of[lane] == puzzle).map(|lane| 1 << lane).sum()
     }
 
     #[inline(always)]
     fn end(&mut self, lanes: u64) {
         self.report_guesses(lanes);
         self.setbacks = self.setbacks.unless(self.flags(lanes));
-        self.busy &= !lanes;
+        self.crew.busy &= !lanes;
         self.have_solved &= !lanes;
     }
 
     #[inline(always)]
     fn report_guesses(&mut self, lanes: u64) {
         for lane in bits(lanes & !self.guesses.is_empty().bits()) {
-            let total = &mut self.answers[self.puzzle_of[lane]].guesses;
+            let total = &mut self.feed.answers[self.crew.puzzle_of[lane]].guesses;
             *total = total.saturating_add(self.guesses.get(lane).into());
         }
         self.guesses = self.guesses.unless(self.flags(lanes));
     }
 
     #[inline(always)]
-    fn branch(&mut self, mut guessing: u64, settled: u64, returning: u64, ending: u64) {
-        if guessing | returning | ending == 0 {
+    fn branch(&mut self, mut outcome: Outcome) {
+        if outcome.guessing | outcome.returning | outcome.ending == 0 {
             return;
         }
         let simd = self.simd;
         let mut split = Split::none(simd);
-        if guessing != 0 {
-            split = stage!(simd, choose(simd, &self.board, &mut self.sizes));
+        if outcome.guessing != 0 {
+            let favours_small = self.feed.goal.limit > 2;
+            split =
+                stage!(simd, choose::<S, THOROUGH>(simd, &self.crew.board, favours_small, &mut self.sizes));
             // A sweep can decide the last cells too late to judge them. The next one will.
-            guessing &= !split.others.is_empty().bits();
-            self.guesses = self.guesses - self.flags(guessing).spread();
+            outcome.guessing &= !split.others.is_empty().bits();
+            if !THOROUGH {
+                // One more round will show that these are mirrored, which halves what is left.
+                outcome.guessing &= !self.mirrored(!outcome.settled, &split);
+            }
+            self.guesses = self.guesses - self.flags(outcome.guessing).spread();
             // The counters have only 16 bits.
             self.report_guesses(self.guesses.equals(Lanes::splat(simd, u16::MAX)).bits());
         }
-        let mirrored = self.mirrored(guessing & settled, &split);
+        let mirrored = self.mirrored(outcome.guessing & outcome.settled, &split);
         self.mirrors = self.mirrors - self.flags(mirrored).spread();
-        if self.goal.share_lanes && self.started == self.puzzles.len() {
-            for (lane, helper) in bits(guessing & !mirrored).zip(bits(self.idle())) {
+        if !THOROUGH && matches!(self.feed.goal.keep, Keep::None) {
+            let is_large = split.candidates.exceeds(Lanes::splat(simd, CELLS as u16 + SURE_MIRROR));
+            self.close_branches(0, mirrored & !is_large.bits(), &mut outcome);
+        }
+        if self.feed.goal.share_lanes && self.feed.is_empty() {
+            for (lane, helper) in bits(outcome.guessing & !mirrored).zip(bits(self.crew.idle())) {
                 self.hand_over(lane, helper, &split);
-                guessing &= !(1 << lane);
+                outcome.guessing &= !(1 << lane);
             }
         }
         let moves = Moves {
-            guessing: self.flags(guessing),
-            pushing: self.flags(guessing & !mirrored),
-            returning: self.flags(returning),
-            ending: self.flags(ending),
+            guessing: self.flags(outcome.guessing),
+            pushing: self.flags(outcome.guessing & !mirrored),
+            returning: self.flags(outcome.returning),
+            ending: self.flags(outcome.ending),
         };
-        self.trail.step(simd, &mut self.board, &split, moves);
+        self.trail.step(simd, &mut self.crew.board, &split, moves);
     }
 
     /// Of some lanes at a fixed point, those in which no cell has over two candidates.
@@ -268,7 +247,7 @@ impl<S: Simd> Search<'_, '_, S> {
     /// any guess have equally many. That stays true of every later fixed point below this one.
     #[inline(always)]
     fn mirrored(&self, settled: u64, split: &Split<S>) -> u64 {
-        match self.goal.keep {
+        match self.feed.goal.keep {
             Keep::All(_) => 0,
             _ => settled & split.largest_cell.equals(Lanes::splat(self.simd, 2)).bits(),
         }
@@ -277,14 +256,14 @@ impl<S: Simd> Search<'_, '_, S> {
     /// Splits a lane's board, and gives one side to an idle lane.
     #[inline(always)]
     fn hand_over(&mut self, lane: usize, helper: usize, split: &Split<S>) {
-        for cell in self.board.slots_mut() {
+        for cell in self.crew.board.slots_mut() {
             cell.set(helper, cell.get(lane));
         }
-        let cell = &mut self.board.slots_mut()[usize::from(split.slot.get(lane))];
+        let cell = &mut self.crew.board.slots_mut()[usize::from(split.slot.get(lane))];
         cell.set(lane, split.digit.get(lane));
         cell.set(helper, split.others.get(lane));
         self.setbacks.set(helper, self.setbacks.get(lane));
-        self.puzzle_of[helper] = self.puzzle_of[lane];
-        self.busy |= 1 << helper;
+        self.crew.puzzle_of[helper] = self.crew.puzzle_of[lane];
+        self.crew.busy |= 1 << helper;
     }
 }

@@ -3,7 +3,6 @@
 //! Given any solution, try each smaller digit in the first blank cell. One that can be completed
 //! gives a better solution. When none is left, fix the cell and go on to the next.
 
-use super::search::Keep;
 use super::{Answer, Solver, Status};
 use crate::puzzle::{CELLS, Grid, bits, digit_bit};
 
@@ -27,7 +26,7 @@ impl Solver {
             }
             if !trials.is_empty() {
                 results.resize(trials.len(), Answer::default());
-                self.decide(&trials, 1, Keep::First, &mut results);
+                self.decide(&trials, 1, &mut results);
             }
             for (&owner, result) in owners.iter().zip(&results) {
                 if let Some(solution) = result.solution() {

@@ -3,8 +3,11 @@
 use fearless_simd::Simd;
 
 use super::board::{Board, BoxCells, Triads};
-use super::lanes::{Flags, Lanes};
+use super::lanes::{Flags, Lanes, stage};
 use crate::puzzle::ALL_DIGITS;
+
+/// Cheap sweeps in a round, before the one that judges the lanes.
+const CHEAP_SWEEPS: u32 = 2;
 
 /// Neighbours in this order share no band or stack, so the CPU overlaps their work.
 const BOX_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
@@ -30,9 +33,18 @@ pub(super) struct Verdict<S: Simd> {
     pub boxes_changed: Lanes<S>,
 }
 
+/// Propagates for one round, and judges the lanes. Only a thorough round counts the digits of triads.
+#[inline(always)]
+pub(super) fn propagate<S: Simd, const THOROUGH: bool>(simd: S, board: &mut Board<S>) -> Verdict<S> {
+    for _ in 0..CHEAP_SWEEPS {
+        stage!(simd, sweep(board));
+    }
+    stage!(simd, sweep_and_judge::<S, THOROUGH>(simd, board))
+}
+
 /// Applies the cheap rules to every box.
 #[inline(always)]
-pub(super) fn sweep<S: Simd>(board: &mut Board<S>) {
+fn sweep<S: Simd>(board: &mut Board<S>) {
     for visit in &VISITS {
         let mut cells = locked_candidates(board, visit);
         let confined = confined_digits(&Triads::of(&cells));
@@ -45,13 +57,15 @@ pub(super) fn sweep<S: Simd>(board: &mut Board<S>) {
 
 /// Applies every rule to every box, and judges the lanes.
 #[inline(always)]
-pub(super) fn sweep_and_judge<S: Simd>(simd: S, board: &mut Board<S>) -> Verdict<S> {
+fn sweep_and_judge<S: Simd, const THOROUGH: bool>(simd: S, board: &mut Board<S>) -> Verdict<S> {
     let (none, all) = (Lanes::splat(simd, 0), Lanes::splat(simd, ALL_DIGITS));
     let (mut contradictions, mut smallest, mut placed, mut boxes_unchanged) = (none, all, all, none);
     for visit in &VISITS {
         let mut cells = locked_candidates(board, visit);
         let confined = confined_digits(&Triads::of(&cells));
-        contradictions |= full_triads(&mut cells, &confined);
+        if THOROUGH {
+            contradictions |= full_triads(&mut cells, &confined);
+        }
         hidden_singles(&mut cells, &confined);
         placed &= naked_singles(&mut cells);
 
@@ -59,9 +73,11 @@ pub(super) fn sweep_and_judge<S: Simd>(simd: S, board: &mut Board<S>) -> Verdict
         let mut lost = none;
         for line in 0..3 {
             lost |= (old.rows[line] ^ new.rows[line]) | (old.columns[line] ^ new.columns[line]);
-            // A triad needs three digits, and a cell one.
-            smallest = smallest.min(new.rows[line].beyond(2));
-            smallest = smallest.min(new.columns[line].beyond(2));
+            if THOROUGH {
+                // A triad needs three digits, as a cell needs one.
+                smallest = smallest.min(new.rows[line].beyond(2));
+                smallest = smallest.min(new.columns[line].beyond(2));
+            }
         }
         for place in 0..9 {
             smallest = smallest.min(cells[place]);
@@ -139,7 +155,7 @@ fn naked_singles<S: Simd>(cells: &mut BoxCells<S>) -> Lanes<S> {
     let mut placed = cells[0].constant(0);
     let mut singles = [placed; 9];
     for place in 0..9 {
-        singles[place] = cells[place].when(cells[place].drop_one().is_empty());
+        singles[place] = cells[place].if_single();
         placed |= singles[place];
     }
     for place in 0..9 {

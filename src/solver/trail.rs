@@ -13,7 +13,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, BoxCells, Triads};
+use super::board::{Board, BoxCells, Triads, box_and_place};
 use super::choose::Split;
 use super::lanes::{Flags, Lanes, stage};
 use crate::puzzle::{ALL_DIGITS, CELLS};
@@ -33,7 +33,7 @@ pub(super) struct Moves<S: Simd> {
     pub pushing: Flags<S>,
     /// The lanes that go back to the other side of their newest open guess.
     pub returning: Flags<S>,
-    /// The lanes whose search is over. They drop their open guesses.
+    /// The lanes that drop their open guesses. They may also guess, for a new puzzle.
     pub ending: Flags<S>,
 }
 
@@ -69,7 +69,7 @@ impl<S: Simd> Trail<S> {
         let taken = guessing.select((split.slot << SLOT_SHIFT) | split.others, resumed);
 
         let old_depth = self.depth;
-        self.depth = (old_depth - pushing.spread() + returning.spread()).unless(ending);
+        self.depth = old_depth.unless(ending) - pushing.spread() + returning.spread();
         let deepest = old_depth.max(self.depth).0.reduce_max();
 
         let mut above = (split.slot << SLOT_SHIFT) | split.digit;
@@ -80,7 +80,7 @@ impl<S: Simd> Trail<S> {
             above = here;
         }
 
-        let change = Change { old_depth, returning, ending, taken };
+        let change = Change { old_depth: old_depth.unless(ending), returning, ending, taken };
         match ending.bits() {
             0 => self.update_to::<false>(simd, deepest, board, change),
             _ => self.update_to::<true>(simd, deepest, board, change),
@@ -117,8 +117,13 @@ impl<S: Simd> Trail<S> {
         let returning = returning.spread();
         let kept = if ENDING { !ending.spread() } else { taken.constant(u16::MAX) };
         let removed = taken & taken.constant(ALL_DIGITS);
-        let mut slots_to_go = taken >> SLOT_SHIFT;
+        let (taken_box, taken_place) = box_and_place(taken >> SLOT_SHIFT);
+        let mut is_taken_place = [taken_place.is_empty(); 9];
+        for place in 1..9 {
+            is_taken_place[place] = taken_place.equals(taken.constant(place as u16));
+        }
         for index in 0..9 {
+            let removed_here = removed.when(taken_box.equals(taken.constant(index as u16)));
             let cells = &mut board.boxes[index];
             for place in 0..9 {
                 let mut revived = returning;
@@ -128,10 +133,9 @@ impl<S: Simd> Trail<S> {
                 let live = cells[place] | revived;
                 for plane in 0..USED {
                     let bits = &mut self.planes[plane][index][place];
-                    *bits = (*bits ^ (live & flips[plane])) & kept;
+                    *bits = (*bits & kept) ^ (live & flips[plane]);
                 }
-                cells[place] = live ^ removed.when(slots_to_go.is_empty());
-                slots_to_go = slots_to_go - taken.constant(1);
+                cells[place] = live ^ removed_here.when(is_taken_place[place]);
             }
             board.triads[index] = Triads::of(cells);
         }

@@ -61,6 +61,10 @@ impl Puzzles<'_> {
 }
 
 impl Grids {
+    fn ends_record(&self, grid: &Grid) -> bool {
+        !self.has_answers || grid.is_full()
+    }
+
     fn framer<'a>(&self, text: &'a [u8], at: Cursor, next: Next) -> Framer<'a> {
         Framer::new(self.style, self.has_sections, text, at, next)
     }
@@ -92,25 +96,23 @@ impl Decoder for Grids {
     }
 
     fn cuts(&self) -> Cuts {
-        Cuts::Nowhere
+        Cuts::BetweenRecords
+    }
+
+    fn sure_cut(&self, lines: &[u8]) -> Option<usize> {
+        let framer = (!self.has_sections).then(|| self.framer(lines, Cursor::default(), Next::More))?;
+        framer.last_firm_end(|grid| self.ends_record(grid))
     }
 
     /// Where grids stand apart, only the last few are looked at. Otherwise all must be framed.
     fn whole_records(&self, text: &[u8], next: Next) -> usize {
-        let ends_record = |grid: &Grid| !self.has_answers || grid.is_full();
-        let from = |offset| Cursor { offset, line: 0 };
         let near_end = whole_lines(&text[..text.len().saturating_sub(CUT_SEARCH)]);
-        let firm = if self.has_sections {
-            None
-        } else {
-            self.framer(text, from(near_end), Next::More).last_firm_end(ends_record)
-        };
-        let mut end = firm.unwrap_or(0);
-        let mut puzzles = self.puzzles(text, from(end), next);
+        let mut end = self.sure_cut(&text[near_end..]).map_or(0, |cut| near_end + cut);
+        let mut puzzles = self.puzzles(text, Cursor { offset: end, line: 0 }, next);
         while let Some((frame, _)) = puzzles.next() {
             end = frame.end.offset;
         }
         let awaits_answer = puzzles.waiting.is_some() && !puzzles.framer.has_rows();
-        puzzles.framer.settled_end(ends_record).filter(|_| !awaits_answer).unwrap_or(end)
+        puzzles.framer.settled_end(|grid| self.ends_record(grid)).filter(|_| !awaits_answer).unwrap_or(end)
     }
 }

@@ -1,8 +1,9 @@
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::values::{LazyText, members, validate};
 use crate::formats::chunk::{Chunk, Cursor};
-use crate::formats::decode::{Decoder, Field, FieldValue, Records};
+use crate::formats::decode::{Decoder, Field, FieldValue, Records, json_text};
 use crate::formats::remarks::is_blank_or_comment;
 use crate::io::{MAX_RECORD, line_end, next_line};
 use crate::ops::Shuffle;
@@ -23,6 +24,8 @@ pub(super) struct Paths {
     pub kind: JsonKind,
     /// The record's own members, which are the first columns.
     pub keys: Vec<Vec<u8>>,
+    /// The same keys, as JSON most likely writes them.
+    pub quoted_keys: Vec<Vec<u8>>,
     pub column_of_key: HashMap<Vec<u8>, usize>,
     /// The later columns: grids deeper down, each inside one of the first.
     pub nested: Vec<Nested>,
@@ -36,7 +39,7 @@ pub(super) struct Nested {
 }
 
 impl Paths {
-    /// Shows each of a record's own members with its column, if it has one.
+    /// Shows each of a record's own members with its column, if it has one, and its key in quotes.
     #[inline]
     fn members<'a>(
         &self,
@@ -46,13 +49,14 @@ impl Paths {
         let mut index = 0;
         let parsed = match (self.kind, json.first()) {
             (JsonKind::Object, Some(b'{')) => members(json, |key, value| {
-                let is_expected = self.keys.get(index).is_some_and(|expected| **expected == *key);
-                let column = if is_expected { Some(index) } else { self.column_of_key.get(&*key).copied() };
+                let is_expected = self.quoted_keys.get(index).is_some_and(|expected| expected == key);
+                let column =
+                    if is_expected { Some(index) } else { self.column_of_key.get(&*json_text(key)).copied() };
                 index = column.map_or(index, |column| column + 1);
-                visit(column, &key, value);
+                visit(column, key, value);
             }),
             (JsonKind::Array, Some(b'[')) => members(json, |key, value| {
-                visit((index < self.keys.len()).then_some(index), &key, value);
+                visit((index < self.keys.len()).then_some(index), key, value);
                 index += 1;
             }),
             (JsonKind::Grid, _) => validate(json).map(|()| visit(Some(0), b"", json)),
@@ -61,25 +65,32 @@ impl Paths {
         parsed.map_err(|error| Cause::Json(error.index as u32 + 1))
     }
 
-    /// Fills `values` with one for each column, followed by those of keys that have none.
+    /// Fills `values` with one for each column, followed by those of keys that have none. Says whether
+    /// the members are just the columns, in their order.
     #[inline]
-    pub fn values<'a>(&self, json: &'a [u8], values: &mut Vec<LazyText<'a>>) -> Result<(), Cause> {
+    pub fn values<'a>(&self, json: &'a [u8], values: &mut Vec<LazyText<'a>>) -> Result<bool, Cause> {
         values.clear();
         values.resize(self.keys.len() + self.nested.len(), LazyText::default());
-        let mut repeated = None;
-        self.members(json, |column, _, value| match column {
-            Some(column) if !values[column].json.is_empty() && values[column].json != value => {
-                repeated = Some(column)
+        let (mut repeated, mut members, mut are_in_order) = (None, 0, true);
+        self.members(json, |column, _, value| {
+            are_in_order &= column == Some(members);
+            members += 1;
+            match column {
+                Some(column) if !values[column].json.is_empty() && values[column].json != value => {
+                    repeated = Some(column)
+                }
+                Some(column) => values[column].json = value,
+                None => values.push(LazyText::new(value)),
             }
-            Some(column) => values[column].json = value,
-            None => values.push(LazyText::new(value)),
         })?;
         for (column, nested) in (self.keys.len()..).zip(&self.nested) {
             values[column].json = nested.find(values[nested.column].json);
         }
         // What holds another column must not be read as a grid in prose, or be rearranged twice.
         self.nested.iter().for_each(|nested| values[nested.column].json = b"");
-        repeated.map_or(Ok(()), |column| Err(Cause::RepeatedKey(column as u32 + 1)))
+        repeated.map_or(Ok(are_in_order && members == values.len()), |column| {
+            Err(Cause::RepeatedKey(column as u32 + 1))
+        })
     }
 }
 
@@ -98,6 +109,7 @@ pub(super) fn inner_members<'a>(json: &'a [u8], mut visit: impl FnMut(&[u8], &'a
     let mut index = 0;
     let _ = members(json, |key, value| {
         let mut number = itoa::Buffer::new();
+        let key = json_text(key);
         visit(if json[0] == b'[' { number.format(index).as_bytes() } else { &key }, value);
         index += 1;
     });
@@ -134,7 +146,15 @@ impl Decoder for JsonRecords {
             };
             if json.starts_with(b"{") || !is_blank_or_comment(json) {
                 let mut row = Row::new(span_of(json, text), lines_before);
-                row.fault = self.paths.values(json, &mut values).err().map(Into::into);
+                match self.paths.values(json, &mut values) {
+                    Ok(true) => {
+                        let spans = values.iter().map(|value| span_of(value.json, json));
+                        batch.field_spans.extend(spans.map(|span| span.start as u32..span.end as u32));
+                        row.fields = batch.field_spans.len() as u32;
+                    }
+                    Ok(false) => {}
+                    Err(cause) => row.fault = Some(cause.into()),
+                }
                 self.columns.read(&values, row, needs, batch);
             }
             *at = Cursor { offset: next_line(text, end), line: at.line + u32::from(!is_document) };
@@ -145,6 +165,18 @@ impl Decoder for JsonRecords {
     fn fields(&self, records: &Records, record: usize, visit: &mut dyn FnMut(Field<'_>)) {
         let row = &records.batch.rows[record];
         let json = records.bytes(row);
+        let (names, spans_end) = (&self.schema.names, row.fields as usize);
+        // A rearranged record has no spans.
+        if let Some(spans) = spans_end
+            .checked_sub(names.len())
+            .and_then(|start| records.batch.field_spans.get(start..spans_end))
+        {
+            for (column, (name, span)) in names.iter().zip(spans).enumerate() {
+                let value = FieldValue::Json(&json[span.start as usize..span.end as usize]);
+                visit(Field { column: Some(column), name, is_nested: false, value });
+            }
+            return;
+        }
         // What is not valid JSON is passed on as text, in the puzzle's place.
         if row.fault.is_some() && self.paths.members(json, |_, _, _| {}).is_err() {
             let column = self.columns.puzzle.column;
@@ -157,8 +189,8 @@ impl Decoder for JsonRecords {
             });
         }
         let _ = self.paths.members(json, |column, key, value| {
-            let name = column.map_or_else(
-                || String::from_utf8_lossy(key),
+            let name: Cow<str> = column.map_or_else(
+                || String::from_utf8_lossy(&json_text(key)).into_owned().into(),
                 |column| self.schema.names[column].as_str().into(),
             );
             visit(Field { column, name: &name, is_nested: false, value: FieldValue::Json(value) });

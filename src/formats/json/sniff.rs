@@ -94,12 +94,22 @@ fn paths(records: &[&[u8]]) -> Paths {
         .into_iter()
         .max_by_key(count)
         .unwrap_or(JsonKind::Grid);
-    let mut paths = Paths { kind, keys: Vec::new(), column_of_key: HashMap::new(), nested: Vec::new() };
+    let mut paths = Paths {
+        kind,
+        keys: Vec::new(),
+        quoted_keys: Vec::new(),
+        column_of_key: HashMap::new(),
+        nested: Vec::new(),
+    };
     for (json, _) in records.iter().zip(&kinds).filter(|&(_, &own)| own == kind && kind != JsonKind::Grid) {
         inner_members(json, |key, value| {
             let column = *paths.column_of_key.entry(key.to_vec()).or_insert(paths.keys.len());
             if column == paths.keys.len() {
                 paths.keys.push(key.to_vec());
+                paths.quoted_keys.push(
+                    str::from_utf8(key)
+                        .map_or(Vec::new(), |key| serde_json::Value::from(key).to_string().into()),
+                );
             }
             find_nested(value, &mut Nested { column, steps: Vec::new() }, &mut paths.nested);
         });

@@ -18,11 +18,11 @@ pub(super) fn validate(json: &[u8]) -> Result<(), JiterError> {
     parser.next_skip().and_then(|()| parser.finish())
 }
 
-/// Shows each member of an object or array: its key, which is empty in an array, and its value.
+/// Shows each member of an object or array: its key in its quotes, which is `""` in an array, and its value.
 #[inline]
 pub(super) fn members<'a>(
     json: &'a [u8],
-    mut visit: impl FnMut(Cow<'a, [u8]>, &'a [u8]),
+    mut visit: impl FnMut(&'a [u8], &'a [u8]),
 ) -> Result<(), JiterError> {
     let mut parser = parser(json);
     let value = |parser: &mut Jiter<'a>| {
@@ -33,13 +33,13 @@ pub(super) fn members<'a>(
     if parser.peek()? == Peek::Array {
         let mut next = parser.known_array()?;
         while next.is_some() {
-            visit(Cow::Borrowed(b""), value(&mut parser)?);
+            visit(b"\"\"", value(&mut parser)?);
             next = parser.array_step()?;
         }
     } else {
         let mut next = parser.next_object_bytes()?.map(|key| span_of(key, json));
         while let Some(key) = next {
-            visit(json_text(&json[key.start - 1..=key.end]), value(&mut parser)?);
+            visit(&json[key.start - 1..=key.end], value(&mut parser)?);
             next = parser.next_key_bytes()?.map(|key| span_of(key, json));
         }
     }

@@ -1,0 +1,48 @@
+//! A grid's rows and columns, each as a vector.
+
+use fearless_simd::{prelude::*, u8x16};
+
+use crate::puzzle::Grid;
+
+/// Nine cells, then zeros.
+pub(super) type Line<S> = u8x16<S>;
+
+/// The rows, and then the columns. Each three in turn are a band.
+pub(super) type Lines<S> = [Line<S>; 18];
+
+#[inline(always)]
+pub(super) fn lines_of<S: Simd>(simd: S, grid: &Grid) -> Lines<S> {
+    let mut lines = [Line::splat(simd, 0); 18];
+    for (cell, &digit) in grid.0.iter().enumerate() {
+        lines[cell / 9][cell % 9] = digit;
+        lines[9 + cell % 9][cell / 9] = digit;
+    }
+    lines
+}
+
+/// Whether a row or a column holds a digit twice.
+#[inline(always)]
+pub(super) fn has_repeats<S: Simd>(lines: &Lines<S>) -> bool {
+    let blank = Line::splat(lines[0].token(), 0);
+    let mut repeated = blank;
+    for parallel in lines.as_chunks::<9>().0 {
+        for first in 0..9 {
+            for second in 0..first {
+                repeated |= parallel[first].simd_eq(parallel[second]).select(parallel[first], blank);
+            }
+        }
+    }
+    repeated.simd_ne(blank).any_true()
+}
+
+/// A line's blank cells, as bits.
+#[inline(always)]
+pub(super) fn blanks_of<S: Simd>(line: Line<S>) -> usize {
+    line.simd_eq(0).to_bitmask() as usize & 0x1FF
+}
+
+/// A number that orders lines as their text would be.
+#[inline(always)]
+pub(super) fn rank<S: Simd>(line: Line<S>) -> u128 {
+    u128::from_be_bytes(line.to_array())
+}

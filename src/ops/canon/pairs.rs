@@ -1,0 +1,114 @@
+//! How the form of a full grid can start.
+//!
+//! Its first row is 1 to 9 in any arrangement, so the second decides. That one is a *pairing*: for each
+//! column, the column in which the first row has the same digit. There are 12,096 pairings, which
+//! reordering columns sorts into 15 classes. The table of them is worked out when it is first needed.
+
+use std::sync::LazyLock;
+
+use fearless_simd::prelude::*;
+use hashbrown::HashMap;
+
+use super::ORDERS;
+use super::lines::{Line, Lines};
+
+/// A permutation of the nine columns, padded with the numbers that follow.
+type Columns = [u8; 16];
+
+const UNCHANGED: Columns = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
+pub(super) struct Pairs {
+    /// The 1,296 orders of columns that keep stacks together.
+    orders: Vec<Columns>,
+    /// For each pairing: its class, and an order that makes it the smallest of that class.
+    pairings: HashMap<u64, (u8, u16)>,
+    /// For each class, smallest first: the orders that leave its smallest pairing as it is.
+    symmetries: Vec<Vec<Columns>>,
+}
+
+/// Eight columns of a permutation imply the ninth.
+#[inline(always)]
+fn key(pairing: Columns) -> u64 {
+    u128::from_le_bytes(pairing) as u64
+}
+
+impl Pairs {
+    pub fn get() -> &'static Pairs {
+        static PAIRS: LazyLock<Pairs> = LazyLock::new(Pairs::new);
+        &PAIRS
+    }
+
+    fn new() -> Pairs {
+        let order = |code: usize| {
+            let mut columns = UNCHANGED;
+            for (position, column) in columns[..9].iter_mut().enumerate() {
+                let within = ORDERS[code / [6, 36, 216][position / 3] % 6];
+                *column = ORDERS[code % 6][position / 3] * 3 + within[position % 3];
+            }
+            columns
+        };
+        let orders = (0..1296).map(order).collect();
+        let mut pairs = Pairs { orders, pairings: HashMap::with_capacity(12_096), symmetries: Vec::new() };
+        pairs.add_pairings(&mut { UNCHANGED }, 0, 0);
+        pairs
+    }
+
+    /// Completes a pairing in every way, smallest first. No digit stays in its box.
+    fn add_pairings(&mut self, pairing: &mut Columns, position: usize, taken: u16) {
+        if position == 9 && !self.pairings.contains_key(&key(*pairing)) {
+            self.add_class(pairing);
+        }
+        if position < 9 {
+            for column in crate::puzzle::bits(0o777 & !taken & !(0o7 << (position / 3 * 3))) {
+                pairing[position] = column as u8;
+                self.add_pairings(pairing, position + 1, taken | 1 << column);
+            }
+        }
+    }
+
+    fn add_class(&mut self, smallest: &Columns) {
+        let (class, mut symmetries) = (self.symmetries.len() as u8, Vec::new());
+        for (index, order) in self.orders.iter().enumerate() {
+            let mut pairing = UNCHANGED;
+            for position in 0..9 {
+                pairing[usize::from(order[position])] = order[usize::from(smallest[position])];
+            }
+            self.pairings.insert(key(pairing), (class, index as u16));
+            if pairing == *smallest {
+                symmetries.push(*order);
+            }
+        }
+        self.symmetries.push(symmetries);
+    }
+
+    /// Each first line and order of columns that allows the smallest second row. The lines must be
+    /// permutations. Gives nothing if two of a band have a digit in the same box.
+    #[inline(always)]
+    pub fn best_starts<S: Simd>(&self, lines: &Lines<S>) -> Option<Vec<(usize, Line<S>)>> {
+        let simd = lines[0].token();
+        let mut column_of = [Line::splat(simd, 0); 18];
+        for line in 0..18 {
+            for column in 0..9 {
+                column_of[line][usize::from(lines[line][column] % 16)] = column as u8;
+            }
+        }
+        let mut found = [(0, 0); 36];
+        for (pair, found) in found.iter_mut().enumerate() {
+            let first = pair / 2;
+            let second = first / 3 * 3 + (first + 1 + pair % 2) % 3;
+            let pairing = column_of[first].swizzle_dyn_within_blocks(lines[second]);
+            *found = *self.pairings.get(&key(pairing.to_array()))?;
+        }
+        let smallest = found.iter().map(|&(class, _)| class).min()?;
+        let mut starts = Vec::with_capacity(64);
+        for (pair, &(class, order)) in found.iter().enumerate() {
+            if class == smallest {
+                let order = Line::simd_from(simd, self.orders[usize::from(order)]);
+                for &symmetry in &self.symmetries[usize::from(class)] {
+                    starts.push((pair / 2, order.swizzle_dyn_within_blocks(Line::simd_from(simd, symmetry))));
+                }
+            }
+        }
+        Some(starts)
+    }
+}

@@ -1,0 +1,86 @@
+//! Sixteen cells at a time, with the vector instructions that every CPU of the target has.
+
+use fearless_simd::{prelude::*, u8x16};
+
+use super::cells::CELLS;
+
+#[cfg(target_arch = "x86_64")]
+type Baseline = fearless_simd::Sse2;
+#[cfg(target_arch = "aarch64")]
+type Baseline = fearless_simd::Neon;
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+type Baseline = fearless_simd::Fallback;
+
+pub(crate) type Block = u8x16<Baseline>;
+pub(crate) type BlockMask = fearless_simd::mask8x16<Baseline>;
+
+pub(crate) const BLOCK: usize = 16;
+
+/// The blocks that cover a grid. The last overlaps the one before.
+pub(crate) const BLOCK_STARTS: [usize; 6] = [0, 16, 32, 48, 64, CELLS - BLOCK];
+
+#[inline(always)]
+fn baseline() -> Baseline {
+    #[cfg(target_arch = "x86_64")]
+    let token = fearless_simd::Level::baseline().as_sse2();
+    #[cfg(target_arch = "aarch64")]
+    let token = fearless_simd::Level::baseline().as_neon();
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let token = Some(Baseline::new());
+    token.expect("the target's own instructions are enabled")
+}
+
+#[inline(always)]
+pub(crate) fn splat(byte: u8) -> Block {
+    Block::splat(baseline(), byte)
+}
+
+#[inline(always)]
+pub(crate) fn block_at(bytes: &[u8], start: usize) -> Block {
+    Block::from_slice(baseline(), &bytes[start..][..BLOCK])
+}
+
+/// Whether every cell passes a test, which is given the start of each block.
+#[inline(always)]
+pub(crate) fn all_cells(test: impl Fn(usize) -> BlockMask) -> bool {
+    let [a, b, c, d, e, f] = BLOCK_STARTS;
+    (test(a) & test(b) & test(c) & test(d) & test(e) & test(f)).all_true()
+}
+
+/// The cells that pass such a test, as bits.
+#[inline(always)]
+pub(crate) fn cells_where(test: impl Fn(usize) -> BlockMask) -> u128 {
+    let mut cells = 0;
+    for start in BLOCK_STARTS {
+        cells |= u128::from(test(start).to_bitmask()) << start;
+    }
+    cells
+}
+
+/// The number of cells that pass such a test.
+#[inline(always)]
+pub(crate) fn count_cells(test: impl Fn(usize) -> BlockMask) -> u8 {
+    let mut counts = splat(0);
+    for block in 0..CELLS / BLOCK {
+        counts -= test(block * BLOCK).to_vector().to_bytes();
+    }
+    counts.reduce_sum() + (test(CELLS - BLOCK).to_bitmask() >> (BLOCK - 1)) as u8
+}
+
+/// Whether text is a grid in the usual spelling: 81 digits and dots.
+#[inline(always)]
+pub(crate) fn is_plain_grid(text: &[u8]) -> bool {
+    text.len() == CELLS && all_cells(|start| cells_of_text(block_at(text, start)).simd_le(splat(9)))
+}
+
+/// The cells that digits and dots spell. Any other character gives a number over 9.
+#[inline(always)]
+pub(crate) fn cells_of_text(text: Block) -> Block {
+    (text - splat(b'0')) & text.simd_ne(splat(b'.')).to_vector().to_bytes()
+}
+
+#[inline(always)]
+pub(crate) fn text_of_cells(cells: Block, blank: u8) -> Block {
+    let is_blank: Block = cells.simd_eq(splat(0)).to_vector().to_bytes();
+    cells + splat(b'0') + (is_blank & splat(blank.wrapping_sub(b'0')))
+}

@@ -1,0 +1,60 @@
+//! The threads of an engine, which start when they are first needed.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, OnceLock};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::error::Error;
+
+/// Clones share the same threads.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Threads(Arc<AssertUnwindSafe<Shared>>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    /// Looked up only when needed, since that reads several system files.
+    count: OnceLock<usize>,
+    pool: OnceLock<Result<ThreadPool, rayon::ThreadPoolBuildError>>,
+}
+
+impl Threads {
+    /// All available cores for 0.
+    pub fn new(count: usize) -> Threads {
+        let count = if count == 0 { OnceLock::new() } else { count.into() };
+        Threads(Arc::new(AssertUnwindSafe(Shared { count, pool: OnceLock::new() })))
+    }
+
+    pub fn count(&self) -> usize {
+        *self.0.count.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// The pool, or `None` if work stays on the calling thread. It is private, since the global one
+    /// would hang in a process that has forked.
+    pub fn pool(&self) -> Result<Option<&ThreadPool>, Error> {
+        if self.count() == 1 {
+            return Ok(None);
+        }
+        let pool = self.0.pool.get_or_init(|| ThreadPoolBuilder::new().num_threads(self.count()).build());
+        pool.as_ref().map(Some).map_err(|cause| Error::Threads(cause.to_string()))
+    }
+
+    /// Works through some items on this thread, with the help of any that are idle, and gives the results
+    /// in any order. Unlike rayon's own waiting, this takes on no other task, which might wait for this one.
+    pub fn share<T: Send + 'static, R: Send + 'static>(
+        &self,
+        items: Vec<T>,
+        work: impl Fn(T) -> R + Send + Sync + 'static,
+    ) -> Vec<R> {
+        let (count, work) = (items.len(), Arc::new(work));
+        let (queue, waiting) = crossbeam_channel::unbounded();
+        let (done, results) = crossbeam_channel::unbounded();
+        items.into_iter().for_each(|item| drop(queue.send(item)));
+        let help = move || waiting.try_iter().for_each(|item| drop(done.send(work(item))));
+        if let Ok(Some(pool)) = self.pool() {
+            (1..self.count()).for_each(|_| pool.spawn(help.clone()));
+        }
+        help();
+        results.iter().take(count).collect()
+    }
+}
