@@ -7,7 +7,7 @@ use std::io;
 use super::chunk::{Chunk, Contents, Next};
 use crate::ops::Shuffle;
 use crate::puzzle::{Grid, is_plain_grid};
-use crate::record::{Batch, Fatal, Needs, Row, Schema, push_empty};
+use crate::record::{Batch, Fatal, Needs, Row, Schema};
 
 /// Decoded records, with the chunk that holds their other fields.
 #[derive(Default)]
@@ -151,7 +151,7 @@ impl dyn Decoder {
                 self.rearrange(source.bytes(row), puzzle, shuffle, buffer);
             }
             batch.rows.push(Row { span: start..buffer.len(), ..*row });
-            shuffle.apply_into(puzzle, push_empty(&mut batch.puzzles));
+            batch.puzzles.push(shuffle.apply(puzzle));
             batch.answers.extend(source.batch.answers.get(record).map(|answer| shuffle.apply(answer)));
         }
         Ok(())

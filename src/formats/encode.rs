@@ -207,6 +207,17 @@ impl<'a> OutputRow<'a> {
         self.columns.iter().map(move |column| column.get(self.index, self.puzzle.is_err()))
     }
 
+    /// The row's values, if they are a grid and a status. Most are, and formats write those directly.
+    #[inline(always)]
+    pub fn grid_and_status(self) -> Option<(&'a Grid, Status)> {
+        match self.columns {
+            [Values::Grids(grids), Values::Statuses(statuses)] if self.puzzle.is_ok() => {
+                Some((grids[self.index]?, statuses[self.index]))
+            }
+            _ => None,
+        }
+    }
+
     #[cfg(feature = "parquet")]
     pub fn value(self, column: usize) -> Value<'a> {
         self.columns[column].get(self.index, self.puzzle.is_err())
@@ -217,10 +228,31 @@ impl<'a> OutputRow<'a> {
     pub fn brief_values(self, columns: &[ResultColumn]) -> impl Iterator<Item = Value<'a>> {
         let is_shown = |(value, column): &(Value<'_>, &ResultColumn)| match (value, column.brief) {
             (Value::Null | Value::Text(""), _) | (_, Brief::Hidden) => false,
-            (Value::Status(status), Brief::ShownUnless(implied)) => !implied.contains(status),
+            (Value::Status(status), brief) => brief.shows(*status),
             _ => true,
         };
         self.values().zip(columns).filter(is_shown).map(|(value, _)| value)
+    }
+}
+
+/// What a format writes for each status. Each is padded, since a copy of a fixed size needs no call.
+pub(super) struct StatusTexts([([u8; 32], usize); Status::ALL.len()]);
+
+impl StatusTexts {
+    pub fn new(text_of: impl Fn(Status) -> String) -> StatusTexts {
+        StatusTexts(std::array::from_fn(|index| {
+            let (text, mut padded) = (text_of(Status::ALL[index]), [0; 32]);
+            padded[..text.len()].copy_from_slice(text.as_bytes());
+            (padded, text.len())
+        }))
+    }
+
+    #[inline(always)]
+    pub fn write(&self, status: Status, out: &mut Vec<u8>) {
+        let (padded, len) = &self.0[status as usize];
+        let end = out.len() + len;
+        out.extend_from_slice(padded);
+        out.truncate(end);
     }
 }
 
@@ -230,9 +262,7 @@ pub(super) const MALFORMED: &[u8] = b"malformed";
 #[inline(always)]
 pub(super) fn write_value(value: Value<'_>, out: &mut Vec<u8>) {
     match value {
-        Value::Grid(grid) => grid.append_to(out, b'.'),
-        // A constant is copied without a call.
-        Value::Status(Status::Unique) => out.extend_from_slice(Status::Unique.as_str().as_bytes()),
+        Value::Grid(grid) => out.extend_from_slice(&grid.to_ascii()),
         Value::Status(status) => out.extend_from_slice(status.as_str().as_bytes()),
         Value::Text(text) => out.extend_from_slice(text.as_bytes()),
         Value::Number(number) => write_number(number, out),

@@ -37,26 +37,6 @@ impl<'a> Fields<'a> {
         self
     }
 
-    /// The text from the start of the next field on.
-    #[inline]
-    pub fn rest(&self) -> &'a [u8] {
-        self.next.map_or(&[], |start| &self.text[start..])
-    }
-
-    #[inline]
-    pub fn ends_field(&self, byte: Option<&u8>) -> bool {
-        byte.is_none_or(|&byte| byte == self.delimiter || byte == b'\n' || byte == b'\r')
-    }
-
-    /// Takes the next field, whose length is known.
-    #[inline]
-    pub fn advance(&mut self, length: usize) -> Option<Range<usize>> {
-        let start = self.next?;
-        self.end = start + length;
-        self.next = (self.text.get(self.end) == Some(&self.delimiter)).then_some(self.end + 1);
-        Some(start..self.end)
-    }
-
     /// The length of a field's quoted part.
     fn quoted_length(&mut self, field: &[u8]) -> usize {
         let mut length = 0;
@@ -71,10 +51,31 @@ impl<'a> Fields<'a> {
         let lines = count_lines(&field[..length]) as u32;
         self.inner_lines += lines;
         // Such a field has most likely swallowed rows, up to the opening quote of a later one.
-        if lines > 0 && !self.ends_field(field[length..].iter().find(|&&byte| byte != b' ')) {
+        if lines > 0 && !ends_field(field[length..].iter().find(|&&byte| byte != b' '), self.delimiter) {
             self.fatal = Some(Fatal::StrayQuote);
         }
         length
+    }
+}
+
+#[inline(always)]
+fn ends_field(byte: Option<&u8>, delimiter: u8) -> bool {
+    byte.is_none_or(|&byte| byte == delimiter || byte == b'\n' || byte == b'\r')
+}
+
+/// How far it is to the end of a field, if quotes mean nothing.
+#[inline(always)]
+pub(super) fn bare_length(text: &[u8], delimiter: u8) -> usize {
+    let ends_at = |length: usize| ends_field(text.get(length), delimiter);
+    // Most fields are single cells or grids, which are quicker to confirm than to search.
+    if ends_at(0) {
+        0
+    } else if ends_at(1) {
+        1
+    } else if ends_at(CELLS) && text.get(..CELLS).is_some_and(is_plain_grid) {
+        CELLS
+    } else {
+        memchr3(delimiter, b'\n', b'\r', text).unwrap_or(text.len())
     }
 }
 
@@ -83,27 +84,16 @@ impl Iterator for Fields<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Range<usize>> {
-        let field = &self.text[self.next?..];
-        // Most long fields are grids, which are quicker to confirm than to search.
-        let is_grid = self.ends_field(field.get(CELLS)) && field.get(..CELLS).is_some_and(is_plain_grid);
-        let length = if is_grid { CELLS } else { self.length(field) };
-        self.advance(length)
+        let start = self.next?;
+        let field = &self.text[start..];
+        let quoted = if field.first() == Some(&b'"') { self.quoted_length(field) } else { 0 };
+        self.end = start + quoted + bare_length(&field[quoted..], self.delimiter);
+        self.next = (self.text.get(self.end) == Some(&self.delimiter)).then_some(self.end + 1);
+        Some(start..self.end)
     }
 }
 
 impl Fields<'_> {
-    #[inline]
-    fn length(&mut self, field: &[u8]) -> usize {
-        let quoted = if field.first() == Some(&b'"') { self.quoted_length(field) } else { 0 };
-        let bare = match field[quoted..] {
-            // Tables of single cells would spend their time starting searches.
-            [first, second, ..] if !self.ends_field(Some(&first)) && self.ends_field(Some(&second)) => 1,
-            _ if self.ends_field(field.get(quoted)) => 0,
-            ref rest => memchr3(self.delimiter, b'\n', b'\r', rest).unwrap_or(rest.len()),
-        };
-        quoted + bare
-    }
-
     /// What a field says once its quotes are taken off.
     pub fn unquote(field: &[u8]) -> Cow<'_, [u8]> {
         let Some(mut rest) = field.strip_prefix(b"\"") else { return Cow::Borrowed(field) };

@@ -121,7 +121,7 @@ pub(crate) fn encoder(
         return Err(Error::Options("Parquet and NumPy output cannot be compressed as a whole".into()));
     }
     Ok(match format {
-        Format::Lines => Box::new(LineEncoder { results: results.clone() }),
+        Format::Lines => Box::new(LineEncoder::new(results)),
         Format::Csv => Box::new(TableEncoder::new(
             first,
             results,

@@ -58,7 +58,7 @@ impl Job for Count {
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
         let counts = solver.count(&batch.puzzles, self.limit);
-        count_statuses(batch, output, |record| status(counts[record], self.limit));
+        count_statuses(batch, output, counts.iter().map(|&count| status(count, self.limit)));
         output.write(Results::new(
             &every_record(batch),
             &[Values::Counts { counts: &counts, limit: self.limit }],
@@ -83,7 +83,7 @@ impl Job for List {
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
         let mut answers = vec![Answer::default(); batch.len()];
         solver.solve_batch(&batch.puzzles, Mode::Prove, &mut answers);
-        count_statuses(batch, output, |record| answers[record].status());
+        count_statuses(batch, output, answers.iter().map(Answer::status));
         let mut listing = Listing { answers: &answers, records: Vec::new(), solutions: Vec::new(), output };
         for (record, answer) in answers.iter().enumerate() {
             if answer.status() != Status::Multiple {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::record::{Batch, Counts, Needs, ReadOptions, ResultSchema, Results};
+use crate::record::{Batch, Counts, Needs, ReadOptions, ResultSchema, Results, Row};
 use crate::solver::{Solver, Status};
 
 pub(crate) trait Job: Sync {
@@ -70,13 +70,21 @@ pub(crate) trait Output {
     fn pass_turn(&mut self);
 }
 
-/// Counts the status of each record that is not malformed.
+/// Counts and returns the status of each record: the one given for it, unless it is malformed.
 #[inline]
-pub(super) fn count_statuses(batch: &Batch, output: &mut dyn Output, status: impl Fn(usize) -> Status) {
-    let counts = output.counts();
-    for record in batch.readable() {
-        *counts.of_status(status(record)) += 1;
+pub(super) fn count_statuses(
+    batch: &Batch,
+    output: &mut dyn Output,
+    statuses: impl Iterator<Item = Status>,
+) -> Vec<Status> {
+    let status_of =
+        |(row, status): (&Row, Status)| if row.fault.is_some() { Status::Malformed } else { status };
+    let statuses: Vec<Status> = batch.rows.iter().zip(statuses).map(status_of).collect();
+    for &status in Status::ALL.iter().filter(|&&status| status != Status::Malformed) {
+        let count: u32 = statuses.iter().map(|&other| u32::from(other == status)).sum();
+        *output.counts().of_status(status) += u64::from(count);
     }
+    statuses
 }
 
 pub(super) fn every_record(batch: &Batch) -> Vec<usize> {

@@ -26,9 +26,11 @@ impl Job for Minimize<'_> {
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
         let minimized = solver.minimize(&batch.puzzles, self.options.seed, batch.first_number);
         let grids: Vec<Option<&Grid>> = minimized.iter().map(|result| result.as_ref().ok()).collect();
-        let statuses: Vec<Status> =
-            minimized.iter().map(|result| result.err().unwrap_or(Status::Unique)).collect();
-        count_statuses(batch, output, |record| statuses[record]);
+        let statuses = count_statuses(
+            batch,
+            output,
+            minimized.iter().map(|result| result.err().unwrap_or(Status::Unique)),
+        );
         for record in batch.readable().filter(|&record| statuses[record] != Status::Unique) {
             output.report_not_unique(record, statuses[record]);
         }

@@ -38,19 +38,16 @@ impl Job for Solve<'_> {
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
         let mut answers = vec![Answer::default(); batch.len()];
         solver.solve_batch(&batch.puzzles, self.options.mode, &mut answers);
-        count_statuses(batch, output, |record| answers[record].status());
-        output.counts().guesses +=
-            batch.readable().map(|record| u64::from(answers[record].guesses())).sum::<u64>();
+        let mut statuses = count_statuses(batch, output, answers.iter().map(Answer::status));
+        output.counts().guesses += answers.iter().map(|answer| u64::from(answer.guesses())).sum::<u64>();
 
         let mut records = every_record(batch);
         if !self.options.keep.is_empty() {
-            let status =
-                |record| if batch.is_readable(record) { answers[record].status() } else { Status::Malformed };
-            records.retain(|&record| self.options.keep.contains(&status(record)));
+            records.retain(|&record| self.options.keep.contains(&statuses[record]));
+            statuses.retain(|status| self.options.keep.contains(status));
         }
-        let kept = || records.iter().map(|&record| &answers[record]);
-        let solutions: Vec<Option<&Grid>> = kept().map(Answer::solution).collect();
-        let statuses: Vec<Status> = kept().map(Answer::status).collect();
+        let solutions: Vec<Option<&Grid>> =
+            records.iter().map(|&record| answers[record].solution()).collect();
         let mut columns = vec![Values::Grids(&solutions), Values::Statuses(&statuses)];
         let guesses: Vec<u64>;
         if self.options.guesses {

@@ -6,6 +6,7 @@
 use super::Symmetry;
 use super::clues::Clues;
 use super::random::{Purpose, Random};
+use super::symmetry::Orbits;
 use crate::puzzle::{CELLS, Grid};
 use crate::solver::{Answer, Exclusion, Mode, Solver, Status};
 
@@ -32,10 +33,10 @@ impl Chain {
 
     /// Removes clues, until it takes a search to tell whether the last one is redundant.
     #[inline]
-    fn remove_until_in_doubt(&mut self, symmetry: Symmetry) -> Option<Exclusion> {
+    fn remove_until_in_doubt(&mut self, orbits: &Orbits) -> Option<Exclusion> {
         loop {
-            let cell = self.next.or_else(|| self.start_orbit(symmetry))?;
-            self.next = Some(symmetry.image(cell)).filter(|&next| next != self.leader);
+            let cell = self.next.or_else(|| self.start_orbit(orbits))?;
+            self.next = Some(orbits.next[cell].into()).filter(|&next| next != self.leader);
             let digit = self.solution.0[cell];
             self.clues.remove(cell);
             if !self.clues.force(cell, digit) {
@@ -46,10 +47,10 @@ impl Chain {
 
     /// Goes on to the next orbit of clues that does not leave too few.
     #[inline]
-    fn start_orbit(&mut self, symmetry: Symmetry) -> Option<usize> {
+    fn start_orbit(&mut self, orbits: &Orbits) -> Option<usize> {
         let (clues, spare) = (&self.clues, self.clues.count - self.fewest_clues);
         let can_go = |&cell: &usize| {
-            clues.grid.0[cell] != 0 && symmetry.leads_orbit(cell) && symmetry.orbit(cell).count() <= spare
+            clues.grid.0[cell] != 0 && orbits.sizes[cell].is_some_and(|size| usize::from(size) <= spare)
         };
         self.leader = self.order.by_ref().map(usize::from).find(can_go)?;
         Some(self.leader)
@@ -57,10 +58,14 @@ impl Chain {
 
     /// Puts back what has been removed of the orbit.
     #[inline]
-    fn keep_orbit(&mut self, symmetry: Symmetry) {
-        let next = self.next.take();
-        for cell in symmetry.orbit(self.leader).take_while(|&cell| Some(cell) != next) {
+    fn keep_orbit(&mut self, orbits: &Orbits) {
+        let (mut cell, end) = (self.leader, self.next.take().unwrap_or(self.leader));
+        loop {
             self.clues.add(cell, self.solution.0[cell]);
+            cell = orbits.next[cell].into();
+            if cell == end {
+                return;
+            }
         }
     }
 }
@@ -93,20 +98,21 @@ impl Solver {
     }
 
     pub(super) fn remove_clues(&self, chains: &mut [Chain], symmetry: Symmetry) {
+        let orbits = &symmetry.orbits();
         let mut open: Vec<&mut Chain> = chains.iter_mut().collect();
         let (mut rests, mut removed) = (Vec::new(), Vec::new());
         while !open.is_empty() && !self.is_cancelled() {
             rests.clear();
             removed.clear();
             open.retain_mut(|chain| {
-                let Some(clue) = chain.remove_until_in_doubt(symmetry) else { return false };
+                let Some(clue) = chain.remove_until_in_doubt(orbits) else { return false };
                 rests.push(*chain.puzzle());
                 removed.push(clue);
                 true
             });
             for (chain, is_redundant) in open.iter_mut().zip(self.are_redundant(&rests, &removed)) {
                 if !is_redundant {
-                    chain.keep_orbit(symmetry);
+                    chain.keep_orbit(orbits);
                 }
             }
         }

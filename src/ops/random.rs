@@ -22,10 +22,9 @@ impl Random {
         Random(ChaCha8Rng::from_seed(key))
     }
 
-    /// A number under `bound`, which is small: the bias is under `bound` parts in 2^32.
     #[inline(always)]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+        below(self.0.next_u32(), bound)
     }
 
     /// The numbers under `N` in a uniformly random order.
@@ -37,15 +36,17 @@ impl Random {
         order
     }
 
-    /// The same as `permutation` for up to 16 numbers, but faster: it gives them as nibbles, lowest first.
+    /// The next draws all at once, for `below` to be applied to.
     #[inline(always)]
-    pub fn nibbles<const N: usize>(&mut self) -> u64 {
-        let mut order: u64 = 0xFEDC_BA98_7654_3210;
-        for last in (1..N).rev() {
-            let (here, there) = (4 * last, 4 * self.below(last + 1));
-            let difference = (order >> here ^ order >> there) & 15;
-            order ^= difference << here | difference << there;
-        }
-        order
+    pub fn draws<const N: usize>(&mut self) -> [u32; N] {
+        let mut bytes = [[0; 4]; N];
+        self.0.fill_bytes(bytes.as_flattened_mut());
+        bytes.map(u32::from_le_bytes)
     }
+}
+
+/// Turns a draw into a number under `bound`, which is small: the bias is under `bound` parts in 2^32.
+#[inline(always)]
+pub(super) fn below(draw: u32, bound: usize) -> usize {
+    ((u64::from(draw) * bound as u64) >> 32) as usize
 }

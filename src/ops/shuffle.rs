@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 
-use super::random::{Purpose, Random};
+use super::random::{Purpose, Random, below};
 use crate::puzzle::{CELLS, Grid};
 
 /// One of the 3,359,232 rearrangements of a grid, with one of the 9! relabellings of its digits.
@@ -41,17 +41,14 @@ const ROW_AND_COLUMN_OF: [[u8; CELLS]; 2] = {
 impl Shuffle {
     /// The uniformly drawn shuffle that a seed gives to one copy of one record, both counted from 0.
     pub fn new(seed: u64, record: u64, copy: u64) -> Shuffle {
-        let mut random = Random::new(seed, Purpose::Shuffle, [record, copy]);
-        let (rows, columns) = (line_order(&mut random), line_order(&mut random));
-        let (down, across) = if random.below(2) == 0 { (9, 1) } else { (1, 9) };
-        let digits = random.nibbles::<9>();
-        let labels =
-            (0..9).fold(0, |labels, digit| labels | (nibble(digits, digit) + 1) << (8 * (digit + 1)));
-        Shuffle {
-            rows: (rows * down).to_le_bytes(),
-            columns: (columns * across).to_le_bytes(),
-            labels: labels.to_le_bytes(),
+        let draws: [u32; 25] = Random::new(seed, Purpose::Shuffle, [record, copy]).draws();
+        let (rows, columns) = (line_order(&draws[..8]), line_order(&draws[8..16]));
+        let (down, across) = if below(draws[16], 2) == 0 { (9, 1) } else { (1, 9) };
+        let mut labels = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0, 0];
+        for (last, &draw) in (2..=9).rev().zip(&draws[17..]) {
+            labels.swap(last, 1 + below(draw, last));
         }
+        Shuffle { rows: (rows * down).to_le_bytes(), columns: (columns * across).to_le_bytes(), labels }
     }
 
     /// The rearranged and relabelled grid.
@@ -91,21 +88,22 @@ fn look_up<S: Simd>(table: [u8; 16], indices: u8x64<S>) -> u8x64<S> {
     u8x64::block_splat(u8x16::simd_from(indices.token(), table)).swizzle_dyn_within_blocks(indices)
 }
 
+/// What swapping the third of three with one of them, and then the second with one of two, leaves.
 #[inline(always)]
-fn nibble(nibbles: u64, index: usize) -> u128 {
-    u128::from(nibbles >> (4 * index) & 15)
+fn order_of_three(draws: &[u32]) -> [u8; 4] {
+    const ORDERS: [[[u8; 4]; 2]; 3] =
+        [[[1, 2, 0, 0], [2, 1, 0, 0]], [[2, 0, 1, 0], [0, 2, 1, 0]], [[1, 0, 2, 0], [0, 1, 2, 0]]];
+    ORDERS[below(draws[0], 3)][below(draws[1], 2)]
 }
 
 /// An order of the nine rows or columns that keeps bands or stacks together, with a byte for each.
 #[inline(always)]
-fn line_order(random: &mut Random) -> u128 {
-    let groups = random.nibbles::<3>();
+fn line_order(draws: &[u32]) -> u128 {
+    let groups = order_of_three(draws);
     let mut order = 0;
     for group in 0..3 {
-        let lines = random.nibbles::<3>();
-        for line in 0..3 {
-            order |= (nibble(groups, group) * 3 + nibble(lines, line)) << (8 * (3 * group + line));
-        }
+        let lines = u32::from_le_bytes(order_of_three(&draws[2 + 2 * group..]));
+        order |= u128::from(lines + u32::from(groups[group]) * 0x03_03_03) << (24 * group);
     }
     order
 }

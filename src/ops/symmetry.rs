@@ -50,12 +50,10 @@ impl Symmetry {
         }
     }
 
-    /// The next cell of a cell's orbit.
-    #[inline]
-    pub(super) fn image(self, cell: usize) -> usize {
+    fn image(self, cell: usize) -> usize {
         let (row, column) = (cell / 9, cell % 9);
         let (row, column) = match self {
-            Self::None => return cell,
+            Self::None => (row, column),
             Self::Rotate180 => (8 - row, 8 - column),
             Self::Rotate90 => (column, 8 - row),
             Self::Mirror => (row, 8 - column),
@@ -67,13 +65,20 @@ impl Symmetry {
     }
 
     /// The cells that must be all clues or all blanks, starting with the given one.
-    pub(super) fn orbit(self, cell: usize) -> impl Iterator<Item = usize> {
+    fn orbit(self, cell: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(cell), move |&last| Some(self.image(last)).filter(|&next| next != cell))
     }
 
     /// Whether the cell is the lowest of its orbit, and so stands for it.
-    pub(super) fn leads_orbit(self, cell: usize) -> bool {
+    fn leads_orbit(self, cell: usize) -> bool {
         self.orbit(cell).all(|other| other >= cell)
+    }
+
+    pub(super) fn orbits(self) -> Orbits {
+        Orbits {
+            next: std::array::from_fn(|cell| self.image(cell) as u8),
+            sizes: std::array::from_fn(|cell| self.leads_orbit(cell).then(|| self.orbit(cell).count() as u8)),
+        }
     }
 
     /// The size of most orbits.
@@ -87,6 +92,14 @@ impl Symmetry {
         let totals = orbits.fold(1u128, |totals, cell| totals | totals << self.orbit(cell).count());
         clues <= CELLS && totals >> clues & 1 == 1
     }
+}
+
+/// A symmetry as tables.
+pub(super) struct Orbits {
+    /// For each cell, the next one round its orbit.
+    pub next: [u8; CELLS],
+    /// For each cell that leads an orbit, its size.
+    pub sizes: [Option<u8>; CELLS],
 }
 
 impl fmt::Display for Symmetry {

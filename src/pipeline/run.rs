@@ -25,6 +25,9 @@ use crate::threads::Threads;
 /// Large enough that handing a chunk over costs little beside the easiest puzzles in it.
 const LARGEST_CHUNK: u64 = 1 << 19;
 
+/// With few threads, the reader has time for smaller chunks, which stay in the cache.
+const CHUNK_FOR_A_THREAD: u64 = 1 << 15;
+
 /// An input this small is one puzzle, and is done sooner than threads could start.
 const TINY_INPUT: u64 = 400;
 
@@ -117,7 +120,11 @@ impl Run<'_> {
         let pace = match (self.encoder.chunk_size(), self.compression) {
             (Some(size), _) => Pace::fixed(size / 32, size),
             (None, Some(_)) => Pace::fixed(LARGEST_CHUNK / 32, LARGEST_CHUNK),
-            (None, None) => Pace::timed(plan.grain, LARGEST_CHUNK, self.threads.count()),
+            (None, None) => Pace::timed(
+                plan.grain,
+                (CHUNK_FOR_A_THREAD * self.threads.count() as u64).clamp(LARGEST_CHUNK / 2, LARGEST_CHUNK),
+                self.threads.count(),
+            ),
         };
         let is_small = splitter.remaining().is_some_and(|bytes| bytes <= plan.grain.max(TINY_INPUT));
         let pool = if is_small { None } else { self.threads.pool().map_err(Stop::Failed)? };

@@ -17,7 +17,7 @@ pub(crate) type BlockMask = fearless_simd::mask8x16<Baseline>;
 pub(crate) const BLOCK: usize = 16;
 
 /// The blocks that cover a grid. The last overlaps the one before.
-pub(crate) const BLOCK_STARTS: [usize; 6] = [0, 16, 32, 48, 64, CELLS - BLOCK];
+const BLOCK_STARTS: [usize; 6] = [0, 16, 32, 48, 64, CELLS - BLOCK];
 
 #[inline(always)]
 fn baseline() -> Baseline {
@@ -70,10 +70,50 @@ pub(crate) fn count_cells(test: impl Fn(usize) -> BlockMask) -> u8 {
 /// Whether text is a grid in the usual spelling: 81 digits and dots.
 #[inline(always)]
 pub(crate) fn is_plain_grid(text: &[u8]) -> bool {
-    text.len() == CELLS && all_cells(|start| cells_of_text(block_at(text, start)).simd_le(splat(9)))
+    text.try_into().is_ok_and(|text| read_cells(text).is_plain)
 }
 
-/// The cells that digits and dots spell. Any other character gives a number over 9.
+pub(super) struct ReadCells {
+    pub cells: [u8; CELLS],
+    /// The text is digits and dots alone. Otherwise the rest means nothing.
+    pub is_plain: bool,
+    pub has_blank: bool,
+}
+
+/// Writes whole blocks and then the last cell, as a copy reads them. Overlapping ones would stall it.
+#[inline(always)]
+pub(super) fn read_cells(text: &[u8; CELLS]) -> ReadCells {
+    let last = cell_of_text(text[CELLS - 1]);
+    let mut cells = [last; CELLS];
+    let (mut least, mut most) = (splat(last), splat(last));
+    for (index, place) in cells.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+        let block = cells_of_text(block_at(text, index * BLOCK));
+        (least, most) = (least.min(block), most.max(block));
+        *place = block.to_array();
+    }
+    ReadCells {
+        cells,
+        is_plain: most.simd_le(splat(9)).all_true(),
+        has_blank: least.simd_eq(splat(0)).any_true(),
+    }
+}
+
+#[inline(always)]
+pub(super) fn write_cells(cells: &[u8; CELLS], blank: u8) -> [u8; CELLS] {
+    let last = cells[CELLS - 1];
+    let mut text = [if last == 0 { blank } else { b'0' + last }; CELLS];
+    for (index, place) in text.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+        *place = text_of_cells(block_at(cells, index * BLOCK), blank).to_array();
+    }
+    text
+}
+
+/// The cell that a digit or a dot spells. Any other character gives a number over 9.
+#[inline(always)]
+pub(crate) fn cell_of_text(byte: u8) -> u8 {
+    if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') }
+}
+
 #[inline(always)]
 pub(crate) fn cells_of_text(text: Block) -> Block {
     (text - splat(b'0')) & text.simd_ne(splat(b'.')).to_vector().to_bytes()

@@ -5,8 +5,7 @@ use std::{fmt, str::FromStr};
 use fearless_simd::prelude::*;
 
 use super::block::{
-    BLOCK, BLOCK_STARTS, Block, BlockMask, all_cells, block_at, cells_of_text, cells_where, count_cells,
-    splat, text_of_cells,
+    Block, BlockMask, all_cells, block_at, cells_where, count_cells, read_cells, splat, write_cells,
 };
 use super::cells::{CELLS, ParseGridError, cell_value, read_list};
 
@@ -44,17 +43,18 @@ impl Grid {
     /// Such a list may hold floats, and may write every blank as `-1`, `null` or an empty entry.
     #[inline]
     pub fn from_ascii(text: &[u8]) -> Result<Grid, ParseGridError> {
-        let mut grid = Grid::EMPTY;
-        grid.read_ascii(text).map(|()| grid)
+        Grid::from_plain(text).map_or_else(|| read_list(text).map(Grid), Ok)
     }
 
-    /// As [`Grid::from_ascii`], but in place, which is faster in bulk. An error leaves the grid empty.
+    /// As [`Grid::from_ascii`], but in place. An error leaves the grid empty.
     #[inline]
     pub fn read_ascii(&mut self, text: &[u8]) -> Result<(), ParseGridError> {
-        if !self.read_if_plain(text) {
-            *self = Grid::EMPTY;
-            *self = Grid(read_list(text)?);
+        if let Some(plain) = Grid::from_plain(text) {
+            *self = plain;
+            return Ok(());
         }
+        *self = Grid::EMPTY;
+        *self = Grid(read_list(text)?);
         Ok(())
     }
 
@@ -65,25 +65,18 @@ impl Grid {
         Grid::from_ascii(text).unwrap_or_else(|_| text.try_into().map_or(Grid::EMPTY, lossy))
     }
 
-    /// As `read_plain`, for text of any length.
+    /// Reads the usual spelling, digits and dots alone.
     #[inline(always)]
-    pub(crate) fn read_if_plain(&mut self, text: &[u8]) -> bool {
-        match text.try_into() {
-            Ok(cells) => self.read_plain(cells),
-            Err(_) => false,
-        }
+    pub(crate) fn from_plain(text: &[u8]) -> Option<Grid> {
+        let read = read_cells(text.try_into().ok()?);
+        read.is_plain.then_some(Grid(read.cells))
     }
 
-    /// Reads the usual spelling, digits and dots alone. On failure the cells are garbage.
+    /// The same, unless the grid is full: that may be a solution out of place.
     #[inline(always)]
-    pub(crate) fn read_plain(&mut self, text: &[u8; CELLS]) -> bool {
-        let mut largest = splat(0);
-        for start in BLOCK_STARTS {
-            let cells = cells_of_text(block_at(text, start));
-            largest = largest.max(cells);
-            cells.store_slice(&mut self.0[start..][..BLOCK]);
-        }
-        largest.simd_le(splat(9)).all_true()
+    pub(crate) fn from_plain_puzzle(text: &[u8]) -> Option<Grid> {
+        let read = read_cells(text.try_into().ok()?);
+        (read.is_plain & read.has_blank).then_some(Grid(read.cells))
     }
 
     #[inline(always)]
@@ -105,32 +98,18 @@ impl Grid {
     /// The 81 characters of the grid, `.` for a blank.
     #[inline(always)]
     pub fn to_ascii(&self) -> [u8; CELLS] {
-        let mut text = [0; CELLS];
-        self.write_ascii(&mut text);
-        text
+        self.text_with_blank(b'.')
     }
 
-    /// As [`Grid::to_ascii`], but in place, which is faster in bulk.
+    /// As [`Grid::to_ascii`], but in place.
     #[inline(always)]
     pub fn write_ascii(&self, text: &mut [u8; CELLS]) {
-        self.write_with_blank(b'.', text);
+        *text = self.to_ascii();
     }
 
     #[inline(always)]
-    fn write_with_blank(&self, blank: u8, text: &mut [u8; CELLS]) {
-        for start in BLOCK_STARTS {
-            text_of_cells(self.block(start), blank).store_slice(&mut text[start..][..BLOCK]);
-        }
-    }
-
-    /// Adds the grid's 81 characters to a text.
-    #[inline(always)]
-    pub(crate) fn append_to(&self, out: &mut Vec<u8>, blank: u8) {
-        // Written in place, since copying text that was just written stalls the CPU.
-        out.extend_from_slice(&[0; CELLS]);
-        if let Some(text) = out.last_chunk_mut() {
-            self.write_with_blank(blank, text);
-        }
+    pub(crate) fn text_with_blank(&self, blank: u8) -> [u8; CELLS] {
+        write_cells(&self.0, blank)
     }
 
     /// The number of cells that are not blank.

@@ -38,8 +38,7 @@ fn runs_of_cells(line: &[u8]) -> impl Iterator<Item = (Grid, usize)> {
     std::iter::from_fn(move || {
         while ready.is_none() {
             let first = rest.next()?;
-            let mut plain = Grid::EMPTY;
-            if plain.read_if_plain(first) {
+            if let Some(plain) = Grid::from_plain(first) {
                 return Some((plain, span_of(first, line).start));
             }
             if ![1, 3, 9, CELLS].contains(&first.len()) || !is_cells(first) {

@@ -123,8 +123,7 @@ impl Spelling {
     /// Reads a field, which may be quoted or padded.
     #[inline]
     pub fn read(&self, field: &[u8]) -> Result<Grid, ParseGridError> {
-        let mut grid = Grid::EMPTY;
-        if grid.read_if_plain(field) {
+        if let Some(grid) = Grid::from_plain(field) {
             return Ok(grid);
         }
         self.read_whole(field).or_else(|error| {
@@ -197,14 +196,14 @@ impl Spelling {
         change: impl Fn(&Grid, &mut Grid),
         out: &mut Vec<u8>,
     ) {
-        let (mut plain, mut changed) = (Grid::EMPTY, Grid::EMPTY);
-        if plain.read_if_plain(field) {
+        let mut changed = Grid::EMPTY;
+        if let Some(plain) = Grid::from_plain(field) {
             if !is_chosen(&plain) {
                 return out.extend_from_slice(field);
             }
             change(&plain, &mut changed);
-            let first_blank = plain.filled_cells().trailing_ones() as usize;
-            return changed.append_to(out, field.get(first_blank).copied().unwrap_or(b'.'));
+            let first_blank = field.get(plain.filled_cells().trailing_ones() as usize).copied();
+            return out.extend_from_slice(&changed.text_with_blank(first_blank.unwrap_or(b'.')));
         }
         let mut copied = 0;
         for Located { grid, spans } in self.locate(field).into_iter().filter(|found| is_chosen(&found.grid)) {

@@ -72,17 +72,11 @@ impl Batch {
         self.rows.push(Row { fault: puzzle.err(), ..row });
     }
 
-    /// Reads a puzzle with blanks, in the usual spelling, straight into place. Its row must be pushed
-    /// next. A full grid is left to the careful path, since it may be a solution out of place.
+    /// As `push`, without the cost of moving a grid through a `Result`.
     #[inline(always)]
-    pub fn push_plain_puzzle(&mut self, text: &[u8]) -> bool {
-        let Some(cells) = text.first_chunk() else { return false };
-        let puzzle = push_empty(&mut self.puzzles);
-        let is_plain = puzzle.read_plain(cells) && !puzzle.is_full();
-        if !is_plain {
-            self.puzzles.pop();
-        }
-        is_plain
+    pub fn push_readable(&mut self, row: Row, puzzle: Grid) {
+        self.puzzles.push(puzzle);
+        self.rows.push(row);
     }
 
     /// Makes the last record malformed.
@@ -109,12 +103,4 @@ impl Batch {
     pub fn answers(&self) -> Option<&[Grid]> {
         (!self.answers.is_empty()).then_some(&self.answers)
     }
-}
-
-/// Adds a grid that is then filled in place, since copying one that was just written stalls the CPU.
-#[inline(always)]
-pub(crate) fn push_empty(grids: &mut Vec<Grid>) -> &mut Grid {
-    let index = grids.len();
-    grids.push(Grid::EMPTY);
-    &mut grids[index]
 }

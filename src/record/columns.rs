@@ -1,6 +1,6 @@
 //! Reading and rearranging a record that has fields, in whichever format it came.
 
-use super::batch::{Batch, Row, push_empty};
+use super::batch::{Batch, Row};
 use super::fault::{Cause, Fault};
 use super::options::Needs;
 use crate::ops::Shuffle;
@@ -62,6 +62,16 @@ pub(crate) struct Columns {
     pub(super) roles: Vec<Role>,
 }
 
+/// A record needs no closer look if these hold grids in the usual spelling, its puzzle has blanks, and
+/// its other fields are no longer than this.
+#[derive(Clone, Copy)]
+pub(crate) struct PlainColumns {
+    pub puzzle: usize,
+    pub answer: Option<usize>,
+    pub keeps_answer: bool,
+    pub longest_other: usize,
+}
+
 /// Whether a grid that stands in a puzzle's place is the solution of another grid beside it.
 pub(crate) fn is_swapped(grid: &Grid, other: &Grid) -> bool {
     grid.is_full() && !other.is_full() && other.clues() > 0 && grid.keeps_givens(other)
@@ -87,9 +97,21 @@ fn field(fields: &[impl AsRef<[u8]>], column: usize) -> &[u8] {
 }
 
 impl Columns {
-    /// Whether a puzzle that has blanks is all that is wanted of a record.
-    pub fn reads_puzzle_alone(&self, needs: Needs) -> bool {
-        !needs.answers && !needs.readable_answers && self.group.is_none()
+    /// What a format's quick path must look at, if there can be one.
+    pub fn plain_columns(&self, needs: Needs) -> Option<PlainColumns> {
+        let looks_further = needs.answers || needs.readable_answers;
+        let answer = self.answer.filter(|_| looks_further);
+        let is_simple = self.group.is_none()
+            && !self.puzzle.spread
+            && (!looks_further
+                || self.spreads.is_empty() && self.labels.iter().all(|&label| Some(label) == answer))
+            && answer.is_none_or(|answer| !answer.spread && answer != self.puzzle);
+        is_simple.then(|| PlainColumns {
+            puzzle: self.puzzle.column,
+            answer: answer.map(|answer| answer.column),
+            keeps_answer: needs.answers,
+            longest_other: if needs.answers { CELLS - 1 } else { usize::MAX },
+        })
     }
 
     /// Whether reading or rearranging a record looks at a column for a grid, its cells or a group.
@@ -102,10 +124,9 @@ impl Columns {
     /// Adds a record to the batch.
     #[inline]
     pub fn read(&self, fields: &[impl AsRef<[u8]>], row: Row, needs: Needs, batch: &mut Batch) {
-        let text = field(fields, self.puzzle.column);
-        if row.fault.is_none() && !self.puzzle.spread && text.len() == CELLS && batch.push_plain_puzzle(text)
-        {
-            batch.rows.push(row);
+        let is_single = row.fault.is_none() && !self.puzzle.spread;
+        if is_single && let Some(puzzle) = Grid::from_plain(field(fields, self.puzzle.column)) {
+            batch.push_readable(row, puzzle);
         } else {
             let puzzle = row.fault.map_or_else(|| self.grid(fields, self.puzzle), Err);
             batch.push(row, puzzle);
@@ -117,9 +138,9 @@ impl Columns {
             batch.spoil_last(cause.into());
         }
         if let Some(at) = self.answer.filter(|_| needs.answers) {
-            let answer = push_empty(&mut batch.answers);
-            if at.spread || !answer.read_if_plain(field(fields, at.column)) {
-                *answer = self.lossy_grid(fields, at);
+            match Grid::from_plain(field(fields, at.column)).filter(|_| !at.spread) {
+                Some(answer) => batch.answers.push(answer),
+                None => batch.answers.push(self.lossy_grid(fields, at)),
             }
         }
         if let Some(column) = self.group {

@@ -12,8 +12,8 @@ mod sample;
 mod schema;
 mod survey;
 
-pub(crate) use batch::{Batch, Row, push_empty};
-pub(crate) use columns::{Columns, is_attempt, is_companion, is_swapped};
+pub(crate) use batch::{Batch, Row};
+pub(crate) use columns::{Columns, PlainColumns, is_attempt, is_companion, is_swapped};
 pub use counts::Counts;
 pub use fault::Fault;
 pub(crate) use fault::{Cause, Fatal, JsonKind, Refusal};

@@ -48,6 +48,17 @@ pub(crate) enum Brief {
     Hidden,
 }
 
+impl Brief {
+    #[inline]
+    pub fn shows(self, status: Status) -> bool {
+        match self {
+            Brief::Shown => true,
+            Brief::ShownUnless(implied) => !implied.contains(&status),
+            Brief::Hidden => false,
+        }
+    }
+}
+
 /// One column's values, one for each row of the results.
 #[derive(Clone, Copy)]
 pub(crate) enum Values<'a> {

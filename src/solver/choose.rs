@@ -19,7 +19,8 @@ pub(super) struct Split<S: Simd> {
     pub others: Lanes<S>,
     /// The most candidates that any cell has.
     pub largest_cell: Lanes<S>,
-    /// The candidates of all cells together. Only a light search counts them.
+    /// The candidates of all cells together, or far more if an open cell has a digit's only place. At a
+    /// fixed point that means two digits need the same cell. Only a light search works this out.
     pub candidates: Lanes<S>,
 }
 
@@ -84,24 +85,29 @@ fn rank_lightly<S: Simd>(
     favours_small: bool,
     pivots: &mut [Lanes<S>; 9],
 ) -> Ranking<S> {
-    let (mut best, mut largest_cell, mut candidates) = (none, none, none);
+    let (mut best, mut largest_cell, mut candidates, mut cornered) = (none, none, none, none);
     let size_weight = (if favours_small { -1i16 } else { 1 } << SLOT_BITS) as u16;
     // The slot, under an offset that keeps every score above zero.
     let mut base = none.constant(16 << SLOT_BITS);
     for index in 0..9 {
         let cells = &board.boxes[index];
         pivots[index] = pivots_of(cells, &board.triads[index]);
+        let mut open_digits = none;
         for place in 0..9 {
             let size = cells[place].len();
+            let is_open = size.exceeds(none.constant(1));
+            open_digits |= cells[place].when(is_open);
             (largest_cell, candidates) = (largest_cell.max(size), candidates + size);
             let pivot_score =
                 none.constant(PIVOT_WEIGHT << SLOT_BITS).unless((cells[place] & pivots[index]).is_empty());
             let ranked = base + pivot_score + size * size_weight;
-            best = best.max(ranked.when(size.exceeds(none.constant(1))));
+            best = best.max(ranked.when(is_open));
             base = base + none.constant(1);
         }
+        let Triads { rows, columns } = board.triads[index];
+        cornered |= open_digits & !(in_several(rows) | in_several(columns));
     }
-    Ranking { best, largest_cell, candidates }
+    Ranking { best, largest_cell, candidates: candidates + none.constant(1000).unless(cornered.is_empty()) }
 }
 
 /// Scores a cell by its pivots and the candidates in its row, column and box. Its own candidates and
@@ -184,11 +190,12 @@ fn triad_sums<S: Simd>(c: &BoxCells<S>) -> Triads<S> {
 }
 
 #[inline(always)]
+fn in_several<S: Simd>([a, b, c]: [Lanes<S>; 3]) -> Lanes<S> {
+    (a & b) | (c & (a | b))
+}
+
+#[inline(always)]
 fn pivots_of<S: Simd>(c: &BoxCells<S>, triads: &Triads<S>) -> Lanes<S> {
-    #[inline(always)]
-    fn in_several<S: Simd>([a, b, c]: [Lanes<S>; 3]) -> Lanes<S> {
-        (a & b) | (c & (a | b))
-    }
     let [top, middle, bottom] = triads.rows;
     let repeated_in_a_row =
         in_several([c[0], c[1], c[2]]) | in_several([c[3], c[4], c[5]]) | in_several([c[6], c[7], c[8]]);

@@ -87,8 +87,8 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
         let (mut outcome, mut rounds) = (Outcome::default(), 0u32);
         loop {
             let arrived = intake.fill::<THOROUGH>(&mut search.crew, &mut search.feed);
-            outcome.guessing |= arrived;
-            outcome.settled |= arrived;
+            outcome.guessing |= arrived.lanes;
+            outcome.settled = outcome.settled & !arrived.lanes | arrived.settled;
             rounds = rounds.wrapping_add(1);
             let is_watched = rounds.is_multiple_of(WATCH_EVERY);
             if search.crew.busy == 0 || is_watched && (search.feed.goal.watch)(search.feed.answers).is_break()

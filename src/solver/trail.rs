@@ -80,23 +80,25 @@ impl<S: Simd> Trail<S> {
             above = here;
         }
 
+        // A plane matters only to the lanes that flip it, read it or clear it.
+        let highest = ((old_depth ^ self.depth) | old_depth.when(returning | ending)).0.reduce_max();
         let change = Change { old_depth: old_depth.unless(ending), returning, ending, taken };
         match ending.bits() {
-            0 => self.update_to::<false>(simd, deepest, board, change),
-            _ => self.update_to::<true>(simd, deepest, board, change),
+            0 => self.update_to::<false>(simd, highest, board, change),
+            _ => self.update_to::<true>(simd, highest, board, change),
         }
     }
 
-    /// Runs the cheapest build of `update` that can reach this depth.
+    /// Runs the cheapest build of `update` that has the planes for these bits of a depth.
     #[inline(always)]
     fn update_to<const ENDING: bool>(
         &mut self,
         simd: S,
-        deepest: u16,
+        highest: u16,
         board: &mut Board<S>,
         change: Change<S>,
     ) {
-        match deepest {
+        match highest {
             0..4 => stage!(simd, self.update::<2, ENDING>(board, change)),
             4..8 => stage!(simd, self.update::<3, ENDING>(board, change)),
             8..16 => stage!(simd, self.update::<4, ENDING>(board, change)),
@@ -104,7 +106,7 @@ impl<S: Simd> Trail<S> {
         }
     }
 
-    /// Makes the change, when depths fit in `USED` planes.
+    /// Makes the change, when only `USED` planes matter.
     #[inline(always)]
     fn update<const USED: usize, const ENDING: bool>(&mut self, board: &mut Board<S>, change: Change<S>) {
         let Change { old_depth, returning, ending, taken } = change;

@@ -138,7 +138,8 @@ fn a_terminal_gets_no_control_characters_from_the_input() {
         folder.bash(&format!("NO_COLOR= script -qec 'gridmill solve in.csv {flags}' /dev/null")).out
     };
     let shown = on_terminal("");
-    assert!(shown.contains(EASY_SOLVED) && !shown.contains(['\x1B', '\x07', '\u{9B}']), "{shown:?}");
+    assert!(shown.contains(EASY_SOLVED), "{shown:?}");
+    assert!(!shown.contains(['\x1B', '\x07', '\u{9B}']), "{shown:?}");
     assert!(on_terminal("--to pretty").contains("| \x1B[1;36m5\x1B[0m \x1B[1;36m3\x1B[0m 4 |"));
 }
 

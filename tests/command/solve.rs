@@ -57,7 +57,8 @@ fn the_summary_and_the_json_agree() {
     ] {
         assert_eq!(stats[key], value, "{key}");
     }
-    assert!(stats["kernel"] == "portable" && stats["seconds"].as_f64().unwrap() > 0.0);
+    assert_eq!(stats["kernel"], "portable");
+    assert!(stats["seconds"].as_f64().unwrap() > 0.0);
     assert_eq!(run("solve -q", EASY).exits(0).err, "");
 }
 

@@ -82,3 +82,43 @@ proptest! {
         prop_assert_eq!(engine.canon(&engine.shuffle(&grids, 1, 5).unwrap()).unwrap(), engine.canon(&grids).unwrap());
     }
 }
+
+#[test]
+fn agrees_with_brute_force_on_generated_puzzles_and_their_solutions() {
+    let solver = Solver::new();
+    for (puzzle, solution) in solver.generate(&Default::default(), 0..6).unwrap() {
+        assert_eq!(solver.canon(&[puzzle, solution]), [brute_force(&puzzle), brute_force(&solution)]);
+    }
+}
+
+#[test]
+fn a_latin_square_that_is_no_sudoku_has_its_form_on_every_kernel() {
+    let square = Grid::from_cells(std::array::from_fn(|cell| ((cell / 9 + cell % 9) % 9 + 1) as u8)).unwrap();
+    let grids = [square, grid(EASY), grid(EASY_SOLVED)];
+    let expected = grids.each_ref().map(brute_force);
+    for kernel in gridmill::Kernel::available() {
+        assert_eq!(Solver::with_kernel(kernel).canon(&grids), expected, "{kernel}");
+    }
+}
+
+/// Grids with one blank share fingerprints without being equivalent.
+#[test]
+fn dedup_keeps_the_first_grid_of_each_form() {
+    let engine = Engine::new().with_threads(3);
+    let mut grids = Vec::new();
+    for (index, (puzzle, solution)) in
+        engine.generate(300, &Default::default()).unwrap().into_iter().enumerate()
+    {
+        let mut cells = *solution.cells();
+        cells[index % 81] = 0;
+        grids.extend([puzzle, solution]);
+        grids.extend(Grid::from_cells(cells).filter(|_| index < 20));
+    }
+    grids.extend(engine.shuffle(&grids[100..], 2, 1).unwrap());
+    grids.extend(engine.shuffle(&grids[..50], 1, 2).unwrap());
+    grids.reverse();
+    let (forms, mut seen) = (engine.canon(&grids).unwrap(), std::collections::HashSet::new());
+    let expected: Vec<usize> = (0..grids.len()).filter(|&index| seen.insert(forms[index])).collect();
+    assert_eq!(expected.len(), 620);
+    assert_eq!(engine.dedup(&grids, &[], false).unwrap(), expected);
+}

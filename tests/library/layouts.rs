@@ -193,7 +193,7 @@ proptest! {
                     prop_assert_eq!(output.lines().filter(|&line| line == "malformed").count(), messages.len());
                 }
                 Ok((_, messages)) => prop_assert!(!messages.concat().contains(char::is_control)),
-                Err(error) => prop_assert!(error.to_string().starts_with("test") && !error.to_string().contains(char::is_control)),
+                Err(error) => { prop_assert!(error.to_string().starts_with("test"), "{error}"); prop_assert!(!error.to_string().contains(char::is_control), "{error:?}"); }
             }
         }
     }

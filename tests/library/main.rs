@@ -1,6 +1,7 @@
 //! The library, through its public interface.
 
 mod canon;
+mod cuts;
 mod layouts;
 mod prepare;
 #[path = "../support/puzzles.rs"]

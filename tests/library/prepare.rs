@@ -123,7 +123,8 @@ fn minimising_keeps_the_solution_and_reports_improper_puzzles() {
     assert_ne!(results[2], results[4]);
     for index in [0, 2, 4] {
         let minimal = results[index].unwrap();
-        assert!(puzzles[index].keeps_givens(&minimal) && is_minimal(&minimal));
+        assert!(puzzles[index].keeps_givens(&minimal), "{minimal}");
+        assert!(is_minimal(&minimal), "{minimal}");
         assert_eq!(textbook::solutions(minimal.cells(), 2), [*grid(EASY_SOLVED).cells()]);
     }
     let portable: Kernel = "portable".parse().unwrap();

@@ -10,7 +10,8 @@ use crate::{read, solve_with};
 #[track_caller]
 fn assert_refused(text: impl AsRef<[u8]>, cause: &str) {
     let message = solve_with(text.as_ref(), &StreamOptions::default()).unwrap_err().to_string();
-    assert!(message.starts_with("test") && message.contains(cause), "{message}");
+    assert!(message.starts_with("test"), "{message}");
+    assert!(message.contains(cause), "{message}");
 }
 
 fn gzip(text: &[u8]) -> Vec<u8> {

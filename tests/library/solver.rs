@@ -164,3 +164,52 @@ fn cancelling_stops_an_endless_count() {
         assert!(matches!(engine.count(&[Grid::EMPTY], u64::MAX), Err(Error::Cancelled)));
     });
 }
+
+/// Each comes to a fixed point with two candidates in each open cell, of which one is two digits' only place.
+#[test]
+fn a_board_of_pairs_is_not_taken_for_solvable() {
+    let unsolvable = [
+        "..9..6.4....41..3...9..2.....8...9..........82...9.....9........5..29.8.38....295",
+        "...5..7...5697.8..2...1.9...9...4.7.7.2....1.8..........4....8..8....1......4.1..",
+        "4..6872...2.4.5.......3..7.1..5...29.....1..........24.9..........8...6.....5...1",
+        "11.98.3.....65....5..3219.....4.5....4.2.8..9....9...4..8.3........1...........7.",
+    ];
+    for solver in solvers() {
+        assert_eq!(solver.count(&unsolvable.map(grid), 500), [0; 4], "{solver:?}");
+    }
+}
+
+/// Listing uses the thorough search and no mirrors, where counting uses the light one and does.
+#[test]
+fn counts_agree_with_lists_on_many_damaged_grids() {
+    let solver = Solver::new();
+    let mut options = gridmill::GenerateOptions::default();
+    (options.clues, options.most_clues) = (Some(28), Some(40));
+    let damage = |(index, (puzzle, _)): (usize, (Grid, Grid))| {
+        let mut cells = *puzzle.cells();
+        cells[index % 73..][..9].fill(0);
+        cells[index * 31 % 81] = (index % 10) as u8;
+        Grid::from_cells(cells).unwrap()
+    };
+    let puzzles: Vec<Grid> =
+        solver.generate(&options, 0..4000).unwrap().into_iter().enumerate().map(damage).collect();
+    for (puzzle, count) in puzzles.iter().zip(solver.count(&puzzles, 300)) {
+        assert_eq!(count, listed(&solver, puzzle, 300).len() as u64, "{puzzle}");
+    }
+}
+
+#[test]
+fn threads_that_share_one_count_find_every_solution_once() {
+    let engine = Engine::new().with_threads(3);
+    assert_eq!(engine.count(&[grid(MANY)], u64::MAX).unwrap(), [76_215]);
+    assert_eq!(engine.count(&[grid(MANY), grid(EASY)], 76_214).unwrap(), [76_214, 1]);
+    assert_eq!(engine.count(&[Grid::EMPTY], 200_001).unwrap(), [200_001]);
+}
+
+#[test]
+fn lasting_guess_counts_hold_for_puzzles_with_many_clues() {
+    let dense = "8.........95.......76.........426798...571243...893165......916....3.487....1.532";
+    for solver in solvers() {
+        assert_eq!(solver.guesses(&[grid(dense), grid(EASY)], Mode::Prove), [11, 0], "{solver:?}");
+    }
+}

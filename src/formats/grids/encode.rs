@@ -1,9 +1,12 @@
 //! Grids drawn on nine lines, with a blank line between them.
 
+use fearless_simd::prelude::*;
+
 use super::decode::Grids;
 use super::rows::RowStyle;
 use crate::formats::decode::Decoder;
 use crate::formats::encode::{Encoded, Encoder, Framing, MALFORMED, Rows, write_value};
+use crate::puzzle::block::{BLOCK, block_at, splat};
 use crate::puzzle::{Grid, Mark};
 use crate::record::{ResultSchema, Value};
 use crate::solver::Status;
@@ -61,6 +64,12 @@ impl Encoder for GridEncoder {
                 out.push(b'\n');
                 continue;
             };
+            if let Some((grid, Status::Unique)) =
+                row.grid_and_status().filter(|_| !self.results.repeats_record)
+            {
+                self.draw(grid, puzzle, out);
+                continue;
+            }
             let record = self.results.repeats_record.then_some(Value::Grid(puzzle));
             let mut values = record.into_iter().chain(row.brief_values(&self.results.columns));
             let first = values.next().unwrap_or(Value::Null);
@@ -111,9 +120,14 @@ impl Encoder for GridEncoder {
 fn draw_plain(grid: &Grid, separator: Option<u8>, blank: Mark, out: &mut Vec<u8>) {
     match (separator, blank.as_bytes()) {
         (Some(separator), &[blank]) => {
-            let mut text = grid.0.map(|digit| [if digit == 0 { blank } else { b'0' + digit }, separator]);
-            (0..9).for_each(|row| text[row * 9 + 8][1] = b'\n');
-            out.extend_from_slice(text.as_flattened());
+            let (start, cells) = (out.len(), grid.text_with_blank(blank));
+            let (blocks, last) = cells.as_chunks::<BLOCK>();
+            for block in blocks {
+                let (first, second) = block_at(block, 0).interleave(splat(separator));
+                out.extend_from_slice([*first, *second].as_flattened());
+            }
+            out.extend_from_slice(&[last[0], separator]);
+            out[start..].as_chunks_mut::<18>().0.iter_mut().for_each(|row| row[17] = b'\n');
         }
         (_, blank) => {
             for row in grid.cells().chunks(9) {

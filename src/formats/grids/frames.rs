@@ -7,7 +7,8 @@ use super::rows::{Line, RowStyle};
 use super::window::{Gap, PendingRow, Window};
 use crate::formats::chunk::{Cursor, Next};
 use crate::io::{MAX_RECORD, line_end, next_line};
-use crate::puzzle::{Grid, grids_in_line, trim};
+use crate::puzzle::block::BLOCK;
+use crate::puzzle::{CELLS, Grid, grids_in_line, trim};
 use crate::record::{Cause, Fault};
 
 /// The rows that are read ahead before a doubtful puzzle is framed.
@@ -63,6 +64,13 @@ impl<'a> Framer<'a> {
     /// The next frame, or `None` if the text has no more that are settled.
     #[inline]
     pub fn next_frame(&mut self) -> Option<Frame> {
+        if self.rows.is_empty()
+            && self.record.is_none()
+            && !self.in_other_section
+            && let Some(frame) = self.plain_frame()
+        {
+            return Some(frame);
+        }
         self.read_rows(10);
         if self.rows.is_empty() {
             return self.record.take();
@@ -81,6 +89,25 @@ impl<'a> Framer<'a> {
             None => return None,
         };
         Some(self.frame(window.first_height()))
+    }
+
+    /// Takes nine plain rows between empty lines: the commonest firm grid, which needs no rows to wait.
+    #[inline(always)]
+    fn plain_frame(&mut self) -> Option<Frame> {
+        let is_empty_line = |offset: usize| matches!(self.text.get(offset), Some(b'\n' | b'\r'));
+        let Cursor { mut offset, mut line } = self.at;
+        while is_empty_line(offset) {
+            (offset, line) = (next_line(self.text, offset), line + 1);
+        }
+        let mut cells = [0; CELLS + BLOCK];
+        for row in 0..9 {
+            let (block, len) = self.style.plain_row(&self.text[offset..])?;
+            cells[row * 9..][..BLOCK].copy_from_slice(&*block);
+            offset = next_line(self.text, offset + len);
+        }
+        let grid = Grid(*cells.first_chunk().filter(|_| is_empty_line(offset))?);
+        (self.at, self.gap) = (Cursor { offset, line: line + 9 }, Gap::None);
+        Some(Frame { grid: Ok(grid), line, titles: std::mem::take(&mut self.titles), end: self.at })
     }
 
     /// Where the text is safe to cut once `next_frame` has given `None`, if that is after its last frame.
@@ -133,7 +160,9 @@ impl<'a> Framer<'a> {
         while self.rows.len() < wanted && self.at.offset < self.text.len() && self.record.is_none() {
             let start = self.at.offset;
             let (line, end) = match self.style.plain_row(&self.text[start..]) {
-                Some((cells, len)) if !self.in_other_section => (Line::Row(cells), start + len),
+                Some((cells, len)) if !self.in_other_section => {
+                    (Line::Row(std::array::from_fn(|cell| cells[cell])), start + len)
+                }
                 _ if self.text[start] == b'\n' => (Line::Blank, start),
                 _ => {
                     let end = line_end(self.text, start);

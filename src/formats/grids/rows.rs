@@ -1,7 +1,10 @@
 //! What each line of a grid file is.
 
+use fearless_simd::prelude::*;
+
 use crate::formats::fields::Fields;
 use crate::formats::remarks::starts_comment;
+use crate::puzzle::block::{Block, block_at, cells_of_text, splat};
 use crate::puzzle::{Entry, Mark, bare, cell_value, float_cells, trim, words};
 
 /// How a file writes the rows of its grids.
@@ -37,18 +40,19 @@ impl RowStyle {
         RowStyle { separator: Some(b' '), blank: Mark::new(b"."), is_labelled: false, width: None };
 
     /// The cells and length of a row in one of the two commonest spellings, at the start of some text.
+    /// What follows the nine cells means nothing.
     #[inline(always)]
-    pub fn plain_row(self, text: &[u8]) -> Option<([u8; 9], usize)> {
+    pub fn plain_row(self, text: &[u8]) -> Option<(Block, usize)> {
         let window: &[u8; 18] = text.first_chunk().filter(|_| !self.is_labelled)?;
-        let value = |byte: u8| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-        let (cells, len): ([u8; 9], usize) = match window[1] {
+        let (characters, len) = match window[1] {
             separator @ (b' ' | b',') => {
-                let is_even = (1..8).fold(true, |even, gap| even & (window[2 * gap + 1] == separator));
-                (std::array::from_fn(|cell| value(window[2 * cell])), is_even.then_some(17)?)
+                let (characters, gaps) = block_at(window, 0).deinterleave(splat(window[16]));
+                (characters, (gaps.simd_eq(separator).to_bitmask() as u8 == u8::MAX).then_some(17)?)
             }
-            _ => (std::array::from_fn(|cell| value(window[cell])), 9),
+            _ => (block_at(window, 0), 9),
         };
-        let are_cells = cells.iter().fold(true, |all, &cell| all & (cell <= 9));
+        let cells = cells_of_text(characters);
+        let are_cells = cells.simd_le(9).to_bitmask() & 0x1FF == 0x1FF;
         (are_cells && matches!(window[len], b'\n' | b'\r')).then_some((cells, len))
     }
 

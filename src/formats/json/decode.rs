@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::values::{LazyText, members, validate};
+use super::values::{LazyText, Pattern, members, validate};
 use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::{Decoder, Field, FieldValue, Records, json_text};
 use crate::formats::remarks::is_blank_or_comment;
@@ -132,7 +132,7 @@ impl Decoder for JsonRecords {
     fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Fatal> {
         let (text, at) = (&chunk.buffer[..chunk.len], &mut chunk.at);
         let is_document = self.schema.layout == Layout::Json;
-        let mut values = Vec::new();
+        let (mut values, mut pattern) = (Vec::new(), Pattern::default());
         while at.offset < text.len() && !batch.is_full() {
             let end = line_end(text, at.offset);
             if end - at.offset > MAX_RECORD {
@@ -146,11 +146,17 @@ impl Decoder for JsonRecords {
             };
             if json.starts_with(b"{") || !is_blank_or_comment(json) {
                 let mut row = Row::new(span_of(json, text), lines_before);
-                match self.paths.values(json, &mut values) {
+                let follows_pattern = pattern.read(json, &mut values).is_some();
+                let is_regular =
+                    if follows_pattern { Ok(true) } else { self.paths.values(json, &mut values) };
+                match is_regular {
                     Ok(true) => {
                         let spans = values.iter().map(|value| span_of(value.json, json));
                         batch.field_spans.extend(spans.map(|span| span.start as u32..span.end as u32));
                         row.fields = batch.field_spans.len() as u32;
+                        if !follows_pattern && self.paths.kind != JsonKind::Grid {
+                            pattern.learn(json, &values);
+                        }
                     }
                     Ok(false) => {}
                     Err(cause) => row.fault = Some(cause.into()),

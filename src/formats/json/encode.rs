@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 
 use crate::formats::decode::{Field, FieldValue};
-use crate::formats::encode::{Encoded, Encoder, Framing, Rows, write_value};
+use crate::formats::encode::{Encoded, Encoder, Framing, Rows, StatusTexts, write_value};
 use crate::record::{Kind, ResultSchema, Schema, Value};
 
 pub(in crate::formats) struct JsonEncoder {
     /// The text before each of the job's values.
     keys: Vec<String>,
+    /// The end of a grid, and the status that follows it.
+    statuses: StatusTexts,
     /// The names that an input's field cannot keep.
     own_names: Vec<&'static str>,
     /// The objects are the elements of one array, and not lines of their own.
@@ -23,7 +25,8 @@ impl JsonEncoder {
             results.columns.iter().filter(|column| column.kind == Kind::Count).map(|_| "limit_reached"),
         );
         let keys = results.columns.iter().map(|column| format!(",\"{}\":", column.name)).collect();
-        JsonEncoder { keys, own_names, is_array }
+        let statuses = StatusTexts::new(|status| format!(r#"","status":"{status}""#));
+        JsonEncoder { keys, statuses, own_names, is_array }
     }
 
     /// The text before the value of one of the input's fields, which no other field's key is like.
@@ -50,12 +53,21 @@ impl Encoder for JsonEncoder {
         let separator = self.framing().separator;
         let out = &mut out.bytes;
         for row in rows.iter() {
-            out.extend_from_slice(separator);
+            if self.is_array {
+                out.extend_from_slice(separator);
+            }
             out.extend_from_slice(b"{\"puzzle\":");
             write_json(row.puzzle.map_or(Value::Null, Value::Grid), out);
-            for (key, value) in self.keys.iter().zip(row.values()) {
-                out.extend_from_slice(key.as_bytes());
-                write_json(value, out);
+            if let Some((grid, status)) = row.grid_and_status() {
+                out.extend_from_slice(self.keys[0].as_bytes());
+                out.push(b'"');
+                out.extend_from_slice(&grid.to_ascii());
+                self.statuses.write(status, out);
+            } else {
+                for (key, value) in self.keys.iter().zip(row.values()) {
+                    out.extend_from_slice(key.as_bytes());
+                    write_json(value, out);
+                }
             }
             if let Err(fault) = row.puzzle {
                 out.extend_from_slice(b",\"error\":");
@@ -83,7 +95,8 @@ impl Encoder for JsonEncoder {
                     FieldValue::Text(text) => write_string(&String::from_utf8_lossy(&text), out),
                 }
             });
-            out.extend_from_slice(if self.is_array { b"}" } else { b"}\n" });
+            out.push(b'}');
+            out.extend((!self.is_array).then_some(b'\n'));
         }
     }
 

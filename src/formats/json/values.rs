@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use jiter::{Jiter, JiterError, Peek};
 
 use crate::formats::decode::json_text;
-use crate::puzzle::span_of;
+use crate::puzzle::{CELLS, is_plain_grid, span_of};
 
 /// Python writes `NaN` and `Infinity`, so they are read.
 pub(super) fn parser(json: &[u8]) -> Jiter<'_> {
@@ -66,4 +66,50 @@ impl AsRef<[u8]> for LazyText<'_> {
     fn as_ref(&self) -> &[u8] {
         self.text.get_or_init(|| json_text(self.json))
     }
+}
+
+/// A record whose members are just the columns, in their order. Most of a file's records have the same
+/// keys and spacing as the one before, and then only their values need parsing.
+#[derive(Default)]
+pub(super) struct Pattern<'a> {
+    /// The text before each value, and after the last.
+    between: Vec<&'a [u8]>,
+}
+
+impl<'a> Pattern<'a> {
+    pub fn learn(&mut self, json: &'a [u8], values: &[LazyText<'a>]) {
+        let mut start = 0;
+        self.between.clear();
+        for span in values.iter().map(|value| span_of(value.json, json)) {
+            self.between.push(&json[start..span.start]);
+            start = span.end;
+        }
+        self.between.push(&json[start..]);
+    }
+
+    /// Fills `values` with those of a record, if it is valid and follows the pattern.
+    #[inline]
+    pub fn read(&self, json: &'a [u8], values: &mut Vec<LazyText<'a>>) -> Option<()> {
+        let (first, later) = self.between.split_first()?;
+        let mut rest = json.strip_prefix(*first)?;
+        values.clear();
+        for following in later {
+            let (value, after) = rest.split_at(value_length(rest)?);
+            values.push(LazyText::new(value));
+            rest = after.strip_prefix(*following)?;
+        }
+        rest.is_empty().then_some(())
+    }
+}
+
+#[inline]
+fn value_length(json: &[u8]) -> Option<usize> {
+    if let Some([b'"', cells @ .., b'"']) = json.first_chunk::<{ CELLS + 2 }>()
+        && is_plain_grid(cells)
+    {
+        return Some(CELLS + 2);
+    }
+    let mut parser = parser(json);
+    let peek = parser.peek().ok().filter(|_| parser.current_index() == 0)?;
+    parser.known_skip(peek).ok().map(|()| parser.current_index())
 }

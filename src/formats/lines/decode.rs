@@ -81,23 +81,18 @@ impl Decoder for Lines {
             _ => 2 * CELLS,
         };
         while at.offset < text.len() && !batch.is_full() {
-            let (start, after) = (at.offset, at.offset + CELLS);
-            let following = text.get(after).copied().unwrap_or(b'\n');
-            let ends_line = matches!(following, b'\n' | b'\r');
-            let mut is_plain =
-                is_simple && !is_word_byte(following) && batch.push_plain_puzzle(&text[start..]);
-            let end = if is_plain && ends_line { after } else { line_end(text, start) };
-            if is_plain && end - start >= room_for_more {
-                batch.puzzles.pop();
-                is_plain = false;
+            if is_simple && self.decode_bare_grids(text, at, batch) {
+                continue;
             }
+            let (start, end) = (at.offset, line_end(text, at.offset));
             if end - start > MAX_RECORD {
-                batch.puzzles.truncate(batch.rows.len());
                 return Err(Fatal::TooLong);
             }
             let (row, line) = (Row::new(start..end, at.line), &text[start..end]);
-            if is_plain {
-                batch.rows.push(row);
+            let has_remark =
+                is_simple && (CELLS + 1..room_for_more).contains(&line.len()) && !is_word_byte(line[CELLS]);
+            if has_remark && let Some(puzzle) = Grid::from_plain_puzzle(&line[..CELLS]) {
+                batch.push_readable(row, puzzle);
             } else if self.titles.include(line) {
                 batch.titles += 1;
             } else if !is_blank_or_comment(line) {
@@ -116,6 +111,23 @@ pub(super) fn is_other_puzzle(grid: &Grid, puzzle: &Grid) -> bool {
 }
 
 impl Lines {
+    /// Reads the lines that are a grid in the usual spelling and nothing else, up to the first that is not.
+    /// Says whether there were any.
+    #[inline(never)]
+    fn decode_bare_grids(&self, text: &[u8], at: &mut Cursor, batch: &mut Batch) -> bool {
+        let Cursor { mut offset, mut line } = *at;
+        // Where most lines have a solution, a full grid may be one that has lost its puzzle.
+        while self.answers != Answers::Most
+            && !batch.is_full()
+            && let Some([cells @ .., b'\n' | b'\r']) = text[offset..].first_chunk::<{ CELLS + 1 }>()
+            && let Some(puzzle) = Grid::from_plain(cells)
+        {
+            batch.push_readable(Row::new(offset..offset + CELLS, line), puzzle);
+            (offset, line) = (next_line(text, offset + CELLS), line + 1);
+        }
+        std::mem::replace(at, Cursor { offset, line }).line != line
+    }
+
     /// A line's puzzle, and its answer, which is empty if it is missing or garbled.
     fn read(&self, line: &[u8], needs: Needs) -> (Result<Grid, Fault>, Grid) {
         let mut grids = grids_in_line(line);

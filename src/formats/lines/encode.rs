@@ -1,8 +1,19 @@
-use crate::formats::encode::{Encoded, Encoder, MALFORMED, Rows, write_value};
+use crate::formats::encode::{Encoded, Encoder, MALFORMED, Rows, StatusTexts, write_value};
 use crate::record::{Layout, ResultSchema, Value};
 
 pub(in crate::formats) struct LineEncoder {
-    pub results: ResultSchema,
+    results: ResultSchema,
+    /// What follows a grid whose status is the only other value.
+    endings: StatusTexts,
+}
+
+impl LineEncoder {
+    pub fn new(results: &ResultSchema) -> LineEncoder {
+        let is_shown = |status| results.columns.last().is_some_and(|column| column.brief.shows(status));
+        let endings =
+            StatusTexts::new(|status| if is_shown(status) { format!(" {status}\n") } else { "\n".into() });
+        LineEncoder { results: results.clone(), endings }
+    }
 }
 
 impl Encoder for LineEncoder {
@@ -10,6 +21,11 @@ impl Encoder for LineEncoder {
         let out = &mut out.bytes;
         let has_own_lines = matches!(rows.input.schema().layout, Layout::Lines | Layout::Jsonl);
         for row in rows.iter() {
+            if let Some((grid, status)) = row.grid_and_status().filter(|_| !self.results.repeats_record) {
+                out.extend_from_slice(&grid.to_ascii());
+                self.endings.write(status, out);
+                continue;
+            }
             let Ok(puzzle) = row.puzzle else {
                 out.extend_from_slice(MALFORMED);
                 out.push(b'\n');

@@ -122,12 +122,28 @@ impl Texts {
 
     pub fn json(field: &FieldRef, array: &ArrayRef) -> Result<Texts, ArrowError> {
         let options = EncoderOptions::default().with_explicit_nulls(true);
-        let mut encoder = make_encoder(field, array, &options)?;
+        let field = &in_utc(field);
+        let array = cast(array, field.data_type())?;
+        let mut encoder = make_encoder(field, &array, &options)?;
         Ok(Texts::written(array.len(), |row, out| match encoder.is_null(row) {
             true => out.extend_from_slice(b"null"),
             false => encoder.encode(row, out),
         }))
     }
+}
+
+/// A field with its times shown in UTC. A table of the named zones would slow down every start.
+fn in_utc(field: &FieldRef) -> FieldRef {
+    let kind = match field.data_type() {
+        DataType::Timestamp(unit, Some(_)) => DataType::Timestamp(*unit, Some("+00:00".into())),
+        DataType::List(item) => DataType::List(in_utc(item)),
+        DataType::LargeList(item) => DataType::LargeList(in_utc(item)),
+        DataType::FixedSizeList(item, size) => DataType::FixedSizeList(in_utc(item), *size),
+        DataType::Map(entries, is_sorted) => DataType::Map(in_utc(entries), *is_sorted),
+        DataType::Struct(fields) => DataType::Struct(fields.iter().map(in_utc).collect()),
+        _ => return Arc::clone(field),
+    };
+    Arc::new(field.as_ref().clone().with_data_type(kind))
 }
 
 /// The innermost values of lists, and each row's span among them.

@@ -1,10 +1,11 @@
+use super::plain::PlainRows;
 use crate::formats::chunk::{Chunk, Cursor, Next};
 use crate::formats::decode::{Cuts, Decoder, Field, FieldValue, Records};
 use crate::formats::fields::Fields;
 use crate::formats::remarks::starts_comment;
 use crate::io::{MAX_RECORD, line_end, next_line};
 use crate::ops::Shuffle;
-use crate::puzzle::{CELLS, Grid, bare, trim};
+use crate::puzzle::{Grid, bare, trim};
 use crate::record::{Batch, Cause, Columns, Fatal, Needs, Row, Schema};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,31 +28,32 @@ impl Decoder for Table {
 
     fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Fatal> {
         let (text, at) = (&chunk.buffer[..chunk.len], &mut chunk.at);
-        let is_simple = self.columns.reads_puzzle_alone(needs) && !self.columns.puzzle.spread;
+        let plain = self
+            .columns
+            .plain_columns(needs)
+            .and_then(|columns| PlainRows::new(columns, self.usual_fields, self.delimiter));
         let mut values: Vec<&[u8]> = Vec::new();
         while at.offset < text.len() && !batch.is_full() {
+            if plain.as_ref().is_some_and(|plain| plain.decode(text, at, batch)) {
+                continue;
+            }
             let start = at.offset;
             if text[start] == b'#' && self.is_comment(text, start) {
                 *at = Cursor { offset: next_line(text, line_end(text, start)), line: at.line + 1 };
                 continue;
             }
-            let plain = if is_simple { self.push_plain_puzzle(text, start, batch) } else { None };
-            let is_plain = plain.is_some();
-            let (fields, count) = plain.unwrap_or_else(|| {
-                let mut fields = Fields::new(text, start, self.delimiter);
-                values.clear();
-                values.extend(fields.by_ref().map(|span| &text[span]));
-                (fields, values.len())
-            });
-            let mut row = Row { fields: count as u32, ..Row::new(start..fields.end, at.line) };
-            if let Some(fatal) = (row.span.len() > MAX_RECORD).then_some(Fatal::TooLong).or(fields.fatal) {
-                batch.puzzles.truncate(batch.rows.len());
+            let mut fields = Fields::new(text, start, self.delimiter);
+            values.clear();
+            for span in fields.by_ref() {
+                values.push(&text[span]);
+            }
+            if let Some(fatal) = (fields.end - start > MAX_RECORD).then_some(Fatal::TooLong).or(fields.fatal)
+            {
                 return Err(fatal);
             }
-            if is_plain {
-                batch.rows.push(row);
-            } else if !self.is_empty(&values) {
-                row.fault = self.fault_of_width(&values).map(Into::into);
+            if !self.is_empty(&values) {
+                let fault = self.fault_of_width(&values).map(Into::into);
+                let row = Row { span: start..fields.end, line: at.line, fields: values.len() as u32, fault };
                 self.columns.read(&values, row, needs, batch);
             }
             *at = Cursor { offset: next_line(text, fields.end), line: at.line + 1 + fields.inner_lines };
@@ -92,7 +94,10 @@ impl Decoder for Table {
     }
 
     fn rearrange(&self, bytes: &[u8], puzzle: &Grid, shuffle: &Shuffle, out: &mut Vec<u8>) {
-        let values: Vec<&[u8]> = Fields::new(bytes, 0, self.delimiter).map(|span| &bytes[span]).collect();
+        let mut values = Vec::with_capacity(self.usual_fields);
+        for span in Fields::new(bytes, 0, self.delimiter) {
+            values.push(&bytes[span]);
+        }
         self.columns.rearrange(&values, puzzle, shuffle, out, |_, out| out.push(self.delimiter));
         out.pop();
     }
@@ -107,29 +112,6 @@ impl Table {
     /// The columns in the header, or in most rows.
     pub(super) fn width(&self) -> usize {
         self.schema.names.len()
-    }
-
-    /// Reads a puzzle in the usual spelling straight into the batch, and counts its row's fields.
-    #[inline(always)]
-    fn push_plain_puzzle<'a>(
-        &self,
-        text: &'a [u8],
-        start: usize,
-        batch: &mut Batch,
-    ) -> Option<(Fields<'a>, usize)> {
-        let mut fields = Fields::new(text, start, self.delimiter);
-        let before = fields.by_ref().take(self.columns.puzzle.column).count();
-        let rest = fields.rest();
-        if !fields.ends_field(rest.get(CELLS)) || !batch.push_plain_puzzle(rest) {
-            return None;
-        }
-        fields.advance(CELLS);
-        let after = fields.by_ref().count();
-        if before + 1 + after > self.usual_fields {
-            batch.puzzles.pop();
-            return None;
-        }
-        Some((fields, before + 1 + after))
     }
 
     /// What an unusual number of fields shows to be wrong, if anything.

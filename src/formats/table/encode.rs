@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::decode::Table;
 use crate::formats::decode::Decoder;
-use crate::formats::encode::{Encoded, Encoder, Framing, MALFORMED, OutputRow, Rows, write_value};
+use crate::formats::encode::{
+    Encoded, Encoder, Framing, MALFORMED, OutputRow, Rows, StatusTexts, write_value,
+};
 use crate::formats::fields::Fields;
 use crate::puzzle::Grid;
 use crate::record::{Kind, Layout, Refusal, ResultSchema, Schema, Value};
@@ -16,14 +18,21 @@ pub(in crate::formats) struct TableEncoder {
     header: Vec<u8>,
     /// With no column for the status, the value says that a record is malformed.
     lacks_status: bool,
+    last_fields: StatusTexts,
 }
 
 impl TableEncoder {
     pub fn new(first: &dyn Decoder, results: &ResultSchema, delimiter: u8) -> TableEncoder {
         let lacks_status =
             !results.columns.iter().any(|column| matches!(column.kind, Kind::Status | Kind::Text));
-        let mut encoder =
-            TableEncoder { delimiter, first: first.schema().clone(), header: Vec::new(), lacks_status };
+        let last_fields = StatusTexts::new(|status| format!("{}{status}\n", char::from(delimiter)));
+        let mut encoder = TableEncoder {
+            delimiter,
+            first: first.schema().clone(),
+            header: Vec::new(),
+            lacks_status,
+            last_fields,
+        };
         let mut header = Vec::new();
         match first.of_format::<Table>() {
             Some(Table { header: None, .. }) if encoder.first.layout == Layout::Csv => return encoder,
@@ -84,9 +93,8 @@ impl TableEncoder {
     fn write_puzzle(&self, row: OutputRow<'_>, out: &mut Vec<u8>) {
         match row.puzzle {
             Ok(puzzle) => {
-                let mut spelt = Grid::EMPTY;
                 let as_spelt =
-                    row.bytes.first_chunk().filter(|text| spelt.read_plain(text) && spelt == *puzzle);
+                    row.bytes.first_chunk().filter(|text| Grid::from_plain(*text) == Some(*puzzle));
                 out.extend_from_slice(as_spelt.unwrap_or(&puzzle.to_ascii()));
             }
             // The mark keeps a spreadsheet from running the line as a formula.
@@ -95,6 +103,40 @@ impl TableEncoder {
             }
             Err(_) => self.write_quoted(row.bytes, out),
         }
+    }
+
+    #[inline(never)]
+    fn write_row(
+        &self,
+        rows: &Rows<'_>,
+        row: OutputRow<'_>,
+        texts: &mut Vec<Vec<u8>>,
+        encoded: &mut Encoded,
+    ) {
+        let (table, fields) = (rows.input.of_format::<Table>(), row.row.fields as usize);
+        match table {
+            Some(table) if fields == table.width() && table.delimiter == self.delimiter => {
+                encoded.bytes.extend_from_slice(row.bytes);
+            }
+            Some(table) => self.copy_fields(table, row.bytes, 0..table.width(), &mut encoded.bytes),
+            None if rows.input.schema().has_columns() => {
+                rows.texts_of(row, texts, encoded);
+                self.write_fields(texts.iter().map(Vec::as_slice), &mut encoded.bytes);
+            }
+            None => self.write_puzzle(row, &mut encoded.bytes),
+        }
+        let out = &mut encoded.bytes;
+        for value in row.values() {
+            out.push(self.delimiter);
+            match value {
+                Value::Null if self.lacks_status && row.puzzle.is_err() => out.extend_from_slice(MALFORMED),
+                value => write_value(value, out),
+            }
+        }
+        if let Some(table) = table.filter(|table| fields > table.width()) {
+            self.copy_surplus(table, row.bytes, out);
+        }
+        out.push(b'\n');
     }
 
     /// Writes one field, in quotes if it needs them.
@@ -110,35 +152,19 @@ impl TableEncoder {
 
 impl Encoder for TableEncoder {
     fn encode(&self, rows: &Rows<'_>, encoded: &mut Encoded) {
-        let table = rows.input.of_format::<Table>();
-        let mut texts = Vec::new();
+        let like_output = rows.input.of_format::<Table>().filter(|table| table.delimiter == self.delimiter);
+        let (width, mut texts) = (like_output.map(Table::width), Vec::new());
         for row in rows.iter() {
-            let fields = row.row.fields as usize;
-            match table {
-                Some(table) if fields == table.width() && table.delimiter == self.delimiter => {
-                    encoded.bytes.extend_from_slice(row.bytes);
+            match row.grid_and_status() {
+                Some((grid, status)) if width == Some(row.row.fields as usize) => {
+                    let out = &mut encoded.bytes;
+                    out.extend_from_slice(row.bytes);
+                    out.push(self.delimiter);
+                    out.extend_from_slice(&grid.to_ascii());
+                    self.last_fields.write(status, out);
                 }
-                Some(table) => self.copy_fields(table, row.bytes, 0..table.width(), &mut encoded.bytes),
-                None if rows.input.schema().has_columns() => {
-                    rows.texts_of(row, &mut texts, encoded);
-                    self.write_fields(texts.iter().map(Vec::as_slice), &mut encoded.bytes);
-                }
-                None => self.write_puzzle(row, &mut encoded.bytes),
+                _ => self.write_row(rows, row, &mut texts, encoded),
             }
-            let out = &mut encoded.bytes;
-            for value in row.values() {
-                out.push(self.delimiter);
-                match value {
-                    Value::Null if self.lacks_status && row.puzzle.is_err() => {
-                        out.extend_from_slice(MALFORMED)
-                    }
-                    value => write_value(value, out),
-                }
-            }
-            if let Some(table) = table.filter(|table| fields > table.width()) {
-                self.copy_surplus(table, row.bytes, out);
-            }
-            out.push(b'\n');
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod decode;
 mod encode;
+mod plain;
 mod sniff;
 
 pub(super) use decode::Table;

@@ -22,8 +22,8 @@ pub fn draw(results: &Results) -> Result<String> {
     let mut svg = String::new();
     let canvas = SVGBackend::with_string(&mut svg, (960, 460)).into_drawing_area();
     canvas.fill(&WHITE)?;
-    let panels =
-        canvas.titled(&format!("gridmill on {}, {} cores", results.cpu, results.plan.cores), (FONT, 22))?;
+    let title = format!("gridmill {} on {}", results.plan.job.name(), results.plan.cpu.describe());
+    let panels = canvas.titled(&title, (FONT, 22))?;
     for (panel, stage) in panels.split_evenly((1, 2)).iter().zip(Stage::ALL) {
         draw_panel(panel, results, stage)?;
     }
@@ -57,6 +57,10 @@ fn draw_panel(
         |colour: RGBColor| move |(x, y)| PathElement::new([(x, y), (x + 18, y)], colour.stroke_width(2));
     let ideal = DashedLineSeries::new([(1, 1.0), (most, most as f64)], 6, 4, GREY.stroke_width(2));
     chart.draw_series(ideal)?.label("ideal").legend(key(GREY));
+    if let Some(cores) = results.plan.cpu.physical_cores.filter(|&cores| cores <= most) {
+        let mark = DashedLineSeries::new([(cores, 0.0), (cores, top)], 2, 3, BLACK.stroke_width(1));
+        chart.draw_series(mark)?.label(format!("physical cores: {cores}")).legend(key(BLACK));
+    }
     for (sweep, &colour) in
         results.sweeps().filter(|sweep| sweep[0].stage == stage).zip(COLOURS.iter().cycle())
     {

@@ -2,6 +2,8 @@
 //! feeds the `table`, the JSON and the `chart`.
 
 mod chart;
+mod cpu;
+mod job;
 mod measure;
 mod results;
 mod table;
@@ -9,17 +11,19 @@ mod workload;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use gridmill::{Engine, Kernel, Mode, UnknownKernel};
+use gridmill::{Kernel, Mode, UnknownKernel};
 
 use crate::cli::collisions::{self, Output};
 use crate::cli::console::{print, say};
 use crate::cli::destination::Destination;
 use crate::cli::options::MOST_THREADS;
 use crate::cli::session::Outcome;
+use cpu::Cpu;
+use job::Job;
 use results::{Plan, Results};
-use workload::PuzzleSet;
+use workload::{PuzzleSet, Settings};
 
 #[derive(Args)]
 #[command(
@@ -30,7 +34,11 @@ pub struct Bench {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// Thread counts; 1 is always added, as the baseline [default: 1, 2, 4 ... up to all cores]
+    /// The job to time
+    #[arg(long, default_value = "solve")]
+    job: Job,
+
+    /// Thread counts; 1 is always added, as the baseline [default: 1, 2, 4 ... up to all cores, and the physical ones]
     #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
     threads: Vec<u16>,
 
@@ -68,9 +76,11 @@ fn kernels(name: &str) -> Result<Kernels, UnknownKernel> {
 
 impl Bench {
     pub fn run(self) -> Result<Outcome> {
-        let cores = Engine::new().threads();
+        ensure!(!self.first || self.job == Job::Solve, "--first is an option of --job solve");
+        ensure!(self.files.is_empty() || self.job != Job::Generate, "--job generate reads no files");
+        let cpu = Cpu::detect();
         let mut threads: Vec<usize> = match &self.threads[..] {
-            [] => (0..).map(|power| 1 << power).take_while(|&count| count < cores).chain([cores]).collect(),
+            [] => cpu.sweep(),
             chosen => chosen.iter().map(|&count| count.into()).chain([1]).collect(),
         };
         threads.sort_unstable();
@@ -78,10 +88,14 @@ impl Bench {
         let plan = Plan {
             threads,
             kernels: self.kernel.map_or_else(|| vec![Kernel::best()], |kernels| kernels.0),
-            mode: if self.first { Mode::First } else { Mode::Prove },
-            seed: self.seed,
+            job: self.job,
+            workload: Settings {
+                mode: if self.first { Mode::First } else { Mode::Prove },
+                seed: self.seed,
+                with_solutions: self.job == Job::Check,
+            },
             seconds: self.seconds.into(),
-            cores,
+            cpu,
         };
 
         let mut outputs = vec![Output::standard()];
@@ -92,10 +106,11 @@ impl Bench {
             |path: &Option<PathBuf>| path.as_deref().map(|path| Destination::open(Some(path))).transpose();
         let (json, svg) = (open(&self.json)?, open(&self.svg)?);
         let sets = match &self.files[..] {
+            [] if self.job == Job::Generate => vec![PuzzleSet::generated()?],
             [] => PuzzleSet::built_in()?,
             files => files.iter().map(|path| PuzzleSet::read(path)).collect::<Result<_>>()?,
         };
-        let results = Results { rows: measure::measure(&plan, &sets)?, cpu: cpu_name(), plan };
+        let results = Results { rows: measure::measure(&plan, &sets)?, plan };
         if let Some(file) = json {
             file.write_whole(results.to_json().as_bytes())?;
         }
@@ -106,11 +121,4 @@ impl Bench {
         results.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
         Ok(Outcome::Clean)
     }
-}
-
-fn cpu_name() -> String {
-    let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let model =
-        info.lines().find(|line| line.starts_with("model name")).and_then(|line| line.split_once(':'));
-    model.map_or_else(|| format!("{} CPU", std::env::consts::ARCH), |(_, name)| name.trim().into())
 }

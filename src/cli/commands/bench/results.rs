@@ -3,6 +3,10 @@
 use gridmill::{Kernel, Mode};
 use serde_json::{Value, json};
 
+use super::cpu::Cpu;
+use super::job::Job;
+use super::workload::Settings;
+
 pub const ROUNDS: usize = 9;
 
 /// The `version` of the JSON. New keys do not change it.
@@ -14,15 +18,15 @@ const TRUSTED_SPREAD: f64 = 0.05;
 pub struct Plan {
     pub threads: Vec<usize>,
     pub kernels: Vec<Kernel>,
-    pub mode: Mode,
-    pub seed: u64,
+    pub job: Job,
+    pub workload: Settings,
     pub seconds: f64,
-    pub cores: usize,
+    pub cpu: Cpu,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
-    /// Grids in memory to answers in memory.
+    /// Grids in memory to results in memory.
     Solver,
     /// A line file in the page cache to text that is discarded.
     Pipeline,
@@ -80,7 +84,6 @@ impl Row {
 
 pub struct Results {
     pub plan: Plan,
-    pub cpu: String,
     /// Each sweep of thread counts in turn, starting from one thread.
     pub rows: Vec<Row>,
 }
@@ -96,12 +99,12 @@ impl Results {
     }
 
     pub fn proves_uniqueness(&self) -> bool {
-        self.plan.mode != Mode::First
+        self.plan.workload.mode != Mode::First
     }
 
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        let cores = self.plan.cores;
+        let cores = self.plan.cpu.threads;
         if let Some(threads) = self.plan.threads.last().filter(|&&threads| threads > cores) {
             warnings.push(format!(
                 "{threads} threads outnumber the {cores} available cores, so speed-up stops early"
@@ -138,10 +141,12 @@ impl Results {
         let document = json!({
             "version": JSON_VERSION,
             "gridmill": env!("CARGO_PKG_VERSION"),
-            "cpu": self.cpu,
-            "cores": self.plan.cores,
+            "job": self.plan.job.name(),
+            "cpu": self.plan.cpu.name,
+            "cores": self.plan.cpu.threads,
+            "physical_cores": self.plan.cpu.physical_cores,
             "uniqueness_proved": self.proves_uniqueness(),
-            "seed": self.plan.seed,
+            "seed": self.plan.workload.seed,
             "warnings": self.warnings(),
             "results": self.speedups().map(row).collect::<Value>(),
         });

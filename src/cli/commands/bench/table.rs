@@ -3,6 +3,7 @@
 use comfy_table::{CellAlignment, Table, presets};
 use indicatif::HumanCount;
 
+use super::job::Job;
 use super::results::{ROUNDS, Results};
 
 const HEADINGS: [&str; 10] = [
@@ -38,10 +39,10 @@ pub fn draw(results: &Results) -> String {
             format!("{:.2}", row.guesses_per_puzzle),
         ]
     }));
-    let proof = if results.proves_uniqueness() {
-        "uniqueness proved"
-    } else {
-        "first solution only, uniqueness not proved"
+    let job = match results.plan.job {
+        Job::Solve if results.proves_uniqueness() => "uniqueness proved".into(),
+        Job::Solve => "first solution only, uniqueness not proved".into(),
+        job => job.name(),
     };
     for (index, column) in table.column_iter_mut().enumerate() {
         column.set_padding((0, 2));
@@ -49,6 +50,6 @@ pub fn draw(results: &Results) -> String {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }
-    let (cpu, cores) = (&results.cpu, results.plan.cores);
-    format!("{cpu}, {cores} cores; {proof}; median of {ROUNDS} runs\n\n{}\n", table.trim_fmt())
+    let cpu = results.plan.cpu.describe();
+    format!("{cpu}; {job}; median of {ROUNDS} runs\n\n{}\n", table.trim_fmt())
 }

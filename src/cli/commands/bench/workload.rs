@@ -35,6 +35,11 @@ impl PuzzleSet {
         BUILT_IN.iter().map(|&(name, text)| PuzzleSet::of(name, Input::reader(name, text))).collect()
     }
 
+    /// Stands for the input of a job that reads none.
+    pub fn generated() -> Result<PuzzleSet> {
+        PuzzleSet::of("generated", Input::reader("", BUILT_IN[1].1))
+    }
+
     pub fn read(path: &Path) -> Result<PuzzleSet> {
         let input = if crate::cli::options::is_dash(path) { Input::stdin() } else { Input::file(path) };
         PuzzleSet::of(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy(), input)
@@ -72,15 +77,26 @@ impl PuzzleSet {
     }
 }
 
+pub struct Settings {
+    pub mode: Mode,
+    pub seed: u64,
+    /// The file has each puzzle's solution beside it.
+    pub with_solutions: bool,
+}
+
 /// Shuffled copies of a set, in memory and in a file.
 pub struct Workload {
     pub puzzles: Vec<Grid>,
-    pub expected: Vec<Answer>,
+    /// Empty where a puzzle has none.
+    pub solutions: Vec<Grid>,
+    pub guesses_per_puzzle: f64,
+    pub mode: Mode,
     pub file: NamedTempFile,
 }
 
 impl Workload {
-    pub fn new(set: &PuzzleSet, size: usize, mode: Mode, seed: u64) -> Result<Workload> {
+    pub fn new(set: &PuzzleSet, size: usize, settings: &Settings) -> Result<Workload> {
+        let Settings { mode, seed, .. } = *settings;
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut order: Vec<&Grid> = set.puzzles.iter().cycle().take(size.max(set.puzzles.len())).collect();
         order.sort_by_cached_key(|_| random.next_u64());
@@ -95,9 +111,17 @@ impl Workload {
         let file = NamedTempFile::new()?;
         interrupt::temporary_files().push(file.path().into());
         let mut lines = BufWriter::new(file.as_file());
-        puzzles.iter().try_for_each(|puzzle| writeln!(lines, "{puzzle}"))?;
+        let solutions: Vec<Grid> =
+            expected.iter().map(|answer| answer.solution().copied().unwrap_or_default()).collect();
+        for (puzzle, solution) in puzzles.iter().zip(&solutions) {
+            match settings.with_solutions {
+                true => writeln!(lines, "{puzzle},{solution}")?,
+                false => writeln!(lines, "{puzzle}")?,
+            }
+        }
         lines.flush()?;
         drop(lines);
-        Ok(Workload { puzzles, expected, file })
+        let guesses: f64 = expected.iter().map(|answer| f64::from(answer.guesses())).sum();
+        Ok(Workload { guesses_per_puzzle: guesses / puzzles.len() as f64, puzzles, solutions, mode, file })
     }
 }
