@@ -8,6 +8,7 @@
 //! | solve one | [`solve`] |
 //! | work on a batch on this thread, solving without allocating | [`Solver`] |
 //! | work on a slice on every core | [`Engine`] |
+//! | work on other sizes, and on pencil marks | [`SizedGrid`], and the [`Solver`] methods that end in `_sized` |
 //! | stream from any reader to any writer | [`Engine::stream`] |
 //!
 //! The library never prints. For it alone, turn off the default `cli` feature.
@@ -31,11 +32,11 @@ pub use error::{Error, Printable};
 pub use formats::{Format, WriteOptions};
 pub use io::{Compression, Input};
 pub use jobs::*;
-pub use ops::{Audit, CheckOptions, GenerateOptions, Reason, Shuffle, Symmetry};
+pub use ops::{Audit, CheckOptions, GenerateOptions, Reason, Shuffle, SizedShuffle, Symmetry};
 pub use pipeline::{BusyTime, Event, InputSummary, InvalidShard, Shard, Stats};
-pub use puzzle::{Grid, ParseGridError};
+pub use puzzle::{Alphabet, Grid, InvalidAlphabet, InvalidShape, ParseGridError, Shape, SizedGrid};
 pub use record::{Column, Counts, Fault, Layout, ReadOptions};
-pub use solver::{Answer, Kernel, Mode, Solver, Status, UnknownKernel};
+pub use solver::{Answer, Kernel, Mode, SizedAnswer, Solver, Status, UnknownKernel};
 
 /// Solves one puzzle and proves whether the solution is unique. For many, an [`Engine`] or a
 /// [`Solver`] is much faster than calling this in a loop.

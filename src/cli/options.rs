@@ -7,7 +7,8 @@ use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridmill::{
-    Column, Compression, Engine, Format, Input, Kernel, Layout, ReadOptions, Shard, WriteOptions,
+    Alphabet, Column, Compression, Engine, Format, Input, Kernel, Layout, ReadOptions, Shape, Shard,
+    WriteOptions,
 };
 
 use super::console::say;
@@ -67,6 +68,43 @@ pub struct InputArgs {
     /// The file to read in a zip archive, or the key to read in a JSON document
     #[arg(long, value_name = "NAME")]
     member: Option<String>,
+
+    #[command(flatten)]
+    size: SizeArgs,
+}
+
+#[derive(Args)]
+pub struct SizeArgs {
+    /// The cells in a row, from 4 to 16 [default: detected in each input, or else 9]
+    #[arg(long, value_name = "N", value_parser = size)]
+    size: Option<Shape>,
+
+    /// A box's rows and columns, such as 3x2 [default: as square as can be, and wider than tall]
+    #[arg(long = "box", value_name = "RxC")]
+    boxes: Option<Shape>,
+
+    /// The symbols for the digits, such as 1-9A-G, 0-9a-f or A-P, or `numbers`
+    #[arg(long, value_name = "SYMBOLS")]
+    pub alphabet: Option<Alphabet>,
+}
+
+/// Takes `16x16` too.
+fn size(text: &str) -> Result<Shape> {
+    let side =
+        text.split_once(['x', 'X']).filter(|(rows, columns)| rows == columns).map_or(text, |(rows, _)| rows);
+    Ok(Shape::of_side(side.parse()?)?)
+}
+
+impl SizeArgs {
+    /// The shape that the flags name, if they do.
+    pub fn shape(&self) -> Result<Option<Shape>> {
+        match (self.size.map(Shape::side), self.boxes) {
+            (Some(side), Some(boxes)) if side != boxes.side() => {
+                bail!("boxes of {boxes} do not make a {side}x{side} grid")
+            }
+            _ => Ok(self.boxes.or(self.size)),
+        }
+    }
 }
 
 fn delimiter(text: &str) -> Result<u8, &'static str> {
@@ -98,6 +136,9 @@ impl InputArgs {
         options.answer = self.answer.clone();
         options.extract = self.extract;
         options.member = self.member.clone();
+        options.size = self.size.size.map(Shape::side);
+        options.shape = self.size.boxes;
+        options.alphabet = self.size.alphabet;
         options
     }
 }

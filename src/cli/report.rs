@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::Ordering;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use gridmill::{Event, Shard, Status};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
@@ -46,10 +46,13 @@ impl Reporter {
         let bar = (!quiet && !output_is_terminal && io::stderr().is_terminal()).then(|| {
             let (bar, template) = match goal {
                 Goal::Bytes(None) => (ProgressBar::no_length(), "{spinner} {msg}, {elapsed}"),
-                Goal::Bytes(Some(total)) | Goal::Puzzles(total) => {
-                    (ProgressBar::new(total), "{wide_bar} {percent:>3}% {msg}, {eta} left")
-                }
+                Goal::Bytes(Some(total)) | Goal::Puzzles(total) => (
+                    ProgressBar::new(total),
+                    "{spinner} {wide_bar} {percent:>3}% {msg}, {elapsed}, {eta} left",
+                ),
             };
+            // One hard puzzle can take long, and the clock shows that the run is alive.
+            bar.enable_steady_tick(Duration::from_millis(200));
             bar.with_style(
                 ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
             )

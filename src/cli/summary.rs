@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridmill::{Counts, InputSummary, Stats, Status, Task};
+use gridmill::{Counts, InputSummary, Shape, Stats, Status, Task};
 use indicatif::HumanCount;
 
 /// The inputs and the groups that get a line each. The statistics JSON has them all.
@@ -33,6 +33,12 @@ fn at_most(lines: impl ExactSizeIterator<Item = String>, things: &str) -> Vec<St
 
 fn input(input: &InputSummary) -> String {
     let mut parts = vec![format!("read as {}", input.layout.as_str())];
+    let (shape, alphabet) = (input.shape, input.alphabet.to_string());
+    if input.pencil_marks {
+        parts.push("pencil marks".into());
+    } else if shape != Shape::CLASSIC || alphabet != "1-9" {
+        parts.push(format!("{0}x{0} with boxes of {shape}, digits {alphabet}", shape.side()));
+    }
     parts.extend(input.member.as_ref().map(|member| format!("member '{member}'")));
     parts.extend(input.puzzle_column.as_ref().map(|column| format!("puzzles in column '{column}'")));
     parts.extend(input.answer_column.as_ref().map(|column| format!("answers in column '{column}'")));

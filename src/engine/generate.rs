@@ -6,11 +6,12 @@ use std::time::Instant;
 
 use super::{Engine, StreamOptions};
 use crate::error::Error;
-use crate::formats::{self, Records};
+use crate::formats::{self, Decoder, Records};
 use crate::ops::GenerateOptions;
 use crate::pipeline::{Encoding, Event, Pace, Piece, PieceBuilder, Recycler, Stats, Stop, Writer, ordered};
-use crate::puzzle::Grid;
+use crate::puzzle::{Form, Shape, SizedGrid};
 use crate::record::{Brief, Kind, ResultColumn, ResultSchema, Results, Row, Values};
+use crate::solver::Solver;
 
 /// Enough chains to keep the lanes full to the end.
 const LARGEST_CHUNK: u64 = 1024;
@@ -27,18 +28,19 @@ impl Engine {
         mut observe: impl FnMut(Event<'_>),
     ) -> Result<Stats, Error> {
         puzzles.clue_counts()?;
-        let started = Instant::now();
+        let (input, started) = (formats::no_input(&puzzles.notation()?), Instant::now());
         let solution = ResultColumn { brief: Brief::Hidden, ..ResultColumn::new("solution", Kind::Grid) };
         let results = ResultSchema { columns: vec![solution], repeats_record: true };
-        let encoder = formats::encoder(&options.write, &formats::no_input(), &results)?;
+        let encoder = formats::encoder(&options.write, &input, &results)?;
         let (compression, buffers) = (options.write.compression, Recycler::default());
         let encoding = Encoding { encoder: &*encoder, compression, buffers: &buffers };
         let mut writer = Writer::new(&mut output, &mut observe);
         writer.begin(&*encoder, compression, options.shard)?;
 
+        let smallest = |usual: u64| if input.schema().notation.form.is_large() { 1 } else { usual };
         let pace = match (encoder.chunk_size(), compression) {
-            (Some(_), _) => Pace::fixed(LARGEST_CHUNK, 32 * LARGEST_CHUNK),
-            (None, Some(_)) => Pace::fixed(LARGEST_CHUNK / 8, LARGEST_CHUNK),
+            (Some(_), _) => Pace::fixed(smallest(LARGEST_CHUNK), 32 * LARGEST_CHUNK),
+            (None, Some(_)) => Pace::fixed(smallest(LARGEST_CHUNK / 8), LARGEST_CHUNK),
             (None, None) => Pace::timed(1, LARGEST_CHUNK, self.threads()),
         };
         let cancel = self.cancel().child();
@@ -52,9 +54,10 @@ impl Engine {
         };
         let work = |numbers: Range<u64>, send: &mut dyn FnMut(Piece)| {
             let mut out = PieceBuilder::new(&encoding, send);
-            let made = solver.generate(puzzles, numbers.clone());
-            write_generated(made.as_deref().unwrap_or_default(), &mut out);
-            let piece = out.finish(0, made.err().map(Stop::Failed));
+            let failure = generate(&solver, puzzles, numbers.clone())
+                .map(|made| write_generated(&input, &made, &mut out))
+                .err();
+            let piece = out.finish(0, failure.map(Stop::Failed));
             pace.record(numbers.end - numbers.start, piece.busy.working);
             piece
         };
@@ -68,15 +71,29 @@ impl Engine {
     }
 }
 
-fn write_generated(made: &[(Grid, Grid)], out: &mut PieceBuilder<'_>) {
-    let mut source = Records::default();
-    for &(puzzle, _) in made {
-        source.batch.push(Row::default(), Ok(puzzle));
+/// The puzzles as records, with their solutions as the answers.
+fn generate(solver: &Solver, options: &GenerateOptions, numbers: Range<u64>) -> Result<Records, Error> {
+    let mut made = Records::default();
+    made.batch.start(Form { shape: options.shape, has_marks: false });
+    let mut add = |(puzzle, solution): (SizedGrid, SizedGrid)| {
+        made.batch.push(Row::default(), Ok(&puzzle));
+        made.batch.push_answer(&solution);
+    };
+    if options.shape == Shape::CLASSIC {
+        solver
+            .generate(options, numbers)?
+            .into_iter()
+            .for_each(|(puzzle, solution)| add((puzzle.into(), solution.into())));
+    } else {
+        numbers.into_iter().try_for_each(|number| solver.generate_sized(options, number).map(&mut add))?;
     }
-    let records: Vec<usize> = (0..made.len()).collect();
-    let solutions: Vec<Option<&Grid>> = made.iter().map(|(_, solution)| Some(solution)).collect();
-    out.piece.counts.puzzles += made.len() as u64;
-    out.piece.counts.unique += made.len() as u64;
-    let columns = [Values::Grids(&solutions)];
-    out.write(&formats::no_input(), &source, Results::new(&records, &columns), &mut Records::default());
+    Ok(made)
+}
+
+fn write_generated(input: &dyn Decoder, made: &Records, out: &mut PieceBuilder<'_>) {
+    let records: Vec<usize> = (0..made.batch.len()).collect();
+    let solutions: Vec<Option<&[u8]>> = records.iter().map(|&record| made.batch.answer(record)).collect();
+    out.piece.counts.puzzles += records.len() as u64;
+    out.piece.counts.unique += records.len() as u64;
+    out.write(input, made, Results::new(&records, &[Values::Grids(&solutions)]), &mut Records::default());
 }

@@ -12,7 +12,7 @@ pub use stream::StreamOptions;
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::ops::{Audit, CheckOptions, GenerateOptions, Lookups, PARTS, Seen, Shuffle};
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Shape};
 use crate::solver::{Answer, Kernel, Mode, Solver, Status};
 use crate::threads::Threads;
 
@@ -134,7 +134,7 @@ impl Engine {
     /// Adds grids to a set, and returns the indices of those that are not new.
     fn add_to(&self, seen: &Seen, grids: &[Grid]) -> Result<Vec<usize>, Error> {
         let prepare = |solver: &Solver, range: Range<usize>| {
-            vec![seen.prepare(solver, range.map(|index| (index, &grids[index])))]
+            vec![seen.prepare(solver, Shape::CLASSIC, range.map(|index| (index, &grids[index].0[..])))]
         };
         let batches: Vec<Lookups> = self.flat_map(grids.len(), prepare)?;
         self.flat_map(PARTS, |solver, parts| {

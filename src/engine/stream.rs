@@ -10,7 +10,7 @@ use crate::formats::{self, Encoder, Format, Skipped, Source, WriteOptions};
 use crate::io::{Input, read_error};
 use crate::jobs::{Job, Order, Plan, Skip, Task};
 use crate::pipeline::{Buffers, BusyTime, Event, InputSummary, Run, Shard, Stats, Writer};
-use crate::record::{Counts, Layout, ReadOptions, Request};
+use crate::record::{Counts, Layout, ReadOptions, Refusal, Request};
 
 /// How a stream is read and written.
 #[derive(Clone, Debug, Default)]
@@ -52,6 +52,7 @@ impl Engine {
     ) -> Result<Stats, Error> {
         let started = Instant::now();
         let job = task.job()?;
+        options.read.notation()?;
         let inputs: Vec<Input<'_>> = inputs.into_iter().collect();
         let plan = job.plan();
         if options.shard.is_some() && (inputs.len() != 1 || plan.order == Order::Serial) {
@@ -110,9 +111,15 @@ impl Stream<'_> {
 
     /// Runs the job on the files that the inputs are compared with. Only their faults are counted.
     fn read_against(&self, writer: &mut Writer<'_>) -> Result<Vec<InputSummary>, Error> {
-        let ReadOptions { extract, token_offset, .. } = self.options.read;
-        let options = ReadOptions { extract, token_offset, ..self.plan.against_options.clone() };
-        let request = Request { options, needs: self.plan.needs, hints: Some(self.options.read.clone()) };
+        let ReadOptions { extract, token_offset, size, shape, alphabet, .. } = self.options.read;
+        let options =
+            ReadOptions { extract, token_offset, size, shape, alphabet, ..self.plan.against_options.clone() };
+        let request = Request {
+            options,
+            needs: self.plan.needs,
+            hints: Some(self.options.read.clone()),
+            ..Request::default()
+        };
         let mut summaries = Vec::new();
         for path in &self.plan.against {
             let (mut source, mut summary) = self.open(Input::file(path), &request, writer)?;
@@ -137,7 +144,7 @@ impl Stream<'_> {
         writer: &mut Writer<'_>,
     ) -> Result<Vec<InputSummary>, Error> {
         let StreamOptions { read, write, shard } = self.options;
-        let request = Request { options: read.clone(), needs: self.plan.needs, hints: None };
+        let request = Request { options: read.clone(), needs: self.plan.needs, ..Request::default() };
         let (mut encoder, mut summaries) = (None, Vec::new());
         for input in inputs {
             let (mut source, mut summary) = self.open(input, &request, writer)?;
@@ -168,7 +175,7 @@ impl Stream<'_> {
             summaries.push(summary);
         }
         if encoder.is_none() {
-            let encoder = formats::encoder(write, &formats::no_input(), &self.plan.results)?;
+            let encoder = formats::encoder(write, &formats::no_input(&read.notation()?), &self.plan.results)?;
             writer.begin_empty(&*encoder, write.compression)?;
         }
         Ok(summaries)
@@ -233,9 +240,13 @@ impl Stream<'_> {
             (writer.observe)(Event::UnusedOption { file: &name, message: &message });
         }
         let schema = source.decoder.schema();
+        self.job.accept(schema.notation.form).map_err(|cause| Refusal::new(cause).of_file(&name))?;
         let summary = InputSummary {
             name,
             layout: schema.layout,
+            shape: schema.notation.shape(),
+            alphabet: schema.notation.alphabet,
+            pencil_marks: schema.notation.form.has_marks,
             puzzle_column: schema.puzzle_column(),
             answer_column: schema.answer_column(),
             member: source.member.clone(),

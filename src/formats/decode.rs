@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use std::io;
 
 use super::chunk::{Chunk, Contents, Next};
-use crate::ops::Shuffle;
-use crate::puzzle::{Grid, is_plain_grid};
+use crate::ops::Rearrangement;
+use crate::puzzle::is_plain_grid;
 use crate::record::{Batch, Fatal, Needs, Row, Schema};
 
 /// Decoded records, with the chunk that holds their other fields.
@@ -97,14 +97,14 @@ pub(crate) trait Decoder: Comparable + Send + Sync {
     fn fields(&self, _records: &Records, _record: usize, _visit: &mut dyn FnMut(Field<'_>)) {}
 
     /// Writes a record's bytes with its grids rearranged, in a layout that has columns.
-    fn rearrange(&self, _bytes: &[u8], _puzzle: &Grid, _shuffle: &Shuffle, _out: &mut Vec<u8>) {}
+    fn rearrange(&self, _bytes: &[u8], _puzzle: &[u8], _shuffle: &Rearrangement, _out: &mut Vec<u8>) {}
 
     /// The same for a format that keeps its records in a form of its own.
     fn rearrange_contents(
         &self,
         _source: &Records,
         _records: &[usize],
-        _shuffles: &[Shuffle],
+        _shuffles: &[Rearrangement],
     ) -> io::Result<Option<Box<dyn Contents>>> {
         Ok(None)
     }
@@ -132,7 +132,7 @@ impl dyn Decoder {
         &self,
         source: &Records,
         records: &[usize],
-        shuffles: &[Shuffle],
+        shuffles: &[Rearrangement],
         with_fields: bool,
         copies: &mut Records,
     ) -> io::Result<()> {
@@ -141,18 +141,27 @@ impl dyn Decoder {
         }
         let Records { chunk: Chunk { buffer, .. }, batch } = copies;
         buffer.clear();
-        batch.clear();
+        batch.start(source.batch.form);
         for (&record, shuffle) in records.iter().zip(shuffles) {
-            let (row, puzzle) = (&source.batch.rows[record], &source.batch.puzzles[record]);
+            let (row, puzzle) = (&source.batch.rows[record], source.batch.puzzle(record));
             let start = buffer.len();
             if row.fault.is_some() {
                 buffer.extend_from_slice(source.bytes(row));
             } else if with_fields {
                 self.rearrange(source.bytes(row), puzzle, shuffle, buffer);
             }
-            batch.rows.push(Row { span: start..buffer.len(), ..*row });
-            batch.puzzles.push(shuffle.apply(puzzle));
-            batch.answers.extend(source.batch.answers.get(record).map(|answer| shuffle.apply(answer)));
+            let row = Row { span: start..buffer.len(), ..*row };
+            match shuffle {
+                Rearrangement::Classic(shuffle) => {
+                    batch.push_classic(row, shuffle.apply(&source.batch.puzzles[record]))
+                }
+                Rearrangement::Sized(_) => {
+                    batch.push(row.clone(), row.fault.map_or(Ok(&shuffle.apply(puzzle)), Err))
+                }
+            }
+            if let Some(answer) = source.batch.answer(record) {
+                batch.push_answer(&shuffle.apply(answer));
+            }
         }
         Ok(())
     }

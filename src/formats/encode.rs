@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::decode::{Decoder, Records};
 use crate::io::Compression;
-use crate::puzzle::Grid;
+use crate::puzzle::Notation;
 use crate::record::{Brief, Fault, Refusal, ResultColumn, Row, Value, Values};
 use crate::solver::Status;
 
@@ -159,12 +159,17 @@ pub(crate) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
+    /// Grids are written as their input spells them.
+    pub(super) fn notation(&self) -> &'a Notation {
+        &self.input.schema().notation
+    }
+
     #[inline(always)]
     pub(super) fn iter(&self) -> impl Iterator<Item = OutputRow<'a>> + use<'a> {
         let Rows { source, columns, .. } = *self;
         self.records.iter().zip(self.first..).map(move |(&record, index)| {
             let row = &source.batch.rows[record];
-            let puzzle = row.fault.as_ref().map_or(Ok(&source.batch.puzzles[record]), Err);
+            let puzzle = row.fault.as_ref().map_or(Ok(source.batch.puzzle(record)), Err);
             OutputRow { record, row, bytes: source.bytes(row), puzzle, columns, index }
         })
     }
@@ -196,7 +201,7 @@ pub(super) struct OutputRow<'a> {
     pub row: &'a Row,
     /// The record as it was in the input.
     pub bytes: &'a [u8],
-    pub puzzle: Result<&'a Grid, &'a Fault>,
+    pub puzzle: Result<&'a [u8], &'a Fault>,
     columns: &'a [Values<'a>],
     index: usize,
 }
@@ -209,7 +214,7 @@ impl<'a> OutputRow<'a> {
 
     /// The row's values, if they are a grid and a status. Most are, and formats write those directly.
     #[inline(always)]
-    pub fn grid_and_status(self) -> Option<(&'a Grid, Status)> {
+    pub fn grid_and_status(self) -> Option<(&'a [u8], Status)> {
         match self.columns {
             [Values::Grids(grids), Values::Statuses(statuses)] if self.puzzle.is_ok() => {
                 Some((grids[self.index]?, statuses[self.index]))
@@ -260,9 +265,9 @@ pub(super) const MALFORMED: &[u8] = b"malformed";
 
 /// Writes a value as plain text, which needs no quoting in any format.
 #[inline(always)]
-pub(super) fn write_value(value: Value<'_>, out: &mut Vec<u8>) {
+pub(super) fn write_value(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
     match value {
-        Value::Grid(grid) => out.extend_from_slice(&grid.to_ascii()),
+        Value::Grid(cells) => notation.write(cells, out),
         Value::Status(status) => out.extend_from_slice(status.as_str().as_bytes()),
         Value::Text(text) => out.extend_from_slice(text.as_bytes()),
         Value::Number(number) => write_number(number, out),

@@ -15,6 +15,7 @@ use super::source::{Opened, Source};
 use super::table::{self, Table, TableEncoder};
 use crate::error::Error;
 use crate::io::{Compression, Input, Stream, refusal};
+use crate::puzzle::Notation;
 use crate::record::{Layout, Request, ResultSchema};
 
 type Opener = for<'a> fn(Stream<'a>, &Request) -> io::Result<Opened<'a>>;
@@ -54,8 +55,8 @@ pub(crate) fn open<'a>(input: Input<'a>, request: &Request) -> io::Result<Source
 }
 
 /// Stands for the input of a run that has none, or whose inputs are empty.
-pub(crate) fn no_input() -> impl Decoder {
-    Lines::default()
+pub(crate) fn no_input(notation: &Notation) -> impl Decoder + use<> {
+    Lines::new(notation)
 }
 
 /// An output format. `docs/formats.md` shows each one.
@@ -70,7 +71,7 @@ pub enum Format {
     Tsv,
     /// One JSON object a line.
     Jsonl,
-    /// Nine lines a grid, with a blank line between grids.
+    /// A line for each row, with a blank line between grids.
     Grid,
     /// Grids with box lines, for people.
     Pretty,
@@ -134,7 +135,9 @@ pub(crate) fn encoder(
         Format::Parquet => Box::new(ParquetEncoder::new(first, results).map_err(Error::Write)?),
         #[cfg(not(feature = "parquet"))]
         Format::Parquet => return Err(Error::Options("this build has no Parquet support".into())),
-        Format::Npy => Box::new(ArrayEncoder::new(results, options.token_offset)?),
+        Format::Npy => {
+            Box::new(ArrayEncoder::new(first.schema().notation.form, results, options.token_offset)?)
+        }
         Format::Grid => Box::new(GridEncoder::plain(first, results.clone())),
         Format::Pretty => Box::new(GridEncoder::boxed(results.clone(), options.styled)),
     })

@@ -11,6 +11,7 @@ mod grids;
 mod json;
 mod lines;
 mod list;
+mod notations;
 mod numbers;
 mod numpy;
 #[cfg(feature = "parquet")]
@@ -23,6 +24,7 @@ mod split;
 mod streamed;
 mod table;
 mod transcode;
+mod typed;
 
 pub(crate) use chunk::{Chunk, Skipped};
 pub(crate) use decode::{Decoder, Records};

@@ -1,17 +1,22 @@
 //! Grids that are arrays of numbers, spelt as text for the cell parser.
 
-use crate::puzzle::CELLS;
+use crate::puzzle::Shape;
 use crate::record::Refusal;
 
 /// Stands for a null, or for a value that is no whole number.
 pub(super) const NULL: i64 = i64::MIN;
 pub(super) const FRACTION: i64 = i64::MAX;
 
-/// Writes 81 digits, or else a list that shows what the numbers are. It has no commas.
+/// The side of a grid with this many cells.
+pub(super) fn side_of(cells: usize) -> Option<usize> {
+    Shape::of_side(cells.isqrt()).ok().filter(|shape| shape.cells() == cells).map(Shape::side)
+}
+
+/// Writes a grid's digits, or else a list that shows what the numbers are. It has no commas.
 #[inline]
 pub(super) fn write_cells(numbers: &[i64], token_offset: u8, out: &mut Vec<u8>) {
     let cell = |number: i64| number.wrapping_sub(token_offset.into());
-    if numbers.len() == CELLS && numbers.iter().fold(true, |all, &number| all & (cell(number) as u64 <= 9)) {
+    if numbers.len() >= 16 && numbers.iter().fold(true, |all, &number| all & (cell(number) as u64 <= 9)) {
         return out.extend(numbers.iter().map(|&number| b'0' + cell(number) as u8));
     }
     out.push(b'[');
@@ -29,20 +34,23 @@ pub(super) fn write_cells(numbers: &[i64], token_offset: u8, out: &mut Vec<u8>) 
     out.push(b']');
 }
 
-/// Refuses a sample whose grids are tokens from 1 to 10, which would otherwise be malformed one by one.
+/// Refuses a sample whose grids are tokens from 1 on, which would otherwise be malformed one by one.
 pub(super) fn refuse_tokens<'a>(mut texts: impl Iterator<Item = &'a [u8]>) -> Result<(), Refusal> {
-    let are_tokens = |text: &[u8]| {
-        let numbers: Vec<&[u8]> =
-            text.split(|byte| b"[ ]".contains(byte)).filter(|word| !word.is_empty()).collect();
-        numbers.len() == CELLS
-            && numbers.contains(&&b"10"[..])
-            && numbers.iter().all(|number| matches!(*number, [b'1'..=b'9'] | b"10"))
-            && numbers.iter().filter(|&&number| number == &b"1"[..]).count() > 9
+    let highest_token = |text: &[u8]| {
+        let words: Vec<&[u8]> = match text {
+            [b'[', list @ .., b']'] => list.split(|&byte| byte == b' ').collect(),
+            digits => digits.chunks(1).collect(),
+        };
+        let side = side_of(words.len())?;
+        let numbers: Vec<usize> =
+            words.into_iter().map(|word| str::from_utf8(word).ok()?.parse().ok()).collect::<Option<_>>()?;
+        let has_blanks = numbers.iter().filter(|&&number| number == 1).count() > side;
+        (has_blanks && !numbers.contains(&0) && numbers.iter().max() == Some(&(side + 1))).then_some(side + 1)
     };
-    match texts.any(are_tokens) {
-        true => Err(Refusal::new(
-            "the cells are numbers from 1 to 10; if they are tokens with 1 for a blank, pass --token-offset 1",
-        )),
-        false => Ok(()),
+    match texts.find_map(highest_token) {
+        Some(highest) => Err(Refusal::new(format!(
+            "the cells are numbers from 1 to {highest}; if they are tokens with 1 for a blank, pass --token-offset 1"
+        ))),
+        None => Ok(()),
     }
 }

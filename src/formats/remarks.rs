@@ -2,8 +2,8 @@
 
 use crate::io::{line_end, lines};
 use crate::puzzle::{
-    CELLS, Grid, cell_value, grids_in_line, has_cells_with_other_blank, has_letters, is_word_byte,
-    resembles_puzzle, trim,
+    CELLS, CLASSIC, Grid, Notation, Shape, grids_in_line, has_cells_with_other_blank, has_letters,
+    is_word_byte, resembles_puzzle, trim,
 };
 
 /// Whether a line holds no record: it is blank or a `#` comment.
@@ -24,12 +24,16 @@ pub(super) fn starts_comment(text: &[u8]) -> bool {
 /// Whether `#` stands for blanks, or for the first of 81 cells. A puzzle that is commented out has 81 after it.
 fn starts_with_hashed_cells(text: &[u8]) -> bool {
     let line = &text[..line_end(text, 0)];
-    let is_cell = |byte: u8| byte == b'#' || cell_value(byte).is_some();
+    let is_whole_grid = |cells: usize| {
+        cells == CELLS || Shape::usual().any(|shape| shape.cells() == cells) && line[1..].contains(&b'#')
+    };
+    let is_cell = |byte: u8| byte == b'#' || CLASSIC.value(byte).is_some();
     let word = line.split(|&byte| !is_word_byte(byte) && byte != b'#').next().unwrap_or_default();
     let spaced = line
         .split(|byte| b" \t,;".contains(byte))
         .take_while(|cell| matches!(cell, &&[byte] if is_cell(byte)));
-    let is_grid = word.len() == CELLS && word.iter().all(|&byte| is_cell(byte)) || spaced.count() == CELLS;
+    let is_grid =
+        is_whole_grid(word.len()) && word.iter().all(|&byte| is_cell(byte)) || is_whole_grid(spaced.count());
     let blanks_after_digits = line.windows(2).filter(|pair| matches!(pair, [b'1'..=b'9', b'#'])).count();
     is_grid && line.iter().any(|byte| (b'1'..=b'9').contains(byte)) || blanks_after_digits > 3
 }
@@ -84,18 +88,23 @@ pub(super) fn count_in(line: &[u8]) -> Option<u64> {
     std::str::from_utf8(digits).ok().filter(|_| is_count)?.parse().ok()
 }
 
+#[inline]
+pub(super) fn is_rule(line: &[u8]) -> bool {
+    line.iter().all(|byte| b"-=_*~+ ".contains(byte))
+}
+
 /// Whether a line above the puzzles is a title, a rule or a count, and not a damaged puzzle.
-pub(super) fn is_title(line: &[u8]) -> bool {
+pub(super) fn is_title(line: &[u8], notation: &Notation) -> bool {
     let line = trim(line);
-    let is_rule = line.iter().all(|byte| b"-=_*~+ ".contains(byte)) && Grid::from_ascii(line).is_err();
+    let is_rule = is_rule(line) && Grid::from_ascii(line).is_err();
     let is_status =
         matches!(line, b"malformed" | b"unsolvable" | b"multiple") || starts_with_spreadsheet_error(line);
     let starts_as_puzzle =
         line.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count() > 10;
     let is_text = has_letters(line)
         && !starts_as_puzzle
-        && !resembles_puzzle(line)
+        && !resembles_puzzle(line, notation)
         && !has_cells_with_other_blank(line, CELLS / 3)
-        && grids_in_line(line).next().is_none();
+        && grids_in_line(line, notation).is_empty();
     is_rule || count_in(line).is_some() || is_text && !is_status
 }

@@ -115,6 +115,9 @@ impl Read for Confirming<'_> {
         }
         let schema = full.decoder.schema();
         let mut flags = format!("--from {}", schema.layout.as_str());
+        if !schema.notation.form.is_classic() {
+            flags += &format!(" --box {}", schema.notation.shape());
+        }
         for (flag, column) in [("--column", schema.puzzle_column()), ("--answer", schema.answer_column())] {
             flags.extend(column.map(|column| format!(" {flag} '{column}'")));
         }

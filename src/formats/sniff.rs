@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::chunk::{Chunk, Cursor};
 use super::decode::Decoder;
+use super::notations::{Trial, choose_notation};
 use super::remarks::Preamble;
 use crate::io::count_lines;
 use crate::puzzle::{CELLS, Grid};
@@ -76,13 +77,20 @@ pub(super) fn sniff(
     request: &Request,
     formats: &[(Layout, Sniffer)],
 ) -> Result<Verdict, Refusal> {
-    let reading = best_reading(sample, request, formats)?;
-    let at =
-        Cursor { offset: reading.preamble.len, line: count_lines(&sample[..reading.preamble.len]) as u32 };
-    let mut chunk = Chunk { len: sample.len(), buffer: sample.to_vec(), at, ..Chunk::default() };
-    let mut batch = Batch::default();
-    // A fatal fault is met again, and reported, when the run gets there.
-    let _ = reading.decoder.decode(&mut chunk, Needs::default(), &mut batch);
+    let attempt = |request: &Request| {
+        let reading = best_reading(sample, request, formats)?;
+        let at = Cursor {
+            offset: reading.preamble.len,
+            line: count_lines(&sample[..reading.preamble.len]) as u32,
+        };
+        let mut chunk = Chunk { len: sample.len(), buffer: sample.to_vec(), at, ..Chunk::default() };
+        let mut batch = Batch::default();
+        batch.start(request.notation.form);
+        // A fatal fault is met again, and reported, when the run gets there.
+        let _ = reading.decoder.decode(&mut chunk, Needs::default(), &mut batch);
+        Ok(Trial { reading, batch })
+    };
+    let Trial { reading, batch } = choose_notation(sample, request, attempt)?;
 
     let has_puzzle = batch.readable().next().is_some();
     let first_line = batch.rows.first().map_or(0, |row| u64::from(row.line)) + 1;

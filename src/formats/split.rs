@@ -206,7 +206,7 @@ mod tests {
                 assert!(chunk.unread.is_some());
                 source.splitter.cut_surely(chunk.offset + chunk.at.offset as u64);
             }
-            let rows = batch.rows.iter().zip(batch.puzzles);
+            let rows = batch.rows.iter().zip(batch.puzzles.iter().copied());
             found.extend(
                 rows.map(|(row, puzzle)| (lines + u64::from(row.line), row.fault.map_or(Ok(puzzle), Err))),
             );

@@ -1,9 +1,10 @@
-use super::job::{Job, Output, Plan};
+use super::job::{Job, Output, Plan, refuse_marks};
 use crate::ops::{Audit, CheckOptions};
+use crate::puzzle::{Form, SizedGrid};
 use crate::record::{Batch, Counts, Kind, ResultColumn, Results, Values};
 use crate::solver::{Solver, Status};
 
-type Score = fn(&Audit) -> u8;
+type Score = fn(&Audit<u16>) -> u16;
 
 const SCORES: [(&str, Score); 4] = [
     ("blanks", |audit| audit.blanks),
@@ -14,6 +15,19 @@ const SCORES: [(&str, Score); 4] = [
 
 pub(super) struct Check<'a> {
     pub options: &'a CheckOptions,
+}
+
+impl Check<'_> {
+    fn audits(&self, batch: &Batch, solver: &Solver) -> Vec<Audit<u16>> {
+        if batch.form.is_classic() {
+            return solver.audit(&batch.puzzles, batch.has_answers().then_some(&batch.answers), self.options);
+        }
+        let audit = |record: usize| {
+            let answer = batch.answer(record).map(|cells| SizedGrid::of_cells(batch.form.shape, cells));
+            solver.check_sized(&batch.sized_puzzle(record), answer.as_ref(), self.options)
+        };
+        (0..batch.len()).map(audit).collect()
+    }
 }
 
 impl Job for Check<'_> {
@@ -29,8 +43,12 @@ impl Job for Check<'_> {
         plan
     }
 
+    fn accept(&self, form: Form) -> Result<(), String> {
+        if self.options.minimal { refuse_marks("check --minimal", form) } else { Ok(()) }
+    }
+
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let audits = solver.check(&batch.puzzles, batch.answers(), self.options);
+        let audits = self.audits(batch, solver);
         let audit_of = |record: usize| batch.is_readable(record).then(|| &audits[record]);
         let counts = output.counts();
         (0..batch.len()).for_each(|record| add(counts, audit_of(record)));
@@ -55,7 +73,7 @@ impl Job for Check<'_> {
             SCORES.map(|(_, score)| audits.iter().map(|audit| score(audit).into()).collect::<Vec<u64>>());
         let mut columns = vec![Values::Flags(&valid)];
         columns.extend(scores.iter().map(|scores| Values::Numbers(scores)));
-        if batch.answers().is_none() {
+        if !batch.has_answers() {
             columns.fill(Values::Nulls);
         }
         columns.push(Values::Texts(&reasons));
@@ -65,7 +83,7 @@ impl Job for Check<'_> {
 
 /// A malformed record has no audit, and fails.
 #[inline]
-fn add(counts: &mut Counts, audit: Option<&Audit>) {
+fn add(counts: &mut Counts, audit: Option<&Audit<u16>>) {
     match audit {
         Some(audit) => counts.add_audit(audit),
         None => counts.failed += 1,

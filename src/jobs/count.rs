@@ -1,10 +1,10 @@
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use super::job::{Job, Output, Plan, count_statuses, every_record};
+use super::solved::Solved;
 use crate::error::Error;
-use crate::puzzle::Grid;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
-use crate::solver::{Answer, Mode, Solver, Status};
+use crate::solver::{Mode, Solver, Status};
 
 /// The most listed solutions that wait to be written.
 const LISTED_AT_ONCE: usize = 2048;
@@ -57,7 +57,12 @@ impl Job for Count {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let counts = solver.count(&batch.puzzles, self.limit);
+        let counts = match batch.form.is_classic() {
+            true => solver.count(&batch.puzzles, self.limit),
+            false => (0..batch.len())
+                .map(|record| solver.count_sized(&batch.sized_puzzle(record), self.limit))
+                .collect(),
+        };
         count_statuses(batch, output, counts.iter().map(|&count| status(count, self.limit)));
         output.write(Results::new(
             &every_record(batch),
@@ -81,49 +86,63 @@ impl Job for List {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let mut answers = vec![Answer::default(); batch.len()];
-        solver.solve_batch(&batch.puzzles, Mode::Prove, &mut answers);
-        count_statuses(batch, output, answers.iter().map(Answer::status));
-        let mut listing = Listing { answers: &answers, records: Vec::new(), solutions: Vec::new(), output };
-        for (record, answer) in answers.iter().enumerate() {
-            if answer.status() != Status::Multiple {
-                listing.push(record, answer.solution());
+        let solved = Solved::new(batch, solver, Mode::Prove);
+        let statuses = count_statuses(batch, output, (0..batch.len()).map(|record| solved.status(record)));
+        let mut listing = Listing {
+            statuses: &statuses,
+            records: Vec::new(),
+            spans: Vec::new(),
+            cells: Vec::new(),
+            output,
+        };
+        for (record, &status) in statuses.iter().enumerate() {
+            if status != Status::Multiple {
+                listing.push(record, solved.solution(record).unwrap_or_default());
                 continue;
             }
             let mut left = self.limit;
-            let _ = solver.for_each_solution(&batch.puzzles[record], |solution| {
-                listing.push(record, Some(solution));
+            let mut list = |solution: &[u8]| {
+                listing.push(record, solution);
                 left -= 1;
                 if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
+            };
+            let _ = match batch.puzzles.get(record) {
+                Some(classic) => solver.for_each_solution(classic, |solution| list(&solution.0)),
+                None => solver
+                    .for_each_solution_sized(&batch.sized_puzzle(record), |solution| list(solution.cells())),
+            };
         }
         listing.flush();
     }
 }
 
 struct Listing<'a> {
-    answers: &'a [Answer],
+    /// Those of the batch's records.
+    statuses: &'a [Status],
     records: Vec<usize>,
-    solutions: Vec<Option<Grid>>,
+    /// Each row's solution among the cells, which is empty if there is none.
+    spans: Vec<Range<usize>>,
+    cells: Vec<u8>,
     output: &'a mut dyn Output,
 }
 
 impl Listing<'_> {
-    fn push(&mut self, record: usize, solution: Option<&Grid>) {
+    fn push(&mut self, record: usize, solution: &[u8]) {
         self.records.push(record);
-        self.solutions.push(solution.copied());
+        self.spans.push(self.cells.len()..self.cells.len() + solution.len());
+        self.cells.extend_from_slice(solution);
         if self.records.len() == LISTED_AT_ONCE {
             self.flush();
         }
     }
 
     fn flush(&mut self) {
-        let solutions: Vec<Option<&Grid>> = self.solutions.iter().map(Option::as_ref).collect();
-        let statuses: Vec<Status> =
-            self.records.iter().map(|&record| self.answers[record].status()).collect();
+        let solution = |span: Range<usize>| (!span.is_empty()).then(|| &self.cells[span]);
+        let solutions: Vec<Option<&[u8]>> = self.spans.drain(..).map(solution).collect();
+        let statuses: Vec<Status> = self.records.iter().map(|&record| self.statuses[record]).collect();
         self.output
             .write(Results::new(&self.records, &[Values::Grids(&solutions), Values::Statuses(&statuses)]));
         self.records.clear();
-        self.solutions.clear();
+        self.cells.clear();
     }
 }

@@ -3,10 +3,13 @@ use std::sync::{Mutex, PoisonError};
 
 use crossbeam_channel::{Receiver, bounded};
 
-use super::job::{Job, Order, Output, Plan};
+use super::canon::refuse_without_forms;
+use super::job::{Job, Order, Output, Plan, refuse_marks};
+use super::solved::Solved;
 use crate::ops::{PARTS, Seen};
+use crate::puzzle::Form;
 use crate::record::{Batch, Column, Results};
-use crate::solver::{Answer, Mode, Solver, Status};
+use crate::solver::{Mode, Solver, Status};
 
 /// The options of [`Task::Dedup`](crate::Task::Dedup).
 #[derive(Clone, Debug, Default)]
@@ -48,6 +51,10 @@ impl Job for Dedup<'_> {
         plan
     }
 
+    fn accept(&self, form: Form) -> Result<(), String> {
+        if self.options.exact { refuse_marks("dedup", form) } else { refuse_without_forms("dedup", form) }
+    }
+
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
         if !output.wait_for_turn() {
             return;
@@ -56,19 +63,17 @@ impl Job for Dedup<'_> {
         let previous = self.latest.lock().unwrap_or_else(PoisonError::into_inner).replace(progress);
         output.pass_turn();
 
-        let mut answers = Vec::new();
-        if self.options.by_solution {
-            answers.resize(batch.len(), Answer::default());
-            solver.solve_batch(&batch.puzzles, Mode::Prove, &mut answers);
-            for record in batch.readable().filter(|&record| answers[record].status() != Status::Unique) {
-                output.report_not_unique(record, answers[record].status());
+        let solved = self.options.by_solution.then(|| Solved::new(batch, solver, Mode::Prove));
+        if let Some(solved) = &solved {
+            for record in batch.readable().filter(|&record| solved.status(record) != Status::Unique) {
+                output.report_not_unique(record, solved.status(record));
             }
         }
-        let compared = |record: usize| {
-            let unique = answers.get(record).filter(|answer| answer.status() == Status::Unique);
-            (record, unique.and_then(Answer::solution).unwrap_or(&batch.puzzles[record]))
-        };
-        let lookups = self.seen.prepare(solver, batch.readable().map(compared));
+        let compared = batch.readable().map(|record| {
+            let unique = solved.as_ref().filter(|solved| solved.status(record) == Status::Unique);
+            (record, unique.and_then(|solved| solved.solution(record)).unwrap_or(batch.puzzle(record)))
+        });
+        let lookups = self.seen.prepare(solver, batch.form.shape, compared);
         let mut is_kept = vec![true; batch.len()];
         for part in 0..PARTS {
             // These fail only if the other batch is gone, and then there is nothing to wait for or tell.

@@ -2,11 +2,17 @@
 
 use std::path::PathBuf;
 
+use crate::puzzle::Form;
 use crate::record::{Batch, Counts, Needs, ReadOptions, ResultSchema, Results, Row};
 use crate::solver::{Solver, Status};
 
 pub(crate) trait Job: Sync {
     fn plan(&self) -> Plan;
+
+    /// Says why the job cannot work on a kind of puzzle, if it cannot.
+    fn accept(&self, _form: Form) -> Result<(), String> {
+        Ok(())
+    }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output);
 }
@@ -85,6 +91,13 @@ pub(super) fn count_statuses(
         *output.counts().of_status(status) += u64::from(count);
     }
     statuses
+}
+
+pub(super) fn refuse_marks(job: &str, form: Form) -> Result<(), String> {
+    match form.has_marks {
+        true => Err(format!("{job} does not work on pencil-mark puzzles; solve, count and check do")),
+        false => Ok(()),
+    }
 }
 
 pub(super) fn every_record(batch: &Batch) -> Vec<usize> {

@@ -1,5 +1,5 @@
-use super::job::{Job, Order, Output, Plan, count_statuses, every_record};
-use crate::puzzle::Grid;
+use super::job::{Job, Order, Output, Plan, count_statuses, every_record, refuse_marks};
+use crate::puzzle::{Form, SizedGrid};
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 use crate::solver::{Solver, Status};
 
@@ -23,9 +23,24 @@ impl Job for Minimize<'_> {
         plan
     }
 
+    fn accept(&self, form: Form) -> Result<(), String> {
+        refuse_marks("minimize", form)
+    }
+
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let minimized = solver.minimize(&batch.puzzles, self.options.seed, batch.first_number);
-        let grids: Vec<Option<&Grid>> = minimized.iter().map(|result| result.as_ref().ok()).collect();
+        let (seed, first) = (self.options.seed, batch.first_number);
+        let minimize =
+            |record: usize| solver.minimize_sized(&batch.sized_puzzle(record), seed, first + record as u64);
+        let minimized: Vec<Result<SizedGrid, Status>> = match batch.form.is_classic() {
+            true => solver
+                .minimize(&batch.puzzles, seed, first)
+                .into_iter()
+                .map(|result| result.map(Into::into))
+                .collect(),
+            false => (0..batch.len()).map(minimize).collect(),
+        };
+        let grids: Vec<Option<&[u8]>> =
+            minimized.iter().map(|result| result.as_ref().ok().map(SizedGrid::cells)).collect();
         let statuses = count_statuses(
             batch,
             output,

@@ -8,6 +8,7 @@ mod job;
 mod minimize;
 mod shuffle;
 mod solve;
+mod solved;
 
 pub use count::CountOptions;
 pub use dedup::DedupOptions;

@@ -1,5 +1,6 @@
-use super::job::{Job, Order, Output, Plan};
-use crate::ops::Shuffle;
+use super::job::{Job, Order, Output, Plan, refuse_marks};
+use crate::ops::Rearrangement;
+use crate::puzzle::Form;
 use crate::record::{Batch, Results};
 use crate::solver::Solver;
 
@@ -34,13 +35,18 @@ impl Job for Shuffler<'_> {
         plan
     }
 
+    fn accept(&self, form: Form) -> Result<(), String> {
+        refuse_marks("shuffle", form)
+    }
+
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
         let ShuffleOptions { copies, seed } = *self.options;
         let mut all = (0..batch.len()).flat_map(|record| (0..copies).map(move |copy| (record, copy)));
         while !solver.is_cancelled() {
-            let draw =
-                |(record, copy)| (record, Shuffle::new(seed, batch.first_number + record as u64, copy));
-            let (records, shuffles): (Vec<usize>, Vec<Shuffle>) =
+            let draw = |(record, copy)| {
+                (record, Rearrangement::new(batch.form.shape, seed, batch.first_number + record as u64, copy))
+            };
+            let (records, shuffles): (Vec<usize>, Vec<Rearrangement>) =
                 all.by_ref().take(COPIES_AT_ONCE).map(draw).unzip();
             if records.is_empty() {
                 break;

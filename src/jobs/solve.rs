@@ -1,7 +1,7 @@
 use super::job::{Job, Output, Plan, count_statuses, every_record};
-use crate::puzzle::Grid;
+use super::solved::Solved;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
-use crate::solver::{Answer, Mode, Solver, Status};
+use crate::solver::{Mode, Solver, Status};
 
 /// About 200 puzzles. With fewer, most lanes would idle while the hardest one finishes.
 const GRAIN: u64 = 16 << 10;
@@ -36,23 +36,27 @@ impl Job for Solve<'_> {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let mut answers = vec![Answer::default(); batch.len()];
-        solver.solve_batch(&batch.puzzles, self.options.mode, &mut answers);
-        let mut statuses = count_statuses(batch, output, answers.iter().map(Answer::status));
-        output.counts().guesses += answers.iter().map(|answer| u64::from(answer.guesses())).sum::<u64>();
+        let solved = Solved::new(batch, solver, self.options.mode);
+        let mut statuses =
+            count_statuses(batch, output, (0..batch.len()).map(|record| solved.status(record)));
+        output.counts().guesses +=
+            (0..batch.len()).map(|record| u64::from(solved.guesses(record))).sum::<u64>();
 
         let mut records = every_record(batch);
         if !self.options.keep.is_empty() {
             records.retain(|&record| self.options.keep.contains(&statuses[record]));
             statuses.retain(|status| self.options.keep.contains(status));
         }
-        let solutions: Vec<Option<&Grid>> =
-            records.iter().map(|&record| answers[record].solution()).collect();
+        let solutions: Vec<Option<&[u8]>> = records.iter().map(|&record| solved.solution(record)).collect();
         let mut columns = vec![Values::Grids(&solutions), Values::Statuses(&statuses)];
         let guesses: Vec<u64>;
         if self.options.guesses {
+            // Only the classic puzzles have counts that are promised.
             let lasting = solver.guesses(&batch.puzzles, self.options.mode);
-            guesses = records.iter().map(|&record| lasting[record].into()).collect();
+            guesses = records
+                .iter()
+                .map(|&record| lasting.get(record).copied().unwrap_or(solved.guesses(record)).into())
+                .collect();
             columns.push(Values::Numbers(&guesses));
         }
         output.write(Results::new(&records, &columns));

@@ -11,7 +11,7 @@ use super::minimize::Chain;
 use super::random::{Purpose, Random};
 use super::reach::{MOST_ATTEMPTS, Reach};
 use crate::error::Error;
-use crate::puzzle::{CELLS, Grid};
+use crate::puzzle::{Alphabet, Form, Grid, Notation, Shape};
 use crate::solver::{Mode, Solver};
 
 /// One attempt in about 20,000 ends at 20 clues, and each clue fewer is hundreds of times rarer.
@@ -34,25 +34,50 @@ pub struct GenerateOptions {
     pub symmetry: Symmetry,
     /// Only puzzles that cost this version's solver at least this many guesses.
     pub min_guesses: u32,
+    /// The size. Any but 9x9 is for streams and [`Solver::generate_sized`], and has no `min_guesses`.
+    pub shape: Shape,
+    /// The symbols that a stream writes. The default is `1-9A-G`.
+    pub alphabet: Option<Alphabet>,
 }
 
 impl GenerateOptions {
+    pub(crate) fn notation(&self) -> Result<Notation, Error> {
+        let alphabet = self.alphabet.unwrap_or(Alphabet::FROM_ONE);
+        alphabet.check_side(self.shape.side()).map_err(Error::Options)?;
+        Ok(Notation::new(Form { shape: self.shape, has_marks: false }, alphabet))
+    }
+
     /// The numbers of clues that puzzles take in turn, if any. Refuses what is known to be hopeless.
     pub(crate) fn clue_counts(&self) -> Result<Vec<usize>, Error> {
+        let (side, cells) = (self.shape.side(), self.shape.cells());
+        if side != 9 && self.min_guesses > 0 {
+            return Err(Error::Options(
+                "guess counts are promised only for 9x9 puzzles, so only those can be picked by them".into(),
+            ));
+        }
+        // The first three are proved. Otherwise, two digits without a clue could be swapped.
+        let fewest_possible = match side {
+            4 => 4,
+            6 => 8,
+            9 => 17,
+            _ => side - 1,
+        };
         let (fewest, most) = match (self.clues, self.most_clues) {
             (None, None) => return Ok(Vec::new()),
             (None, Some(_)) => return Err(Error::Options("a range of clues needs its lower end".into())),
             (Some(fewest), most) => (fewest, most.unwrap_or(fewest)),
         };
         let counts: Vec<usize> =
-            (fewest..=most.min(CELLS)).filter(|&clues| self.symmetry.allows(clues)).collect();
+            (fewest..=most.min(cells)).filter(|&clues| self.symmetry.allows(side, clues)).collect();
         Err(Error::Options(if most < fewest {
             format!("the range of clues {fewest}-{most} runs backwards")
-        } else if most > CELLS {
-            format!("a puzzle with {most} clues is impossible: a grid has 81 cells")
-        } else if fewest < 17 {
-            format!("a puzzle with {fewest} clues is impossible: one solution takes at least 17")
-        } else if fewest < FEWEST_PRACTICAL_CLUES {
+        } else if most > cells {
+            format!("a puzzle with {most} clues is impossible: a grid has {cells} cells")
+        } else if fewest < fewest_possible {
+            format!(
+                "a puzzle with {fewest} clues is impossible: one solution takes at least {fewest_possible}"
+            )
+        } else if side == 9 && fewest < FEWEST_PRACTICAL_CLUES {
             format!(
                 "puzzles with {fewest} clues are too rare to find at random: ask for at least {FEWEST_PRACTICAL_CLUES}"
             )
@@ -81,13 +106,16 @@ impl Solver {
         options: &GenerateOptions,
         numbers: Range<u64>,
     ) -> Result<Vec<(Grid, Grid)>, Error> {
+        if options.shape != Shape::CLASSIC {
+            return Err(Error::Options("a Grid is 9x9; use Solver::generate_sized for other sizes".into()));
+        }
         let counts = options.clue_counts()?;
         let clues = |number: u64| number.checked_rem(counts.len() as u64).map(|turn| counts[turn as usize]);
         let quest = |number| Quest {
             number,
             clues: clues(number),
             attempts: 0,
-            reach: Reach::default(),
+            reach: Reach::estimating_every(1 << 16),
             found: None,
         };
         let mut quests: Vec<Quest> = numbers.map(quest).collect();
@@ -95,12 +123,7 @@ impl Solver {
             if self.is_cancelled() {
                 return Err(Error::Cancelled);
             }
-            if let Some(attempts) = quests[first_open].reach.given_up_after() {
-                let advice = "ask for more clues, fewer guesses or less symmetry";
-                return Err(Error::Options(format!(
-                    "out of reach: no such puzzle in {attempts} attempts; {advice}"
-                )));
-            }
+            quests[first_open].reach.check()?;
             self.attempt_wave(options, &mut quests[first_open..]);
         }
         Ok(quests.into_iter().filter_map(|quest| quest.found).collect())
@@ -135,7 +158,7 @@ impl Solver {
             let distance = spare_clues.div_ceil(options.symmetry.usual_orbit()).max(doublings);
             if distance > 0 {
                 quest.reach.add_miss(distance);
-            } else if quest.found.is_none() && quest.reach.given_up_after().is_none() {
+            } else if quest.found.is_none() && quest.reach.check().is_ok() {
                 quest.found = Some((*chain.puzzle(), chain.solution));
             }
         }

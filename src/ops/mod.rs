@@ -11,6 +11,7 @@ mod random;
 mod reach;
 mod seen;
 mod shuffle;
+mod sized;
 mod symmetry;
 
 pub use audit::{Audit, CheckOptions, Reason};
@@ -20,5 +21,7 @@ pub use generate::GenerateOptions;
 #[cfg(test)]
 pub(crate) use random::{Purpose, Random};
 pub(crate) use seen::{Lookups, PARTS, Seen};
+pub(crate) use shuffle::Rearrangement;
 pub use shuffle::Shuffle;
+pub use sized::SizedShuffle;
 pub use symmetry::Symmetry;

@@ -30,10 +30,15 @@ impl Random {
     /// The numbers under `N` in a uniformly random order.
     pub fn permutation<const N: usize>(&mut self) -> [u8; N] {
         let mut order = std::array::from_fn(|index| index as u8);
-        for last in (1..N).rev() {
-            order.swap(last, self.below(last + 1));
-        }
+        self.shuffle(&mut order);
         order
+    }
+
+    #[inline]
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
     }
 
     /// The next draws all at once, for `below` to be applied to.

@@ -4,14 +4,17 @@
 //! have to double. Each step nearer is rarer than the step before, so the last two steps give a
 //! generous estimate of the chance of a hit.
 
+use crate::error::Error;
+
 /// The attempts at one puzzle after which any request is given up.
 pub(super) const MOST_ATTEMPTS: u64 = 1_000_000;
 
-/// The attempts between two estimates.
-const ESTIMATE_EVERY: u64 = 1 << 16;
+/// A request is given this many estimates' worth of attempts.
+const ESTIMATES: u64 = 16;
 
-#[derive(Default)]
 pub(super) struct Reach {
+    /// The attempts between two estimates.
+    interval: u64,
     misses: u64,
     one_off: u64,
     two_off: u64,
@@ -19,6 +22,10 @@ pub(super) struct Reach {
 }
 
 impl Reach {
+    pub fn estimating_every(interval: u64) -> Reach {
+        Reach { interval, misses: 0, one_off: 0, two_off: 0, is_hopeless: false }
+    }
+
     pub fn add_miss(&mut self, distance: usize) {
         if self.is_hopeless {
             return;
@@ -26,15 +33,20 @@ impl Reach {
         self.misses += 1;
         self.one_off += u64::from(distance == 1);
         self.two_off += u64::from(distance == 2);
-        if self.misses.is_multiple_of(ESTIMATE_EVERY) {
+        let most = MOST_ATTEMPTS.min(ESTIMATES * self.interval);
+        if self.misses.is_multiple_of(self.interval) {
             let chance = self.one_off.pow(2) as f64 / (self.two_off + 1) as f64 / self.misses as f64;
-            self.is_hopeless = chance * (MOST_ATTEMPTS as f64) < 1.0;
+            self.is_hopeless = chance * (most as f64) < 1.0;
         }
-        self.is_hopeless |= self.misses == MOST_ATTEMPTS;
+        self.is_hopeless |= self.misses == most;
     }
 
-    /// The attempts that were made, if no more are worth making.
-    pub fn given_up_after(&self) -> Option<u64> {
-        self.is_hopeless.then_some(self.misses)
+    /// Fails if no more attempts are worth making.
+    pub fn check(&self) -> Result<(), Error> {
+        if !self.is_hopeless {
+            return Ok(());
+        }
+        let advice = "ask for more clues, fewer guesses or less symmetry";
+        Err(Error::Options(format!("out of reach: no such puzzle in {} attempts; {advice}", self.misses)))
     }
 }

@@ -8,10 +8,10 @@ use std::hash::BuildHasher;
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::hash_table::Entry;
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
 
 use super::fingerprint::fingerprint;
-use crate::puzzle::{CELLS, Grid};
+use crate::puzzle::{CELLS, Grid, Shape, SizedGrid};
 use crate::solver::Solver;
 
 pub(crate) const PARTS: usize = 64;
@@ -33,7 +33,20 @@ pub(crate) struct Seen {
 }
 
 /// Some grids, made ready to be added part by part.
-pub(crate) struct Lookups([Vec<Lookup>; PARTS]);
+pub(crate) struct Lookups {
+    classic: [Vec<Lookup>; PARTS],
+    /// Grids of other sizes, which are in their forms, with their indices.
+    sized: [Vec<(usize, Box<[u8]>)>; PARTS],
+}
+
+impl Lookups {
+    fn new(room: usize) -> Lookups {
+        Lookups {
+            classic: std::array::from_fn(|_| Vec::with_capacity(room)),
+            sized: std::array::from_fn(|_| Vec::new()),
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Lookup {
@@ -57,6 +70,7 @@ struct Part {
     len: u32,
     by_fingerprint: HashTable<Slot>,
     by_form: HashTable<Slot>,
+    sized: HashSet<Box<[u8]>>,
 }
 
 impl Seen {
@@ -69,13 +83,31 @@ impl Seen {
     }
 
     /// Does the work that needs no lock and no order. Each grid comes with an index of the caller's choice.
-    pub fn prepare<'a>(&self, solver: &Solver, grids: impl Iterator<Item = (usize, &'a Grid)>) -> Lookups {
+    pub fn prepare<'a>(
+        &self,
+        solver: &Solver,
+        shape: Shape,
+        grids: impl Iterator<Item = (usize, &'a [u8])>,
+    ) -> Lookups {
+        match shape {
+            Shape::CLASSIC => self.prepare_classic(
+                solver,
+                grids.filter_map(|(index, cells)| Some((index, Grid(*cells.first_chunk()?)))),
+            ),
+            _ => self.prepare_sized(
+                solver,
+                grids.map(|(index, cells)| (index, SizedGrid::of_cells(shape, cells))),
+            ),
+        }
+    }
+
+    fn prepare_classic(&self, solver: &Solver, grids: impl Iterator<Item = (usize, Grid)>) -> Lookups {
         let room = grids.size_hint().1.unwrap_or(0) * 3 / 2 / PARTS;
-        let mut lookups = Lookups(std::array::from_fn(|_| Vec::with_capacity(room)));
+        let mut lookups = Lookups::new(room);
         let mut add = |index: usize, grid: &Grid, is_rough: bool| {
             let packed = pack(grid);
             let hash = if is_rough { fingerprint(grid) } else { self.hasher.hash_one(packed) };
-            lookups.0[(hash >> 32) as usize % PARTS].push(Lookup {
+            lookups.classic[(hash >> 32) as usize % PARTS].push(Lookup {
                 index,
                 hash: hash as u32,
                 is_rough,
@@ -87,9 +119,9 @@ impl Seen {
             // All full grids have the same fingerprint.
             if !self.exact && grid.is_full() {
                 full_indices.push(index);
-                full_grids.push(*grid);
+                full_grids.push(grid);
             } else {
-                add(index, grid, !self.exact);
+                add(index, &grid, !self.exact);
             }
         }
         for (index, form) in full_indices.into_iter().zip(solver.canon(&full_grids)) {
@@ -98,10 +130,26 @@ impl Seen {
         lookups
     }
 
+    /// A grid that has no canonical form is compared as it is.
+    fn prepare_sized(&self, solver: &Solver, grids: impl Iterator<Item = (usize, SizedGrid)>) -> Lookups {
+        let mut lookups = Lookups::new(0);
+        for (index, grid) in grids {
+            let form = if self.exact { grid } else { solver.canon_sized(&grid).unwrap_or(grid) };
+            lookups.sized[(self.hasher.hash_one(form.cells()) >> 32) as usize % PARTS]
+                .push((index, form.cells().into()));
+        }
+        lookups
+    }
+
     /// Adds the grids that belong to one part, and shows the index of each that is not new.
     pub fn add(&self, solver: &Solver, part: usize, lookups: &Lookups, mut repeated: impl FnMut(usize)) {
-        let lookups = &lookups.0[part];
+        let (lookups, sized) = (&lookups.classic[part], &lookups.sized[part]);
         let mut part = self.parts[part].lock().unwrap_or_else(PoisonError::into_inner);
+        for (index, form) in sized {
+            if !part.sized.insert(form.clone()) {
+                repeated(*index);
+            }
+        }
         // The grids that need their forms: each with the index it is stored at, or else the caller's.
         let (mut doubtful, mut owners) = (Vec::new(), Vec::new());
         for lookup in lookups {

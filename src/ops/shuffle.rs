@@ -3,7 +3,8 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 
 use super::random::{Purpose, Random, below};
-use crate::puzzle::{CELLS, Grid};
+use super::sized::SizedShuffle;
+use crate::puzzle::{CELLS, Grid, Shape, SizedGrid};
 
 /// One of the 3,359,232 rearrangements of a grid, with one of the 9! relabellings of its digits.
 ///
@@ -74,6 +75,31 @@ impl Shuffle {
             let sources = sources.simd_lt(PART as u8).select(sources, sources + (PART - SECOND_PART) as u8);
             look_up(self.labels, first.concat_swizzle_dyn(second, sources))
                 .store_slice(&mut shuffled.0[start..][..PART]);
+        }
+    }
+}
+
+/// A shuffle of the kind that a record's size needs.
+pub(crate) enum Rearrangement {
+    Classic(Shuffle),
+    Sized(SizedShuffle),
+}
+
+impl Rearrangement {
+    #[inline]
+    pub fn new(shape: Shape, seed: u64, record: u64, copy: u64) -> Rearrangement {
+        match shape {
+            Shape::CLASSIC => Rearrangement::Classic(Shuffle::new(seed, record, copy)),
+            _ => Rearrangement::Sized(SizedShuffle::new(shape, seed, record, copy)),
+        }
+    }
+
+    pub fn apply(&self, cells: &[u8]) -> SizedGrid {
+        match self {
+            Rearrangement::Classic(shuffle) => {
+                shuffle.apply(&Grid(std::array::from_fn(|cell| cells[cell]))).into()
+            }
+            Rearrangement::Sized(shuffle) => shuffle.apply_to_cells(cells),
         }
     }
 }

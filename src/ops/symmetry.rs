@@ -50,51 +50,54 @@ impl Symmetry {
         }
     }
 
-    fn image(self, cell: usize) -> usize {
-        let (row, column) = (cell / 9, cell % 9);
+    fn image(self, side: usize, cell: usize) -> usize {
+        let (row, column, last) = (cell / side, cell % side, side - 1);
         let (row, column) = match self {
             Self::None => (row, column),
-            Self::Rotate180 => (8 - row, 8 - column),
-            Self::Rotate90 => (column, 8 - row),
-            Self::Mirror => (row, 8 - column),
-            Self::Flip => (8 - row, column),
+            Self::Rotate180 => (last - row, last - column),
+            Self::Rotate90 => (column, last - row),
+            Self::Mirror => (row, last - column),
+            Self::Flip => (last - row, column),
             Self::Diagonal => (column, row),
-            Self::Antidiagonal => (8 - column, 8 - row),
+            Self::Antidiagonal => (last - column, last - row),
         };
-        row * 9 + column
+        row * side + column
     }
 
     /// The cells that must be all clues or all blanks, starting with the given one.
-    fn orbit(self, cell: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(cell), move |&last| Some(self.image(last)).filter(|&next| next != cell))
+    pub(super) fn orbit(self, side: usize, cell: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(cell), move |&last| {
+            Some(self.image(side, last)).filter(|&next| next != cell)
+        })
     }
 
     /// Whether the cell is the lowest of its orbit, and so stands for it.
-    fn leads_orbit(self, cell: usize) -> bool {
-        self.orbit(cell).all(|other| other >= cell)
+    pub(super) fn leads_orbit(self, side: usize, cell: usize) -> bool {
+        self.orbit(side, cell).all(|other| other >= cell)
     }
 
     pub(super) fn orbits(self) -> Orbits {
         Orbits {
-            next: std::array::from_fn(|cell| self.image(cell) as u8),
-            sizes: std::array::from_fn(|cell| self.leads_orbit(cell).then(|| self.orbit(cell).count() as u8)),
+            next: std::array::from_fn(|cell| self.image(9, cell) as u8),
+            sizes: std::array::from_fn(|cell| {
+                self.leads_orbit(9, cell).then(|| self.orbit(9, cell).count() as u8)
+            }),
         }
     }
 
     /// The size of most orbits.
     pub(super) fn usual_orbit(self) -> usize {
-        self.orbit(1).count()
+        self.orbit(9, 1).count()
     }
 
-    /// Whether whole orbits can add up to this many clues.
-    pub(super) fn allows(self, clues: usize) -> bool {
-        let orbits = (0..CELLS).filter(|&cell| self.leads_orbit(cell));
-        let totals = orbits.fold(1u128, |totals, cell| totals | totals << self.orbit(cell).count());
-        clues <= CELLS && totals >> clues & 1 == 1
+    /// Whether whole orbits can add up to this many clues. Those of another size than the usual are single cells.
+    pub(super) fn allows(self, side: usize, clues: usize) -> bool {
+        let single_cells = (0..side * side).filter(|&cell| self.image(side, cell) == cell).count();
+        clues % self.usual_orbit() <= single_cells
     }
 }
 
-/// A symmetry as tables.
+/// A symmetry of 9x9 grids, as tables.
 pub(super) struct Orbits {
     /// For each cell, the next one round its orbit.
     pub next: [u8; CELLS],

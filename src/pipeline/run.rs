@@ -117,9 +117,12 @@ impl Run<'_> {
         let Buffers { input, output, scratches } = self.buffers;
         let mut plan = self.job.plan();
         plan.needs.readable_answers = plan.needs.rearranging && self.encoder.needs_readable_answers();
+        let form = decoder.schema().notation.form;
+        let one_large_puzzle = form.is_large().then_some(form.width() as u64);
+        plan.grain = one_large_puzzle.unwrap_or(plan.grain);
         let pace = match (self.encoder.chunk_size(), self.compression) {
-            (Some(size), _) => Pace::fixed(size / 32, size),
-            (None, Some(_)) => Pace::fixed(LARGEST_CHUNK / 32, LARGEST_CHUNK),
+            (Some(size), _) => Pace::fixed(one_large_puzzle.unwrap_or(size / 32), size),
+            (None, Some(_)) => Pace::fixed(one_large_puzzle.unwrap_or(LARGEST_CHUNK / 32), LARGEST_CHUNK),
             (None, None) => Pace::timed(
                 plan.grain,
                 (CHUNK_FOR_A_THREAD * self.threads.count() as u64).clamp(LARGEST_CHUNK / 2, LARGEST_CHUNK),

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::busy::BusyTime;
+use crate::puzzle::{Alphabet, Shape};
 use crate::record::{Counts, Layout};
 use crate::solver::Kernel;
 
@@ -20,7 +21,13 @@ pub struct InputSummary {
     pub name: String,
     /// Its layout.
     pub layout: Layout,
-    /// The puzzles' column: its name, or else its number from 1. Of 81 columns, the first.
+    /// Its puzzles' boxes and size.
+    pub shape: Shape,
+    /// The symbols for their digits.
+    pub alphabet: Alphabet,
+    /// Whether they are pencil marks.
+    pub pencil_marks: bool,
+    /// The puzzles' column: its name, or else its number from 1. Of a column for each cell, the first.
     pub puzzle_column: Option<String>,
     /// The answers' column, if the job read one.
     pub answer_column: Option<String>,
@@ -37,6 +44,10 @@ impl InputSummary {
         json!({
             "name": self.name,
             "layout": self.layout.as_str(),
+            "size": self.shape.side(),
+            "box": self.shape.to_string(),
+            "alphabet": self.alphabet.to_string(),
+            "pencil_marks": self.pencil_marks,
             "puzzle_column": self.puzzle_column,
             "answer_column": self.answer_column,
             "member": self.member,

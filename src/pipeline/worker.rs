@@ -64,7 +64,7 @@ impl Worker<'_> {
         let Scratch { records, rearranged } = scratch;
         loop {
             let Records { chunk, batch } = &mut *records;
-            batch.clear();
+            batch.start(self.decoder.schema().notation.form);
             let decoded = self.decoder.decode(chunk, self.needs, batch);
             let is_last = decoded.is_err() || chunk.is_decoded();
             let stops = decoded.is_err() || chunk.is_cut_short;

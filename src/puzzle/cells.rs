@@ -3,9 +3,11 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::notation::Notation;
+use super::sized::SizedGrid;
 use super::text::{bare, span_of};
 
-/// The number of cells in a grid.
+/// The number of cells in a 9x9 grid.
 pub(crate) const CELLS: usize = 81;
 
 /// Why some text is not a grid.
@@ -21,12 +23,37 @@ pub enum ParseGridError {
         /// The byte itself.
         byte: u8,
     },
+    /// It should be a grid of another size, or pencil marks, and holds another number of cells.
+    SizedLength {
+        /// The cells that there should be, or the places for marks.
+        expected: u16,
+        /// Those that there are.
+        found: usize,
+    },
+    /// A place for a pencil mark holds neither its own digit nor a blank.
+    Mark {
+        /// The place, counted from 1.
+        place: usize,
+    },
+}
+
+impl ParseGridError {
+    pub(crate) fn length(found: usize, notation: &Notation) -> ParseGridError {
+        match notation.cells() {
+            CELLS => ParseGridError::Length(found),
+            expected => ParseGridError::SizedLength { expected: expected as u16, found },
+        }
+    }
 }
 
 impl fmt::Display for ParseGridError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Length(cells) => write!(f, "expected 81 cells, found {cells}"),
+            Self::SizedLength { expected, found } => write!(f, "expected {expected} cells, found {found}"),
+            Self::Mark { place } => {
+                write!(f, "pencil mark {place} is not {} or a blank", (place + 8) % 9 + 1)
+            }
             Self::Character { cell, byte } => {
                 write!(f, "cell {cell} is '{}', not a digit or a blank", byte.escape_ascii())
             }
@@ -35,16 +62,6 @@ impl fmt::Display for ParseGridError {
 }
 
 impl std::error::Error for ParseGridError {}
-
-/// What a character means as a cell: a digit, or 0 for a blank.
-#[inline]
-pub(crate) const fn cell_value(byte: u8) -> Option<u8> {
-    match byte {
-        b'0'..=b'9' => Some(byte - b'0'),
-        b'.' | b'_' | b'*' | b'-' | b'x' | b'X' => Some(0),
-        _ => None,
-    }
-}
 
 /// A field or list entry that holds one cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,11 +74,14 @@ pub(crate) enum Entry {
 
 impl Entry {
     #[inline]
-    pub fn read(field: &[u8]) -> Option<Entry> {
+    pub fn read(field: &[u8], notation: &Notation) -> Option<Entry> {
         match if field.len() == 1 && field[0] != b' ' { field } else { bare(field) } {
             [] | b"-1" | b"-1.0" | b"null" | b"None" | b"nan" | b"NaN" => Some(Entry::Absent),
-            [byte] | [byte @ b'0'..=b'9', b',', b'0'] => cell_value(*byte).map(Entry::Written),
-            number => float_cell(number).map(Entry::Written),
+            [byte] | [byte @ b'0'..=b'9', b',', b'0'] => notation.value(*byte).map(Entry::Written),
+            [tens @ (b'0' | b'1'), units @ b'0'..=b'9'] if notation.side() > 9 => {
+                notation.value_of_number((tens - b'0') * 10 + (units - b'0')).map(Entry::Written)
+            }
+            number => float_cell(number, notation).map(Entry::Written),
         }
     }
 
@@ -74,12 +94,12 @@ impl Entry {
     }
 }
 
-/// The digits of `N` entries, or the index of one that is unreadable, missing or lost.
+/// Fills cells from entries, or gives the index of one that is unreadable, missing or lost.
 #[inline]
-pub(crate) fn read_entries<const N: usize>(
+pub(crate) fn read_entries(
     mut entries: impl Iterator<Item = Option<Entry>>,
-) -> Result<[u8; N], usize> {
-    let mut cells = [0; N];
+    cells: &mut [u8],
+) -> Result<(), usize> {
     let (mut absent, mut has_written_blank) = (None, false);
     for (index, cell) in cells.iter_mut().enumerate() {
         let entry = entries.next().flatten().ok_or(index)?;
@@ -91,26 +111,31 @@ pub(crate) fn read_entries<const N: usize>(
     }
     match absent {
         Some(index) if has_written_blank => Err(index),
-        _ => Ok(cells),
+        _ => Ok(()),
     }
 }
 
-/// A digit as data frames and NumPy write it: `5.0` or `5.000000000000000000e+00`.
-fn float_cell(text: &[u8]) -> Option<u8> {
-    let [digit @ b'0'..=b'9', b'.', b'0', rest @ ..] = text else { return None };
-    let exponent = &rest[rest.iter().take_while(|&&byte| byte == b'0').count()..];
-    (text.len() < 40 && (exponent.is_empty() || exponent.eq_ignore_ascii_case(b"e+00")))
-        .then_some(digit - b'0')
+/// A digit as data frames and NumPy write it: `5.0`, `12.0` or `1.200000000000000000e+01`.
+fn float_cell(text: &[u8], notation: &Notation) -> Option<u8> {
+    let (number, rest, exponent) = match *text {
+        [b'1', b'.', units @ b'0'..=b'9', .., b'1'] => (10 + (units - b'0'), &text[3..], &b"e+01"[..]),
+        [b'1', units @ b'0'..=b'9', b'.', b'0', ..] => (10 + (units - b'0'), &text[3..], &b""[..]),
+        [digit @ b'0'..=b'9', b'.', b'0', ..] => (digit - b'0', &text[2..], &b"e+00"[..]),
+        _ => return None,
+    };
+    let end = &rest[rest.iter().take_while(|&&byte| byte == b'0').count()..];
+    notation
+        .value_of_number(number)
+        .filter(|_| text.len() < 40 && (end.is_empty() || end.eq_ignore_ascii_case(exponent)))
 }
 
-/// A line of exactly `N` such numbers with spaces between them.
-pub(crate) fn float_cells<const N: usize>(line: &[u8]) -> Option<[u8; N]> {
+/// Fills cells from a line of exactly as many such numbers, with spaces between them.
+pub(crate) fn read_floats(line: &[u8], notation: &Notation, cells: &mut [u8]) -> Option<()> {
     let mut numbers = line.split(u8::is_ascii_whitespace).filter(|number| !number.is_empty());
-    let mut cells = [0; N];
-    for cell in &mut cells {
-        *cell = float_cell(numbers.next()?)?;
+    for cell in cells {
+        *cell = float_cell(numbers.next()?, notation)?;
     }
-    numbers.next().is_none().then_some(cells)
+    numbers.next().is_none().then_some(())
 }
 
 #[inline]
@@ -118,17 +143,28 @@ fn is_separator(byte: &u8) -> bool {
     byte.is_ascii_whitespace() || matches!(byte, b'[' | b']' | b'(' | b')' | b',' | b'\'' | b'"')
 }
 
-/// Reads 81 cells among brackets, commas and white space.
-pub(super) fn read_list(text: &[u8]) -> Result<[u8; CELLS], ParseGridError> {
-    read_characters(text).or_else(|error| {
-        let mut entries = list_entries(text).map(Entry::read);
-        read_entries(&mut entries).ok().filter(|_| entries.next().is_none()).ok_or(error)
-    })
+/// Reads a grid's cells among brackets, commas and white space.
+pub(super) fn read_list(text: &[u8], notation: &Notation) -> Result<SizedGrid, ParseGridError> {
+    let mut grid = SizedGrid::empty(notation.shape());
+    if let Err(error) = read_characters(text, notation, grid.cells_mut()) {
+        let mut entries = list_entries(text).map(|entry| Entry::read(entry, notation));
+        if read_entries(&mut entries, grid.cells_mut()).is_err() || entries.next().is_some() {
+            return Err(if notation.writes_numbers() { fault_of_numbers(text, notation) } else { error });
+        }
+    }
+    Ok(grid)
+}
+
+fn fault_of_numbers(text: &[u8], notation: &Notation) -> ParseGridError {
+    match list_entries(text).enumerate().find(|(_, entry)| Entry::read(entry, notation).is_none()) {
+        Some((index, [.., byte])) => ParseGridError::Character { cell: index + 1, byte: *byte },
+        _ => ParseGridError::length(list_entries(text).count(), notation),
+    }
 }
 
 /// Where each cell stands in text that [`read_list`] has read.
-pub(super) fn list_spans(text: &[u8]) -> Vec<Range<usize>> {
-    if read_characters(text).is_ok() {
+pub(super) fn list_spans(text: &[u8], notation: &Notation) -> Vec<Range<usize>> {
+    if read_characters(text, notation, &mut []).is_ok() {
         (0..text.len()).filter(|&at| !is_separator(&text[at])).map(|at| at..at + 1).collect()
     } else {
         list_entries(text).map(|entry| span_of(entry, text)).collect()
@@ -136,12 +172,11 @@ pub(super) fn list_spans(text: &[u8]) -> Vec<Range<usize>> {
 }
 
 /// A character to a cell, in groups of one size.
-fn read_characters(text: &[u8]) -> Result<[u8; CELLS], ParseGridError> {
-    let mut cells = [0; CELLS];
+fn read_characters(text: &[u8], notation: &Notation, cells: &mut [u8]) -> Result<(), ParseGridError> {
     let (mut count, mut widest, mut words) = (0, 0, 0);
     for word in text.split(is_separator).filter(|word| !word.is_empty()) {
         for &byte in word {
-            let digit = cell_value(byte).ok_or(ParseGridError::Character { cell: count + 1, byte })?;
+            let digit = notation.value(byte).ok_or(ParseGridError::Character { cell: count + 1, byte })?;
             if let Some(cell) = cells.get_mut(count) {
                 *cell = digit;
             }
@@ -150,12 +185,14 @@ fn read_characters(text: &[u8]) -> Result<[u8; CELLS], ParseGridError> {
         widest = widest.max(word.len());
         words += 1;
     }
-    match count {
+    let found = match count {
+        _ if count != notation.cells() => count,
         // Groups must be even, or "12" in a list of 80 numbers would pass for two cells.
-        CELLS if words * widest == CELLS => Ok(cells),
-        CELLS => Err(ParseGridError::Length(if widest > 9 { widest } else { words })),
-        _ => Err(ParseGridError::Length(count)),
-    }
+        _ if words * widest == count => return Ok(()),
+        _ if widest > notation.side() => widest,
+        _ => words,
+    };
+    Err(ParseGridError::length(found, notation))
 }
 
 /// The words of a list. Where commas or quotes enclose no word, it is what they do enclose.

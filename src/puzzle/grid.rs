@@ -7,7 +7,8 @@ use fearless_simd::prelude::*;
 use super::block::{
     Block, BlockMask, all_cells, block_at, cells_where, count_cells, read_cells, splat, write_cells,
 };
-use super::cells::{CELLS, ParseGridError, cell_value, read_list};
+use super::cells::{CELLS, ParseGridError, read_list};
+use super::notation::CLASSIC;
 
 /// A 9x9 grid in reading order. Each cell holds a digit from 1 to 9, or 0 for a blank.
 ///
@@ -43,7 +44,11 @@ impl Grid {
     /// Such a list may hold floats, and may write every blank as `-1`, `null` or an empty entry.
     #[inline]
     pub fn from_ascii(text: &[u8]) -> Result<Grid, ParseGridError> {
-        Grid::from_plain(text).map_or_else(|| read_list(text).map(Grid), Ok)
+        Grid::from_plain(text).map_or_else(|| Grid::from_list(text), Ok)
+    }
+
+    fn from_list(text: &[u8]) -> Result<Grid, ParseGridError> {
+        read_list(text, &CLASSIC).map(|grid| grid.to_grid().unwrap_or_default())
     }
 
     /// As [`Grid::from_ascii`], but in place. An error leaves the grid empty.
@@ -54,14 +59,14 @@ impl Grid {
             return Ok(());
         }
         *self = Grid::EMPTY;
-        *self = Grid(read_list(text)?);
+        *self = Grid::from_list(text)?;
         Ok(())
     }
 
     /// Reads a model's answer, which may be garbled. Unreadable cells are blank, and all of them
     /// are if there are not 81.
     pub fn from_ascii_lossy(text: &[u8]) -> Grid {
-        let lossy = |cells: &[u8; CELLS]| Grid(cells.map(|byte| cell_value(byte).unwrap_or(0)));
+        let lossy = |cells: &[u8; CELLS]| Grid(cells.map(|byte| CLASSIC.value(byte).unwrap_or(0)));
         Grid::from_ascii(text).unwrap_or_else(|_| text.try_into().map_or(Grid::EMPTY, lossy))
     }
 
@@ -153,13 +158,6 @@ impl Grid {
         self.is_full() && self.keeps_givens(puzzle) && !self.has_conflict()
     }
 
-    /// Whether most of the cells that both grids fill hold the same digit.
-    pub(crate) fn mostly_agrees_with(&self, other: &Grid) -> bool {
-        let shared = |start| !(self.blanks_from(start) | other.blanks_from(start));
-        let agreeing = count_cells(|start| shared(start) & self.block(start).simd_eq(other.block(start)));
-        agreeing * 2 > count_cells(shared)
-    }
-
     /// The digits that the givens in the cell's row, column and box leave for it.
     pub(crate) fn options(&self, cell: usize) -> u16 {
         let peers = UNITS_OF[cell].iter().flat_map(|&unit| CELLS_OF[usize::from(unit)]);
@@ -180,7 +178,7 @@ pub(crate) const ALL_DIGITS: u16 = 0x1FF;
 /// The set of one digit, or the empty set for a blank.
 #[inline(always)]
 pub(crate) const fn digit_bit(digit: u8) -> u16 {
-    (1 << digit) >> 1
+    ((1u32 << digit) >> 1) as u16
 }
 
 /// The positions of the set bits, lowest first.

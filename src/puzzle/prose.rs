@@ -5,8 +5,10 @@
 
 use std::ops::Range;
 
-use super::cells::{CELLS, Entry, cell_value};
-use super::grid::Grid;
+use super::cells::Entry;
+use super::line::{cells_in_word, digits_of_word};
+use super::notation::Notation;
+use super::sized::SizedGrid;
 use super::text::{span_of, words};
 
 /// The most letters and digits in a label such as `Row 3`.
@@ -14,7 +16,7 @@ const LONGEST_LABEL: usize = 6;
 
 /// A grid, and where each of its cells stands in the text.
 pub(super) struct Located {
-    pub grid: Grid,
+    pub grid: SizedGrid,
     pub spans: Vec<Range<usize>>,
 }
 
@@ -25,13 +27,14 @@ struct Cell {
 
 struct Search<'a> {
     text: &'a [u8],
+    notation: &'a Notation,
     run: Vec<Cell>,
     rows: Vec<Cell>,
     found: Vec<Located>,
 }
 
-pub(super) fn grids_within(text: &[u8]) -> Vec<Located> {
-    let mut search = Search { text, run: Vec::new(), rows: Vec::new(), found: Vec::new() };
+pub(super) fn grids_within(text: &[u8], notation: &Notation) -> Vec<Located> {
+    let mut search = Search { text, notation, run: Vec::new(), rows: Vec::new(), found: Vec::new() };
     let (mut run_width, mut previous_end, mut is_in_brackets) = (0, 0, false);
     for word in words(text).filter(|word| !is_rule(word)) {
         let gap = &text[previous_end..span_of(word, text).start];
@@ -40,23 +43,24 @@ pub(super) fn grids_within(text: &[u8]) -> Vec<Located> {
             is_in_brackets = *bracket == b'[';
         }
         let ends_run = |byte: &u8| b"[]:<>`".contains(byte) || b"\r\n".contains(byte) && !is_in_brackets;
-        let word = without_punctuation(word);
-        let entry = Entry::read(word).filter(|entry| *entry == Entry::Absent && !word.is_empty());
+        let word = without_punctuation(word, notation);
+        let entry = Entry::read(word, notation).filter(|entry| *entry == Entry::Absent && !word.is_empty());
         let width = match entry {
             Some(_) => 1,
-            None if is_cells(word) => word.len(),
-            None => 0,
+            None => cells_in_word(word, notation).unwrap_or(0),
         };
-        if width != run_width || width == CELLS || gap.iter().any(ends_run) {
+        if width != run_width || width == notation.cells() || gap.iter().any(ends_run) {
             search.end_run();
         }
         run_width = width;
         let span = span_of(word, text);
         match entry {
             Some(_) => search.run.push(Cell { digit: 0, span }),
+            None if width == 0 => {}
             None => {
-                let cell = |at: usize| Cell { digit: cell_value(text[at]).unwrap_or(0), span: at..at + 1 };
-                search.run.extend(span.take(width).map(cell));
+                let len = word.len() / width;
+                let cell = |(digit, at)| Cell { digit, span: at..at + len };
+                search.run.extend(digits_of_word(word, width, notation).zip(span.step_by(len)).map(cell));
             }
         }
     }
@@ -69,27 +73,28 @@ fn is_rule(word: &[u8]) -> bool {
     word.len() > 1 && word.iter().all(|&byte| byte == b'-')
 }
 
-fn is_cells(word: &[u8]) -> bool {
-    [1, 3, 9, CELLS].contains(&word.len()) && word.iter().all(|&byte| cell_value(byte).is_some())
-}
-
 /// Takes off the full stop or the stars of emphasis that cling to a word of cells.
-fn without_punctuation(word: &[u8]) -> &[u8] {
+fn without_punctuation<'a>(word: &'a [u8], notation: &Notation) -> &'a [u8] {
     let unstopped = word.strip_suffix(b".").unwrap_or(word);
     let unstarred = unstopped.strip_prefix(b"**").and_then(|word| word.strip_suffix(b"**"));
-    [word, unstopped].into_iter().chain(unstarred).find(|word| is_cells(word)).unwrap_or(word)
+    [word, unstopped]
+        .into_iter()
+        .chain(unstarred)
+        .find(|word| cells_in_word(word, notation).is_some())
+        .unwrap_or(word)
 }
 
 impl Search<'_> {
     fn end_run(&mut self) {
-        let next_row = (self.rows.len() / 9 % 9) as u8;
-        if self.run.len() == 10 && self.run[0].digit <= next_row + 1 {
+        let side = self.notation.side();
+        let next_row = (self.rows.len() / side % side) as u8;
+        if self.run.len() == side + 1 && self.run[0].digit <= next_row + 1 {
             self.run.remove(0);
         }
-        if !self.run.is_empty() && self.run.len().is_multiple_of(9) {
+        if !self.run.is_empty() && self.run.len().is_multiple_of(side) {
             let start = self.run[0].span.start;
             let gap = self.rows.last().map_or(&[][..], |last| &self.text[last.span.end..start]);
-            if self.run.len() >= CELLS || !continues_grid(gap, next_row) {
+            if self.run.len() >= side * side || !continues_grid(gap, next_row) {
                 self.end_rows();
             }
             self.rows.append(&mut self.run);
@@ -98,14 +103,14 @@ impl Search<'_> {
     }
 
     fn end_rows(&mut self) {
-        let numbers_columns =
-            self.rows.len() % CELLS == 9 && self.rows[..9].iter().map(|cell| cell.digit).eq(1..=9);
-        let cells = &self.rows[if numbers_columns { 9 } else { 0 }..];
-        if let (grids, []) = cells.as_chunks::<CELLS>() {
-            self.found.extend(grids.iter().map(|cells| Located {
-                grid: Grid(cells.each_ref().map(|cell| cell.digit)),
-                spans: cells.iter().map(|cell| cell.span.clone()).collect(),
-            }));
+        let (side, wanted) = (self.notation.side(), self.notation.cells());
+        let numbers_columns = self.rows.len() % wanted == side
+            && self.rows[..side].iter().map(|cell| cell.digit).eq(1..=side as u8);
+        let cells = &self.rows[if numbers_columns { side } else { 0 }..];
+        for cells in cells.chunks(wanted).filter(|_| cells.len().is_multiple_of(wanted)) {
+            let digits: Vec<u8> = cells.iter().map(|cell| cell.digit).collect();
+            let spans = cells.iter().map(|cell| cell.span.clone()).collect();
+            self.found.push(Located { grid: SizedGrid::of_cells(self.notation.shape(), &digits), spans });
         }
         self.rows.clear();
     }

@@ -86,17 +86,18 @@ impl Counts {
     }
 
     /// Adds an audit's status, guesses and scores.
-    pub fn add_audit(&mut self, audit: &Audit) {
+    #[inline]
+    pub fn add_audit<Cells: Copy + Into<u64>>(&mut self, audit: &Audit<Cells>) {
         *self.of_status(audit.status) += 1;
         self.guesses += u64::from(audit.guesses);
         self.failed += u64::from(!audit.passed());
         if let Some(valid) = audit.valid_answer {
             self.answers += 1;
             self.valid_answers += u64::from(valid);
-            self.givens += u64::from(audit.givens);
-            self.givens_kept += u64::from(audit.givens_kept);
-            self.blanks += u64::from(audit.blanks);
-            self.blanks_correct += u64::from(audit.blanks_correct);
+            self.givens += audit.givens.into();
+            self.givens_kept += audit.givens_kept.into();
+            self.blanks += audit.blanks.into();
+            self.blanks_correct += audit.blanks_correct.into();
         }
     }
 

@@ -3,7 +3,10 @@
 use std::fmt;
 
 use crate::error::Error;
-use crate::puzzle::{CELLS, Grid, ParseGridError, is_huge_number, other_size, resembles_puzzle, trim};
+use crate::puzzle::{
+    CELLS, InvalidShape, LARGEST_SIDE, MARKS, Notation, ParseGridError, Spelling, is_huge_number, other_size,
+    resembles_puzzle, trim,
+};
 
 /// Why a record is malformed. It displays as a short explanation, free of control characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,16 +24,22 @@ pub(crate) enum Cause {
     Missing,
     #[error("a spreadsheet has rounded the puzzle to a number; export it again with that column as text")]
     Rounded,
-    #[error("expected 81 cells, found {0}; a spreadsheet may have dropped leading zeros")]
-    LostZeros(u8),
-    #[error("this is a {0}x{0} puzzle, and only 9x9 ones are supported")]
+    #[error("expected {expected} cells, found {found}; a spreadsheet may have dropped leading zeros")]
+    LostZeros { found: u8, expected: u8 },
+    #[error(
+        "this looks like a {0}x{0} puzzle; to read an input of those, pass --size {0}, and --alphabet for unusual symbols"
+    )]
     OtherSize(u8),
-    #[error("this is a 729-character pencil-mark puzzle, and only 81-cell ones are supported")]
+    #[error("{}", InvalidShape::TooLarge(usize::from(*.0)))]
+    TooLarge(u8),
+    #[error(
+        "this looks like a pencil-mark puzzle, but an input of those must have 729 digits or blanks in each"
+    )]
     PencilMarks,
-    #[error("expected a grid of 9 rows, found {0}")]
-    Rows(u8),
-    #[error("row {0} of the grid is not 9 digits or blanks")]
-    Row(u8),
+    #[error("expected a grid of {side} rows, found {found}")]
+    Rows { found: u8, side: u8 },
+    #[error("row {row} of the grid is not {side} digits or blanks")]
+    Row { row: u8, side: u8 },
     #[error("the solution beside the puzzle is unreadable, so it cannot be shuffled alike")]
     UnreadableAnswer,
     #[error("a solution stands where the first records have their puzzles")]
@@ -60,6 +69,12 @@ pub(crate) enum JsonKind {
     Grid,
 }
 
+impl Cause {
+    pub fn of_size(side: u8) -> Cause {
+        if usize::from(side) > LARGEST_SIDE { Cause::TooLarge(side) } else { Cause::OtherSize(side) }
+    }
+}
+
 impl From<Cause> for Fault {
     fn from(cause: Cause) -> Fault {
         Fault(cause)
@@ -72,15 +87,21 @@ impl From<Cause> for Fault {
 pub(crate) struct Refusal {
     pub line: Option<u64>,
     pub cause: String,
+    /// There are puzzles in the notation that was tried, and the doubt is about something else.
+    pub has_puzzles: bool,
 }
 
 impl Refusal {
     pub fn new(cause: impl ToString) -> Refusal {
-        Refusal { line: None, cause: cause.to_string() }
+        Refusal { line: None, cause: cause.to_string(), has_puzzles: false }
     }
 
     pub fn at(line: u64, cause: impl ToString) -> Refusal {
-        Refusal { line: Some(line), cause: cause.to_string() }
+        Refusal { line: Some(line), ..Refusal::new(cause) }
+    }
+
+    pub fn among_puzzles(cause: impl ToString) -> Refusal {
+        Refusal { has_puzzles: true, ..Refusal::new(cause) }
     }
 
     pub fn of_file(self, file: &str) -> Error {
@@ -110,18 +131,25 @@ pub(crate) enum Fatal {
 
 impl Fault {
     /// Explains text that stands where a puzzle should.
-    pub(crate) fn of(text: &[u8]) -> Fault {
-        let text = trim(text);
-        let is_number = text.iter().all(u8::is_ascii_digit);
-        if let Some(side) = other_size(text) {
-            return Fault(Cause::OtherSize(side));
+    pub(crate) fn of(text: &[u8], notation: &Notation) -> Fault {
+        let (text, cells) = (trim(text), notation.cells());
+        if let Some(side) = other_size(text).filter(|&side| usize::from(side) != notation.side()) {
+            return Fault(Cause::of_size(side));
         }
-        Fault(match Grid::from_ascii(text) {
+        let could_lack_zeros = |found: usize| {
+            cells <= CELLS
+                && (cells * 2 / 3 + 1..cells).contains(&found)
+                && text.iter().all(u8::is_ascii_digit)
+                && text[0] != b'0'
+        };
+        Fault(match Spelling::usual_in(notation).read_usual(text) {
             _ if text.is_empty() => Cause::Missing,
-            _ if is_huge_number(text) => Cause::Rounded,
-            Err(ParseGridError::Length(729)) => Cause::PencilMarks,
-            Err(ParseGridError::Length(cells @ 55..CELLS)) if is_number && text[0] != b'0' => {
-                Cause::LostZeros(cells as u8)
+            _ if is_huge_number(text, cells) => Cause::Rounded,
+            Err(ParseGridError::Length(MARKS)) => Cause::PencilMarks,
+            Err(ParseGridError::Length(found) | ParseGridError::SizedLength { found, .. })
+                if !notation.form.has_marks && could_lack_zeros(found) =>
+            {
+                Cause::LostZeros { found: found as u8, expected: cells as u8 }
             }
             Err(error) => Cause::Cells(error),
             Ok(_) => Cause::Missing,
@@ -129,10 +157,13 @@ impl Fault {
     }
 
     /// Blames the part of a line that was most likely meant as the puzzle.
-    pub(crate) fn of_line(line: &[u8]) -> Fault {
+    pub(crate) fn of_line(line: &[u8], notation: &Notation) -> Fault {
         let parts = trim(line).split(|byte| b" \t,;:|\"".contains(byte));
         let longest = parts.clone().max_by_key(|part| part.len()).filter(|part| part.len() > 9);
-        Fault::of(parts.clone().find(|part| resembles_puzzle(part)).or(longest).unwrap_or(line))
+        Fault::of(
+            parts.clone().find(|part| resembles_puzzle(part, notation)).or(longest).unwrap_or(line),
+            notation,
+        )
     }
 
     pub(crate) fn is_missing(self) -> bool {
@@ -141,7 +172,7 @@ impl Fault {
 
     /// Whether this points to another kind of file, and not just to a damaged record.
     pub(crate) fn is_foreign(self) -> bool {
-        matches!(self.0, Cause::Rounded | Cause::OtherSize(_) | Cause::PencilMarks)
+        matches!(self.0, Cause::Rounded | Cause::OtherSize(_) | Cause::TooLarge(_) | Cause::PencilMarks)
     }
 }
 

@@ -7,13 +7,14 @@ mod counts;
 mod fault;
 mod names;
 mod options;
+mod rearrange;
 mod results;
 mod sample;
 mod schema;
 mod survey;
 
 pub(crate) use batch::{Batch, Row};
-pub(crate) use columns::{Columns, PlainColumns, is_attempt, is_companion, is_swapped};
+pub(crate) use columns::{Columns, PlainColumns};
 pub use counts::Counts;
 pub use fault::Fault;
 pub(crate) use fault::{Cause, Fatal, JsonKind, Refusal};

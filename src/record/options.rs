@@ -2,6 +2,9 @@
 
 use std::str::FromStr;
 
+use crate::error::Error;
+use crate::puzzle::{Alphabet, Form, Notation, Shape};
+
 /// Overrides for what is otherwise detected in each input.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -10,7 +13,7 @@ pub struct ReadOptions {
     pub layout: Option<Layout>,
     /// The byte between a table's fields.
     pub delimiter: Option<u8>,
-    /// The column that holds the puzzle, or the first of its 81 columns.
+    /// The column that holds the puzzle, or the first of those that hold its cells.
     pub column: Option<Column>,
     /// The column that holds the answer.
     pub answer: Option<Column>,
@@ -22,6 +25,37 @@ pub struct ReadOptions {
     pub group_by: Option<Column>,
     /// What an array of integers has added to each cell: 1 where a blank is the token 1.
     pub token_offset: u8,
+    /// The cells in a row, from 4 to 16.
+    pub size: Option<usize>,
+    /// The boxes, which settle the size too.
+    pub shape: Option<Shape>,
+    /// The symbols for the digits.
+    pub alphabet: Option<Alphabet>,
+}
+
+impl ReadOptions {
+    /// The shape that the options name, if they do.
+    pub(crate) fn named_shape(&self) -> Option<Shape> {
+        self.shape.or(self.size.and_then(|side| Shape::of_side(side).ok()))
+    }
+
+    /// The notation of an input that gives no sign of any other. Refuses options that contradict each other.
+    pub(crate) fn notation(&self) -> Result<Notation, Error> {
+        let alphabet = self.alphabet.unwrap_or(Alphabet::FROM_ONE);
+        let shape = match (self.shape, self.size) {
+            (Some(shape), Some(side)) if shape.side() != side => {
+                Err(format!("boxes of {shape} do not make a {side}x{side} grid"))
+            }
+            (Some(shape), _) => Ok(shape),
+            (None, Some(side)) => Shape::of_side(side).map_err(|invalid| invalid.to_string()),
+            (None, None) => Shape::of_side(self.alphabet.and_then(|alphabet| alphabet.side()).unwrap_or(9))
+                .map_err(|invalid| invalid.to_string()),
+        };
+        let shape = shape
+            .and_then(|shape| alphabet.check_side(shape.side()).map(|()| shape))
+            .map_err(Error::Options)?;
+        Ok(Notation::new(Form { shape, has_marks: false }, alphabet))
+    }
 }
 
 /// How an input holds its puzzles.
@@ -32,7 +66,7 @@ pub enum Layout {
     Lines,
     /// A table with one puzzle a row.
     Csv,
-    /// Nine lines a puzzle.
+    /// A line for each row of a puzzle.
     Grid,
     /// One JSON object a line.
     Jsonl,
@@ -111,6 +145,8 @@ pub(crate) struct Request {
     /// For an input that is only compared with: the options of the main input. They settle what this
     /// one leaves open, and override nothing.
     pub hints: Option<ReadOptions>,
+    /// The notation that is being tried.
+    pub notation: Notation,
 }
 
 impl Request {

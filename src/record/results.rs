@@ -1,7 +1,6 @@
 //! What a job says about a batch: typed columns, and the records that they belong to.
 
-use crate::ops::Shuffle;
-use crate::puzzle::Grid;
+use crate::ops::Rearrangement;
 use crate::solver::Status;
 
 /// The columns that a job adds, which are the same for the whole run.
@@ -62,7 +61,8 @@ impl Brief {
 /// One column's values, one for each row of the results.
 #[derive(Clone, Copy)]
 pub(crate) enum Values<'a> {
-    Grids(&'a [Option<&'a Grid>]),
+    /// The cells of each.
+    Grids(&'a [Option<&'a [u8]>]),
     Statuses(&'a [Status]),
     Numbers(&'a [u64]),
     Counts {
@@ -77,7 +77,7 @@ pub(crate) enum Values<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Value<'a> {
-    Grid(&'a Grid),
+    Grid(&'a [u8]),
     Status(Status),
     Number(u64),
     Count { count: u64, limit_reached: bool },
@@ -112,7 +112,7 @@ pub(crate) struct Results<'a> {
     pub records: &'a [usize],
     pub columns: &'a [Values<'a>],
     /// If there are any, one for each row: how its record's grids are rearranged.
-    pub shuffles: &'a [Shuffle],
+    pub shuffles: &'a [Rearrangement],
 }
 
 impl<'a> Results<'a> {

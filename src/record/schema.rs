@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::columns::{Columns, GridField};
 use super::fault::Refusal;
 use super::options::Layout;
+use crate::puzzle::Notation;
 
 /// The most columns that a message lists.
 const MOST_LISTED: usize = 30;
@@ -12,6 +13,7 @@ const MOST_LISTED: usize = 30;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Schema {
     pub layout: Layout,
+    pub notation: Notation,
     /// A name for each column, without quotes or padding. It is empty where the input gives none.
     pub names: Vec<String>,
     /// Where the puzzle is, in a layout that has columns.
@@ -21,12 +23,18 @@ pub(crate) struct Schema {
 }
 
 impl Schema {
-    pub fn without_columns(layout: Layout) -> Schema {
-        Schema { layout, names: Vec::new(), puzzle: None, answer: None }
+    pub fn without_columns(layout: Layout, notation: &Notation) -> Schema {
+        Schema { layout, notation: *notation, names: Vec::new(), puzzle: None, answer: None }
     }
 
     pub fn new(layout: Layout, names: Vec<String>, columns: &Columns) -> Schema {
-        Schema { layout, names, puzzle: Some(columns.puzzle), answer: columns.answer }
+        Schema {
+            layout,
+            notation: *columns.notation(),
+            names,
+            puzzle: Some(columns.puzzle),
+            answer: columns.answer,
+        }
     }
 
     pub fn has_columns(&self) -> bool {

@@ -2,7 +2,7 @@
 //!
 //! `intake` settles what the rules alone can. For the rest, `search` drives rounds of `sweep` (propagate), `choose` (pick guesses) and `trail` (guess and
 //! backtrack) over a `board`, which `transfer` fills and empties. `docs/kernel.md` is the guide.
-//! Nothing here does I/O.
+//! `sized` is a second solver, for other sizes and pencil marks. Nothing here does I/O.
 
 // Plain index loops unroll into straight vector code. Iterator adapters and their closures are
 // compiled without the kernel's instructions unless they happen to be inlined.
@@ -19,6 +19,7 @@ mod kernel;
 mod lanes;
 mod rescue;
 mod search;
+mod sized;
 mod smallest;
 mod sweep;
 mod trail;
@@ -31,6 +32,7 @@ pub use answer::{Answer, Mode, Status};
 pub(crate) use goal::Exclusion;
 use goal::{Effort, Goal, Keep, MANY_CLUES, Report, Selection};
 pub use kernel::{Kernel, UnknownKernel};
+pub use sized::SizedAnswer;
 
 use crate::cancel::Cancel;
 use crate::puzzle::Grid;

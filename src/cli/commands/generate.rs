@@ -5,7 +5,7 @@ use anyhow::Result;
 use clap::Args;
 use gridmill::{GenerateOptions, Symmetry};
 
-use crate::cli::options::{RunArgs, SeedArg, one_of};
+use crate::cli::options::{RunArgs, SeedArg, SizeArgs, one_of};
 use crate::cli::report::Goal;
 use crate::cli::session::{Outcome, Session};
 
@@ -20,7 +20,10 @@ pub struct Generate {
     #[command(flatten)]
     seed: SeedArg,
 
-    /// This many clues, from 20 to 81, or an even spread such as 30-36 [default: until none is redundant]
+    #[command(flatten)]
+    size: SizeArgs,
+
+    /// This many clues (for 9x9, from 20 to 81), or an even spread such as 30-36 [default: until none is redundant]
     #[arg(long, value_name = "N|N-M", value_parser = clue_range)]
     clues: Option<RangeInclusive<usize>>,
 
@@ -48,6 +51,8 @@ impl Generate {
         puzzles.seed = self.seed.resolve(&self.run)?;
         puzzles.clues = self.clues.as_ref().map(|clues| *clues.start());
         puzzles.most_clues = self.clues.as_ref().map(|clues| *clues.end());
+        puzzles.shape = self.size.shape()?.unwrap_or_default();
+        puzzles.alphabet = self.size.alphabet;
         puzzles.symmetry = self.symmetry;
         puzzles.min_guesses = self.min_guesses;
         Session { args: &self.run, reads: &[], goal: Goal::Puzzles(self.count), task: None }.run(

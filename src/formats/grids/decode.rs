@@ -3,8 +3,9 @@ use super::rows::RowStyle;
 use crate::formats::chunk::{Chunk, Cursor, Next};
 use crate::formats::decode::{Cuts, Decoder};
 use crate::io::whole_lines;
-use crate::puzzle::Grid;
-use crate::record::{Batch, Cause, Fatal, Needs, Row, Schema, is_attempt};
+use crate::puzzle::SizedGrid;
+use crate::puzzle::relations::{is_attempt, mostly_agree};
+use crate::record::{Batch, Cause, Fatal, Needs, Row, Schema};
 
 /// How far from a chunk's end the search for a cut starts: a few grids.
 const CUT_SEARCH: usize = 2048;
@@ -30,46 +31,47 @@ struct Puzzles<'a> {
 
 impl Puzzles<'_> {
     #[inline]
-    fn next(&mut self) -> Option<(Frame, Grid)> {
+    fn next(&mut self) -> Option<(Frame, Option<SizedGrid>)> {
         let mut frame = self.waiting.take().or_else(|| self.framer.next_frame())?;
         if !self.has_answers {
-            return Some((frame, Grid::EMPTY));
+            return Some((frame, None));
         }
         if frame.grid.is_ok_and(|grid| grid.is_full()) {
             frame.grid = Err(Cause::Swapped.into());
-            return Some((frame, Grid::EMPTY));
+            return Some((frame, None));
         }
         let Some(following) = self.framer.next_frame() else {
             if self.next == Next::End {
-                return Some((frame, Grid::EMPTY));
+                return Some((frame, None));
             }
             self.waiting = Some(frame);
             return None;
         };
-        let adds_to =
-            |puzzle: Grid, grid: Grid| grid.mostly_agrees_with(&puzzle) && is_attempt(&grid, &puzzle);
+        let adds_to = |puzzle: SizedGrid, grid: SizedGrid| {
+            mostly_agree(grid.cells(), puzzle.cells()) && is_attempt(grid.cells(), puzzle.cells())
+        };
         if following
             .grid
             .is_ok_and(|grid| !grid.is_full() && !frame.grid.is_ok_and(|puzzle| adds_to(puzzle, grid)))
         {
             self.waiting = Some(following);
-            return Some((frame, Grid::EMPTY));
+            return Some((frame, None));
         }
         (frame.end, frame.titles) = (following.end, frame.titles + following.titles);
-        Some((frame, following.grid.unwrap_or(Grid::EMPTY)))
+        Some((frame, following.grid.ok()))
     }
 }
 
 impl Grids {
-    fn ends_record(&self, grid: &Grid) -> bool {
+    fn ends_record(&self, grid: &SizedGrid) -> bool {
         !self.has_answers || grid.is_full()
     }
 
-    fn framer<'a>(&self, text: &'a [u8], at: Cursor, next: Next) -> Framer<'a> {
-        Framer::new(self.style, self.has_sections, text, at, next)
+    fn framer<'a>(&'a self, text: &'a [u8], at: Cursor, next: Next) -> Framer<'a> {
+        Framer::new(&self.style, self.has_sections, text, at, next)
     }
 
-    fn puzzles<'a>(&self, text: &'a [u8], at: Cursor, next: Next) -> Puzzles<'a> {
+    fn puzzles<'a>(&'a self, text: &'a [u8], at: Cursor, next: Next) -> Puzzles<'a> {
         Puzzles { framer: self.framer(text, at, next), has_answers: self.has_answers, next, waiting: None }
     }
 }
@@ -82,13 +84,23 @@ impl Decoder for Grids {
     fn decode(&self, chunk: &mut Chunk, _: Needs, batch: &mut Batch) -> Result<(), Fatal> {
         let mut puzzles = self.puzzles(&chunk.buffer[..chunk.len + chunk.lookahead], chunk.at, Next::End);
         while chunk.at.offset < chunk.len && !batch.is_full() {
+            if !self.has_answers
+                && let Some(frame) = puzzles.framer.plain_frame()
+            {
+                batch.push_classic(Row::new(0..0, frame.line), frame.grid);
+                batch.titles += u64::from(frame.titles);
+                chunk.at = frame.end;
+                continue;
+            }
             let Some((frame, answer)) = puzzles.next() else {
                 chunk.at = puzzles.framer.at;
                 batch.titles += u64::from(puzzles.framer.titles);
                 return if puzzles.framer.is_overlong { Err(Fatal::TooLong) } else { Ok(()) };
             };
-            batch.push(Row::new(0..0, frame.line), frame.grid);
-            batch.answers.extend(self.has_answers.then_some(answer));
+            batch.push(Row::new(0..0, frame.line), frame.grid.as_ref().map_err(|&fault| fault));
+            if self.has_answers {
+                batch.push_answer(&answer.unwrap_or(SizedGrid::empty(batch.form.shape)));
+            }
             batch.titles += u64::from(frame.titles);
             chunk.at = frame.end;
         }

@@ -1,17 +1,14 @@
-//! Grids drawn on nine lines, with a blank line between them.
-
-use fearless_simd::prelude::*;
+//! Grids drawn with a line for each row, and with a blank line between them.
 
 use super::decode::Grids;
-use super::rows::RowStyle;
+use super::draw::{draw_boxed, draw_plain};
+use super::rows::DOT;
 use crate::formats::decode::Decoder;
 use crate::formats::encode::{Encoded, Encoder, Framing, MALFORMED, Rows, write_value};
-use crate::puzzle::block::{BLOCK, block_at, splat};
-use crate::puzzle::{Grid, Mark};
+use crate::puzzle::relations::{clues, keeps_givens};
+use crate::puzzle::{Mark, Notation};
 use crate::record::{ResultSchema, Value};
 use crate::solver::Status;
-
-const RULE: &[u8] = b"+-------+-------+-------+\n";
 
 pub(in crate::formats) struct GridEncoder {
     results: ResultSchema,
@@ -27,11 +24,12 @@ enum Drawing {
 impl GridEncoder {
     /// Spells grids as the first input does, if it has them.
     pub fn plain(first: &dyn Decoder, results: ResultSchema) -> GridEncoder {
-        let RowStyle { separator, blank, .. } =
-            first.of_format::<Grids>().map_or(RowStyle::SPACED, |grids| grids.style);
+        let (separator, blank) = first
+            .of_format::<Grids>()
+            .map_or((Some(b' '), DOT), |grids| (grids.style.separator, grids.style.blank));
         // A blank that cannot be seen needs the bars that it came between.
         let is_lost = blank.as_bytes().trim_ascii().is_empty() && matches!(separator, None | Some(b' '));
-        let blank = if is_lost { RowStyle::SPACED.blank } else { blank };
+        let blank = if is_lost { DOT } else { blank };
         GridEncoder { results, drawing: Drawing::Plain { separator, blank } }
     }
 
@@ -40,13 +38,13 @@ impl GridEncoder {
     }
 
     #[inline]
-    fn draw(&self, grid: &Grid, puzzle: &Grid, out: &mut Vec<u8>) {
+    fn draw(&self, grid: &[u8], puzzle: &[u8], notation: &Notation, out: &mut Vec<u8>) {
         match self.drawing {
-            Drawing::Plain { separator, blank } => draw_plain(grid, separator, blank, out),
-            Drawing::Boxed { colours_givens: true } if grid.keeps_givens(puzzle) => {
-                draw_boxed(grid, puzzle, out)
+            Drawing::Plain { separator, blank } => draw_plain(grid, notation, separator, blank, out),
+            Drawing::Boxed { colours_givens } => {
+                let is_coloured = colours_givens && !notation.form.has_marks && keeps_givens(grid, puzzle);
+                draw_boxed(grid, if is_coloured { puzzle } else { &[] }, notation, out);
             }
-            Drawing::Boxed { .. } => draw_boxed(grid, &Grid::EMPTY, out),
         }
     }
 }
@@ -56,7 +54,7 @@ impl Encoder for GridEncoder {
         let is_plain = matches!(self.drawing, Drawing::Plain { .. });
         let repeats_answers = self.results.repeats_record
             && rows.input.of_format::<Grids>().is_some_and(|grids| grids.has_answers);
-        let out = &mut encoded.bytes;
+        let (out, notation) = (&mut encoded.bytes, rows.notation());
         for row in rows.iter() {
             out.push(b'\n');
             let Ok(puzzle) = row.puzzle else {
@@ -67,7 +65,7 @@ impl Encoder for GridEncoder {
             if let Some((grid, Status::Unique)) =
                 row.grid_and_status().filter(|_| !self.results.repeats_record)
             {
-                self.draw(grid, puzzle, out);
+                self.draw(grid, puzzle, notation, out);
                 continue;
             }
             let record = self.results.repeats_record.then_some(Value::Grid(puzzle));
@@ -75,22 +73,18 @@ impl Encoder for GridEncoder {
             let first = values.next().unwrap_or(Value::Null);
             let mut remarks = 0;
             match first {
-                Value::Grid(grid) => self.draw(grid, puzzle, out),
+                Value::Grid(grid) => self.draw(grid, puzzle, notation, out),
                 word => {
-                    write_value(word, out);
+                    write_value(word, notation, out);
                     out.extend(is_plain.then_some(b'\n'));
                     remarks = usize::from(!is_plain);
                 }
             }
-            if let Some(answer) = rows
-                .source
-                .batch
-                .answers
-                .get(row.record)
-                .filter(|answer| repeats_answers && answer.clues() > 0)
+            if let Some(answer) =
+                rows.source.batch.answer(row.record).filter(|answer| repeats_answers && clues(answer) > 0)
             {
                 out.push(b'\n');
-                self.draw(answer, puzzle, out);
+                self.draw(answer, puzzle, notation, out);
             }
             if let Value::Status(status @ Status::Unsolvable) = first {
                 encoded.unsaid.push((row.row.line, status));
@@ -104,7 +98,7 @@ impl Encoder for GridEncoder {
                     }
                 }
                 out.extend_from_slice(if remarks == 0 { b"# " } else { b" " });
-                write_value(value, out);
+                write_value(value, notation, out);
                 remarks += 1;
             }
             out.extend((remarks > 0).then_some(b'\n'));
@@ -114,45 +108,4 @@ impl Encoder for GridEncoder {
     fn framing(&self) -> Framing {
         Framing { separator: b"\n", ..Framing::default() }
     }
-}
-
-#[inline]
-fn draw_plain(grid: &Grid, separator: Option<u8>, blank: Mark, out: &mut Vec<u8>) {
-    match (separator, blank.as_bytes()) {
-        (Some(separator), &[blank]) => {
-            let (start, cells) = (out.len(), grid.text_with_blank(blank));
-            let (blocks, last) = cells.as_chunks::<BLOCK>();
-            for block in blocks {
-                let (first, second) = block_at(block, 0).interleave(splat(separator));
-                out.extend_from_slice([*first, *second].as_flattened());
-            }
-            out.extend_from_slice(&[last[0], separator]);
-            out[start..].as_chunks_mut::<18>().0.iter_mut().for_each(|row| row[17] = b'\n');
-        }
-        (_, blank) => {
-            for row in grid.cells().chunks(9) {
-                for (column, &digit) in row.iter().enumerate() {
-                    out.extend(separator.filter(|_| column > 0));
-                    match digit {
-                        0 => out.extend_from_slice(blank),
-                        _ => out.push(b'0' + digit),
-                    }
-                }
-                out.push(b'\n');
-            }
-        }
-    }
-}
-
-fn draw_boxed(grid: &Grid, coloured: &Grid, out: &mut Vec<u8>) {
-    for (cell, &character) in grid.to_ascii().iter().enumerate() {
-        out.extend_from_slice(if cell % 27 == 0 { RULE } else { b"" });
-        out.extend_from_slice(if cell % 3 == 0 { b"| " } else { b"" });
-        match coloured.cells()[cell] {
-            0 => out.push(character),
-            _ => out.extend(b"\x1B[1;36m".iter().chain(&[character]).chain(b"\x1B[0m")),
-        }
-        out.extend_from_slice(if cell % 9 == 8 { b" |\n" } else { b" " });
-    }
-    out.extend_from_slice(RULE);
 }

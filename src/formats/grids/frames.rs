@@ -3,19 +3,20 @@
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
+use super::cells::Cells;
 use super::rows::{Line, RowStyle};
 use super::window::{Gap, PendingRow, Window};
 use crate::formats::chunk::{Cursor, Next};
 use crate::io::{MAX_RECORD, line_end, next_line};
 use crate::puzzle::block::BLOCK;
-use crate::puzzle::{CELLS, Grid, grids_in_line, trim};
+use crate::puzzle::{CELLS, Grid, SizedGrid, grids_in_line, trim};
 use crate::record::{Cause, Fault};
 
-/// The rows that are read ahead before a doubtful puzzle is framed.
-const LOOKAHEAD: usize = 9 * 12;
+/// The grids whose rows are read ahead before a doubtful puzzle is framed.
+const LOOKAHEAD: usize = 12;
 
-pub(super) struct Frame {
-    pub grid: Result<Grid, Fault>,
+pub(super) struct Frame<G = Result<SizedGrid, Fault>> {
+    pub grid: G,
     /// The lines before its first row.
     pub line: u32,
     /// The titles since the frame before.
@@ -27,7 +28,8 @@ pub(super) struct Frame {
 /// Frames the grids in some whole lines. A frame depends only on the text from its own start on, so a
 /// file may be cut after any frame, given the lines that were read ahead.
 pub(super) struct Framer<'a> {
-    style: RowStyle,
+    style: &'a RowStyle,
+    side: usize,
     has_sections: bool,
     text: &'a [u8],
     next: Next,
@@ -45,9 +47,16 @@ pub(super) struct Framer<'a> {
 }
 
 impl<'a> Framer<'a> {
-    pub fn new(style: RowStyle, has_sections: bool, text: &'a [u8], at: Cursor, next: Next) -> Framer<'a> {
+    pub fn new(
+        style: &'a RowStyle,
+        has_sections: bool,
+        text: &'a [u8],
+        at: Cursor,
+        next: Next,
+    ) -> Framer<'a> {
         Framer {
             style,
+            side: style.notation.side(),
             has_sections,
             text,
             next,
@@ -55,7 +64,7 @@ impl<'a> Framer<'a> {
             gap: Gap::None,
             titles: 0,
             in_other_section: false,
-            rows: VecDeque::with_capacity(LOOKAHEAD + 1),
+            rows: VecDeque::new(),
             record: None,
             is_overlong: false,
         }
@@ -64,36 +73,37 @@ impl<'a> Framer<'a> {
     /// The next frame, or `None` if the text has no more that are settled.
     #[inline]
     pub fn next_frame(&mut self) -> Option<Frame> {
-        if self.rows.is_empty()
-            && self.record.is_none()
-            && !self.in_other_section
-            && let Some(frame) = self.plain_frame()
-        {
-            return Some(frame);
+        if let Some(Frame { grid, line, titles, end }) = self.plain_frame() {
+            return Some(Frame { grid: Ok(grid.into()), line, titles, end });
         }
-        self.read_rows(10);
+        self.read_rows(self.side + 1);
         if self.rows.is_empty() {
             return self.record.take();
         }
         if self.is_firm(0) {
-            return Some(self.frame(9));
+            return Some(self.frame(self.side));
         }
-        self.read_rows(LOOKAHEAD + 1);
+        self.read_rows(LOOKAHEAD * self.side + 1);
         let has_gap = |start: &usize| self.rows[*start].gap_before != Gap::None;
         let window = match (1..self.rows.len()).filter(has_gap).find(|&start| self.is_firm(start)) {
-            Some(firm) => Window { rows: &self.rows, len: firm, is_closed: true },
-            None if self.rows.len() > LOOKAHEAD => {
-                Window { rows: &self.rows, len: self.rows.len(), is_closed: false }
-            }
-            None if self.is_closed() => Window { rows: &self.rows, len: self.rows.len(), is_closed: true },
+            Some(firm) => Window { len: firm, ..self.window(true) },
+            None if self.rows.len() > LOOKAHEAD * self.side => self.window(false),
+            None if self.is_closed() => self.window(true),
             None => return None,
         };
         Some(self.frame(window.first_height()))
     }
 
+    fn window(&self, is_closed: bool) -> Window<'_> {
+        Window { form: self.style.notation.form, rows: &self.rows, len: self.rows.len(), is_closed }
+    }
+
     /// Takes nine plain rows between empty lines: the commonest firm grid, which needs no rows to wait.
     #[inline(always)]
-    fn plain_frame(&mut self) -> Option<Frame> {
+    pub fn plain_frame(&mut self) -> Option<Frame<Grid>> {
+        if !self.rows.is_empty() || self.record.is_some() || self.in_other_section {
+            return None;
+        }
         let is_empty_line = |offset: usize| matches!(self.text.get(offset), Some(b'\n' | b'\r'));
         let Cursor { mut offset, mut line } = self.at;
         while is_empty_line(offset) {
@@ -107,30 +117,30 @@ impl<'a> Framer<'a> {
         }
         let grid = Grid(*cells.first_chunk().filter(|_| is_empty_line(offset))?);
         (self.at, self.gap) = (Cursor { offset, line: line + 9 }, Gap::None);
-        Some(Frame { grid: Ok(grid), line, titles: std::mem::take(&mut self.titles), end: self.at })
+        Some(Frame { grid, line, titles: std::mem::take(&mut self.titles), end: self.at })
     }
 
     /// Where the text is safe to cut once `next_frame` has given `None`, if that is after its last frame.
     /// A writer that has paused after whole grids may be waiting for their answers.
-    pub fn settled_end(&self, ends_record: impl Fn(&Grid) -> bool) -> Option<usize> {
+    pub fn settled_end(&self, ends_record: impl Fn(&SizedGrid) -> bool) -> Option<usize> {
         let Some(last) = self.rows.back() else { return (!self.in_other_section).then_some(self.at.offset) };
-        let window = Window { rows: &self.rows, len: self.rows.len(), is_closed: true };
-        let is_whole = |start| window.grid_at(start).is_some() && window.gap_cost(start, 9) == 0;
-        let are_whole = self.next == Next::Pause && (0..window.len).step_by(9).all(is_whole);
-        (are_whole && window.grid_at(window.len - 9).is_some_and(|grid| ends_record(&grid)))
+        let window = self.window(true);
+        let is_whole = |start| window.grid_at(start).is_some() && window.gap_cost(start, self.side) == 0;
+        let are_whole = self.next == Next::Pause && (0..window.len).step_by(self.side).all(is_whole);
+        (are_whole && window.grid_at(window.len - self.side).is_some_and(|grid| ends_record(&grid)))
             .then_some(last.end.offset)
     }
 
     /// Where the last firm grid that passes a test ends. The text may start anywhere in a file.
-    pub fn last_firm_end(mut self, ends_record: impl Fn(&Grid) -> bool) -> Option<usize> {
+    pub fn last_firm_end(mut self, ends_record: impl Fn(&SizedGrid) -> bool) -> Option<usize> {
         self.read_rows(usize::MAX);
-        let window = Window { rows: &self.rows, len: self.rows.len(), is_closed: false };
+        let window = self.window(false);
         let is_cut = |&start: &usize| {
             self.rows[start].gap_before != Gap::None
                 && self.is_firm(start)
                 && window.grid_at(start).is_some_and(|grid| ends_record(&grid))
         };
-        (0..self.rows.len()).rev().find(is_cut).map(|start| self.rows[start + 8].end.offset)
+        (0..self.rows.len()).rev().find(is_cut).map(|start| self.rows[start + self.side - 1].end.offset)
     }
 
     pub fn has_rows(&self) -> bool {
@@ -144,15 +154,17 @@ impl<'a> Framer<'a> {
             || self.next == Next::End && self.at.offset == self.text.len()
     }
 
-    /// Whether nine readable rows stand together and then stop. After a gap, they are a grid for certain.
+    /// Whether a grid's readable rows stand together and then stop. After a gap, they are a grid for certain.
     #[inline]
     fn is_firm(&self, start: usize) -> bool {
-        let stops = match self.rows.get(start + 9) {
+        let stops = match self.rows.get(start + self.side) {
             Some(row) => row.gap_before != Gap::None,
-            None => self.rows.len() == start + 9 && (self.gap != Gap::None || self.is_closed()),
+            None => self.rows.len() == start + self.side && (self.gap != Gap::None || self.is_closed()),
         };
         let is_inner_row = |row: &PendingRow| row.cells.is_some() && row.gap_before == Gap::None;
-        stops && self.rows[start].cells.is_some() && self.rows.range(start + 1..start + 9).all(is_inner_row)
+        stops
+            && self.rows[start].cells.is_some()
+            && self.rows.range(start + 1..start + self.side).all(is_inner_row)
     }
 
     #[inline]
@@ -161,7 +173,7 @@ impl<'a> Framer<'a> {
             let start = self.at.offset;
             let (line, end) = match self.style.plain_row(&self.text[start..]) {
                 Some((cells, len)) if !self.in_other_section => {
-                    (Line::Row(std::array::from_fn(|cell| cells[cell])), start + len)
+                    (Line::Row(std::array::from_fn(|cell| cells[cell].into())), start + len)
                 }
                 _ if self.text[start] == b'\n' => (Line::Blank, start),
                 _ => {
@@ -183,8 +195,10 @@ impl<'a> Framer<'a> {
                 Line::Rule => {}
                 Line::Record => {
                     let text = &self.text[start..end];
-                    let grid =
-                        grids_in_line(text).next().map(|(grid, _)| grid).ok_or_else(|| Fault::of_line(text));
+                    let grid = grids_in_line(text, &self.style.notation)
+                        .first()
+                        .map(|&(grid, _)| grid)
+                        .ok_or_else(|| Fault::of_line(text, &self.style.notation));
                     let titles = std::mem::take(&mut self.titles);
                     self.record = Some(Frame { grid, line: self.at.line - 1, titles, end: self.at });
                 }
@@ -205,7 +219,7 @@ impl<'a> Framer<'a> {
     }
 
     #[inline(always)]
-    fn add_row(&mut self, cells: Option<[u8; 9]>) {
+    fn add_row(&mut self, cells: Option<Cells>) {
         self.rows.push_back(PendingRow {
             cells,
             gap_before: std::mem::take(&mut self.gap),
@@ -218,19 +232,16 @@ impl<'a> Framer<'a> {
     #[inline]
     fn frame(&mut self, height: usize) -> Frame {
         let (line, end) = (self.rows[0].end.line - 1, self.rows[height - 1].end);
-        let (mut grid, mut titles, mut damaged) = (Grid::EMPTY, 0, None);
-        for (index, row) in self.rows.drain(..height).enumerate() {
-            titles += row.titles;
-            match (row.cells, grid.0.as_chunks_mut::<9>().0.get_mut(index)) {
-                (Some(cells), Some(place)) => *place = cells,
-                _ => damaged = damaged.or(Some(index as u8 + 1)),
+        let side = self.side as u8;
+        let grid = match self.window(true).grid_at(0) {
+            _ if height != self.side => Err(Cause::Rows { found: height as u8, side }.into()),
+            Some(grid) => Ok(grid),
+            None => Err(Cause::Row {
+                row: self.rows.iter().take_while(|row| row.cells.is_some()).count() as u8 + 1,
+                side,
             }
-        }
-        let grid = match damaged {
-            _ if height != 9 => Err(Cause::Rows(height as u8).into()),
-            Some(row) => Err(Cause::Row(row).into()),
-            None => Ok(grid),
+            .into()),
         };
-        Frame { grid, line, titles, end }
+        Frame { grid, line, titles: self.rows.drain(..height).map(|row| row.titles).sum(), end }
     }
 }

@@ -1,6 +1,8 @@
-//! Nine lines a puzzle. `rows` reads one line, and `frames` groups the rows into grids.
+//! A line for each row of a puzzle. `rows` reads one line, and `frames` groups the rows into grids.
 
+mod cells;
 mod decode;
+mod draw;
 mod encode;
 mod frames;
 mod rows;

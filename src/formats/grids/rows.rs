@@ -2,14 +2,17 @@
 
 use fearless_simd::prelude::*;
 
-use crate::formats::fields::Fields;
+use super::cells::{
+    Cells, field_separator, read_by_position, read_characters, read_fields, read_marks, read_usual,
+};
 use crate::formats::remarks::starts_comment;
 use crate::puzzle::block::{Block, block_at, cells_of_text, splat};
-use crate::puzzle::{Entry, Mark, bare, cell_value, float_cells, trim, words};
+use crate::puzzle::{Mark, Notation, bare, trim, words};
 
 /// How a file writes the rows of its grids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct RowStyle {
+    pub notation: Notation,
     /// What stands between cells, if anything.
     pub separator: Option<u8>,
     /// What stands for a blank. It may be nothing, between two separators.
@@ -22,7 +25,7 @@ pub(super) struct RowStyle {
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Line {
-    Row([u8; 9]),
+    Row(Cells),
     DamagedRow,
     Blank,
     Comment,
@@ -33,17 +36,15 @@ pub(super) enum Line {
     Record,
 }
 
-const FIELD_SEPARATORS: &[u8] = b",;\t|";
+pub(super) const DOT: Mark = Mark::new(b".");
 
 impl RowStyle {
-    pub const SPACED: RowStyle =
-        RowStyle { separator: Some(b' '), blank: Mark::new(b"."), is_labelled: false, width: None };
-
-    /// The cells and length of a row in one of the two commonest spellings, at the start of some text.
+    /// The cells and length of a classic row in one of the two commonest spellings, at the start of some text.
     /// What follows the nine cells means nothing.
     #[inline(always)]
-    pub fn plain_row(self, text: &[u8]) -> Option<(Block, usize)> {
-        let window: &[u8; 18] = text.first_chunk().filter(|_| !self.is_labelled)?;
+    pub fn plain_row(&self, text: &[u8]) -> Option<(Block, usize)> {
+        let window: &[u8; 18] =
+            text.first_chunk().filter(|_| !self.is_labelled && self.notation.is_classic)?;
         let (characters, len) = match window[1] {
             separator @ (b' ' | b',') => {
                 let (characters, gaps) = block_at(window, 0).deinterleave(splat(window[16]));
@@ -56,7 +57,7 @@ impl RowStyle {
         (are_cells && matches!(window[len], b'\n' | b'\r')).then_some((cells, len))
     }
 
-    pub fn read(self, line: &[u8]) -> Line {
+    pub fn read(&self, line: &[u8]) -> Line {
         if let Some(cells) = self.row(line) {
             return Line::Row(cells);
         }
@@ -64,27 +65,30 @@ impl RowStyle {
         if trimmed.is_empty() {
             return Line::Blank;
         }
-        if self.is_labelled && numbers_columns(line) {
+        if self.is_labelled && numbers_columns(line, &self.notation) {
             return Line::Title;
         }
-        if could_be_row(line) {
+        if could_be_row(line, &self.notation) {
             return Line::DamagedRow;
         }
         if starts_comment(trimmed) {
             return Line::Comment;
         }
-        let count = |wanted: fn(&u8) -> bool| trimmed.iter().filter(|byte| wanted(byte)).count();
-        let digits = count(u8::is_ascii_digit);
-        let cells = count(|&byte| byte != b'-' && cell_value(byte).is_some());
-        let letters = count(|byte| byte.is_ascii_alphabetic() && cell_value(*byte).is_none());
+        let notation = &self.notation;
+        let count = |wanted: &dyn Fn(u8) -> bool| trimmed.iter().filter(|&&byte| wanted(byte)).count();
+        let digits = count(&|byte| byte.is_ascii_digit() || notation.is_digit(byte));
+        let cells = count(&|byte| byte != b'-' && (byte.is_ascii_digit() || notation.value(byte).is_some()));
+        let letters = count(&|byte| byte.is_ascii_alphabetic() && notation.value(byte).is_none());
         let is_drawn = trimmed
             .windows(2)
             .any(|pair| matches!(pair, b"--" | b"==" | b"__" | b"- " | [0xE2, 0x94 | 0x95]));
-        if matches!(trimmed, b"unsolvable" | b"malformed" | b"multiple") || cells > 60 && digits > 0 {
+        if matches!(trimmed, b"unsolvable" | b"malformed" | b"multiple")
+            || cells * 4 > notation.form.width() * 3 && digits > 0
+        {
             Line::Record
         } else if digits == 0 && letters == 0 && (is_drawn || cells == 0) {
-            if count(|byte| b",; \t\"".contains(byte)) == trimmed.len() { Line::Blank } else { Line::Rule }
-        } else if cells >= 5 && letters <= 2 {
+            if count(&|byte| b",; \t\"".contains(&byte)) == trimmed.len() { Line::Blank } else { Line::Rule }
+        } else if cells * 2 > notation.side() && letters <= 2 {
             Line::DamagedRow
         } else {
             Line::Title
@@ -92,130 +96,68 @@ impl RowStyle {
     }
 
     /// A line's length if a space is the blank, or its separators if an empty field is.
-    pub fn width_of(self, line: &[u8]) -> Option<usize> {
+    pub fn width_of(&self, line: &[u8]) -> Option<usize> {
         match self.blank.as_bytes() {
             b" " if line.contains(&b'|') => Some(trim(line).len()),
             b" " => Some(line.len()),
-            b"" => field_separator(line).map(|separator| memchr::memchr_iter(separator, line).count()),
+            b"" => field_separator(line, &self.notation)
+                .map(|separator| memchr::memchr_iter(separator, line).count()),
             _ => None,
         }
     }
 
-    pub fn row(self, line: &[u8]) -> Option<[u8; 9]> {
+    pub fn row(&self, line: &[u8]) -> Option<Cells> {
+        let notation = &self.notation;
         let is_shifted = self.width.is_some() && self.width_of(line) != self.width;
-        let line = if self.is_labelled { split_label(line)?.1 } else { line };
+        let line = if self.is_labelled { split_label(line, notation)?.1 } else { line };
         match self.blank.as_bytes() {
-            _ if is_shifted => read_usual(line),
-            b"" => read_fields(line, true).or_else(|| read_cells(line)),
-            b" " => read_by_position(line).or_else(|| read_usual(line)),
-            [b'0' | b'.' | b'_' | b'*' | b'x' | b'X'] => read_usual(line),
-            _ => read_usual(&self.blank.replaced(line, b'.')),
+            _ if notation.form.has_marks => read_marks(line),
+            _ if is_shifted => read_usual(line, notation),
+            b"" => read_fields(line, notation, true).or_else(|| read_characters(line, notation)),
+            b" " => read_by_position(line, notation).or_else(|| read_usual(line, notation)),
+            [b'0' | b'.' | b'_' | b'*' | b'x' | b'X'] => read_usual(line, notation),
+            _ => read_usual(&self.blank.replaced(line, b'.'), notation),
         }
     }
 }
 
 /// A row's label, such as `3`, `C` or `r3`, and what follows its separator.
-pub(super) fn split_label(line: &[u8]) -> Option<(&[u8], &[u8])> {
+pub(super) fn split_label<'a>(line: &'a [u8], notation: &Notation) -> Option<(&'a [u8], &'a [u8])> {
     let line = line.trim_ascii_start();
-    let separator = field_separator(line);
+    let separator = field_separator(line, notation);
     let end = line
         .iter()
         .position(|byte| separator.map_or(b"|: ".contains(byte), |separator| *byte == separator))?;
     let label = bare(&line[..end]);
-    let is_label = matches!(label, [.., b'0'..=b'9'] | [b'A'..=b'J' | b'a'..=b'j']) && label.len() <= 5;
+    let is_letter = |letter: u8| (b'A'..=b'A' + notation.side() as u8).contains(&letter.to_ascii_uppercase());
+    let is_label = (matches!(label, [.., b'0'..=b'9']) || matches!(*label, [letter] if is_letter(letter)))
+        && label.len() <= 5;
     is_label.then(|| (label, &line[end + 1..]))
 }
 
-fn numbers_columns(line: &[u8]) -> bool {
-    let names: Vec<&[u8]> = words(line).collect();
-    let counts_from =
-        |first: u8| names[names.len() - 9..].iter().zip(first..).all(|(name, digit)| *name == [digit]);
-    matches!(names.len(), 9 | 10) && (counts_from(b'0') || counts_from(b'1'))
-}
-
-fn read_usual(line: &[u8]) -> Option<[u8; 9]> {
-    read_fields(line, false).or_else(|| read_cells(line)).or_else(|| float_cells(trim(line)))
-}
-
-/// Nine fields. Only trailing separators may follow.
-fn read_fields(line: &[u8], may_be_empty: bool) -> Option<[u8; 9]> {
-    let separator = field_separator(line)?;
-    let line = if separator == b'|' { trim(line).strip_prefix(b"|").unwrap_or(line) } else { line };
-    let mut values = Fields::new(line, 0, separator).map(|span| &line[span]);
-    let mut cells = [0; 9];
-    for cell in &mut cells {
-        let value = values.next().filter(|value| trim(value) != b"-")?;
-        *cell = match Entry::read(value)? {
-            Entry::Written(digit) => digit,
-            Entry::Absent if may_be_empty && bare(value).is_empty() || trim(value) == b"\"\"" => 0,
-            Entry::Absent => return None,
-        };
-    }
-    values.all(|value| trim(value).is_empty()).then_some(cells)
-}
-
-fn is_decoration(byte: &u8) -> bool {
-    b" \t,;|+!:[](){}\"'".contains(byte)
-}
-
-/// Nine cells in groups of one size, among any spaces, bars and brackets.
-fn read_cells(line: &[u8]) -> Option<[u8; 9]> {
-    let groups = trim(line).split(|byte| !byte.is_ascii() || is_decoration(byte));
-    let mut groups = groups.filter(|group| !group.is_empty()).peekable();
-    let width = groups.peek()?.len();
-    let mut cells = [0; 9];
-    let mut filled = 0;
-    for group in groups {
-        for &byte in group {
-            *cells.get_mut(filled)? = cell_value(byte).filter(|_| group.len() == width && byte != b'-')?;
-            filled += 1;
-        }
-    }
-    (filled == 9).then_some(cells)
-}
-
-/// Nine cells that are digits or spaces, known by where they stand: together or spaced, between bars or not.
-fn read_by_position(line: &[u8]) -> Option<[u8; 9]> {
-    let inside = trim(line).strip_prefix(b"|").and_then(|line| line.strip_suffix(b"|")).unwrap_or(line);
-    let parts: Vec<&[u8]> = inside.split(|&byte| byte == b'|').collect();
-    let wanted = matches!(parts.len(), 1 | 3).then(|| 9 / parts.len())?;
-    let mut cells = Vec::new();
-    for (index, part) in parts.into_iter().enumerate() {
-        let (first, step) = match part.len() {
-            len if len == wanted => (0, 1),
-            len if len == 2 * wanted - 1 || len == 2 * wanted && index == 0 => (0, 2),
-            len if len == 2 * wanted || len == 2 * wanted + 1 => (1, 2),
-            _ => return None,
-        };
-        for (at, &byte) in part.iter().enumerate() {
-            match (at % step == first, byte) {
-                (true, b' ') => cells.push(0),
-                (true, b'1'..=b'9') => cells.push(byte - b'0'),
-                (false, b' ') => {}
-                _ => return None,
-            }
-        }
-    }
-    cells.try_into().ok()
+fn numbers_columns(line: &[u8], notation: &Notation) -> bool {
+    let (names, side): (Vec<&[u8]>, usize) = (words(line).collect(), notation.side());
+    let counts_from = |first: usize| {
+        names[names.len() - side..]
+            .iter()
+            .zip(first..)
+            .all(|(name, number)| *name == number.to_string().as_bytes())
+    };
+    (side..=side + 1).contains(&names.len()) && (counts_from(0) || counts_from(1))
 }
 
 /// Whether a line would be a row if its blanks were known: it has digits, and one other mark or spaces.
-fn could_be_row(line: &[u8]) -> bool {
-    if line.len() < 9 || !line.iter().any(|byte| (b'1'..=b'9').contains(byte)) {
+fn could_be_row(line: &[u8], notation: &Notation) -> bool {
+    if line.len() < notation.side() || !line.iter().any(|&byte| notation.is_digit(byte)) {
         return false;
     }
     let only_spaces = trim(line).iter().all(|byte| byte.is_ascii_digit() || b" \t,;|".contains(byte));
     let is_blank = |mark: Mark| {
         // A title such as `#00000001` has the mark just once.
-        read_usual(&mark.replaced(line, b'.')).is_some()
+        read_usual(&mark.replaced(line, b'.'), notation).is_some()
             && memchr::memmem::find_iter(line, mark.as_bytes()).count() > 1
     };
     only_spaces && words(line).count() > 1
-        || read_by_position(line).is_some() && line.len() > 9
-        || Mark::likeliest_in(line).into_iter().chain([Mark::new(b"-")]).any(is_blank)
-}
-
-pub(super) fn field_separator(line: &[u8]) -> Option<u8> {
-    let splits_nine = |&separator: &u8| line.iter().filter(|&&byte| byte == separator).count() >= 8;
-    FIELD_SEPARATORS.iter().copied().find(splits_nine)
+        || read_by_position(line, notation).is_some() && line.len() > notation.side()
+        || Mark::likeliest_in(line, notation).into_iter().chain([Mark::new(b"-")]).any(is_blank)
 }

@@ -1,14 +1,16 @@
 use std::sync::Arc;
 
+use super::cells::{field_separator, groups, read_float_row};
 use super::decode::Grids;
 use super::frames::Framer;
-use super::rows::{Line, RowStyle, field_separator, split_label};
+use super::rows::{DOT, Line, RowStyle, split_label};
 use crate::formats::chunk::{Cursor, Next};
 use crate::formats::decode::Decoder;
 use crate::formats::remarks::{Preamble, content_lines, count_in};
 use crate::formats::sniff::{Candidate, Fit, Reading};
 use crate::io::lines;
-use crate::puzzle::{Grid, Mark, cell_value, float_cells, grids_in_line, trim, words};
+use crate::puzzle::relations::mostly_agree;
+use crate::puzzle::{Mark, Notation, SizedGrid, grids_in_line, trim, words};
 use crate::record::{Layout, Request, SAMPLE_RECORDS, Schema};
 
 /// The lines that a style is tried on.
@@ -18,7 +20,8 @@ const SAMPLE_LINES: usize = 300;
 const LONGEST_ROW: usize = 400;
 
 pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Option<Candidate> {
-    let has_puzzle = |(_, line): &(usize, &[u8])| grids_in_line(line).next().is_some();
+    let notation = &request.notation;
+    let has_puzzle = |(_, line): &(usize, &[u8])| !grids_in_line(line, notation).is_empty();
     let puzzle_lines = content_lines(sample).take(SAMPLE_RECORDS).filter(has_puzzle).count();
     let is_asked = request.options.layout.is_some();
     if puzzle_lines >= 20 && !is_asked {
@@ -26,9 +29,9 @@ pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Option<Cand
     }
     let mut short: Vec<&[u8]> = lines(sample).map(|(_, line)| line).take(SAMPLE_LINES).collect();
     short.retain(|line| line.len() <= LONGEST_ROW);
-    let style = row_style(&short);
+    let style = row_style(&short, notation);
     let rows = rows_of(style, &short).count();
-    if !is_asked && (rows < 3 || rows <= puzzle_lines * 9) {
+    if !is_asked && (rows < 3 || rows <= puzzle_lines * notation.side()) {
         return None;
     }
     let is_row = |line: &[u8]| matches!(style.read(line), Line::Row(_) | Line::Record);
@@ -39,12 +42,16 @@ pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Option<Cand
     preamble.titles = preamble.titles.saturating_sub(rules.count() as u64);
 
     let has_sections = short.iter().any(|line| trim(line).eq_ignore_ascii_case(b"[puzzle]"));
-    let mut grids =
-        Grids { schema: Schema::without_columns(Layout::Grid), style, has_sections, has_answers: false };
+    let mut grids = Grids {
+        schema: Schema::without_columns(Layout::Grid, notation),
+        style,
+        has_sections,
+        has_answers: false,
+    };
     grids.has_answers = has_answers(&grids, &sample[preamble.len..]);
     Some(Candidate {
         fit: Fit::Puzzles,
-        reason: "grids of nine rows",
+        reason: "grids with a row on each line",
         reading: Ok(Reading::new(grids, preamble)),
     })
 }
@@ -58,19 +65,28 @@ pub(in crate::formats) fn drawn_puzzles(sample: &[u8]) -> Option<Arc<dyn Decoder
 
 fn rows_of<'a>(style: RowStyle, lines: &[&'a [u8]]) -> impl Iterator<Item = &'a [u8]> {
     let rows = lines.iter().filter(move |line| style.row(line).is_some());
-    rows.map(move |&line| split_label(line).filter(|_| style.is_labelled).map_or(line, |(_, cells)| cells))
+    rows.map(move |&line| {
+        split_label(line, &style.notation).filter(|_| style.is_labelled).map_or(line, |(_, cells)| cells)
+    })
+}
+
+/// A row's characters, without the zero of a 10.
+fn symbols<'a>(row: &'a [u8], notation: &Notation) -> impl Iterator<Item = &'a u8> + use<'a> {
+    let has_tens = notation.writes_numbers();
+    words(row).filter(move |word| !has_tens || !matches!(word, [b'0' | b'1', b'0'..=b'9'])).flatten()
 }
 
 /// The style that reads the most rows.
-fn row_style(lines: &[&[u8]]) -> RowStyle {
-    let (plain, labelled) = (best_blank(lines, false), best_blank(lines, true));
+fn row_style(lines: &[&[u8]], notation: &Notation) -> RowStyle {
+    let (plain, labelled) = (best_blank(lines, notation, false), best_blank(lines, notation, true));
     let labels: Vec<u8> = lines
         .iter()
         .filter(|line| labelled.row(line).is_some())
-        .filter_map(|line| split_label(line)?.0.last().copied())
-        .take(9)
+        .filter_map(|line| split_label(line, notation)?.0.last().copied())
+        .take(notation.side().min(9))
         .collect();
-    let are_labels = labels.len() == 9 && labels.windows(2).take(7).all(|pair| pair[1] == pair[0] + 1);
+    let are_labels = labels.len() == notation.side().min(9)
+        && labels.windows(2).take(7).all(|pair| pair[1] == pair[0] + 1);
     let needs_label = |line: &&[u8]| labelled.row(line).is_some() && plain.row(line).is_none();
     let mut style = if are_labels && lines.iter().any(needs_label) { labelled } else { plain };
     if let Some(row) = rows_of(style, lines).next() {
@@ -78,10 +94,12 @@ fn row_style(lines: &[&[u8]]) -> RowStyle {
             b"" | b" " => words(row).all(|word| word.len() == 1),
             _ => {
                 words(&style.blank.replaced(row, b'.')).all(|word| word.len() == 1)
-                    || float_cells::<9>(row).is_some()
+                    || read_float_row(row, notation).is_some()
+                    || groups(row).count() == notation.side() && notation.side() > 9
             }
         };
-        style.separator = field_separator(row).filter(|&byte| byte != b'|').or(is_spaced.then_some(b' '));
+        style.separator =
+            field_separator(row, notation).filter(|&byte| byte != b'|').or(is_spaced.then_some(b' '));
     }
     let mut widths: Vec<usize> = lines
         .iter()
@@ -90,27 +108,30 @@ fn row_style(lines: &[&[u8]]) -> RowStyle {
         .collect();
     widths.sort_unstable();
     style.width = widths.chunk_by(usize::eq).max_by_key(|run| run.len()).map(|run| run[0]);
-    if style.blank == RowStyle::SPACED.blank {
-        let blank =
-            rows_of(style, lines).flatten().find(|&&byte| byte != b'-' && cell_value(byte) == Some(0));
+    if style.blank == DOT {
+        let blank = rows_of(style, lines)
+            .flat_map(|row| symbols(row, notation))
+            .find(|&&byte| byte != b'-' && notation.value(byte) == Some(0));
         style.blank = blank.map_or(style.blank, |&blank| Mark::new(&[blank]));
     }
     style
 }
 
 /// An unusual blank must read more rows than the usual ones do, and never stand beside them.
-fn best_blank(lines: &[&[u8]], is_labelled: bool) -> RowStyle {
-    let style = |blank: Mark| RowStyle { separator: None, blank, is_labelled, width: None };
-    let usual = style(RowStyle::SPACED.blank);
-    let has_digit = |row: &&[u8]| row.iter().any(|byte| (b'1'..=b'9').contains(byte));
+fn best_blank(lines: &[&[u8]], notation: &Notation, is_labelled: bool) -> RowStyle {
+    let style =
+        |blank: Mark| RowStyle { notation: *notation, separator: None, blank, is_labelled, width: None };
+    let usual = style(DOT);
+    let has_digit = |row: &&[u8]| row.iter().any(|&byte| notation.is_digit(byte));
     let count = |style: &RowStyle| rows_of(*style, lines).filter(has_digit).count();
     let short_lines: Vec<&[u8]> =
         lines.iter().copied().filter(|line| matches!(usual.read(line), Line::DamagedRow)).collect();
-    let likeliest = Mark::likeliest_in(&short_lines.join(&b'\n'));
+    let likeliest = Mark::likeliest_in(&short_lines.join(&b'\n'), notation);
     // Of those that read equally many, the last is taken.
     let marks = [&b" "[..], b"null", b"None", b"-1", b"", b"-"].map(Mark::new);
     let best = likeliest.into_iter().chain(marks).map(style).max_by_key(count).unwrap_or(usual);
-    let has_usual_blank = rows_of(best, lines).any(|row| row.iter().any(|byte| b"0._*".contains(byte)));
+    let has_usual_blank = rows_of(best, lines)
+        .any(|row| symbols(row, notation).any(|&byte| b"0._*".contains(&byte) && !notation.is_digit(byte)));
     // A single row that it alone reads is likelier to be damaged.
     if count(&best) > count(&usual) + 1 && !has_usual_blank { best } else { usual }
 }
@@ -118,11 +139,15 @@ fn best_blank(lines: &[&[u8]], is_labelled: bool) -> RowStyle {
 /// Whether most puzzles are followed by their solutions.
 fn has_answers(grids: &Grids, body: &[u8]) -> bool {
     let body = &body[..lines(body).nth(SAMPLE_LINES).map_or(body.len(), |(offset, _)| offset)];
-    let mut framer = Framer::new(grids.style, grids.has_sections, body, Cursor::default(), Next::End);
-    let found: Vec<Grid> =
+    let mut framer = Framer::new(&grids.style, grids.has_sections, body, Cursor::default(), Next::End);
+    let found: Vec<SizedGrid> =
         std::iter::from_fn(|| framer.next_frame()).filter_map(|frame| frame.grid.ok()).collect();
     let puzzles = found.iter().filter(|grid| !grid.is_full()).count();
-    let is_pair =
-        |pair: &&[Grid]| !pair[0].is_full() && pair[1].is_full() && pair[1].mostly_agrees_with(&pair[0]);
+    let is_pair = |pair: &&[SizedGrid]| {
+        !pair[0].is_full()
+            && pair[1].is_full()
+            && (pair[0].marks().is_some() && pair[1].solves(&pair[0])
+                || mostly_agree(pair[1].cells(), pair[0].cells()))
+    };
     found.windows(2).filter(is_pair).count() * 2 > puzzles
 }

@@ -1,18 +1,16 @@
 //! Dividing doubtful rows, so that a missing or extra row spoils one puzzle only.
 //!
 //! Many files have nothing between their puzzles, and some have blank lines inside them. So where
-//! nine rows are not plainly a puzzle, the rows ahead are divided in the way that looks most like
-//! puzzles: groups of nine, within the gaps, that have one solution.
+//! some rows are not plainly a puzzle, the rows ahead are divided in the way that looks most like
+//! puzzles: groups of the right height, within the gaps, that have one solution.
 
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
+use super::cells::Cells;
 use crate::formats::chunk::Cursor;
-use crate::puzzle::Grid;
+use crate::puzzle::{Form, MOST_CELLS, SizedGrid};
 use crate::solver::{Solver, Status};
-
-/// The most rows that a single spoilt puzzle may have.
-const LONGEST_SPOILT: usize = 13;
 
 // What each oddity counts against a way to divide the rows.
 const COST_OF_MULTIPLE: u32 = 2;
@@ -30,19 +28,20 @@ pub(super) enum Gap {
 }
 
 pub(super) struct PendingRow {
-    pub cells: Option<[u8; 9]>,
+    pub cells: Option<Cells>,
     pub gap_before: Gap,
     /// The titles since the row before.
     pub titles: u32,
     /// Where the next line starts.
     pub end: Cursor,
-    /// Whether the nine rows from this one on are a grid with no conflict.
+    /// Whether the rows from this one on start with a grid with no conflict.
     pub starts_sound_grid: OnceCell<bool>,
 }
 
 /// The first `len` rows that are waiting.
 #[derive(Clone, Copy)]
 pub(super) struct Window<'a> {
+    pub form: Form,
     pub rows: &'a VecDeque<PendingRow>,
     pub len: usize,
     /// A grid must end with the last of them.
@@ -54,40 +53,53 @@ impl Window<'_> {
         self.rows.get(index).filter(|_| index < self.len)
     }
 
-    pub fn grid_at(&self, start: usize) -> Option<Grid> {
-        let mut grid = Grid::EMPTY;
-        for (index, cells) in grid.0.as_chunks_mut::<9>().0.iter_mut().enumerate() {
-            *cells = self.row(start + index)?.cells?;
+    fn side(&self) -> usize {
+        self.form.shape.side()
+    }
+
+    pub fn grid_at(&self, start: usize) -> Option<SizedGrid> {
+        let mut values = [0; MOST_CELLS];
+        for (index, place) in values.chunks_exact_mut(self.side()).take(self.side()).enumerate() {
+            place.copy_from_slice(&self.row(start + index)?.cells?[..self.side()]);
         }
+        if self.form.has_marks {
+            return Some(SizedGrid::from_marks(*values.first_chunk()?));
+        }
+        let mut grid = SizedGrid::empty(self.form.shape);
+        grid.cells_mut().iter_mut().zip(values).for_each(|(cell, digit)| *cell = digit as u8);
         Some(grid)
     }
 
     /// The number of rows in the first puzzle.
     pub fn first_height(&self) -> usize {
-        let count = self.len;
+        let (count, side) = (self.len, self.side());
         if self.is_plain() {
-            return 9;
+            return side;
         }
         // For the rows from each one on: the lowest cost, and the height of the first group.
         let mut best = vec![(0, 0); count + 1];
         // Rows that are still being read cost nothing, or the window's edge would look like damage.
-        let open_rows = if self.is_closed { 0 } else { 8 };
+        let open_rows = if self.is_closed { 0 } else { side - 1 };
         for start in (0..count - open_rows).rev() {
             let total = |height: usize| Some((self.cost(start, height)? + best[start + height].0, height));
-            let heights = [9].into_iter().chain((1..=LONGEST_SPOILT).rev().filter(|&height| height != 9));
+            let heights =
+                [side].into_iter().chain((1..=side + side / 2).rev().filter(|&height| height != side));
             best[start] = heights.filter_map(total).min_by_key(|&(cost, _)| cost).unwrap_or((0, 1));
         }
         best[0].1
     }
 
-    /// Whether the first nine rows, and the next few groups unless a gap comes first, have no conflict.
+    /// Whether the first grid's rows, and the next few groups unless a gap comes first, have no conflict.
     fn is_plain(&self) -> bool {
-        for start in (0..6).map(|group| group * 9) {
-            if !self.is_sound(start) || self.gap_cost(start, 9) > 0 {
+        for start in (0..6).map(|group| group * self.side()) {
+            if !self.is_sound(start) || self.gap_cost(start, self.side()) > 0 {
                 return false;
             }
-            let is_banded = self.rows[start + 3].gap_before != Gap::None;
-            if self.row(start + 9).map_or(self.is_closed, |row| row.gap_before != Gap::None && !is_banded) {
+            let is_banded = self.rows[start + self.form.shape.box_rows()].gap_before != Gap::None;
+            if self
+                .row(start + self.side())
+                .map_or(self.is_closed, |row| row.gap_before != Gap::None && !is_banded)
+            {
                 break;
             }
         }
@@ -96,17 +108,17 @@ impl Window<'_> {
 
     fn is_sound(&self, start: usize) -> bool {
         let check = || self.grid_at(start).is_some_and(|grid| !grid.has_conflict());
-        start + 9 <= self.len && *self.rows[start].starts_sound_grid.get_or_init(check)
+        start + self.side() <= self.len && *self.rows[start].starts_sound_grid.get_or_init(check)
     }
 
     /// How unlike a puzzle a group of rows is, or `None` if there are not that many.
     fn cost(&self, start: usize, height: usize) -> Option<u32> {
         self.row(start + height - 1)?;
         let content = match self.grid_at(start) {
-            _ if height != 9 => COST_OF_WRONG_HEIGHT + height.abs_diff(9).min(2) as u32,
-            Some(grid) if self.is_sound(start) => match Solver::new().solve(&grid).status() {
-                Status::Unique => 0,
-                Status::Multiple => COST_OF_MULTIPLE,
+            _ if height != self.side() => COST_OF_WRONG_HEIGHT + height.abs_diff(self.side()).min(2) as u32,
+            Some(grid) if self.is_sound(start) => match Solver::new().likely_status(&grid) {
+                None | Some(Status::Unique) => 0,
+                Some(Status::Multiple) => COST_OF_MULTIPLE,
                 _ => COST_OF_UNSOLVABLE,
             },
             _ => COST_OF_UNSOLVABLE,
@@ -118,7 +130,7 @@ impl Window<'_> {
     pub fn gap_cost(&self, start: usize, height: usize) -> u32 {
         let cost = |row: usize| match self.rows[start + row].gap_before {
             Gap::None => 0,
-            Gap::Blank if row.is_multiple_of(3) => 0,
+            Gap::Blank if row.is_multiple_of(self.form.shape.box_rows()) => 0,
             Gap::Blank => COST_OF_INNER_BLANK,
             Gap::Title => COST_OF_INNER_TITLE,
         };

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::scanner::{Position, Scanner};
-use super::sniff::{has_grid, is_grid};
+use super::sniff::{has_any_grid, is_any_grid};
 use crate::record::{SAMPLE_RECORDS, names_grids};
 
 /// How far inside a document records are looked for.
@@ -53,8 +53,8 @@ pub(super) fn explore(
     found: &mut Vec<Collection>,
 ) -> io::Result<Holds> {
     let is_container = matches!(scanner.peek()?, Some(b'[' | b'{'));
-    if !is_container && scanner.short_value(LONGEST_GRID * 8)?.is_some_and(has_grid)
-        || scanner.short_value(LONGEST_GRID)?.is_some_and(is_grid)
+    if !is_container && scanner.short_value(LONGEST_GRID * 8)?.is_some_and(has_any_grid)
+        || scanner.short_value(LONGEST_GRID)?.is_some_and(is_any_grid)
     {
         return scanner.skip().map(|()| Holds::Grid);
     }

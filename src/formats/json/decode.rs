@@ -6,8 +6,8 @@ use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::{Decoder, Field, FieldValue, Records, json_text};
 use crate::formats::remarks::is_blank_or_comment;
 use crate::io::{MAX_RECORD, line_end, next_line};
-use crate::ops::Shuffle;
-use crate::puzzle::{Grid, span_of, trim};
+use crate::ops::Rearrangement;
+use crate::puzzle::{span_of, trim};
 use crate::record::{Batch, Cause, Columns, Fatal, JsonKind, Layout, Needs, Row, Schema};
 
 /// A JSON value on each line. In a document's lines, the number of the line that it came from is first.
@@ -210,7 +210,7 @@ impl Decoder for JsonRecords {
         });
     }
 
-    fn rearrange(&self, json: &[u8], puzzle: &Grid, shuffle: &Shuffle, out: &mut Vec<u8>) {
+    fn rearrange(&self, json: &[u8], puzzle: &[u8], shuffle: &Rearrangement, out: &mut Vec<u8>) {
         let (mut values, mut edits) = (Vec::new(), Vec::new());
         let _ = self.paths.values(json, &mut values);
         self.columns.rearrange(&values, puzzle, shuffle, &mut Vec::new(), |column, text| {

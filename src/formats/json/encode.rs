@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use crate::formats::decode::{Field, FieldValue};
 use crate::formats::encode::{Encoded, Encoder, Framing, Rows, StatusTexts, write_value};
+use crate::puzzle::Notation;
 use crate::record::{Kind, ResultSchema, Schema, Value};
 
 pub(in crate::formats) struct JsonEncoder {
@@ -51,22 +52,22 @@ impl Encoder for JsonEncoder {
         let column_keys = self.column_keys(schema);
         let puzzle_columns = schema.puzzle.map_or(0..0, |puzzle| puzzle.columns());
         let separator = self.framing().separator;
-        let out = &mut out.bytes;
+        let (out, notation) = (&mut out.bytes, &rows.notation().in_characters());
         for row in rows.iter() {
             if self.is_array {
                 out.extend_from_slice(separator);
             }
             out.extend_from_slice(b"{\"puzzle\":");
-            write_json(row.puzzle.map_or(Value::Null, Value::Grid), out);
+            write_json(row.puzzle.map_or(Value::Null, Value::Grid), notation, out);
             if let Some((grid, status)) = row.grid_and_status() {
                 out.extend_from_slice(self.keys[0].as_bytes());
                 out.push(b'"');
-                out.extend_from_slice(&grid.to_ascii());
+                notation.write(grid, out);
                 self.statuses.write(status, out);
             } else {
                 for (key, value) in self.keys.iter().zip(row.values()) {
                     out.extend_from_slice(key.as_bytes());
-                    write_json(value, out);
+                    write_json(value, notation, out);
                 }
             }
             if let Err(fault) = row.puzzle {
@@ -118,18 +119,18 @@ fn write_string(text: &str, out: &mut Vec<u8>) {
 }
 
 #[inline(always)]
-fn write_json(value: Value<'_>, out: &mut Vec<u8>) {
+fn write_json(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
     match value {
         Value::Grid(_) | Value::Status(_) | Value::Text(_) => {
             out.push(b'"');
-            write_value(value, out);
+            write_value(value, notation, out);
             out.push(b'"');
         }
-        Value::Number(_) | Value::Flag(_) => write_value(value, out),
+        Value::Number(_) | Value::Flag(_) => write_value(value, notation, out),
         Value::Count { count, limit_reached } => {
-            write_value(Value::Number(count), out);
+            write_value(Value::Number(count), notation, out);
             out.extend_from_slice(b",\"limit_reached\":");
-            write_value(Value::Flag(limit_reached), out);
+            write_value(Value::Flag(limit_reached), notation, out);
         }
         Value::Null => out.extend_from_slice(b"null"),
     }

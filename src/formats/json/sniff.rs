@@ -7,7 +7,7 @@ use crate::formats::decode::json_text;
 use crate::formats::remarks::{Preamble, content_lines, is_blank_or_comment, is_title};
 use crate::formats::sniff::{Candidate, Fit, Reading};
 use crate::io::lines;
-use crate::puzzle::{CELLS, trim};
+use crate::puzzle::{CLASSIC, Notation, is_grid_of_any_size, trim};
 use crate::record::{JsonKind, Layout, Refusal, Request, SAMPLE_RECORDS, SampleRow, Schema, survey};
 
 /// How far inside a record grids are looked for.
@@ -15,8 +15,9 @@ const DEEPEST_GRID: usize = 4;
 
 pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Option<Candidate> {
     let starts_value = |line: &[u8]| matches!(trim(line), [b'{' | b'[' | b'"', ..]);
-    let preamble =
-        Preamble::of(sample, |line| is_blank_or_comment(line) || !starts_value(line) && is_title(line));
+    let preamble = Preamble::of(sample, |line| {
+        is_blank_or_comment(line) || !starts_value(line) && is_title(line, &request.notation)
+    });
     let records: Vec<&[u8]> = content_lines(&sample[preamble.len..])
         .map(|(_, line)| without_comma(line))
         .take(SAMPLE_RECORDS)
@@ -48,26 +49,37 @@ pub(super) fn sniff_document(sample: &[u8], request: &Request) -> Option<Candida
 }
 
 /// Whether a value is a grid and nothing else.
-pub(super) fn is_grid(json: &[u8]) -> bool {
-    json.len() >= CELLS && SampleRow::new(vec![json_text(json)]).has_grid
+fn is_grid(json: &[u8], notation: &Notation) -> bool {
+    json.len() >= notation.cells() && SampleRow::new(vec![json_text(json)], notation).has_grid
 }
 
 /// Whether a string has a grid in it, even a damaged one or one in prose.
-pub(super) fn has_grid(json: &[u8]) -> bool {
-    json.starts_with(b"\"") && json.len() > CELLS / 2 && SampleRow::new(vec![json_text(json)]).is_data
+fn has_grid(json: &[u8], notation: &Notation) -> bool {
+    json.starts_with(b"\"")
+        && json.len() > notation.cells() / 2
+        && SampleRow::new(vec![json_text(json)], notation).is_data
 }
 
-fn kind_of(json: &[u8]) -> JsonKind {
+/// The same two, for a document whose notation is not yet known.
+pub(super) fn is_any_grid(json: &[u8]) -> bool {
+    is_grid(json, &CLASSIC) || is_grid_of_any_size(&json_text(json))
+}
+
+pub(super) fn has_any_grid(json: &[u8]) -> bool {
+    has_grid(json, &CLASSIC)
+}
+
+fn kind_of(json: &[u8], notation: &Notation) -> JsonKind {
     if json.starts_with(b"{") {
         return JsonKind::Object;
     }
     let mut has_grid_inside = false;
-    inner_members(json, |_, value| has_grid_inside |= is_grid(value) || has_grid(value));
-    if has_grid_inside && !is_grid(json) { JsonKind::Array } else { JsonKind::Grid }
+    inner_members(json, |_, value| has_grid_inside |= is_grid(value, notation) || has_grid(value, notation));
+    if has_grid_inside && !is_grid(json, notation) { JsonKind::Array } else { JsonKind::Grid }
 }
 
 fn decoder(layout: Layout, records: &[&[u8]], request: &Request) -> Result<JsonRecords, Refusal> {
-    let paths = paths(records);
+    let paths = paths(records, &request.notation);
     let text = |key: &[u8]| String::from_utf8_lossy(key).into_owned();
     let mut names: Vec<String> = match paths.kind {
         JsonKind::Object => paths.keys.iter().map(|key| text(key)).collect(),
@@ -81,14 +93,17 @@ fn decoder(layout: Layout, records: &[&[u8]], request: &Request) -> Result<JsonR
     let row = |json: &&[u8]| {
         let mut values = Vec::new();
         let _ = paths.values(json, &mut values);
-        SampleRow::new(values.iter().map(|value| Cow::Owned(value.as_ref().to_vec())).collect())
+        SampleRow::new(
+            values.iter().map(|value| Cow::Owned(value.as_ref().to_vec())).collect(),
+            &request.notation,
+        )
     };
     let columns = survey(&names, &records.iter().map(row).collect::<Vec<_>>(), request)?;
     Ok(JsonRecords { schema: Schema::new(layout, names, &columns), columns, paths })
 }
 
-fn paths(records: &[&[u8]]) -> Paths {
-    let kinds: Vec<JsonKind> = records.iter().map(|json| kind_of(json)).collect();
+fn paths(records: &[&[u8]], notation: &Notation) -> Paths {
+    let kinds: Vec<JsonKind> = records.iter().map(|json| kind_of(json, notation)).collect();
     let count = |kind: &JsonKind| kinds.iter().filter(|&other| other == kind).count();
     let kind = [JsonKind::Object, JsonKind::Array, JsonKind::Grid]
         .into_iter()
@@ -111,7 +126,7 @@ fn paths(records: &[&[u8]]) -> Paths {
                         .map_or(Vec::new(), |key| serde_json::Value::from(key).to_string().into()),
                 );
             }
-            find_nested(value, &mut Nested { column, steps: Vec::new() }, &mut paths.nested);
+            find_nested(value, notation, &mut Nested { column, steps: Vec::new() }, &mut paths.nested);
         });
     }
     if paths.keys.is_empty() {
@@ -121,15 +136,15 @@ fn paths(records: &[&[u8]]) -> Paths {
 }
 
 /// Adds the paths of the grids inside a value.
-fn find_nested(json: &[u8], path: &mut Nested, found: &mut Vec<Nested>) {
-    if is_grid(json) || has_grid(json) {
+fn find_nested(json: &[u8], notation: &Notation, path: &mut Nested, found: &mut Vec<Nested>) {
+    if is_grid(json, notation) || has_grid(json, notation) {
         if !path.steps.is_empty() && !found.contains(path) {
             found.push(path.clone());
         }
-    } else if json.len() >= CELLS && path.steps.len() < DEEPEST_GRID {
+    } else if json.len() >= notation.cells() && path.steps.len() < DEEPEST_GRID {
         inner_members(json, |key, value| {
             path.steps.push(key.to_vec());
-            find_nested(value, path, found);
+            find_nested(value, notation, path, found);
             path.steps.pop();
         });
     }

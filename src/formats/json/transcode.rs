@@ -4,7 +4,7 @@ use std::io;
 
 use super::collections::Collection;
 use super::scanner::{Container, Scanner};
-use super::sniff::is_grid;
+use super::sniff::is_any_grid;
 use crate::formats::transcode::Transcoder;
 use crate::io::FileRange;
 use crate::record::Refusal;
@@ -45,7 +45,8 @@ impl Transcoder for TopLevel<'_> {
                 }
             } else if scanner.peek()?.is_none() {
                 return Ok(false);
-            } else if scanner.peek()? == Some(b'[') && !scanner.short_value(1 << 13)?.is_some_and(is_grid) {
+            } else if scanner.peek()? == Some(b'[') && !scanner.short_value(1 << 13)?.is_some_and(is_any_grid)
+            {
                 self.array = Some(scanner.enter()?);
                 continue;
             }

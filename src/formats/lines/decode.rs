@@ -1,11 +1,12 @@
 use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::Decoder;
-use crate::formats::remarks::{is_blank_or_comment, is_title};
+use crate::formats::remarks::{is_blank_or_comment, is_rule, is_title};
 use crate::io::{MAX_RECORD, line_end, next_line};
-use crate::puzzle::{CELLS, Grid, Spelling, grids_in_line, is_word_byte, resembles_puzzle, trim, words};
-use crate::record::{
-    Batch, Cause, Fatal, Fault, Layout, Needs, Row, Schema, is_attempt, is_companion, is_swapped,
+use crate::puzzle::relations::{clues, is_attempt, is_companion, is_swapped, mostly_agree};
+use crate::puzzle::{
+    CELLS, Grid, Notation, SizedGrid, Spelling, grids_in_line, is_word_byte, resembles_puzzle, trim, words,
 };
+use crate::record::{Batch, Cause, Fatal, Fault, Layout, Needs, Row, Schema};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::formats) struct Lines {
@@ -38,13 +39,13 @@ pub(super) enum Titles {
 }
 
 impl Titles {
-    fn include(&self, line: &[u8]) -> bool {
+    fn include(&self, line: &[u8], notation: &Notation) -> bool {
         let starts_right = match self {
             Titles::None => false,
             Titles::Starting(start) => trim(line).starts_with(start),
             Titles::TagsExcept(tag) => trim(line).starts_with(b"<") && opening_tag(line) != tag,
         };
-        starts_right && !is_blank_or_comment(line) && is_title(line)
+        starts_right && !is_blank_or_comment(line) && is_title(line, notation)
     }
 }
 
@@ -52,11 +53,11 @@ pub(super) fn opening_tag(line: &[u8]) -> &[u8] {
     trim(line).split(|byte| b" \t>".contains(byte)).next().unwrap_or_default()
 }
 
-impl Default for Lines {
-    fn default() -> Lines {
+impl Lines {
+    pub fn new(notation: &Notation) -> Lines {
         Lines {
-            schema: Schema::without_columns(Layout::Lines),
-            spelling: Spelling::default(),
+            schema: Schema::without_columns(Layout::Lines, notation),
+            spelling: Spelling::usual_in(notation),
             answers: Answers::None,
             answer_first: false,
             has_one_puzzle: true,
@@ -73,7 +74,8 @@ impl Decoder for Lines {
     fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Fatal> {
         let (text, at) = (&chunk.buffer[..chunk.len], &mut chunk.at);
         let wants_answer = needs.answers && self.answers == Answers::Most;
-        let is_simple = !self.answer_first && !wants_answer;
+        let notation = &self.spelling.notation;
+        let is_simple = !self.answer_first && !wants_answer && notation.is_classic;
         // A longer line may hold a grid that the schema does not expect.
         let room_for_more = match self.answers {
             _ if !self.has_one_puzzle && !needs.answers => usize::MAX,
@@ -84,6 +86,9 @@ impl Decoder for Lines {
             if is_simple && self.decode_bare_grids(text, at, batch) {
                 continue;
             }
+            if notation.side() != 9 && self.decode_bare_sized(text, at, batch) {
+                continue;
+            }
             let (start, end) = (at.offset, line_end(text, at.offset));
             if end - start > MAX_RECORD {
                 return Err(Fatal::TooLong);
@@ -92,13 +97,15 @@ impl Decoder for Lines {
             let has_remark =
                 is_simple && (CELLS + 1..room_for_more).contains(&line.len()) && !is_word_byte(line[CELLS]);
             if has_remark && let Some(puzzle) = Grid::from_plain_puzzle(&line[..CELLS]) {
-                batch.push_readable(row, puzzle);
-            } else if self.titles.include(line) {
+                batch.push_classic(row, puzzle);
+            } else if self.titles.include(line, notation) {
                 batch.titles += 1;
             } else if !is_blank_or_comment(line) {
                 let (puzzle, answer) = self.read(&self.spelling.usual(line), needs);
-                batch.push(row, puzzle);
-                batch.answers.extend(wants_answer.then_some(answer));
+                batch.push(row, puzzle.as_ref().map_err(|&fault| fault));
+                if wants_answer {
+                    batch.push_answer(&answer);
+                }
             }
             *at = Cursor { offset: next_line(text, end), line: at.line + 1 };
         }
@@ -106,8 +113,8 @@ impl Decoder for Lines {
     }
 }
 
-pub(super) fn is_other_puzzle(grid: &Grid, puzzle: &Grid) -> bool {
-    grid.clues() > 0 && !is_companion(grid, puzzle)
+pub(super) fn is_other_puzzle(grid: &SizedGrid, puzzle: &SizedGrid) -> bool {
+    grid.marks().is_some() || clues(grid.cells()) > 0 && !is_companion(grid.cells(), puzzle.cells())
 }
 
 impl Lines {
@@ -122,30 +129,47 @@ impl Lines {
             && let Some([cells @ .., b'\n' | b'\r']) = text[offset..].first_chunk::<{ CELLS + 1 }>()
             && let Some(puzzle) = Grid::from_plain(cells)
         {
-            batch.push_readable(Row::new(offset..offset + CELLS, line), puzzle);
+            batch.push_classic(Row::new(offset..offset + CELLS, line), puzzle);
             (offset, line) = (next_line(text, offset + CELLS), line + 1);
         }
         std::mem::replace(at, Cursor { offset, line }).line != line
     }
 
+    /// The same for other sizes.
+    #[inline(never)]
+    fn decode_bare_sized(&self, text: &[u8], at: &mut Cursor, batch: &mut Batch) -> bool {
+        let (Cursor { mut offset, mut line }, notation) = (*at, &self.spelling.notation);
+        while self.answers != Answers::Most
+            && !batch.is_full()
+            && let Some([cells @ .., b'\n' | b'\r']) = text.get(offset..=offset + notation.cells())
+            && !is_rule(cells)
+            && batch.push_plain(Row::new(offset..offset + cells.len(), line), cells, notation)
+        {
+            (offset, line) = (next_line(text, offset + cells.len()), line + 1);
+        }
+        std::mem::replace(at, Cursor { offset, line }).line != line
+    }
+
     /// A line's puzzle, and its answer, which is empty if it is missing or garbled.
-    fn read(&self, line: &[u8], needs: Needs) -> (Result<Grid, Fault>, Grid) {
-        let mut grids = grids_in_line(line);
+    fn read(&self, line: &[u8], needs: Needs) -> (Result<SizedGrid, Fault>, SizedGrid) {
+        let notation = &self.spelling.notation;
+        let empty = SizedGrid::empty(notation.shape());
+        // A rule may be as long as a small grid by chance.
+        let is_drawn = notation.side() != 9 && is_rule(line);
+        let mut grids = grids_in_line(line, notation).into_iter().filter(|_| !is_drawn);
         let (first, second) = (grids.next(), grids.next());
         let (puzzle, answer) = if self.answer_first { (second, first) } else { (first, second) };
-        let answer = answer.map_or(Grid::EMPTY, |(grid, _)| grid);
-        let Some((puzzle, offset)) = puzzle else { return (Err(Fault::of_line(line)), answer) };
-        let is_lone_solution =
-            || self.answers == Answers::Most && second.is_none() && puzzle.solves(&Grid::EMPTY);
+        let answer = answer.map_or(empty, |(grid, _)| grid);
+        let Some((puzzle, offset)) = puzzle else { return (Err(Fault::of_line(line, notation)), answer) };
+        let is_lone_solution = || self.answers == Answers::Most && second.is_none() && puzzle.solves(&empty);
         let mut others = [answer].into_iter().chain(grids.map(|(grid, _)| grid));
         let is_two_grids = |word: &[u8]| {
-            word.len().abs_diff(2 * CELLS) <= 1
-                && word.first_chunk::<CELLS>().is_some_and(|text| Grid::from_ascii(text).is_ok())
+            word.len().abs_diff(2 * notation.cells()) <= 1 && notation.are_cells(&word[..notation.cells()])
         };
         // Never take the solution for the puzzle because the puzzle before it is damaged.
-        let fault = if puzzle.is_full() && !self.answer_first && resembles_puzzle(&line[..offset]) {
-            Some(Fault::of_line(&line[..offset]))
-        } else if is_swapped(&puzzle, &answer) || is_lone_solution() {
+        let fault = if puzzle.is_full() && !self.answer_first && resembles_puzzle(&line[..offset], notation) {
+            Some(Fault::of_line(&line[..offset], notation))
+        } else if is_swapped(puzzle.cells(), answer.cells()) || is_lone_solution() {
             Some(Cause::Swapped.into())
         } else if self.has_one_puzzle
             && (others.any(|grid| is_other_puzzle(&grid, &puzzle)) || words(line).any(is_two_grids))
@@ -153,8 +177,8 @@ impl Lines {
             Some(Cause::Joined.into())
         } else if needs.answers
             && self.answers == Answers::None
-            && answer.mostly_agrees_with(&puzzle)
-            && is_attempt(&answer, &puzzle)
+            && mostly_agree(answer.cells(), puzzle.cells())
+            && is_attempt(answer.cells(), puzzle.cells())
         {
             Some(Cause::LateAnswer.into())
         } else {

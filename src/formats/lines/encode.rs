@@ -1,5 +1,5 @@
 use crate::formats::encode::{Encoded, Encoder, MALFORMED, Rows, StatusTexts, write_value};
-use crate::record::{Layout, ResultSchema, Value};
+use crate::record::{Layout, ResultSchema};
 
 pub(in crate::formats) struct LineEncoder {
     results: ResultSchema,
@@ -18,11 +18,11 @@ impl LineEncoder {
 
 impl Encoder for LineEncoder {
     fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) {
-        let out = &mut out.bytes;
+        let (out, notation) = (&mut out.bytes, rows.notation());
         let has_own_lines = matches!(rows.input.schema().layout, Layout::Lines | Layout::Jsonl);
         for row in rows.iter() {
             if let Some((grid, status)) = row.grid_and_status().filter(|_| !self.results.repeats_record) {
-                out.extend_from_slice(&grid.to_ascii());
+                notation.write(grid, out);
                 self.endings.write(status, out);
                 continue;
             }
@@ -35,13 +35,13 @@ impl Encoder for LineEncoder {
             if self.results.repeats_record && has_own_lines && !row.bytes.is_empty() {
                 out.extend_from_slice(row.bytes);
             } else if self.results.repeats_record {
-                write_value(Value::Grid(puzzle), out);
+                notation.write(puzzle, out);
             }
             for value in row.brief_values(&self.results.columns) {
                 if out.len() > start {
                     out.push(b' ');
                 }
-                write_value(value, out);
+                write_value(value, notation, out);
             }
             out.push(b'\n');
         }

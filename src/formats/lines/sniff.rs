@@ -1,18 +1,18 @@
 use super::decode::{Answers, Lines, Titles, is_other_puzzle, opening_tag};
 use crate::formats::remarks::{Preamble, content_lines, is_blank_or_comment, is_title};
 use crate::formats::sniff::{Candidate, Fit, Reading};
-use crate::puzzle::{CELLS, Grid, Spelling, grids_in_line, trim, words};
+use crate::puzzle::{Notation, SizedGrid, Spelling, grids_in_line, trim, words};
 use crate::record::{Cause, Refusal, Request, SAMPLE_RECORDS};
 
 pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Option<Candidate> {
     Some(Candidate { fit: Fit::Fallback, reason: "a puzzle on each line", reading: reading(sample, request) })
 }
 
-fn grids(line: &[u8]) -> Vec<Grid> {
-    grids_in_line(line).map(|(grid, _)| grid).collect()
-}
-
 fn reading(sample: &[u8], request: &Request) -> Result<Reading, Refusal> {
+    let notation = &request.notation;
+    let grids =
+        |line: &[u8]| grids_in_line(line, notation).into_iter().map(|(grid, _)| grid).collect::<Vec<_>>();
+    let is_title = |line: &[u8]| is_title(line, notation);
     let content = || content_lines(sample).map(|(_, line)| line);
     // Without a puzzle below it, a line is no title: it is a record that is malformed.
     let has_data = content().any(|line| !is_title(line));
@@ -22,21 +22,21 @@ fn reading(sample: &[u8], request: &Request) -> Result<Reading, Refusal> {
     });
     let body = || content_lines(&sample[preamble.len..]).map(|(_, line)| line).take(SAMPLE_RECORDS);
 
-    let mut lines = Lines::default();
-    lines.spelling.blank = Spelling::learn_blank(body(), grids);
-    let found: Vec<Vec<Grid>> = body().map(|line| grids(&lines.spelling.usual(line))).collect();
+    let mut lines = Lines::new(notation);
+    lines.spelling.blank = Spelling::learn_blank(notation, body(), grids);
+    let found: Vec<Vec<SizedGrid>> = body().map(|line| grids(&lines.spelling.usual(line))).collect();
     if found.iter().all(Vec::is_empty)
-        && let Some(side) = other_grid_size(sample)
+        && let Some(side) = other_grid_size(sample).filter(|&side| usize::from(side) != notation.side())
     {
-        return Err(Refusal::new(Cause::OtherSize(side)));
+        return Err(Refusal::new(Cause::of_size(side)));
     }
-    let is_crowded = |grids: &Vec<Grid>| grids.iter().filter(|grid| !grid.is_full()).count() > 2;
+    let is_crowded = |grids: &Vec<SizedGrid>| grids.iter().filter(|grid| !grid.is_full()).count() > 2;
     if request.options.layout.is_none() && found.iter().any(is_crowded) {
-        return Err(Refusal::new(
+        return Err(Refusal::among_puzzles(
             "a line holds several puzzles; give each its own line, or read only the first of each with --from lines",
         ));
     }
-    lines.titles = titles(&content().take(2 * SAMPLE_RECORDS).collect::<Vec<_>>());
+    lines.titles = titles(&content().take(2 * SAMPLE_RECORDS).collect::<Vec<_>>(), notation);
     let records = if lines.titles == Titles::None {
         found.len()
     } else {
@@ -48,7 +48,7 @@ fn reading(sample: &[u8], request: &Request) -> Result<Reading, Refusal> {
         .filter(|grids| matches!(grids[..], [first, second, ..] if first.is_full() && !second.is_full()));
     lines.answer_first = reversed.count() * 2 > records;
     let has_other_puzzle =
-        |grids: &&Vec<Grid>| grids.iter().skip(1).any(|grid| is_other_puzzle(grid, &grids[0]));
+        |grids: &&Vec<SizedGrid>| grids.iter().skip(1).any(|grid| is_other_puzzle(grid, &grids[0]));
     lines.has_one_puzzle =
         request.options.layout.is_none() && found.iter().filter(has_other_puzzle).count() * 2 < records;
     lines.answers = match pairs {
@@ -64,10 +64,11 @@ fn reading(sample: &[u8], request: &Request) -> Result<Reading, Refusal> {
 }
 
 /// Titles are believed between the puzzles if nearly every puzzle has one, or if they are XML.
-fn titles(lines: &[&[u8]]) -> Titles {
+fn titles(lines: &[&[u8]], notation: &Notation) -> Titles {
+    let is_title = |line: &[u8]| is_title(line, notation);
     let puzzles: Vec<usize> = (0..lines.len()).filter(|&index| !is_title(lines[index])).collect();
     let is_tag = |line: &[u8]| trim(line).starts_with(b"<") && trim(line).ends_with(b">");
-    if let Some(&first) = puzzles.iter().find(|&&index| lines[index].len() >= CELLS)
+    if let Some(&first) = puzzles.iter().find(|&&index| lines[index].len() >= notation.cells())
         && is_tag(lines[0])
     {
         return Titles::TagsExcept(opening_tag(lines[first]).to_vec());
@@ -112,7 +113,7 @@ fn other_grid_size(sample: &[u8]) -> Option<u8> {
     let is_4x4 = rows().flatten().all(|byte| !byte.is_ascii_alphanumeric() || (b'0'..=b'4').contains(byte));
     let is_prose =
         rows().flatten().filter(|byte| byte.is_ascii_lowercase()).count() * 2 > rows().flatten().count();
-    [4, 6, 12, 16, 25]
+    [4, 6, 12, 16, 20, 25, 36]
         .into_iter()
         .find(fits)
         .filter(|_| !is_prose)

@@ -4,9 +4,11 @@ use std::io::{self, Read, Write};
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
-use crate::formats::numbers::{FRACTION, write_cells};
+use crate::formats::numbers::{FRACTION, side_of, write_cells};
 use crate::io::{FileRange, MAX_RECORD, Reader, refusal};
-use crate::puzzle::CELLS;
+use crate::puzzle::relations::has_conflict_in_lines;
+use crate::puzzle::{MOST_CELLS, Shape};
+use crate::record::ReadOptions;
 
 pub(super) struct Array<'a> {
     pub rows: u64,
@@ -19,6 +21,8 @@ pub(super) struct Array<'a> {
     /// The items of the rows that were read last, row by row, and how many each has.
     block: Vec<u8>,
     items: usize,
+    /// Its rows are grids, and not lists of some other kind.
+    pub holds_cells: bool,
 }
 
 enum Storage<'a> {
@@ -35,7 +39,7 @@ fn corrupt(cause: impl std::fmt::Display) -> io::Error {
 }
 
 impl<'a> Array<'a> {
-    pub fn open(mut reader: Reader<'a>) -> io::Result<Array<'a>> {
+    pub fn open(mut reader: Reader<'a>, options: &ReadOptions) -> io::Result<Array<'a>> {
         let header = NpyHeader::from_reader(reader.by_ref().take(MAX_RECORD as u64)).map_err(corrupt)?;
         let readable = [
             TypeChar::Int,
@@ -66,8 +70,13 @@ impl<'a> Array<'a> {
         };
         let is_text = matches!(item.type_char(), TypeChar::ByteStr | TypeChar::UnicodeStr);
         let (rows, shape) = match header.shape() {
-            one @ ([] | [9, 9]) => (1, one),
-            one @ [81] if !is_text => (1, one),
+            one @ [] => (1, one),
+            one @ &[rows, columns]
+                if rows == columns && !is_text && Shape::of_side(rows as usize).is_ok() =>
+            {
+                (1, one)
+            }
+            one @ &[cells] if !is_text && side_of(cells as usize).is_some() => (1, one),
             [rows, shape @ ..] => (*rows, shape),
         };
         let item_size = item.num_bytes().unwrap_or(usize::MAX);
@@ -85,7 +94,7 @@ impl<'a> Array<'a> {
             _ => Storage::RowByRow(reader),
         };
         let (kind, is_big_endian) = (item.type_char(), item.endianness() == Endianness::Big);
-        Ok(Array {
+        let mut array = Array {
             rows,
             shape: shape.to_vec(),
             kind,
@@ -94,17 +103,47 @@ impl<'a> Array<'a> {
             storage,
             block: Vec::new(),
             items,
-        })
+            holds_cells: side_of(items).is_some() && !is_text && kind != TypeChar::Bool,
+        };
+        if array.rows == 1 && header.shape() == [16, 16] {
+            array.tell_one_from_sixteen(options)?;
+        }
+        Ok(array)
     }
 
-    /// Takes an array of 81 numbers for a column, and not for one grid.
+    /// Sixteen rows of sixteen numbers are one large grid, or as many small ones.
+    fn tell_one_from_sixteen(&mut self, options: &ReadOptions) -> io::Result<()> {
+        self.read_rows(1)?;
+        self.finish()?;
+        let digit = |item: &[u8]| {
+            self.whole_number(item).saturating_sub(options.token_offset.into()).clamp(0, 16) as u8
+        };
+        let cells: Vec<u8> = self.block.chunks(self.item_size).map(digit).collect();
+        let are_small = match (options.named_shape(), Shape::of_side(16)) {
+            (Some(shape), _) => shape == Shape::TINY,
+            _ if cells.iter().any(|&digit| digit > 4) => false,
+            (None, large) if large.is_ok_and(|large| has_conflict_in_lines(large, &cells)) => true,
+            _ => {
+                return Err(refusal(
+                    "the size is ambiguous: this is 16 puzzles of 4x4 (--size 4), or 1 of 16x16 (--size 16)",
+                ));
+            }
+        };
+        self.storage = Storage::RowByRow(Box::new(io::Cursor::new(std::mem::take(&mut self.block))));
+        if are_small {
+            (self.rows, self.items, self.shape) = (16, 16, vec![16]);
+        }
+        Ok(())
+    }
+
+    pub fn items(&self) -> usize {
+        self.items
+    }
+
+    /// Takes a flat array of numbers for a column, and not for one grid.
     pub fn make_column(&mut self) {
-        (self.rows, self.items) = (CELLS as u64, 1);
+        (self.rows, self.items, self.holds_cells) = (self.items as u64, 1, false);
         self.shape.clear();
-    }
-
-    pub fn holds_cells(&self) -> bool {
-        self.items == CELLS && !matches!(self.kind, TypeChar::Bool | TypeChar::ByteStr | TypeChar::UnicodeStr)
     }
 
     pub fn holds_text(&self) -> bool {
@@ -155,10 +194,10 @@ impl<'a> Array<'a> {
 
     /// Writes one of the rows that were read last as a field.
     #[inline]
-    pub fn write_field(&self, row: usize, token_offset: u8, out: &mut Vec<u8>) {
+    pub fn write_field(&self, row: usize, token_offset: u8, room: &mut [i64; MOST_CELLS], out: &mut Vec<u8>) {
         let bytes = &self.block[row * self.items * self.item_size..][..self.items * self.item_size];
-        if self.holds_cells() {
-            let mut numbers = [0; CELLS];
+        if self.holds_cells {
+            let numbers = &mut room[..self.items];
             match (self.kind, self.item_size, self.is_big_endian) {
                 (TypeChar::Uint, 1, _) => {
                     numbers.iter_mut().zip(bytes).for_each(|(number, &byte)| *number = byte.into())
@@ -183,7 +222,7 @@ impl<'a> Array<'a> {
                     .zip(bytes.chunks(self.item_size))
                     .for_each(|(number, item)| *number = self.whole_number(item)),
             }
-            return write_cells(&numbers, token_offset, out);
+            return write_cells(numbers, token_offset, out);
         }
         let items: Vec<String> = bytes.chunks(self.item_size).map(|item| self.text(item)).collect();
         // Writing to a vector cannot fail.

@@ -9,7 +9,7 @@ use super::split::Batches;
 use super::texts::{Columnar, Texts, may_hold_grids, with_texts};
 use crate::formats::chunk::{Chunk, Contents};
 use crate::formats::decode::{Decoder, Field, Records};
-use crate::ops::Shuffle;
+use crate::ops::Rearrangement;
 use crate::record::{Batch, Columns, Fatal, Needs, Row, Schema};
 
 /// A record's line is its row, counted from 1.
@@ -52,7 +52,7 @@ impl Parquet {
         &self,
         source: &Records,
         records: &[usize],
-        shuffles: &[Shuffle],
+        shuffles: &[Rearrangement],
     ) -> Result<RecordBatch, ArrowError> {
         let rows = columnar(source).ok_or_else(|| ArrowError::ComputeError("there are no rows".into()))?;
         let copies = take_rows(&rows.batch, records)?;
@@ -63,7 +63,7 @@ impl Parquet {
                 let values: Vec<&[u8]> = texts.iter().map(|texts| texts.get(row)).collect();
                 self.columns.rearrange(
                     &values,
-                    &source.batch.puzzles[record],
+                    source.batch.puzzle(record),
                     shuffle,
                     &mut Vec::new(),
                     |column, text| {
@@ -77,7 +77,7 @@ impl Parquet {
             .iter()
             .any(Option::is_some)
         {
-            true => with_texts(array, changed, self.token_offset),
+            true => with_texts(array, changed, &self.columns.spelling, self.token_offset),
             false => Ok(array.clone()),
         };
         RecordBatch::try_new(
@@ -122,7 +122,7 @@ impl Decoder for Parquet {
         &self,
         source: &Records,
         records: &[usize],
-        shuffles: &[Shuffle],
+        shuffles: &[Rearrangement],
     ) -> io::Result<Option<Box<dyn Contents>>> {
         let rows = self.rearranged_rows(source, records, shuffles).map_err(io::Error::other)?;
         Ok(Some(Box::new(Batches::of(Columnar::new(rows)))))

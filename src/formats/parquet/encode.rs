@@ -19,6 +19,7 @@ use super::decode::{Parquet, columnar, take_rows};
 use crate::formats::decode::Decoder;
 use crate::formats::encode::{Encoded, Encoder, Joiner, Rows, write_value};
 use crate::io::Compression;
+use crate::puzzle::Notation;
 use crate::record::{Kind, Refusal, ResultSchema, Schema, Value};
 
 /// The bytes of input that make a row group.
@@ -83,7 +84,10 @@ impl ParquetEncoder {
         for row in rows.iter() {
             match row.puzzle {
                 _ if rows.input.schema().has_columns() => rows.texts_of(row, &mut texts, out),
-                Ok(puzzle) => puzzle.to_ascii()[..].clone_into(&mut texts[0]),
+                Ok(puzzle) => {
+                    texts[0].clear();
+                    rows.notation().write(puzzle, &mut texts[0]);
+                }
                 Err(_) => row.bytes.clone_into(&mut texts[0]),
             }
             columns
@@ -97,7 +101,7 @@ impl ParquetEncoder {
     fn write(&self, rows: &Rows<'_>, out: &mut Encoded) -> Result<()> {
         let mut arrays = self.input_columns(rows, out)?;
         for (column, &kind) in self.kinds.iter().enumerate() {
-            add_arrays(kind, rows.iter().map(|row| row.value(column)), &mut arrays)?;
+            add_arrays(kind, rows.iter().map(|row| row.value(column)), rows.notation(), &mut arrays)?;
         }
         let mut writers =
             match out.contents.take().map(|contents| contents.downcast::<Vec<ArrowColumnWriter>>()) {
@@ -128,14 +132,16 @@ fn data_type(kind: Kind) -> DataType {
 fn add_arrays<'a>(
     kind: Kind,
     values: impl Iterator<Item = Value<'a>>,
+    notation: &Notation,
     arrays: &mut Vec<ArrayRef>,
 ) -> Result<()> {
     if data_type(kind) == DataType::Utf8 {
         let rows = values.size_hint().0;
-        let (mut column, mut text) = (BinaryBuilder::with_capacity(rows, rows * 81), Vec::new());
+        let (mut column, mut text) =
+            (BinaryBuilder::with_capacity(rows, rows * notation.cells()), Vec::new());
         for value in values {
             text.clear();
-            write_value(value, &mut text);
+            write_value(value, notation, &mut text);
             column.append_option((!matches!(value, Value::Null)).then_some(&text));
         }
         arrays.push(Arc::new(StringArray::try_from_binary(column.finish())?));

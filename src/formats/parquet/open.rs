@@ -1,4 +1,3 @@
-use std::borrow::Cow;
 use std::io;
 use std::sync::Arc;
 
@@ -8,10 +7,10 @@ use super::decode::Parquet;
 use super::file::{FileBytes, ParquetFile, guarded};
 use super::split::GroupSplitter;
 use super::texts::Texts;
-use crate::formats::numbers::refuse_tokens;
 use crate::formats::source::{Opened, Source, Top};
+use crate::formats::typed::survey_typed;
 use crate::io::{Stream, refusal};
-use crate::record::{Layout, Request, SAMPLE_RECORDS, SampleRow, Schema, survey};
+use crate::record::{Layout, Request, SAMPLE_RECORDS, Schema};
 
 /// The index is at the file's end, so a pipe is first copied to a temporary file.
 pub(in crate::formats) fn open<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Opened<'a>> {
@@ -24,21 +23,20 @@ pub(in crate::formats) fn open<'a>(mut stream: Stream<'a>, request: &Request) ->
     let types = Arc::clone(file.metadata.schema());
     let token_offset = request.options.token_offset;
 
-    let mut sample = Vec::new();
+    let (mut texts, mut rows): (Vec<Texts>, usize) = (Vec::new(), 0);
     if let Some(batch) = guarded(|| file.reader(file.groups().collect(), SAMPLE_RECORDS)?.next().transpose())?
     {
         let read = |(field, array)| {
             Texts::new(field, array, token_offset)
                 .map_err(|error| refusal(format!("column '{}' cannot be read: {error}", field.name())))
         };
-        let texts: Vec<Texts> =
-            types.fields().iter().zip(batch.columns()).map(read).collect::<Result<_, _>>()?;
-        let fields = |row| texts.iter().map(|texts| Cow::Owned(texts.get(row).to_vec())).collect();
-        sample.extend((0..batch.num_rows()).map(|row| SampleRow::new(fields(row))));
+        texts = types.fields().iter().zip(batch.columns()).map(read).collect::<Result<_, _>>()?;
+        rows = batch.num_rows();
     }
-    refuse_tokens(sample.iter().flat_map(SampleRow::values))?;
+    let sample: Vec<Vec<&[u8]>> =
+        (0..rows).map(|row| texts.iter().map(|texts| texts.get(row)).collect()).collect();
     let names: Vec<String> = types.fields().iter().map(|field| field.name().clone()).collect();
-    let columns = survey(&names, &sample, request)?;
+    let columns = survey_typed(&names, &sample, request)?;
     let decoder =
         Parquet { schema: Schema::new(Layout::Parquet, names, &columns), columns, types, token_offset };
     Ok(Opened::Source(Source {

@@ -13,7 +13,7 @@ use arrow_schema::{ArrowError, DataType, FieldRef};
 
 use crate::formats::decode::{FieldValue, json_text};
 use crate::formats::numbers::{FRACTION, NULL, write_cells};
-use crate::puzzle::{CELLS, Grid};
+use crate::puzzle::Spelling;
 
 pub(super) fn is_text(kind: &DataType) -> bool {
     use DataType::*;
@@ -194,10 +194,11 @@ fn numbers(array: &ArrayRef) -> Result<(Vec<i64>, Vec<Range<usize>>), ArrowError
 pub(super) fn with_texts(
     array: &ArrayRef,
     texts: &[Option<Vec<u8>>],
+    spelling: &Spelling,
     token_offset: u8,
 ) -> Result<ArrayRef, ArrowError> {
     if is_numbers(array.data_type()) {
-        return with_cells(array, texts, token_offset);
+        return with_cells(array, texts, spelling, token_offset);
     }
     let new = match item(array.data_type()) {
         Some(_) => from_json(array.data_type(), texts)?,
@@ -227,17 +228,23 @@ fn from_json(kind: &DataType, texts: &[Option<Vec<u8>>]) -> Result<ArrayRef, Arr
     Ok(Arc::clone(batch.column(0)))
 }
 
-fn with_cells(array: &ArrayRef, texts: &[Option<Vec<u8>>], token_offset: u8) -> Result<ArrayRef, ArrowError> {
+fn with_cells(
+    array: &ArrayRef,
+    texts: &[Option<Vec<u8>>],
+    spelling: &Spelling,
+    token_offset: u8,
+) -> Result<ArrayRef, ArrowError> {
     let (mut numbers, spans) = numbers(array)?;
-    let offset = i64::from(token_offset);
-    for (text, span) in texts.iter().zip(spans).filter(|(_, span)| span.len() == CELLS) {
-        let Some(grid) = text.as_ref().and_then(|text| Grid::from_ascii(text).ok()) else { continue };
+    let (offset, notation) = (i64::from(token_offset), &spelling.notation);
+    let token = |digit: u8| i64::from(notation.number_of(digit)) + offset;
+    for (text, span) in texts.iter().zip(spans).filter(|(_, span)| span.len() == notation.cells()) {
+        let Some(grid) = text.as_ref().and_then(|text| spelling.read(text).ok()) else { continue };
         let cells = &mut numbers[span];
-        let blank = cells.iter().copied().find(|&number| number <= offset).unwrap_or(offset);
+        let blank = cells.iter().copied().find(|&number| number < token(1)).unwrap_or(offset);
         cells
             .iter_mut()
-            .zip(grid.0)
-            .for_each(|(cell, digit)| *cell = if digit == 0 { blank } else { i64::from(digit) + offset });
+            .zip(grid.cells())
+            .for_each(|(cell, &digit)| *cell = if digit == 0 { blank } else { token(digit) });
     }
     let values: Int64Array =
         numbers.into_iter().map(|number| (number != NULL && number != FRACTION).then_some(number)).collect();

@@ -4,8 +4,9 @@ use crate::formats::decode::{Cuts, Decoder, Field, FieldValue, Records};
 use crate::formats::fields::Fields;
 use crate::formats::remarks::starts_comment;
 use crate::io::{MAX_RECORD, line_end, next_line};
-use crate::ops::Shuffle;
-use crate::puzzle::{Grid, bare, trim};
+use crate::ops::Rearrangement;
+use crate::puzzle::relations::mostly_agree;
+use crate::puzzle::{bare, trim};
 use crate::record::{Batch, Cause, Columns, Fatal, Needs, Row, Schema};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +35,7 @@ impl Decoder for Table {
             .and_then(|columns| PlainRows::new(columns, self.usual_fields, self.delimiter));
         let mut values: Vec<&[u8]> = Vec::new();
         while at.offset < text.len() && !batch.is_full() {
-            if plain.as_ref().is_some_and(|plain| plain.decode(text, at, batch)) {
+            if plain.as_ref().is_some_and(|plain| plain.decode(text, self.columns.notation(), at, batch)) {
                 continue;
             }
             let start = at.offset;
@@ -93,7 +94,7 @@ impl Decoder for Table {
         }
     }
 
-    fn rearrange(&self, bytes: &[u8], puzzle: &Grid, shuffle: &Shuffle, out: &mut Vec<u8>) {
+    fn rearrange(&self, bytes: &[u8], puzzle: &[u8], shuffle: &Rearrangement, out: &mut Vec<u8>) {
         let mut values = Vec::with_capacity(self.usual_fields);
         for span in Fields::new(bytes, 0, self.delimiter) {
             values.push(&bytes[span]);
@@ -122,7 +123,7 @@ impl Table {
         }
         // With a cell to a field, one field more or less shifts every later cell.
         let shifted = Cause::Fields { found: values.len() as u32, expected: self.usual_fields as u32 };
-        if self.columns.puzzle.spread {
+        if self.columns.puzzle.is_spread() {
             return Some(shifted);
         }
         let grid = |field: &&[u8]| self.columns.spelling.read(field).ok();
@@ -131,7 +132,8 @@ impl Table {
         if puzzle.is_full() && self.columns.expects_blanks && self.columns.puzzle.column > 0 {
             return Some(shifted);
         }
-        let is_of_another_row = |field| grid(field).is_some_and(|grid| !grid.mostly_agrees_with(&puzzle));
+        let is_of_another_row =
+            |field| grid(field).is_some_and(|grid| !mostly_agree(grid.cells(), puzzle.cells()));
         let may_be_two_rows = values.len() + 1 >= 2 * self.usual_fields && values.len() > self.width();
         (may_be_two_rows && values[self.usual_fields..].iter().any(is_of_another_row))
             .then_some(Cause::Joined)

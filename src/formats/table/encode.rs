@@ -8,7 +8,7 @@ use crate::formats::encode::{
     Encoded, Encoder, Framing, MALFORMED, OutputRow, Rows, StatusTexts, write_value,
 };
 use crate::formats::fields::Fields;
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Notation};
 use crate::record::{Kind, Layout, Refusal, ResultSchema, Schema, Value};
 
 pub(in crate::formats) struct TableEncoder {
@@ -90,13 +90,16 @@ impl TableEncoder {
     }
 
     /// The puzzle of a line as it was spelt, or the whole line if it is malformed.
-    fn write_puzzle(&self, row: OutputRow<'_>, out: &mut Vec<u8>) {
+    fn write_puzzle(&self, row: OutputRow<'_>, notation: &Notation, out: &mut Vec<u8>) {
         match row.puzzle {
-            Ok(puzzle) => {
-                let as_spelt =
-                    row.bytes.first_chunk().filter(|text| Grid::from_plain(*text) == Some(*puzzle));
-                out.extend_from_slice(as_spelt.unwrap_or(&puzzle.to_ascii()));
-            }
+            Ok(puzzle) => match row.bytes.get(..puzzle.len()) {
+                Some(text)
+                    if notation.is_classic && Grid::from_plain(text).is_some_and(|grid| grid.0 == puzzle) =>
+                {
+                    out.extend_from_slice(text)
+                }
+                _ => notation.write(puzzle, out),
+            },
             // The mark keeps a spreadsheet from running the line as a formula.
             Err(_) if matches!(row.bytes.trim_ascii(), [b'=' | b'+' | b'-' | b'@', ..]) => {
                 self.write_quoted(&[b"'", row.bytes].concat(), out);
@@ -110,6 +113,7 @@ impl TableEncoder {
         &self,
         rows: &Rows<'_>,
         row: OutputRow<'_>,
+        notation: &Notation,
         texts: &mut Vec<Vec<u8>>,
         encoded: &mut Encoded,
     ) {
@@ -123,14 +127,14 @@ impl TableEncoder {
                 rows.texts_of(row, texts, encoded);
                 self.write_fields(texts.iter().map(Vec::as_slice), &mut encoded.bytes);
             }
-            None => self.write_puzzle(row, &mut encoded.bytes),
+            None => self.write_puzzle(row, notation, &mut encoded.bytes),
         }
         let out = &mut encoded.bytes;
         for value in row.values() {
             out.push(self.delimiter);
             match value {
                 Value::Null if self.lacks_status && row.puzzle.is_err() => out.extend_from_slice(MALFORMED),
-                value => write_value(value, out),
+                value => write_value(value, notation, out),
             }
         }
         if let Some(table) = table.filter(|table| fields > table.width()) {
@@ -154,16 +158,19 @@ impl Encoder for TableEncoder {
     fn encode(&self, rows: &Rows<'_>, encoded: &mut Encoded) {
         let like_output = rows.input.of_format::<Table>().filter(|table| table.delimiter == self.delimiter);
         let (width, mut texts) = (like_output.map(Table::width), Vec::new());
+        // Spaces part numbers, unless they part fields.
+        let notation =
+            &if self.delimiter == b' ' { rows.notation().in_characters() } else { *rows.notation() };
         for row in rows.iter() {
             match row.grid_and_status() {
                 Some((grid, status)) if width == Some(row.row.fields as usize) => {
                     let out = &mut encoded.bytes;
                     out.extend_from_slice(row.bytes);
                     out.push(self.delimiter);
-                    out.extend_from_slice(&grid.to_ascii());
+                    notation.write(grid, out);
                     self.last_fields.write(status, out);
                 }
-                _ => self.write_row(rows, row, &mut texts, encoded),
+                _ => self.write_row(rows, row, notation, &mut texts, encoded),
             }
         }
     }

@@ -4,7 +4,8 @@
 use crate::formats::chunk::Cursor;
 use crate::formats::fields::bare_length;
 use crate::io::{MAX_RECORD, next_line};
-use crate::puzzle::{CELLS, Grid};
+use crate::puzzle::relations::is_full;
+use crate::puzzle::{CELLS, Grid, Notation};
 use crate::record::{Batch, PlainColumns, Row};
 
 pub(super) struct PlainRows {
@@ -31,36 +32,80 @@ impl PlainRows {
 
     /// Reads such rows, up to the first that is not one. Says whether there were any.
     #[inline(never)]
-    pub fn decode(&self, text: &[u8], at: &mut Cursor, batch: &mut Batch) -> bool {
+    pub fn decode(&self, text: &[u8], notation: &Notation, at: &mut Cursor, batch: &mut Batch) -> bool {
+        match notation.is_classic {
+            true => self
+                .decode_with(text, CELLS, at, batch, |split, row, batch| self.add_classic(split, row, batch)),
+            false => self.decode_with(text, notation.cells(), at, batch, |split, row, batch| {
+                self.add_sized(split, row, notation, batch)
+            }),
+        }
+    }
+
+    #[inline(always)]
+    fn decode_with(
+        &self,
+        text: &[u8],
+        cells: usize,
+        at: &mut Cursor,
+        batch: &mut Batch,
+        add: impl Fn(&Split<'_>, Row, &mut Batch) -> Option<()>,
+    ) -> bool {
         let Cursor { mut offset, mut line } = *at;
         while !batch.is_full()
-            && let Some(split) = self.split(&text[offset..])
+            && let Some(split) = self.split(&text[offset..], cells)
+            && let row =
+                (Row { span: offset..offset + split.len, line, fields: self.fields as u32, fault: None })
+            && add(&split, row, batch).is_some()
         {
-            let Some(puzzle) = Grid::from_plain_puzzle(split.puzzle) else { break };
-            if self.columns.answer.is_some() {
-                let Some(answer) = Grid::from_plain(split.answer) else { break };
-                if self.columns.keeps_answer {
-                    batch.answers.push(answer);
-                }
-            }
-            let row = Row { span: offset..offset + split.len, line, fields: self.fields as u32, fault: None };
-            batch.push_readable(row, puzzle);
             (offset, line) = (next_line(text, offset + split.len), line + 1);
         }
         std::mem::replace(at, Cursor { offset, line }).line != line
     }
 
     #[inline(always)]
-    fn split<'a>(&self, text: &'a [u8]) -> Option<Split<'a>> {
+    fn add_classic(&self, split: &Split<'_>, row: Row, batch: &mut Batch) -> Option<()> {
+        let puzzle = Grid::from_plain_puzzle(split.puzzle)?;
+        if self.columns.answer.is_some() {
+            let answer = Grid::from_plain(split.answer)?;
+            if self.columns.keeps_answer {
+                batch.answers.push(answer);
+            }
+        }
+        batch.push_classic(row, puzzle);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn add_sized(&self, split: &Split<'_>, row: Row, notation: &Notation, batch: &mut Batch) -> Option<()> {
+        let start = batch.sized_puzzles.len();
+        let is_plain = notation.read_plain(split.puzzle, &mut batch.sized_puzzles)
+            && !is_full(&batch.sized_puzzles[start..])
+            && match self.columns.answer {
+                Some(_) if self.columns.keeps_answer => {
+                    notation.read_plain(split.answer, &mut batch.sized_answers)
+                }
+                _ => notation.are_cells(split.answer),
+            };
+        if is_plain {
+            batch.rows.push(row)
+        } else {
+            batch.sized_puzzles.truncate(start)
+        }
+        is_plain.then_some(())
+    }
+
+    #[inline(always)]
+    fn split<'a>(&self, text: &'a [u8], cells: usize) -> Option<Split<'a>> {
         let (mut puzzle, mut answer, mut rest) = (&text[..0], &text[..0], text);
         for column in 0..self.fields {
             if column > 0 {
                 rest = rest.strip_prefix(&[self.delimiter])?;
             }
             if column == self.columns.puzzle {
-                (puzzle, rest) = rest.split_at_checked(CELLS)?;
+                (puzzle, rest) = rest.split_at_checked(cells)?;
             } else if Some(column) == self.columns.answer {
-                (answer, rest) = rest.split_at_checked(CELLS)?;
+                (answer, rest) = rest.split_at_checked(cells)?;
             } else {
                 let len = bare_length(rest, self.delimiter);
                 if len > self.columns.longest_other || matches!(rest.first(), Some(b'"' | b'#')) {

@@ -8,7 +8,7 @@ use crate::formats::fields::Fields;
 use crate::formats::remarks::{Preamble, content_lines, count_in, is_title, starts_comment};
 use crate::formats::sniff::{Candidate, Fit, Reading};
 use crate::io::{line_end, next_line};
-use crate::puzzle::{grids_in_line, has_letters, resembles_puzzle};
+use crate::puzzle::{Notation, grids_in_line, has_letters, resembles_puzzle};
 use crate::record::{Layout, Refusal, Request, SAMPLE_RECORDS, SampleRow, Schema, names_grids, survey};
 
 /// Of those that fit equally, the last is taken.
@@ -25,7 +25,7 @@ pub(in crate::formats) fn sniff(text: &[u8], request: &Request) -> Option<Candid
     let delimiters: Vec<u8> = options.delimiter.map_or_else(usual, |delimiter| vec![delimiter]);
     let sample = delimiters
         .into_iter()
-        .map(|delimiter| Sample::new(text, delimiter))
+        .map(|delimiter| Sample::new(text, delimiter, &request.notation))
         .max_by_key(Sample::split_quality)?;
     let fit = match sample.fit(options.extract) {
         _ if !request.column_flags().is_empty() => Fit::Enclosing,
@@ -40,6 +40,7 @@ pub(in crate::formats) fn sniff(text: &[u8], request: &Request) -> Option<Candid
 struct Sample<'a> {
     text: &'a [u8],
     delimiter: u8,
+    notation: &'a Notation,
     rows: Vec<SampleRow<'a>>,
     spans: Vec<Range<usize>>,
     has_quoted_line_breaks: bool,
@@ -65,16 +66,23 @@ fn is_name(value: &[u8]) -> bool {
 }
 
 impl<'a> Sample<'a> {
-    fn new(text: &'a [u8], delimiter: u8) -> Sample<'a> {
-        let mut sample =
-            Sample { text, delimiter, rows: Vec::new(), spans: Vec::new(), has_quoted_line_breaks: false };
+    fn new(text: &'a [u8], delimiter: u8, notation: &'a Notation) -> Sample<'a> {
+        let mut sample = Sample {
+            text,
+            delimiter,
+            notation,
+            rows: Vec::new(),
+            spans: Vec::new(),
+            has_quoted_line_breaks: false,
+        };
         let mut start = 0;
         while start < text.len() && sample.rows.len() < SAMPLE_RECORDS {
             // A comment's quotes mean nothing.
             let is_remark = starts_comment(&text[start..]);
             let mut fields =
                 Fields::new(if is_remark { &text[..line_end(text, start)] } else { text }, start, delimiter);
-            let mut row = SampleRow::new(fields.by_ref().map(|span| Cow::Borrowed(&text[span])).collect());
+            let mut row =
+                SampleRow::new(fields.by_ref().map(|span| Cow::Borrowed(&text[span])).collect(), notation);
             row.is_data &= !is_numbering(&row);
             let is_comment = is_remark && !row.has_grid && (row.value(0).len() > 4 || row.fields.len() == 1);
             if !is_comment && row.values().any(|value| !value.is_empty()) {
@@ -105,7 +113,7 @@ impl<'a> Sample<'a> {
         let tall_rows = self.data().filter(|row| row.has_tall_grid()).count();
         let has_grids = self.data().any(|row| row.has_grid);
         // A line that has a grid among its words can be read without finding its fields.
-        let is_line = |(_, line): (usize, &[u8])| grids_in_line(line).next().is_some();
+        let is_line = |(_, line): (usize, &[u8])| !grids_in_line(line, self.notation).is_empty();
         let has_prose = self.header().is_some_and(|header| self.rows[header].fields.len() > 1 || extracts)
             && self.data().any(SampleRow::has_grid_in_prose)
             && (extracts || !content_lines(self.text).take(SAMPLE_RECORDS).any(is_line));
@@ -158,7 +166,8 @@ impl<'a> Sample<'a> {
     /// The header is above the data, about as wide, and has a name where the data has grids.
     fn header(&self) -> Option<usize> {
         let first_data = self.rows.iter().position(|row| row.is_data);
-        let grid_column = first_data.and_then(|row| self.rows[row].values().position(resembles_puzzle));
+        let grid_column = first_data
+            .and_then(|row| self.rows[row].values().position(|value| resembles_puzzle(value, self.notation)));
         let width = self.usual_width();
         let rank = |&index: &usize| {
             let row = &self.rows[index];
@@ -182,7 +191,9 @@ impl<'a> Sample<'a> {
     fn reading(&self, request: &Request) -> Result<Reading, Refusal> {
         let header = self.header();
         let is_title_row = |row: &&SampleRow| {
-            !row.is_data && row.values().skip(1).all(<[u8]>::is_empty) && is_title(row.value(0))
+            !row.is_data
+                && row.values().skip(1).all(<[u8]>::is_empty)
+                && is_title(row.value(0), self.notation)
         };
         let has_data = self.data().next().is_some();
         let titles = header

@@ -1,8 +1,9 @@
 //! Choosing the answer's column, and the columns that are rearranged with the puzzle.
 
 use super::Survey;
-use crate::puzzle::{Grid, has_letters};
-use crate::record::columns::{GridField, Role, is_attempt, is_companion, is_copy};
+use crate::puzzle::has_letters;
+use crate::puzzle::relations::{is_attempt, is_companion, is_copy};
+use crate::record::columns::{GridField, Role};
 use crate::record::fault::Refusal;
 use crate::record::names::{self, is_one_word, names_an_attempt};
 use crate::record::options::Needs;
@@ -74,7 +75,7 @@ impl Survey<'_> {
             }
             _ => {
                 let listed = self.list(answers.iter().copied());
-                Err(Refusal::new(format!(
+                Err(Refusal::among_puzzles(format!(
                     "the answer column is ambiguous; pick one with --answer from {listed}"
                 )))
             }
@@ -87,7 +88,7 @@ impl Survey<'_> {
             roles.resize(roles.len().max(at.column + 1), Role::Unknown);
             roles[at.column] = match verdict {
                 Verdict::Unrelated => Role::Unrelated,
-                _ if at.spread => Role::Spread,
+                _ if at.is_spread() => Role::Spread,
                 Verdict::Label => Role::Label,
                 Verdict::Copy | Verdict::Attempts => Role::Companion,
                 Verdict::Other | Verdict::FewAnswers => Role::Unknown,
@@ -116,7 +117,7 @@ impl Survey<'_> {
         let name = self.name(at);
         let is_named = self.is_named(at, names::ANSWER);
         let may_be_named = is_named || self.is_named(at, names::PERHAPS_ANSWER);
-        let count = |test: fn(&Grid, &Grid) -> bool| self.count(|row| self.passes(row, at, test));
+        let count = |test: fn(&[u8], &[u8]) -> bool| self.count(|row| self.passes(row, at, test));
         let is_mostly = |test| count(test) * 2 >= self.data_rows.max(1);
         let attempts = count(is_attempt);
         let is_prose = self.is_prose(at);
@@ -148,10 +149,13 @@ impl Survey<'_> {
     }
 
     /// Whether a row has a grid in a field, alone or in prose, that passes a test beside its puzzle.
-    fn passes(&self, row: &SampleRow, at: GridField, test: fn(&Grid, &Grid) -> bool) -> bool {
+    fn passes(&self, row: &SampleRow, at: GridField, test: fn(&[u8], &[u8]) -> bool) -> bool {
         let grid = self.grid_in_prose(row, at).unwrap_or_else(|| self.columns.lossy_grid(&row.fields, at));
         grid.clues() > 0
-            && self.columns.grid(&row.fields, self.columns.puzzle).is_ok_and(|puzzle| test(&grid, &puzzle))
+            && self
+                .columns
+                .grid(&row.fields, self.columns.puzzle)
+                .is_ok_and(|puzzle| test(grid.cells(), puzzle.cells()))
     }
 }
 

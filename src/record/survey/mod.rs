@@ -9,7 +9,11 @@ use super::names::{self, has_word};
 use super::options::{Column, Request};
 use super::sample::{SampleRow, blank_of};
 use super::schema::list_columns;
-use crate::puzzle::{CELLS, Grid, Spelling, resembles_puzzle};
+use crate::puzzle::{SizedGrid, Spelling, resembles_puzzle};
+
+/// Beside the columns of small grids, no more than these may look like cells too, or they are parts of larger ones.
+const MOST_SPARE_COLUMNS: usize = 4;
+const MOST_SPREADS: usize = 3;
 
 /// Decides what the columns hold. `names` has one for each column, which may be empty.
 pub(crate) fn survey(
@@ -18,7 +22,11 @@ pub(crate) fn survey(
     request: &Request,
 ) -> Result<Columns, Refusal> {
     let options = &request.options;
-    let spelling = Spelling { blank: blank_of(rows), in_prose: options.extract };
+    let spelling = Spelling {
+        notation: request.notation,
+        blank: blank_of(rows, &request.notation),
+        in_prose: options.extract,
+    };
     let data_rows = rows.iter().filter(|row| row.is_data).count();
     let mut survey = Survey { names, rows, data_rows, columns: Columns { spelling, ..Columns::default() } };
     let grid_fields = survey.grid_fields();
@@ -30,7 +38,8 @@ pub(crate) fn survey(
     survey.columns.puzzle = puzzle;
     survey.columns.is_detected = options.column.is_none();
     survey.columns.expects_blanks = !survey.is_mostly_full(puzzle);
-    survey.columns.spreads = grid_fields.iter().copied().filter(|&at| at.spread && at != puzzle).collect();
+    survey.columns.spreads =
+        grid_fields.iter().copied().filter(|&at| at.is_spread() && at != puzzle).collect();
     let group = options.group_by.as_ref().map(|column| survey.find(column, "--group-by")).transpose()?;
     survey.columns.group = group.map(|group| group.column);
     let answer = options.answer.as_ref().map(|column| survey.find(column, "--answer")).transpose()?;
@@ -55,7 +64,7 @@ impl Survey<'_> {
         has_word(self.name(at), words)
     }
 
-    fn grids(&self, at: GridField) -> impl Iterator<Item = Grid> {
+    fn grids(&self, at: GridField) -> impl Iterator<Item = SizedGrid> {
         self.rows.iter().filter_map(move |row| self.columns.grid(&row.fields, at).ok())
     }
 
@@ -68,20 +77,20 @@ impl Survey<'_> {
     }
 
     fn is_mostly_full(&self, at: GridField) -> bool {
-        self.grids(at).filter(Grid::is_full).count() * 2 > self.rows.len()
+        self.grids(at).filter(SizedGrid::is_full).count() * 2 > self.rows.len()
     }
 
     /// The last grid of a field that holds other text too.
-    fn grid_in_prose(&self, row: &SampleRow, at: GridField) -> Option<Grid> {
-        let (spelling, field) = (self.columns.spelling, row.field(at.column));
-        let is_prose = field.len() >= CELLS && spelling.read_whole(field).is_err();
+    fn grid_in_prose(&self, row: &SampleRow, at: GridField) -> Option<SizedGrid> {
+        let (spelling, field) = (&self.columns.spelling, row.field(at.column));
+        let is_prose = field.len() >= spelling.notation.cells() && spelling.read_whole(field).is_err();
         if is_prose { spelling.grids_within(field).pop() } else { None }
     }
 
     /// Whether more of a column's grids are inside prose than alone in their fields.
     fn is_prose(&self, at: GridField) -> bool {
         let alone = |row: &SampleRow| self.columns.spelling.read_whole(row.field(at.column)).is_ok();
-        !at.spread && self.count(|row| self.grid_in_prose(row, at).is_some()) > self.count(alone)
+        !at.is_spread() && self.count(|row| self.grid_in_prose(row, at).is_some()) > self.count(alone)
     }
 
     fn refuse_prose(&self, at: GridField) -> Result<(), Refusal> {
@@ -89,7 +98,7 @@ impl Survey<'_> {
             return Ok(());
         }
         let column = self.list([at]);
-        Err(Refusal::new(format!(
+        Err(Refusal::among_puzzles(format!(
             "column {column} has its grids inside other text; pass --extract to take the last one of each"
         )))
     }
@@ -100,20 +109,19 @@ impl Survey<'_> {
         let holds_grids = |&at: &GridField| {
             self.is_mostly(|row| {
                 let field = row.field(at.column);
-                resembles_puzzle(row.value(at.column))
+                resembles_puzzle(row.value(at.column), self.columns.notation())
                     || !self.columns.spelling.grids_within(field).is_empty()
             })
         };
         let mut fields: Vec<GridField> = (0..width).map(GridField::single).filter(holds_grids).collect();
-        let mut start = 0;
-        while start + CELLS <= width {
+        let (cells, mut start) = (self.columns.notation().cells(), 0);
+        while start + cells <= width {
             let run = (start..width).take_while(|&column| self.holds_cells(column)).count();
-            if run >= CELLS {
-                let first = (start..=start + run % CELLS).rev().max_by_key(|&column| self.alignment(column));
+            let is_even = run % cells <= MOST_SPARE_COLUMNS && run / cells <= MOST_SPREADS;
+            if run >= cells && (is_even || self.columns.notation().is_classic) {
+                let first = (start..=start + run % cells).rev().max_by_key(|&column| self.alignment(column));
                 let first = first.unwrap_or(start);
-                fields.extend(
-                    (0..run / CELLS).map(|index| GridField { column: first + index * CELLS, spread: true }),
-                );
+                fields.extend((0..run / cells).map(|index| self.columns.spread_from(first + index * cells)));
             }
             start += run + 1;
         }
@@ -121,13 +129,13 @@ impl Survey<'_> {
     }
 
     fn holds_cells(&self, column: usize) -> bool {
-        let spelling = self.columns.spelling;
+        let spelling = &self.columns.spelling;
         self.is_mostly(|row| row.fields.get(column).is_some_and(|field| spelling.read_entry(field).is_some()))
     }
 
-    /// How likely 81 columns are to start here, when a small id or rating stands beside them.
+    /// How likely a grid's columns are to start here, when a small id or rating stands beside them.
     fn alignment(&self, column: usize) -> (usize, bool) {
-        let at = GridField { column, spread: true };
+        let at = self.columns.spread_from(column);
         let has_names = self.names.iter().any(|name| !name.is_empty());
         let is_index = has_names && (self.name(at).is_empty() || self.is_named(at, names::INDEX));
         (self.grids(at).filter(|grid| !grid.has_conflict()).count(), !is_index)
@@ -161,6 +169,11 @@ impl Survey<'_> {
             let all = self.list(self.single_fields());
             return Err(Refusal::new(format!("{flag} {shown} does not exist; the columns are {all}")));
         };
-        Ok(GridField { column, spread: (column..column + CELLS).all(|column| self.holds_cells(column)) })
+        let spread = self.columns.spread_from(column);
+        Ok(if spread.columns().all(|column| self.holds_cells(column)) {
+            spread
+        } else {
+            GridField::single(column)
+        })
     }
 }

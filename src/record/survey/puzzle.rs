@@ -32,7 +32,8 @@ impl Survey<'_> {
             let named = self.single_fields().filter(is_named).find(is_lost);
             candidates.extend(named.filter(|named| !grid_fields.contains(named)));
         }
-        let preferences: [&dyn Fn(GridField) -> bool; 7] = [
+        let preferences: [&dyn Fn(GridField) -> bool; 8] = [
+            &|at| self.grids(at).any(|grid| grid.marks().is_some()),
             &|at| !self.is_mostly_full(at),
             &|at| !self.is_prose(at),
             &|at| self.is_named(at, names::PUZZLE),
@@ -65,7 +66,7 @@ impl Survey<'_> {
             }
             _ => {
                 let listed = self.list(candidates);
-                Err(Refusal::new(format!(
+                Err(Refusal::among_puzzles(format!(
                     "the puzzle column is ambiguous; pick one with {flag} from {listed}"
                 )))
             }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use gridmill::{
     Answer, Audit, CheckOptions, CountOptions, DedupOptions, Engine, GenerateOptions, Grid, Input, Mode,
-    Shard, ShuffleOptions, SolveOptions, StreamOptions, Task,
+    Shard, ShuffleOptions, SizedGrid, SolveOptions, Solver, StreamOptions, Task,
 };
 
 use super::workload::Workload;
@@ -31,11 +31,17 @@ pub enum Made {
     Grids(Vec<Grid>),
     Kept(Vec<usize>),
     Generated(Vec<(Grid, Grid)>),
+    /// For puzzles of another size, a figure for each.
+    Figures(Vec<u64>),
 }
 
 impl Job {
     pub fn name(self) -> String {
         self.to_possible_value().map_or(String::new(), |value| value.get_name().into())
+    }
+
+    pub fn takes_any_size(self) -> bool {
+        matches!(self, Job::Solve | Job::Check | Job::Count)
     }
 
     /// Room for the results of some puzzles, to be made before the clock starts.
@@ -45,6 +51,9 @@ impl Job {
 
     /// Works on the first `count` puzzles of a workload.
     pub fn run(self, engine: &Engine, load: &Workload, count: usize, made: &mut Made) -> Result<()> {
+        if let Some(sized) = load.sized.get(..count) {
+            return self.run_sized(engine, sized, load.mode).map(|figures| *made = Made::Figures(figures));
+        }
         let puzzles = &load.puzzles[..count];
         *made = match (self, &mut *made) {
             (Job::Solve, Made::Answers(answers)) => return solve(engine, puzzles, load.mode, answers),
@@ -61,6 +70,22 @@ impl Job {
             (Job::Generate, _) => Made::Generated(engine.generate(count, &GenerateOptions::default())?),
         };
         Ok(())
+    }
+
+    fn run_sized(self, engine: &Engine, records: &[(SizedGrid, SizedGrid)], mode: Mode) -> Result<Vec<u64>> {
+        let figure = |solver: &Solver, (puzzle, solution): &(SizedGrid, SizedGrid)| match self {
+            Job::Check => {
+                solver.check_sized(puzzle, Some(solution), &CheckOptions::default()).blanks_correct.into()
+            }
+            Job::Count => solver.count_sized(puzzle, CountOptions::default().limit),
+            _ => u64::from(solver.solve_sized(puzzle, mode).solution.as_ref() == Some(solution)),
+        };
+        let batches = records.chunks(engine.batch_size(records.len()).div_ceil(16)).collect();
+        Ok(engine
+            .map(batches, |solver, batch| {
+                batch.iter().map(|record| figure(solver, record)).collect::<Vec<u64>>()
+            })?
+            .concat())
     }
 
     /// Streams a shard of a workload's file, and returns the number of records.

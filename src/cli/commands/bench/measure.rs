@@ -85,7 +85,7 @@ impl Case<'_> {
     /// Sizes the case to the time of a sample, and holds its results to those of the default engine.
     fn warm_up(&mut self, seconds: f64) -> Result<()> {
         for _ in 0..2 {
-            let workloads = seconds * self.sample()?.0.rate() / self.workload.puzzles.len() as f64;
+            let workloads = seconds * self.sample()?.0.rate() / self.workload.len() as f64;
             (self.parts, self.passes) =
                 (workloads.recip().round().max(1.0) as u64, workloads.round().max(1.0) as u64);
         }
@@ -111,7 +111,7 @@ impl Case<'_> {
     }
 
     fn sample(&self) -> Result<(Sample, Made)> {
-        let all = self.workload.puzzles.len() as u64;
+        let all = self.workload.len() as u64;
         let count = self.shard().map_or(all, |shard| shard.share(all).end);
         let mut made = self.job.room(if self.stage == Stage::Solver { count as usize } else { 0 });
         let (started, mut puzzles) = (Instant::now(), 0);

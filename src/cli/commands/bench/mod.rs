@@ -30,7 +30,7 @@ use workload::{PuzzleSet, Settings};
     after_help = "Examples:\n  gridmill bench --svg scaling.svg\n  gridmill bench puzzles.txt --threads 1,8 --kernel all --json runs.json"
 )]
 pub struct Bench {
-    /// Files of puzzles, of which the first 500,000 each are used [default: built-in easy, minimal and hard sets]
+    /// Files of puzzles, of which the first 500,000 each are used [default: built-in easy, minimal, hard and 16x16 sets]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -107,9 +107,14 @@ impl Bench {
         let (json, svg) = (open(&self.json)?, open(&self.svg)?);
         let sets = match &self.files[..] {
             [] if self.job == Job::Generate => vec![PuzzleSet::generated()?],
-            [] => PuzzleSet::built_in()?,
+            [] => PuzzleSet::built_in(self.job)?,
             files => files.iter().map(|path| PuzzleSet::read(path)).collect::<Result<_>>()?,
         };
+        let has_sized = sets.iter().any(|set| !set.sized.is_empty());
+        ensure!(
+            self.job.takes_any_size() || !has_sized,
+            "only solve, check and count are timed on sizes other than 9x9"
+        );
         let results = Results { rows: measure::measure(&plan, &sets)?, plan };
         if let Some(file) = json {
             file.write_whole(results.to_json().as_bytes())?;

@@ -1,16 +1,19 @@
 //! The puzzles to time, and their verified answers.
 
+use std::fmt::Display;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use gridmill::{
-    Answer, Engine, Error, Event, Format, Grid, Input, Mode, Printable, ShuffleOptions, StreamOptions, Task,
+    Answer, Engine, Error, Event, Format, Grid, Input, Mode, Printable, ShuffleOptions, SizedGrid,
+    SizedShuffle, StreamOptions, Task,
 };
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use tempfile::NamedTempFile;
 
+use super::job::Job;
 use crate::cli::console::say;
 use crate::cli::interrupt;
 
@@ -19,20 +22,26 @@ pub const MOST_PUZZLES: usize = 500_000;
 /// The bytes of a puzzle's line.
 const LINE: usize = 82;
 
-const BUILT_IN: [(&str, &[u8]); 3] = [
+const BUILT_IN: [(&str, &[u8]); 4] = [
     ("easy", include_bytes!("../../../../datasets/easy.csv")),
     ("minimal", include_bytes!("../../../../datasets/minimal.txt")),
     ("hard", include_bytes!("../../../../datasets/hard.txt")),
+    ("16x16", include_bytes!("../../../../datasets/large.txt")),
 ];
 
 pub struct PuzzleSet {
     pub name: String,
     pub puzzles: Vec<Grid>,
+    /// In place of those, puzzles of another size.
+    pub sized: Vec<SizedGrid>,
 }
 
 impl PuzzleSet {
-    pub fn built_in() -> Result<Vec<PuzzleSet>> {
-        BUILT_IN.iter().map(|&(name, text)| PuzzleSet::of(name, Input::reader(name, text))).collect()
+    pub fn built_in(job: Job) -> Result<Vec<PuzzleSet>> {
+        BUILT_IN[..if job.takes_any_size() { 4 } else { 3 }]
+            .iter()
+            .map(|&(name, text)| PuzzleSet::of(name, Input::reader(name, text)))
+            .collect()
     }
 
     /// Stands for the input of a job that reads none.
@@ -72,9 +81,23 @@ impl PuzzleSet {
         let filled = MOST_PUZZLES * LINE - room.len();
         let puzzles: Vec<Grid> =
             lines[..filled].split(|&byte| byte == b'\n').flat_map(Grid::from_ascii).collect();
-        ensure!(!puzzles.is_empty(), "{name}: there are no puzzles to time");
-        Ok(PuzzleSet { name: Printable(name).to_string(), puzzles })
+        let sized = if puzzles.is_empty() { read_sized(&lines[..filled])? } else { Vec::new() };
+        ensure!(puzzles.len() + sized.len() > 0, "{name}: there are no puzzles to time");
+        Ok(PuzzleSet { name: Printable(name).to_string(), puzzles, sized })
     }
+}
+
+fn read_sized(lines: &[u8]) -> Result<Vec<SizedGrid>> {
+    let task = Task::Shuffle(ShuffleOptions::default());
+    let stats = Engine::new().stream(
+        &task,
+        [Input::reader("", lines)],
+        std::io::sink(),
+        &StreamOptions::default(),
+        |_| {},
+    )?;
+    let read = |line| SizedGrid::from_ascii(line, stats.inputs[0].shape, stats.inputs[0].alphabet);
+    Ok(lines.split(|&byte| byte == b'\n').flat_map(read).collect())
 }
 
 pub struct Settings {
@@ -89,6 +112,8 @@ pub struct Workload {
     pub puzzles: Vec<Grid>,
     /// Empty where a puzzle has none.
     pub solutions: Vec<Grid>,
+    /// In place of both, puzzles of another size with their solutions.
+    pub sized: Vec<(SizedGrid, SizedGrid)>,
     pub guesses_per_puzzle: f64,
     pub mode: Mode,
     pub file: NamedTempFile,
@@ -97,31 +122,56 @@ pub struct Workload {
 impl Workload {
     pub fn new(set: &PuzzleSet, size: usize, settings: &Settings) -> Result<Workload> {
         let Settings { mode, seed, .. } = *settings;
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let mut order: Vec<&Grid> = set.puzzles.iter().cycle().take(size.max(set.puzzles.len())).collect();
-        order.sort_by_cached_key(|_| random.next_u64());
         let engine = Engine::new();
-        let puzzles = engine.shuffle(&order.into_iter().take(size).copied().collect::<Vec<_>>(), 1, seed)?;
-
+        let puzzles = engine.shuffle(&draw(&set.puzzles, size, seed), 1, seed)?;
         let expected = engine.solve(&puzzles, mode)?;
         let is_right =
             |(puzzle, answer): (&Grid, &Answer)| answer.solution().is_none_or(|grid| grid.solves(puzzle));
         ensure!(puzzles.iter().zip(&expected).all(is_right), "{}: a solution is wrong", set.name);
+        let solutions: Vec<Grid> =
+            expected.iter().map(|answer| answer.solution().copied().unwrap_or_default()).collect();
+        let mut guesses: f64 = expected.iter().map(|answer| f64::from(answer.guesses())).sum();
+
+        let shuffle = |(puzzle, record): (&SizedGrid, u64)| {
+            SizedShuffle::new(puzzle.shape(), seed, record, 0).apply(puzzle)
+        };
+        let shuffled = draw(&set.sized, size, seed).iter().zip(0..).filter_map(shuffle).collect();
+        let mut sized = Vec::new();
+        for (puzzle, answer) in
+            engine.map(shuffled, |solver, puzzle| (puzzle, solver.solve_sized(&puzzle, mode)))?
+        {
+            ensure!(
+                answer.solution.is_none_or(|grid| grid.solves(&puzzle)),
+                "{}: a solution is wrong",
+                set.name
+            );
+            guesses += f64::from(answer.guesses);
+            sized.push((puzzle, answer.solution.unwrap_or(SizedGrid::empty(puzzle.shape()))));
+        }
 
         let file = NamedTempFile::new()?;
         interrupt::temporary_files().push(file.path().into());
         let mut lines = BufWriter::new(file.as_file());
-        let solutions: Vec<Grid> =
-            expected.iter().map(|answer| answer.solution().copied().unwrap_or_default()).collect();
-        for (puzzle, solution) in puzzles.iter().zip(&solutions) {
-            match settings.with_solutions {
-                true => writeln!(lines, "{puzzle},{solution}")?,
-                false => writeln!(lines, "{puzzle}")?,
-            }
-        }
+        let mut write = |puzzle: &dyn Display, solution: &dyn Display| match settings.with_solutions {
+            true => writeln!(lines, "{puzzle},{solution}"),
+            false => writeln!(lines, "{puzzle}"),
+        };
+        puzzles.iter().zip(&solutions).try_for_each(|(puzzle, solution)| write(puzzle, solution))?;
+        sized.iter().try_for_each(|(puzzle, solution)| write(puzzle, solution))?;
         lines.flush()?;
         drop(lines);
-        let guesses: f64 = expected.iter().map(|answer| f64::from(answer.guesses())).sum();
-        Ok(Workload { guesses_per_puzzle: guesses / puzzles.len() as f64, puzzles, solutions, mode, file })
+        Ok(Workload { guesses_per_puzzle: guesses / size as f64, puzzles, solutions, sized, mode, file })
     }
+
+    pub fn len(&self) -> usize {
+        self.puzzles.len() + self.sized.len()
+    }
+}
+
+/// So many of a set's puzzles, in random order, each about as often as any other.
+fn draw<T: Copy>(set: &[T], size: usize, seed: u64) -> Vec<T> {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut order: Vec<&T> = set.iter().cycle().take(size.max(set.len())).collect();
+    order.sort_by_cached_key(|_| random.next_u64());
+    order.into_iter().take(size).copied().collect()
 }

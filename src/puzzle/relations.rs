@@ -1,0 +1,81 @@
+//! What can be said of the cells of grids of any size, alone or beside one another.
+
+use super::shape::{LARGEST_SIDE, Shape};
+
+#[inline]
+pub(crate) fn clues(cells: &[u8]) -> usize {
+    cells.iter().map(|&cell| u16::from(cell != 0)).sum::<u16>().into()
+}
+
+#[inline]
+pub(crate) fn is_full(cells: &[u8]) -> bool {
+    cells.iter().all(|&cell| cell != 0)
+}
+
+pub(crate) fn keeps_givens(grid: &[u8], puzzle: &[u8]) -> bool {
+    grid.iter().zip(puzzle).fold(true, |kept, (&digit, &given)| kept & (given == 0 || given == digit))
+}
+
+/// Whether most of the cells that both grids fill hold the same digit.
+pub(crate) fn mostly_agree(a: &[u8], b: &[u8]) -> bool {
+    let lead = |(&a, &b): (&u8, &u8)| {
+        if a == 0 || b == 0 {
+            0
+        } else if a == b {
+            1
+        } else {
+            -1
+        }
+    };
+    a.iter().zip(b).map(lead).sum::<i16>() > 0
+}
+
+/// Whether a row or a column holds a digit twice.
+pub(crate) fn has_conflict_in_lines(shape: Shape, cells: &[u8]) -> bool {
+    let (mut columns, mut twice) = ([0; LARGEST_SIDE], 0);
+    for cells in cells.chunks(shape.side()) {
+        let mut row = 0;
+        for (column, &digit) in columns.iter_mut().zip(cells) {
+            let bit = (1u32 << digit) >> 1;
+            twice |= (row | *column) & bit;
+            (row, *column) = (row | bit, *column | bit);
+        }
+    }
+    twice != 0
+}
+
+/// Whether a row, a column or a box does.
+pub(crate) fn has_conflict(shape: Shape, cells: &[u8]) -> bool {
+    let mut twice = 0;
+    for band in cells.chunks(shape.side() * shape.box_rows()) {
+        let mut boxes = [0; LARGEST_SIDE];
+        for row in band.chunks(shape.side()) {
+            for (seen, cells) in boxes.iter_mut().zip(row.chunks(shape.box_columns())) {
+                for &digit in cells {
+                    twice |= *seen & (1u32 << digit) >> 1;
+                    *seen |= (1 << digit) >> 1;
+                }
+            }
+        }
+    }
+    twice != 0 || has_conflict_in_lines(shape, cells)
+}
+
+/// Whether a grid that stands in a puzzle's place is the solution of another grid beside it.
+pub(crate) fn is_swapped(grid: &[u8], other: &[u8]) -> bool {
+    is_full(grid) && !is_full(other) && clues(other) > 0 && keeps_givens(grid, other)
+}
+
+/// Whether a grid goes with a puzzle, cell for cell. One that is mostly filled does, however poor.
+pub(crate) fn is_companion(grid: &[u8], puzzle: &[u8]) -> bool {
+    clues(grid) * 7 >= grid.len() * 6 || mostly_agree(grid, puzzle)
+}
+
+/// Whether a grid is the puzzle again, whole or minimised.
+pub(crate) fn is_copy(grid: &[u8], puzzle: &[u8]) -> bool {
+    !is_full(grid) && keeps_givens(puzzle, grid)
+}
+
+pub(crate) fn is_attempt(grid: &[u8], puzzle: &[u8]) -> bool {
+    is_companion(grid, puzzle) && !is_copy(grid, puzzle)
+}

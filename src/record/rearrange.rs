@@ -1,0 +1,75 @@
+//! Rearranging the grids of a record that has fields.
+
+use super::columns::{Columns, Role, field};
+use crate::ops::Rearrangement;
+use crate::puzzle::relations::mostly_agree;
+use crate::puzzle::{Grid, SizedGrid, bare};
+
+impl Columns {
+    /// Writes each field in turn to `out`, with the puzzle and the grids that go with it rearranged
+    /// and spelt as before. `written` is called after each, with its column. A garbled label is left out.
+    #[inline]
+    pub fn rearrange(
+        &self,
+        fields: &[impl AsRef<[u8]>],
+        puzzle: &[u8],
+        shuffle: &Rearrangement,
+        out: &mut Vec<u8>,
+        mut written: impl FnMut(usize, &mut Vec<u8>),
+    ) {
+        let is_garbled = |text: &[u8]| {
+            !self.is_plain_classic(text) && !bare(text).is_empty() && self.spelling.read(text).is_err()
+        };
+        let mut column = 0;
+        while let Some(text) = fields.get(column).map(AsRef::as_ref) {
+            match self.roles.get(column).copied().unwrap_or(Role::Unknown) {
+                Role::Spread => {
+                    if let Ok(grid) = self.grid(fields, self.spread_from(column)) {
+                        let first_blank = grid.cells().iter().position(|&digit| digit == 0).unwrap_or(0);
+                        let blank = field(fields, column + first_blank);
+                        for &digit in shuffle.apply(grid.cells()).cells() {
+                            match digit {
+                                0 => out.extend_from_slice(blank),
+                                _ => self.notation().write_digit(digit, out),
+                            }
+                            written(column, out);
+                            column += 1;
+                        }
+                        continue;
+                    }
+                    out.extend_from_slice(text);
+                }
+                Role::Label if is_garbled(text) => {}
+                Role::Companion | Role::Label => self.respell(text, |_| true, shuffle, out),
+                Role::Unknown if text.len() >= puzzle.len() => {
+                    self.respell(text, |grid| mostly_agree(grid, puzzle), shuffle, out)
+                }
+                Role::Unknown | Role::Unrelated => out.extend_from_slice(text),
+            }
+            written(column, out);
+            column += 1;
+        }
+    }
+
+    #[inline]
+    fn respell(
+        &self,
+        text: &[u8],
+        is_chosen: impl Fn(&[u8]) -> bool,
+        shuffle: &Rearrangement,
+        out: &mut Vec<u8>,
+    ) {
+        match (shuffle, Grid::from_plain(text)) {
+            (Rearrangement::Classic(shuffle), Some(plain))
+                if self.notation().is_classic && is_chosen(&plain.0) =>
+            {
+                let first_blank = text.get(plain.filled_cells().trailing_ones() as usize).copied();
+                out.extend_from_slice(&shuffle.apply(&plain).text_with_blank(first_blank.unwrap_or(b'.')));
+            }
+            _ => {
+                let change = |grid: &SizedGrid| is_chosen(grid.cells()).then(|| shuffle.apply(grid.cells()));
+                self.spelling.respell(text, change, out);
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! 4x4 puzzles. There are only 288 full grids, so a puzzle's solutions are an intersection of bit sets.
+
+use std::sync::LazyLock;
+
+use crate::puzzle::relations::has_conflict;
+use crate::puzzle::{Shape, bits};
+
+const CELLS: usize = 16;
+
+/// Some of the full grids, which are numbered in lexicographic order.
+#[derive(Clone, Copy)]
+pub(super) struct Solutions([u64; 5]);
+
+struct Table {
+    grids: Vec<[u8; CELLS]>,
+    /// For each two cells in turn, and each two digits or blanks in them: the grids that agree.
+    agreeing: [[Solutions; 64]; CELLS / 2],
+}
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    let mut table = Table { grids: Vec::new(), agreeing: [[Solutions([0; 5]); 64]; CELLS / 2] };
+    fill(&mut [0; CELLS], 0, &mut table.grids);
+    for (number, grid) in table.grids.iter().enumerate() {
+        for (sets, &[left, right]) in table.agreeing.iter_mut().zip(grid.as_chunks().0) {
+            for givens in [[0, 0], [left, 0], [0, right], [left, right]] {
+                sets[index_of(givens)].0[number / 64] |= 1 << (number % 64);
+            }
+        }
+    }
+    table
+});
+
+fn fill(grid: &mut [u8; CELLS], cell: usize, grids: &mut Vec<[u8; CELLS]>) {
+    if cell == CELLS {
+        return grids.push(*grid);
+    }
+    for digit in 1..=4 {
+        grid[cell] = digit;
+        if !has_conflict(Shape::TINY, grid) {
+            fill(grid, cell + 1, grids);
+        }
+    }
+    grid[cell] = 0;
+}
+
+#[inline(always)]
+fn index_of([left, right]: [u8; 2]) -> usize {
+    usize::from(left * 8 + right) % 64
+}
+
+impl Solutions {
+    #[inline]
+    pub fn of(puzzle: &[u8; CELLS]) -> Solutions {
+        let mut all = [u64::MAX; 5];
+        for (sets, &givens) in TABLE.agreeing.iter().zip(puzzle.as_chunks().0) {
+            all.iter_mut().zip(sets[index_of(givens)].0).for_each(|(all, set)| *all &= set);
+        }
+        Solutions(all)
+    }
+
+    pub fn count(self) -> u64 {
+        self.0.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// The smallest solution, and whether there are others.
+    #[inline]
+    pub fn smallest(self) -> Option<(&'static [u8; CELLS], bool)> {
+        let used_words =
+            self.0.iter().enumerate().fold(0u8, |used, (index, &word)| used | u8::from(word != 0) << index);
+        let index = bits(used_words).next()?;
+        let word = self.0[index];
+        let has_others = (used_words & (used_words - 1) != 0) | (word & (word - 1) != 0);
+        Some((&TABLE.grids[index * 64 + word.trailing_zeros() as usize], has_others))
+    }
+}
