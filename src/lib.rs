@@ -9,6 +9,7 @@
 //! | work on a batch on this thread, solving without allocating | [`Solver`] |
 //! | work on a slice on every core | [`Engine`] |
 //! | work on other sizes, and on pencil marks | [`SizedGrid`], and the [`Solver`] methods that end in `_sized` |
+//! | rate a puzzle, or explain it step by step | [`Solver::rate`], [`Solver::explain`] |
 //! | stream from any reader to any writer | [`Engine::stream`] |
 //!
 //! The library never prints. For it alone, turn off the default `cli` feature.
@@ -22,6 +23,7 @@ mod jobs;
 mod ops;
 mod pipeline;
 mod puzzle;
+mod rating;
 mod record;
 mod solver;
 mod threads;
@@ -35,6 +37,9 @@ pub use jobs::*;
 pub use ops::{Audit, CheckOptions, GenerateOptions, Reason, Shuffle, SizedShuffle, Symmetry};
 pub use pipeline::{BusyTime, Event, InputSummary, InvalidShard, Shard, Stats};
 pub use puzzle::{Alphabet, Grid, InvalidAlphabet, InvalidShape, ParseGridError, Shape, SizedGrid};
+pub use rating::{
+    Candidate, Difficulty, Explanation, InvalidRating, RateOptions, Rating, Step, Technique, Unrated,
+};
 pub use record::{Column, Counts, Fault, Layout, ReadOptions};
 pub use solver::{Answer, Kernel, Mode, SizedAnswer, Solver, Status, UnknownKernel};
 

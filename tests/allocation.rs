@@ -7,7 +7,7 @@ mod puzzles;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use gridmill::{Answer, Grid, Kernel, Mode, Solver};
+use gridmill::{Answer, Grid, Kernel, Mode, SizedGrid, Solver};
 use puzzles::*;
 
 thread_local! {
@@ -40,11 +40,15 @@ fn solving_allocates_nothing_on_any_kernel() {
     puzzles.extend(TRAPS.map(grid));
     puzzles.push(Grid::EMPTY);
     let mut answers = vec![Answer::default(); puzzles.len()];
+    let large: SizedGrid =
+        std::fs::read_to_string(dataset_path("large.txt")).unwrap()[..256].parse().unwrap();
     assert!(ALLOCATIONS.get() > 0, "the allocator is not counting");
     for solver in Kernel::available().into_iter().map(Solver::with_kernel) {
         let before = ALLOCATIONS.get();
         solver.solve_batch(&puzzles, Mode::First, &mut answers);
         solver.solve_batch(&puzzles, Mode::Prove, &mut answers);
+        solver.solve_sized(&large, Mode::Smallest);
+        solver.solve_sized(&SizedGrid::from_marks([511; 81]), Mode::Smallest);
         assert_eq!(ALLOCATIONS.get(), before, "{solver:?}");
     }
 }

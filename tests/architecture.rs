@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 12] = [
-    "error", "cancel", "threads", "puzzle", "solver", "ops", "record", "jobs", "io", "formats", "pipeline",
-    "engine",
+const LAYERS: [&str; 13] = [
+    "error", "cancel", "threads", "puzzle", "solver", "rating", "ops", "record", "jobs", "io", "formats",
+    "pipeline", "engine",
 ];
 
 fn files(path: &Path) -> Vec<PathBuf> {

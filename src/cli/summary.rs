@@ -1,5 +1,6 @@
 //! What a finished run says on standard error.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use gridmill::{Counts, InputSummary, Shape, Stats, Status, Task};
@@ -7,6 +8,8 @@ use indicatif::HumanCount;
 
 /// The inputs and the groups that get a line each. The statistics JSON has them all.
 const MOST_LINES: usize = 50;
+
+const MOST_BARS: usize = 12;
 
 /// In a shorter run, there is little to gain and starting up blurs the picture.
 const LONG_RUN: Duration = Duration::from_secs(2);
@@ -20,6 +23,7 @@ pub fn summary(stats: &Stats, task: Option<&Task>) -> Vec<String> {
         format!("  '{value}': {}{scores}", outcomes(counts, task))
     };
     lines.extend(at_most(stats.groups.iter().map(group), "groups"));
+    lines.extend(histogram(stats));
     lines.push(speed(stats, task));
     lines.extend(bottleneck(stats));
     lines
@@ -55,6 +59,7 @@ fn outcomes(counts: &Counts, task: Option<&Task>) -> String {
     match task {
         Some(Task::Check(_)) => parts.push((counts.failed, "failed")),
         Some(Task::Dedup(_)) => parts.extend([(counts.duplicates, "dropped"), (counts.written, "written")]),
+        _ if counts.above_max > 0 => parts.push((counts.above_max, "above --max")),
         _ if counts.written != counts.puzzles => parts.push((counts.written, "written")),
         _ => {}
     }
@@ -78,6 +83,24 @@ fn scores(counts: &Counts) -> Option<String> {
             percent(counts.blank_accuracy()),
         )
     })
+}
+
+/// A bar for each whole number of the ratings, or for each rating if there are few.
+fn histogram(stats: &Stats) -> Vec<String> {
+    let mut bars: BTreeMap<String, u64> = BTreeMap::new();
+    for (rating, count) in &stats.ratings {
+        let label = if stats.ratings.len() <= MOST_BARS {
+            format!("{rating:>4}")
+        } else {
+            format!("{:>2}.x", rating.tenths() / 10)
+        };
+        *bars.entry(label).or_default() += count;
+    }
+    let most = bars.values().copied().max().unwrap_or(1);
+    let bar = |(label, &count): (&String, &u64)| {
+        format!("  ER {label} {:40} {}", "#".repeat((count * 40).div_ceil(most) as usize), HumanCount(count))
+    };
+    bars.iter().map(bar).collect()
 }
 
 fn speed(stats: &Stats, task: Option<&Task>) -> String {

@@ -2,21 +2,59 @@
 
 use std::io::Write;
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use super::{Engine, StreamOptions};
 use crate::error::Error;
 use crate::formats::{self, Decoder, Records};
+use crate::jobs::{RATING_COLUMNS, RatingValues};
 use crate::ops::GenerateOptions;
 use crate::pipeline::{Encoding, Event, Pace, Piece, PieceBuilder, Recycler, Stats, Stop, Writer, ordered};
 use crate::puzzle::{Form, Shape, SizedGrid};
-use crate::record::{Brief, Kind, ResultColumn, ResultSchema, Results, Row, Values};
+use crate::rating::{Difficulty, Unrated};
+use crate::record::{Kind, ResultColumn, ResultSchema, Results, Row, Values};
 use crate::solver::Solver;
 
 /// Enough chains to keep the lanes full to the end.
 const LARGEST_CHUNK: u64 = 1024;
 
+/// A range of ratings that none of this many puzzles is in is taken to be out of reach.
+const PILOT_PUZZLES: u64 = 10_000;
+
 impl Engine {
+    /// Refuses options that are hopeless, or that ask for a rating which a trial run does not meet.
+    pub(super) fn refuse_if_out_of_reach(&self, options: &GenerateOptions) -> Result<(), Error> {
+        options.clue_counts()?;
+        let Some(range) = &options.rating else { return Ok(()) };
+        let (any_rating, is_met) =
+            (GenerateOptions { rating: None, ..options.clone() }, AtomicBool::new(false));
+        let try_from = |solver: &Solver, first: u64| {
+            let made = if is_met.load(Ordering::Relaxed) {
+                Vec::new()
+            } else {
+                solver.generate(&any_rating, first..first + 20)?
+            };
+            is_met.fetch_or(
+                made.iter().any(|(puzzle, _)| solver.has_wanted_rating(puzzle, options)),
+                Ordering::Relaxed,
+            );
+            Ok(())
+        };
+        // One batch alone comes first, so that a fault of the other options is not met on every thread.
+        try_from(&self.solver_with(self.cancel()), 0)?;
+        let trials: Vec<Result<(), Error>> = self.map((20..PILOT_PUZZLES).step_by(20).collect(), try_from)?;
+        if is_met.into_inner() {
+            return Ok(());
+        }
+        trials.into_iter().collect::<Result<(), Error>>()?;
+        Err(Error::Options(format!(
+            "out of reach: none of {PILOT_PUZZLES} such puzzles is rated {}-{}; widen the range, or ask for fewer clues",
+            range.start(),
+            range.end()
+        )))
+    }
+
     /// Writes the first `count` puzzles of a seed, or a shard of them. The formats with named columns
     /// also give each solution. Of the stream's options, those for reading are ignored.
     pub fn stream_generated(
@@ -27,17 +65,20 @@ impl Engine {
         options: &StreamOptions,
         mut observe: impl FnMut(Event<'_>),
     ) -> Result<Stats, Error> {
-        puzzles.clue_counts()?;
+        self.refuse_if_out_of_reach(puzzles)?;
         let (input, started) = (formats::no_input(&puzzles.notation()?), Instant::now());
-        let solution = ResultColumn { brief: Brief::Hidden, ..ResultColumn::new("solution", Kind::Grid) };
-        let results = ResultSchema { columns: vec![solution], repeats_record: true };
+        let mut columns = vec![ResultColumn::hidden("solution", Kind::Grid)];
+        columns.extend(puzzles.rating.iter().flat_map(|_| RATING_COLUMNS));
+        let results = ResultSchema { columns, repeats_record: true, prefers_lines: false };
         let encoder = formats::encoder(&options.write, &input, &results)?;
         let (compression, buffers) = (options.write.compression, Recycler::default());
         let encoding = Encoding { encoder: &*encoder, compression, buffers: &buffers };
         let mut writer = Writer::new(&mut output, &mut observe);
         writer.begin(&*encoder, compression, options.shard)?;
 
-        let smallest = |usual: u64| if input.schema().notation.form.is_large() { 1 } else { usual };
+        let smallest = |usual: u64| {
+            if input.schema().notation.form.is_large() || puzzles.rating.is_some() { 1 } else { usual }
+        };
         let pace = match (encoder.chunk_size(), compression) {
             (Some(_), _) => Pace::fixed(smallest(LARGEST_CHUNK), 32 * LARGEST_CHUNK),
             (None, Some(_)) => Pace::fixed(smallest(LARGEST_CHUNK / 8), LARGEST_CHUNK),
@@ -55,7 +96,9 @@ impl Engine {
         let work = |numbers: Range<u64>, send: &mut dyn FnMut(Piece)| {
             let mut out = PieceBuilder::new(&encoding, send);
             let failure = generate(&solver, puzzles, numbers.clone())
-                .map(|made| write_generated(&input, &made, &mut out))
+                .map(|made| {
+                    write_generated(&input, &made, puzzles.rating.as_ref().map(|_| &solver), &mut out)
+                })
                 .err();
             let piece = out.finish(0, failure.map(Stop::Failed));
             pace.record(numbers.end - numbers.start, piece.busy.working);
@@ -90,10 +133,29 @@ fn generate(solver: &Solver, options: &GenerateOptions, numbers: Range<u64>) -> 
     Ok(made)
 }
 
-fn write_generated(input: &dyn Decoder, made: &Records, out: &mut PieceBuilder<'_>) {
+/// `rater` is there if the puzzles are to be written with their ratings.
+fn write_generated(input: &dyn Decoder, made: &Records, rater: Option<&Solver>, out: &mut PieceBuilder<'_>) {
     let records: Vec<usize> = (0..made.batch.len()).collect();
     let solutions: Vec<Option<&[u8]>> = records.iter().map(|&record| made.batch.answer(record)).collect();
     out.piece.counts.puzzles += records.len() as u64;
     out.piece.counts.unique += records.len() as u64;
-    out.write(input, made, Results::new(&records, &[Values::Grids(&solutions)]), &mut Records::default());
+    let rated: Vec<Result<Difficulty, Unrated>> = rater
+        .iter()
+        .flat_map(|solver| {
+            made.batch.puzzles.iter().map(|puzzle| solver.follow_path(puzzle, None, false).difficulty)
+        })
+        .collect();
+    rated.iter().flatten().for_each(|rated| *out.piece.ratings.entry(rated.er).or_default() += 1);
+    let (values, remarks) = (
+        RatingValues::new(rated.iter().copied().map(Some)),
+        Vec::from_iter(rated.iter().flatten().map(Difficulty::to_string)),
+    );
+    let mut columns = vec![Values::Grids(&solutions)];
+    columns.extend(values.columns().filter(|_| rater.is_some()));
+    out.write(
+        input,
+        made,
+        Results { remarks: &remarks, ..Results::new(&records, &columns) },
+        &mut Records::default(),
+    );
 }

@@ -13,6 +13,7 @@ use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::ops::{Audit, CheckOptions, GenerateOptions, Lookups, PARTS, Seen, Shuffle};
 use crate::puzzle::{Grid, Shape};
+use crate::rating::{Difficulty, Explanation, RateOptions, Unrated};
 use crate::solver::{Answer, Kernel, Mode, Solver, Status};
 use crate::threads::Threads;
 
@@ -166,9 +167,23 @@ impl Engine {
         })
     }
 
+    /// Rates each puzzle: see [`Solver::rate`].
+    pub fn rate(
+        &self,
+        puzzles: &[Grid],
+        options: &RateOptions,
+    ) -> Result<Vec<Result<Difficulty, Unrated>>, Error> {
+        self.map(puzzles.iter().collect(), |solver, puzzle| solver.rate(puzzle, options))
+    }
+
+    /// Explains each puzzle: see [`Solver::explain`].
+    pub fn explain(&self, puzzles: &[Grid], options: &RateOptions) -> Result<Vec<Explanation>, Error> {
+        self.map(puzzles.iter().collect(), |solver, puzzle| solver.explain(puzzle, options))
+    }
+
     /// The first `count` puzzles of a seed, each with its solution.
     pub fn generate(&self, count: usize, options: &GenerateOptions) -> Result<Vec<(Grid, Grid)>, Error> {
-        options.clue_counts()?;
+        self.refuse_if_out_of_reach(options)?;
         // Once one batch is out of reach, the others need not find that out too.
         let (stop, failure) = (self.cancel.child(), OnceLock::new());
         let solver = self.solver_with(&stop);

@@ -81,6 +81,7 @@ impl Engine {
             kernel,
             inputs: Vec::new(),
             groups: writer.groups,
+            ratings: writer.ratings,
         }
     }
 }

@@ -154,6 +154,7 @@ pub(crate) struct Rows<'a> {
     /// Each row's record in the batch.
     pub records: &'a [usize],
     pub columns: &'a [Values<'a>],
+    pub remarks: &'a [String],
     /// Where the first row's values are in the columns.
     pub first: usize,
 }
@@ -166,12 +167,15 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     pub(super) fn iter(&self) -> impl Iterator<Item = OutputRow<'a>> + use<'a> {
-        let Rows { source, columns, .. } = *self;
-        self.records.iter().zip(self.first..).map(move |(&record, index)| {
-            let row = &source.batch.rows[record];
-            let puzzle = row.fault.as_ref().map_or(Ok(source.batch.puzzle(record)), Err);
-            OutputRow { record, row, bytes: source.bytes(row), puzzle, columns, index }
-        })
+        let Rows { source, columns, remarks, .. } = *self;
+        self.records.iter().zip(self.first..).map(
+            #[inline(always)]
+            move |(&record, index)| {
+                let row = &source.batch.rows[record];
+                let puzzle = row.fault.as_ref().map_or(Ok(source.batch.puzzle(record)), Err);
+                OutputRow { record, row, bytes: source.bytes(row), puzzle, columns, remarks, index }
+            },
+        )
     }
 
     /// Fills `texts` with a record's own fields as text, one for each of the schema's columns.
@@ -203,6 +207,7 @@ pub(super) struct OutputRow<'a> {
     pub bytes: &'a [u8],
     pub puzzle: Result<&'a [u8], &'a Fault>,
     columns: &'a [Values<'a>],
+    remarks: &'a [String],
     index: usize,
 }
 
@@ -236,7 +241,12 @@ impl<'a> OutputRow<'a> {
             (Value::Status(status), brief) => brief.shows(*status),
             _ => true,
         };
-        self.values().zip(columns).filter(is_shown).map(|(value, _)| value)
+        let remark = self.remarks.get(self.index).filter(|remark| !remark.is_empty());
+        self.values()
+            .zip(columns)
+            .filter(is_shown)
+            .map(|(value, _)| value)
+            .chain(remark.map(|remark| Value::Text(remark)))
     }
 }
 
@@ -263,19 +273,23 @@ impl StatusTexts {
 
 pub(super) const MALFORMED: &[u8] = b"malformed";
 
-/// Writes a value as plain text, which needs no quoting in any format.
+/// Writes a value as plain text, which needs no quoting in any format unless it is JSON.
 #[inline(always)]
 pub(super) fn write_value(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
     match value {
         Value::Grid(cells) => notation.write(cells, out),
         Value::Status(status) => out.extend_from_slice(status.as_str().as_bytes()),
-        Value::Text(text) => out.extend_from_slice(text.as_bytes()),
+        Value::Text(text) | Value::Json(text) => out.extend_from_slice(text.as_bytes()),
         Value::Number(number) => write_number(number, out),
         Value::Count { count, limit_reached } => {
             write_number(count, out);
             out.extend(limit_reached.then_some(b'+'));
         }
         Value::Flag(flag) => out.extend_from_slice(if flag { b"true" } else { b"false" }),
+        Value::Rating(rating) => {
+            write_number((rating.tenths() / 10).into(), out);
+            out.extend([b'.', b'0' + rating.tenths() % 10]);
+        }
         Value::Null => {}
     }
 }

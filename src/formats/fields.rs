@@ -6,9 +6,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
 use memchr::{memchr, memchr3};
 
 use crate::io::count_lines;
+use crate::puzzle::block::{BLOCK, block_at, cells_of_text};
 use crate::puzzle::{CELLS, is_plain_grid};
 use crate::record::Fatal;
 
@@ -72,6 +74,9 @@ pub(super) fn bare_length(text: &[u8], delimiter: u8) -> usize {
         0
     } else if ends_at(1) {
         1
+    } else if ends_at(BLOCK) && text.len() >= BLOCK && cells_of_text(block_at(text, 0)).simd_le(9).all_true()
+    {
+        BLOCK
     } else if ends_at(CELLS) && text.get(..CELLS).is_some_and(is_plain_grid) {
         CELLS
     } else {

@@ -113,6 +113,7 @@ pub(crate) fn encoder(
 ) -> Result<Box<dyn Encoder>, Error> {
     let delimiter = first.of_format::<Table>().map(|table| table.delimiter);
     let format = options.format.unwrap_or(match first.schema().layout {
+        _ if results.prefers_lines => Format::Lines,
         Layout::Csv if delimiter == Some(b'\t') => Format::Tsv,
         Layout::Csv | Layout::Parquet | Layout::Npz => Format::Csv,
         Layout::Grid => Format::Grid,

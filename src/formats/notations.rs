@@ -1,7 +1,9 @@
 //! Deciding an input's size, boxes and alphabet, by reading its sample in each way that might fit.
 
+use std::cell::LazyCell;
+
 use crate::puzzle::relations::has_conflict_in_lines;
-use crate::puzzle::{Alphabet, Form, Notation, Shape, SizedGrid, Usage};
+use crate::puzzle::{Alphabet, CLASSIC, Form, Notation, Shape, SizedGrid, Usage};
 use crate::record::{Batch, Refusal, Request, SAMPLE_RECORDS};
 use crate::solver::{Solver, Status};
 
@@ -54,15 +56,19 @@ pub(super) fn choose_notation<T>(
 ) -> Result<Trial<T>, Refusal> {
     let attempt = |notation: &Notation| attempt(&Request { notation: *notation, ..request.clone() });
     let usual = request.options.notation().map_err(Refusal::new)?;
-    let classic = usual.is_classic.then(|| attempt(&usual));
-    let classic = match classic {
+    let usage = Usage::of(text);
+    let likely = LazyCell::new(|| likely_notations(&usage, request));
+    let is_plainly_classic = usual.is_classic && usage.coverage(&usual) * 2 >= usage.characters();
+    let is_classic_likely = is_plainly_classic || likely.iter().any(|notation| notation.is_classic);
+    let classic = match is_classic_likely.then(|| attempt(&CLASSIC)) {
         Some(Ok(trial)) if trial.is_mostly_sound() => return Ok(trial),
+        Some(Err(cause)) if cause.has_puzzles => return Err(cause),
         other => other,
     };
     let is_classic_readable = matches!(&classic, Some(Ok(trial)) if trial.is_mostly_readable());
 
     let (mut fitting, mut refusal) = (Vec::new(), None);
-    for notation in likely_notations(&Usage::of(text), request) {
+    for &notation in likely.iter().filter(|notation| !notation.is_classic) {
         match attempt(&notation) {
             Ok(trial) if trial.is_mostly_sound() || trial.is_mostly_readable() && !is_classic_readable => {
                 fitting.push((trial.score(), notation, trial));
@@ -76,8 +82,7 @@ pub(super) fn choose_notation<T>(
     let mut fitting = fitting.into_iter().filter(|&(score, ..)| score > classic_score);
     let Some((score, notation, trial)) = fitting.next() else {
         let fallback = classic.unwrap_or_else(|| attempt(&usual));
-        let has_puzzles =
-            fallback.as_ref().map_or_else(|cause| cause.has_puzzles, |trial| trial.score().1 > 0);
+        let has_puzzles = fallback.as_ref().is_ok_and(|trial| trial.score().1 > 0);
         return refusal.filter(|_| !has_puzzles).map_or(fallback, Err);
     };
     let is_close = |other: (usize, usize)| other.0 * 2 >= score.0 && other.1 * 2 >= score.1;
@@ -97,7 +102,7 @@ pub(super) fn choose_notation<T>(
     }
 }
 
-/// The notations other than the classic one that the options allow and the words do not rule out.
+/// The notations that the options allow and the words do not rule out.
 fn likely_notations(usage: &Usage<'_>, request: &Request) -> Vec<Notation> {
     let options = &request.options;
     let shapes: Vec<Shape> =
@@ -124,10 +129,8 @@ fn likely_notations(usage: &Usage<'_>, request: &Request) -> Vec<Notation> {
     }
     let covered: Vec<usize> = notations.iter().map(|notation| usage.coverage(notation)).collect();
     let most = covered.iter().copied().max().unwrap_or(0);
-    let likely = notations
-        .into_iter()
-        .zip(covered)
-        .filter(|&(notation, covered)| !notation.is_classic && covered > 0 && covered * 4 >= most);
+    let likely =
+        notations.into_iter().zip(covered).filter(|&(_, covered)| covered > 0 && covered * 4 >= most);
     likely
         .map(|(notation, _)| if options.alphabet.is_some() { notation } else { usage.adapt(&notation) })
         .collect()

@@ -2,7 +2,7 @@
 
 use crate::io::{line_end, lines};
 use crate::puzzle::{
-    CELLS, CLASSIC, Grid, Notation, Shape, grids_in_line, has_cells_with_other_blank, has_letters,
+    Alphabet, CELLS, Form, Grid, Notation, Shape, grids_in_line, has_cells_with_other_blank, has_letters,
     is_word_byte, resembles_puzzle, trim,
 };
 
@@ -21,21 +21,24 @@ pub(super) fn starts_comment(text: &[u8]) -> bool {
     text.starts_with(b"#") && !starts_with_spreadsheet_error(text) && !starts_with_hashed_cells(text)
 }
 
-/// Whether `#` stands for blanks, or for the first of 81 cells. A puzzle that is commented out has 81 after it.
+/// Whether `#` stands for blanks, or for the first cell of a grid. A puzzle that is commented out has all after it.
 fn starts_with_hashed_cells(text: &[u8]) -> bool {
     let line = &text[..line_end(text, 0)];
-    let is_whole_grid = |cells: usize| {
-        cells == CELLS || Shape::usual().any(|shape| shape.cells() == cells) && line[1..].contains(&b'#')
-    };
-    let is_cell = |byte: u8| byte == b'#' || CLASSIC.value(byte).is_some();
     let word = line.split(|&byte| !is_word_byte(byte) && byte != b'#').next().unwrap_or_default();
     let spaced = line
         .split(|byte| b" \t,;".contains(byte))
-        .take_while(|cell| matches!(cell, &&[byte] if is_cell(byte)));
+        .take_while(|cell| matches!(cell, &&[byte] if byte == b'#' || is_word_byte(byte)));
     let is_grid =
-        is_whole_grid(word.len()) && word.iter().all(|&byte| is_cell(byte)) || is_whole_grid(spaced.count());
+        is_grid_with_hashes(word) || is_grid_with_hashes(&spaced.flatten().copied().collect::<Vec<u8>>());
     let blanks_after_digits = line.windows(2).filter(|pair| matches!(pair, [b'1'..=b'9', b'#'])).count();
     is_grid && line.iter().any(|byte| (b'1'..=b'9').contains(byte)) || blanks_after_digits > 3
+}
+
+fn is_grid_with_hashes(cells: &[u8]) -> bool {
+    Shape::usual().find(|shape| shape.cells() == cells.len()).is_some_and(|shape| {
+        let notation = Notation::new(Form { shape, has_marks: false }, Alphabet::FROM_ONE);
+        cells.iter().all(|&cell| cell == b'#' || notation.value(cell).is_some())
+    })
 }
 
 /// `#N/A`, `#DIV/0!`, `#NAME?` and their translations stand where a value was lost.

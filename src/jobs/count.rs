@@ -1,6 +1,6 @@
 use std::ops::{ControlFlow, Range};
 
-use super::job::{Job, Output, Plan, count_statuses, every_record};
+use super::job::{Job, ONE_LINE, Output, Plan, count_statuses, every_record};
 use super::solved::Solved;
 use crate::error::Error;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
@@ -8,9 +8,6 @@ use crate::solver::{Mode, Solver, Status};
 
 /// The most listed solutions that wait to be written.
 const LISTED_AT_ONCE: usize = 2048;
-
-/// A single puzzle can take long, so a line of input is worth a thread.
-const ONE_LINE: u64 = 82;
 
 /// The options of [`Task::Count`](crate::Task::Count).
 #[derive(Clone, Debug)]

@@ -3,8 +3,12 @@
 use std::path::PathBuf;
 
 use crate::puzzle::Form;
+use crate::rating::Rating;
 use crate::record::{Batch, Counts, Needs, ReadOptions, ResultSchema, Results, Row};
 use crate::solver::{Solver, Status};
+
+/// The grain of a job for which a single puzzle can take long.
+pub(super) const ONE_LINE: u64 = 82;
 
 pub(crate) trait Job: Sync {
     fn plan(&self) -> Plan;
@@ -64,6 +68,8 @@ pub(crate) trait Output {
     fn counts(&mut self) -> &mut Counts;
 
     fn counts_of_group(&mut self, group: &str) -> &mut Counts;
+
+    fn count_rating(&mut self, rating: Rating);
 
     /// Tells the user that a record has no solution or several.
     fn report_not_unique(&mut self, record: usize, status: Status);

@@ -6,6 +6,7 @@ mod count;
 mod dedup;
 mod job;
 mod minimize;
+mod rate;
 mod shuffle;
 mod solve;
 mod solved;
@@ -14,11 +15,13 @@ pub use count::CountOptions;
 pub use dedup::DedupOptions;
 pub(crate) use job::{Job, Order, Output, Plan, Skip};
 pub use minimize::MinimizeOptions;
+pub(crate) use rate::{RATING_COLUMNS, RatingValues};
 pub use shuffle::ShuffleOptions;
 pub use solve::SolveOptions;
 
 use crate::error::Error;
 use crate::ops::CheckOptions;
+use crate::rating::RateOptions;
 
 /// What [`Engine::stream`](crate::Engine::stream) does with each record. The default is to solve it.
 #[derive(Clone, Debug)]
@@ -38,6 +41,10 @@ pub enum Task {
     Shuffle(ShuffleOptions),
     /// Writes the puzzle without its redundant clues.
     Minimize(MinimizeOptions),
+    /// Writes the ratings.
+    Rate(RateOptions),
+    /// Writes the ratings and each step.
+    Explain(RateOptions),
 }
 
 impl Default for Task {
@@ -52,6 +59,8 @@ impl Task {
             Task::Solve(options) => Box::new(solve::Solve { options }),
             Task::Count(options) => count::job(options)?,
             Task::Check(options) => Box::new(check::Check { options }),
+            Task::Rate(options) => Box::new(rate::Rate { options, explains: false }),
+            Task::Explain(options) => Box::new(rate::Rate { options, explains: true }),
             Task::Canon => Box::new(canon::Canon),
             Task::Dedup(options) => Box::new(dedup::Dedup::new(options)),
             Task::Shuffle(options) => Box::new(shuffle::Shuffler { options }),

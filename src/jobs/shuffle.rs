@@ -51,7 +51,7 @@ impl Job for Shuffler<'_> {
             if records.is_empty() {
                 break;
             }
-            output.write(Results { records: &records, columns: &[], shuffles: &shuffles });
+            output.write(Results { shuffles: &shuffles, ..Results::new(&records, &[]) });
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Puzzle number `n` is the first success among the attempts `(seed, n, 0)`, `(seed, n, 1)` and so
 //! on. It depends on no other puzzle, so threads and shards need not agree on anything.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::Symmetry;
 use super::fill::full_grid;
@@ -12,10 +12,14 @@ use super::random::{Purpose, Random};
 use super::reach::{MOST_ATTEMPTS, Reach};
 use crate::error::Error;
 use crate::puzzle::{Alphabet, Form, Grid, Notation, Shape};
+use crate::rating::Rating;
 use crate::solver::{Mode, Solver};
 
 /// One attempt in about 20,000 ends at 20 clues, and each clue fewer is hundreds of times rarer.
 const FEWEST_PRACTICAL_CLUES: usize = 20;
+
+/// About one random minimal puzzle in 20,000 is rated so, and higher ones are far rarer.
+const HIGHEST_PRACTICAL_RATING: Rating = Rating(92);
 
 /// The attempts made together.
 const WAVE: usize = 1024;
@@ -38,6 +42,8 @@ pub struct GenerateOptions {
     pub shape: Shape,
     /// The symbols that a stream writes. The default is `1-9A-G`.
     pub alphabet: Option<Alphabet>,
+    /// Only puzzles whose rating lies in this range. They must be 9x9.
+    pub rating: Option<RangeInclusive<Rating>>,
 }
 
 impl GenerateOptions {
@@ -54,6 +60,11 @@ impl GenerateOptions {
             return Err(Error::Options(
                 "guess counts are promised only for 9x9 puzzles, so only those can be picked by them".into(),
             ));
+        }
+        match &self.rating {
+            Some(_) if side != 9 => return Err(Error::Options("only 9x9 puzzles are rated".into())),
+            Some(range) => refuse_empty_range(range)?,
+            None => {}
         }
         // The first three are proved. Otherwise, two digits without a clue could be swapped.
         let fewest_possible = match side {
@@ -87,6 +98,19 @@ impl GenerateOptions {
             return Ok(counts);
         }))
     }
+}
+
+fn refuse_empty_range(range: &RangeInclusive<Rating>) -> Result<(), Error> {
+    let (lowest, highest) = (range.start(), range.end());
+    let cause = match (lowest.tenths()..=highest.tenths()).map(Rating).find(|rating| rating.is_on_scale()) {
+        _ if lowest > highest => "runs backwards",
+        None => "holds no value of the scale",
+        Some(first) if first > HIGHEST_PRACTICAL_RATING => {
+            "is too rare to find at random: start it at 9.2 or less"
+        }
+        Some(_) => return Ok(()),
+    };
+    Err(Error::Options(format!("the range of ratings {lowest}-{highest} {cause}")))
 }
 
 /// One puzzle that is wanted.
@@ -158,9 +182,22 @@ impl Solver {
             let distance = spare_clues.div_ceil(options.symmetry.usual_orbit()).max(doublings);
             if distance > 0 {
                 quest.reach.add_miss(distance);
-            } else if quest.found.is_none() && quest.reach.check().is_ok() {
+            } else if quest.found.is_some() || quest.reach.check().is_err() {
+                continue;
+            } else if self.has_wanted_rating(chain.puzzle(), options) {
                 quest.found = Some((*chain.puzzle(), chain.solution));
+            } else {
+                // Ratings do not show how near a miss is.
+                quest.reach.add_miss(1);
             }
         }
+    }
+
+    pub(crate) fn has_wanted_rating(&self, puzzle: &Grid, options: &GenerateOptions) -> bool {
+        options.rating.as_ref().is_none_or(|range| {
+            self.follow_path(puzzle, Some(*range.end()), false)
+                .difficulty
+                .is_ok_and(|rated| range.contains(&rated.er))
+        })
     }
 }

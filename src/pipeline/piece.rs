@@ -8,6 +8,7 @@ use super::recycler::Recycler;
 use crate::error::Error;
 use crate::formats::{Decoder, Encoded, Encoder, Records, Rows};
 use crate::io::Compression;
+use crate::rating::Rating;
 use crate::record::{Counts, Fatal, Fault, Results};
 use crate::solver::Status;
 
@@ -24,6 +25,7 @@ pub(crate) struct Piece {
     pub encoded: Encoded,
     pub counts: Counts,
     pub groups: BTreeMap<String, Counts>,
+    pub ratings: BTreeMap<Rating, u64>,
     pub titles: u64,
     /// What to tell the user, with the lines before each record in the chunk.
     pub notes: Vec<(u32, Note)>,
@@ -94,7 +96,8 @@ impl<'a> PieceBuilder<'a> {
         let longest = results.records.iter().map(|&record| source.batch.rows[record].span.len()).max();
         let step = (PIECE_BYTES / (longest.unwrap_or(0) + ADDED_BYTES)).max(1);
         for (records, first) in results.records.chunks(step).zip((0..).step_by(step)) {
-            let rows = Rows { input, source, records, columns: results.columns, first };
+            let rows =
+                Rows { input, source, records, columns: results.columns, remarks: results.remarks, first };
             if results.shuffles.is_empty() {
                 encoder.encode(&rows, &mut self.encoded);
             } else {

@@ -18,6 +18,7 @@ use crate::error::Error;
 use crate::formats::{Chunk, Encoder, Skipped, Source};
 use crate::io::{Compression, read_error};
 use crate::jobs::{Job, Order};
+use crate::puzzle::CELLS;
 use crate::record::{Fatal, Refusal};
 use crate::solver::{Kernel, Solver};
 use crate::threads::Threads;
@@ -125,7 +126,11 @@ impl Run<'_> {
             (None, Some(_)) => Pace::fixed(one_large_puzzle.unwrap_or(LARGEST_CHUNK / 32), LARGEST_CHUNK),
             (None, None) => Pace::timed(
                 plan.grain,
-                (CHUNK_FOR_A_THREAD * self.threads.count() as u64).clamp(LARGEST_CHUNK / 2, LARGEST_CHUNK),
+                // Short records take more memory beside their text.
+                (CHUNK_FOR_A_THREAD * self.threads.count() as u64).clamp(
+                    if form.width() < CELLS { LARGEST_CHUNK / 8 } else { LARGEST_CHUNK / 2 },
+                    LARGEST_CHUNK,
+                ),
                 self.threads.count(),
             ),
         };

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::busy::BusyTime;
 use crate::puzzle::{Alphabet, Shape};
+use crate::rating::Rating;
 use crate::record::{Counts, Layout};
 use crate::solver::Kernel;
 
@@ -75,6 +76,8 @@ pub struct Stats {
     pub inputs: Vec<InputSummary>,
     /// The counts for each value of [`ReadOptions::group_by`](crate::ReadOptions::group_by).
     pub groups: BTreeMap<String, Counts>,
+    /// The number of puzzles with each rating, if the run rated them.
+    pub ratings: BTreeMap<Rating, u64>,
 }
 
 impl Stats {
@@ -109,6 +112,7 @@ impl Stats {
             ("kernel", json!(self.kernel.name())),
             ("busy_seconds", self.busy.to_json()),
             ("inputs", self.inputs.iter().map(InputSummary::to_json).collect()),
+            ("ratings", self.ratings.iter().map(|(rating, &count)| (rating.to_string(), count)).collect()),
             ("groups", self.groups.iter().map(group).collect()),
         ];
         let entries = [("version", json!(JSON_VERSION))]

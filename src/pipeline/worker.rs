@@ -9,6 +9,7 @@ use super::recycler::Recycler;
 use crate::formats::{Chunk, Decoder, Records};
 use crate::io::read_error;
 use crate::jobs::{Job, Order, Output};
+use crate::rating::Rating;
 use crate::record::{Counts, Fatal, Needs, Results};
 use crate::solver::{Solver, Status};
 
@@ -137,6 +138,10 @@ impl Output for BatchOutput<'_, '_> {
 
     fn counts_of_group(&mut self, group: &str) -> &mut Counts {
         self.out.piece.groups.entry(group.into()).or_default()
+    }
+
+    fn count_rating(&mut self, rating: Rating) {
+        *self.out.piece.ratings.entry(rating).or_default() += 1;
     }
 
     fn report_not_unique(&mut self, record: usize, status: Status) {

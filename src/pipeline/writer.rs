@@ -12,6 +12,7 @@ use super::shard::Shard;
 use crate::error::Error;
 use crate::formats::{Encoder, Joiner};
 use crate::io::Compression;
+use crate::rating::Rating;
 use crate::record::Counts;
 
 /// A column with more values than this is an id, and not a way to group records.
@@ -25,6 +26,7 @@ pub(crate) struct Writer<'a> {
     pub counts: Counts,
     pub busy: BusyTime,
     pub groups: BTreeMap<String, Counts>,
+    pub ratings: BTreeMap<Rating, u64>,
     /// The bytes of the inputs that are finished.
     pub input_bytes: u64,
 }
@@ -38,6 +40,7 @@ impl<'a> Writer<'a> {
             counts: Counts::default(),
             busy: BusyTime::default(),
             groups: BTreeMap::new(),
+            ratings: BTreeMap::new(),
             input_bytes: 0,
         }
     }
@@ -84,6 +87,9 @@ impl<'a> Writer<'a> {
         self.busy += &piece.busy;
         for (group, counts) in std::mem::take(&mut piece.groups) {
             *self.groups.entry(group).or_default() += &counts;
+        }
+        for (&rating, count) in &piece.ratings {
+            *self.ratings.entry(rating).or_default() += count;
         }
         if self.groups.len() > MOST_GROUPS {
             return Err(Error::Options(format!(

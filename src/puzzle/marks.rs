@@ -25,13 +25,22 @@ pub(crate) fn read_candidates(word: &[u8]) -> Option<u16> {
 
 /// Reads the 729 places, together or apart, or else 81 words of candidates among any drawing.
 pub(super) fn read_marks(text: &[u8]) -> Result<SizedGrid, ParseGridError> {
+    if text.len() == MARKS
+        && let Ok(marks) = read_places(text.iter())
+    {
+        return Ok(marks);
+    }
     let listed = || words(text).filter(|word| word.iter().any(u8::is_ascii_alphanumeric));
     let sets: Option<Vec<u16>> = listed().map(read_candidates).collect();
     if let Some(marks) = sets.and_then(|sets| sets.try_into().ok()) {
         return Ok(SizedGrid::from_marks(marks));
     }
+    read_places(words(text).flatten())
+}
+
+fn read_places<'a>(characters: impl Iterator<Item = &'a u8>) -> Result<SizedGrid, ParseGridError> {
     let (mut marks, mut count) = ([0; CELLS], 0);
-    for &byte in words(text).flatten() {
+    for &byte in characters {
         match (CLASSIC.value(byte), marks.get_mut(count / 9)) {
             (Some(0), _) | (_, None) => {}
             (Some(digit), Some(set)) if usize::from(digit) == count % 9 + 1 => *set |= 1 << (digit - 1),

@@ -1,7 +1,9 @@
 //! What an input's grids are, and how their cells are written.
 
+use fearless_simd::prelude::*;
+
 use super::alphabet::Alphabet;
-use super::block::write_cells;
+use super::block::{BLOCK, block_at, cells_of_text, text_of_cells, write_cells};
 use super::cells::CELLS;
 use super::shape::Shape;
 
@@ -50,6 +52,8 @@ pub(crate) struct Notation {
     pub alphabet: Alphabet,
     /// It is 9x9 in digits, which every format has a quick path for.
     pub is_classic: bool,
+    /// It is 4x4 in digits, so a grid is one vector.
+    is_tiny: bool,
     /// Each character's digit, or 0 for a blank.
     values: [u8; 256],
 }
@@ -66,7 +70,12 @@ impl Default for Notation {
 impl Notation {
     pub fn new(form: Form, alphabet: Alphabet) -> Notation {
         let notation = Notation::lenient(form, alphabet);
-        Notation { is_classic: form.is_classic() && notation.alphabet == CLASSIC.alphabet, ..notation }
+        let is_in_digits = notation.alphabet == Alphabet::FROM_ONE.for_side(notation.side());
+        Notation {
+            is_classic: is_in_digits && form.is_classic(),
+            is_tiny: is_in_digits && form.shape == Shape::TINY,
+            ..notation
+        }
     }
 
     /// Letters are read in either case.
@@ -83,7 +92,7 @@ impl Notation {
             values[alphabet.symbols()[index].to_ascii_uppercase() as usize] = index as u8 + 1;
             index += 1;
         }
-        Notation { form, alphabet, is_classic: false, values }
+        Notation { form, alphabet, is_classic: false, is_tiny: false, values }
     }
 
     /// The same, with other boxes of the same size.
@@ -157,8 +166,16 @@ impl Notation {
     }
 
     /// Adds the cells of a grid that has a character for each. Adds nothing if the text is not that.
-    #[inline]
+    #[inline(always)]
     pub fn read_plain(&self, text: &[u8], cells: &mut Vec<u8>) -> bool {
+        if self.is_tiny
+            && text.len() == BLOCK
+            && let digits = cells_of_text(block_at(text, 0))
+            && digits.simd_le(4).all_true()
+        {
+            cells.extend_from_slice(&*digits);
+            return true;
+        }
         let start = cells.len();
         if text.len() == self.cells() {
             cells.extend(text.iter().map(|&character| self.values[usize::from(character)]));
@@ -184,6 +201,7 @@ impl Notation {
     pub fn write(&self, cells: &[u8], out: &mut Vec<u8>) {
         match cells.try_into() {
             Ok(classic) if self.is_classic => out.extend_from_slice(&write_cells(classic, b'.')),
+            _ if self.is_tiny => out.extend_from_slice(&*text_of_cells(block_at(cells, 0), b'.')),
             _ => self.write_slowly(cells, out),
         }
     }

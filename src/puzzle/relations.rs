@@ -1,5 +1,8 @@
 //! What can be said of the cells of grids of any size, alone or beside one another.
 
+use fearless_simd::prelude::*;
+
+use super::block::block_at;
 use super::shape::{LARGEST_SIDE, Shape};
 
 #[inline]
@@ -7,9 +10,14 @@ pub(crate) fn clues(cells: &[u8]) -> usize {
     cells.iter().map(|&cell| u16::from(cell != 0)).sum::<u16>().into()
 }
 
+/// A grid has at least one block of cells, and a puzzle nearly always has a blank in its first.
 #[inline]
 pub(crate) fn is_full(cells: &[u8]) -> bool {
-    cells.iter().all(|&cell| cell != 0)
+    block_at(cells, 0).simd_eq(0).all_false() && !cells.contains(&0)
+}
+
+pub(crate) fn is_mostly_filled(cells: &[u8]) -> bool {
+    clues(cells) * 7 >= cells.len() * 6
 }
 
 pub(crate) fn keeps_givens(grid: &[u8], puzzle: &[u8]) -> bool {
@@ -68,7 +76,7 @@ pub(crate) fn is_swapped(grid: &[u8], other: &[u8]) -> bool {
 
 /// Whether a grid goes with a puzzle, cell for cell. One that is mostly filled does, however poor.
 pub(crate) fn is_companion(grid: &[u8], puzzle: &[u8]) -> bool {
-    clues(grid) * 7 >= grid.len() * 6 || mostly_agree(grid, puzzle)
+    is_mostly_filled(grid) || mostly_agree(grid, puzzle)
 }
 
 /// Whether a grid is the puzzle again, whole or minimised.

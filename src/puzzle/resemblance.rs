@@ -49,7 +49,11 @@ pub(crate) fn resembles_puzzle(text: &[u8], notation: &Notation) -> bool {
 
 /// Whether a text is plainly a grid in some notation, which has yet to be decided.
 pub(crate) fn is_grid_of_any_size(text: &[u8]) -> bool {
-    let counts = [words(text).count(), words(text).map(<[u8]>::len).sum()];
+    let counts = [
+        words(text).count(),
+        words(text).map(<[u8]>::len).sum(),
+        memchr::memchr_iter(b',', text).count() + 1,
+    ];
     let fits = |shape: Shape, alphabet: Alphabet| {
         let grid = read_list(bare(text), &Notation::new(Form { shape, has_marks: false }, alphabet));
         grid.is_ok_and(|grid| grid.clues() > 1 && !has_conflict_in_lines(shape, grid.cells()))

@@ -65,6 +65,8 @@ counts! {
     blanks,
     /// Blank cells that the answers have right.
     blanks_correct,
+    /// Puzzles that `rate` gave up on.
+    above_max,
 }
 
 impl Counts {

@@ -1,6 +1,7 @@
 //! What a job says about a batch: typed columns, and the records that they belong to.
 
 use crate::ops::Rearrangement;
+use crate::rating::Rating;
 use crate::solver::Status;
 
 /// The columns that a job adds, which are the same for the whole run.
@@ -9,6 +10,8 @@ pub(crate) struct ResultSchema {
     pub columns: Vec<ResultColumn>,
     /// In the brief formats, the record itself comes before the values.
     pub repeats_record: bool,
+    /// The output is for people, so it is lines unless another format is asked for.
+    pub prefers_lines: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +24,11 @@ pub(crate) struct ResultColumn {
 impl ResultColumn {
     pub const fn new(name: &'static str, kind: Kind) -> ResultColumn {
         ResultColumn { name, kind, brief: Brief::Shown }
+    }
+
+    /// A column that only the formats with column names have.
+    pub const fn hidden(name: &'static str, kind: Kind) -> ResultColumn {
+        ResultColumn { name, kind, brief: Brief::Hidden }
     }
 
     /// The column `status`, of which the brief formats leave out the values given.
@@ -37,6 +45,10 @@ pub(crate) enum Kind {
     Count,
     Text,
     Flag,
+    Rating,
+    /// Text that may be missing.
+    Name,
+    Json,
 }
 
 /// Whether the formats that have no column names show a value.
@@ -72,6 +84,10 @@ pub(crate) enum Values<'a> {
     /// Plain ASCII that needs no quoting in any format.
     Texts(&'a [&'a str]),
     Flags(&'a [bool]),
+    Ratings(&'a [Option<Rating>]),
+    /// Like `Texts`, but they may be missing.
+    Names(&'a [Option<&'a str>]),
+    Json(&'a [Option<String>]),
     Nulls,
 }
 
@@ -83,6 +99,8 @@ pub(crate) enum Value<'a> {
     Count { count: u64, limit_reached: bool },
     Text(&'a str),
     Flag(bool),
+    Rating(Rating),
+    Json(&'a str),
     Null,
 }
 
@@ -101,6 +119,9 @@ impl<'a> Values<'a> {
                 Value::Count { count: counts[row], limit_reached: counts[row] == limit }
             }
             Values::Flags(flags) => Value::Flag(flags[row]),
+            Values::Ratings(ratings) => ratings[row].map_or(Value::Null, Value::Rating),
+            Values::Names(names) => names[row].map_or(Value::Null, Value::Text),
+            Values::Json(texts) => texts[row].as_deref().map_or(Value::Null, Value::Json),
             Values::Nulls => Value::Null,
         }
     }
@@ -113,10 +134,12 @@ pub(crate) struct Results<'a> {
     pub columns: &'a [Values<'a>],
     /// If there are any, one for each row: how its record's grids are rearranged.
     pub shuffles: &'a [Rearrangement],
+    /// If there are any, one for each row: what the formats without column names show after its values.
+    pub remarks: &'a [String],
 }
 
 impl<'a> Results<'a> {
     pub fn new(records: &'a [usize], columns: &'a [Values<'a>]) -> Results<'a> {
-        Results { records, columns, shuffles: &[] }
+        Results { records, columns, shuffles: &[], remarks: &[] }
     }
 }

@@ -79,6 +79,18 @@ impl Solver {
         self.kernel.level()
     }
 
+    /// Works through some items with the help of any idle threads, and gives the results in any order.
+    pub(crate) fn share<T: Send + 'static, R: Send + 'static>(
+        &self,
+        items: Vec<T>,
+        work: impl Fn(T) -> R + Send + Sync + 'static,
+    ) -> Vec<R> {
+        match &self.helpers {
+            Some(helpers) if items.len() > 1 => helpers.share(items, work),
+            _ => items.into_iter().map(work).collect(),
+        }
+    }
+
     /// Whether the engine that lent this solver was cancelled, so that its results will be discarded.
     pub fn is_cancelled(&self) -> bool {
         self.cancel.is_cancelled()

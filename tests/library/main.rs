@@ -7,10 +7,13 @@ mod prepare;
 #[path = "../support/puzzles.rs"]
 mod puzzles;
 mod refusals;
+mod sizes;
 mod solver;
 mod stream;
 #[path = "../support/textbook.rs"]
 mod textbook;
+#[path = "../support/textbook_sized.rs"]
+mod textbook_sized;
 
 use gridmill::{Engine, Error, Event, Format, Input, StreamOptions, Task};
 use proptest::test_runner::{Config, RngSeed};

@@ -36,12 +36,6 @@ fn other_kinds_of_file_are_named() {
     assert_refused(format!("4.30021E+78,{EASY_SOLVED}\n"), "spreadsheet");
     assert_refused(format!("{:0<81}\n", "530070000600195").repeat(3), "spreadsheet");
     assert_refused("version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n", "Git LFS");
-    assert_refused("1..4..1..3..4..3\n", "4x4");
-    assert_refused("1 . . 4\n. . 1 .\n. 3 . .\n4 . . 3\n", "4x4");
-    assert_refused("C0..D.8.F3.B..6.".repeat(16), "16x16");
-    assert_refused("12 0 0 16 0 3 0 0 0 0 10 0 0 0 1 0\n".repeat(16), "16x16");
-    assert_refused(format!("id,puzzle\n1,{}\n", "C0..D.8.F3.B..6.".repeat(16)), "16x16");
-    assert_refused("123456789".repeat(81), "pencil-mark");
     assert_refused([EASY, HARD, MANY].join(" "), "several puzzles");
     assert_refused(b"ARROW1\0\0", "docs/python.md");
     assert_refused(zip(&[("xl/workbook.xml", b"")]), "xlsx");

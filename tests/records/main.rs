@@ -10,11 +10,26 @@ mod puzzles;
 #[path = "../support/run.rs"]
 mod run;
 mod schema;
+mod sizes;
 mod text;
 
 /// Some puzzles that differ, each with its solution.
 fn pairs(count: usize) -> Vec<files::Pair> {
     files::pairs(&puzzles::dataset("easy.csv")[..count])
+}
+
+/// The same at any size, with about half their cells blank.
+fn sized_pairs(side: usize, count: usize) -> Vec<files::Pair> {
+    if side == 9 {
+        return pairs(count);
+    }
+    let mut options = gridmill::GenerateOptions::default();
+    (options.shape, options.clues) = (gridmill::Shape::of_side(side).unwrap(), Some(side * side / 2));
+    let pair = |number| {
+        let (puzzle, solution) = gridmill::Solver::new().generate_sized(&options, number).unwrap();
+        files::Pair { puzzle: puzzle.to_string(), solution: solution.to_string() }
+    };
+    (0..count as u64).map(pair).collect()
 }
 
 fn puzzles_of(pairs: &[files::Pair]) -> Vec<String> {

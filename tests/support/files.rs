@@ -3,7 +3,7 @@
 
 use std::io::{Cursor, Write};
 
-use gridmill::{Engine, Format, Input, StreamOptions, Task};
+use gridmill::{Engine, Format, Input, Shape, StreamOptions, Task};
 
 pub struct Pair {
     pub puzzle: String,
@@ -25,15 +25,24 @@ pub fn spelt(grid: &str, blank: &str, between: &str) -> String {
 }
 
 pub fn rows(grid: &str, row: impl Fn(usize, &str) -> String) -> Vec<String> {
-    (0..9).map(|index| row(index, &grid[index * 9..][..9])).collect()
+    let side = grid.len().isqrt();
+    (0..side).map(|index| row(index, &grid[index * side..][..side])).collect()
 }
 
 pub fn drawn(grid: &str, blank: &str, between: &str) -> String {
     rows(grid, |_, row| spelt(row, blank, between) + "\n").concat()
 }
 
+/// The cells as numbers.
+pub fn numbers(grid: &str, blank: &str, between: &str) -> String {
+    cells(grid)
+        .map(|cell| if cell == 0 { blank.into() } else { cell.to_string() })
+        .collect::<Vec<_>>()
+        .join(between)
+}
+
 pub fn nested(grid: &str, blank: &str) -> String {
-    format!("[{}]", rows(grid, |_, row| format!("[{}]", spelt(row, blank, ", "))).join(", "))
+    format!("[{}]", rows(grid, |_, row| format!("[{}]", numbers(row, blank, ", "))).join(", "))
 }
 
 pub fn each(pairs: &[Pair], between: &str, record: impl Fn(usize, &Pair) -> String) -> String {
@@ -41,7 +50,7 @@ pub fn each(pairs: &[Pair], between: &str, record: impl Fn(usize, &Pair) -> Stri
 }
 
 pub fn cells(grid: &str) -> impl Iterator<Item = u8> {
-    grid.bytes().map(|cell| if cell == b'.' { 0 } else { cell - b'0' })
+    grid.bytes().map(|cell| char::from(cell).to_digit(17).unwrap_or(0) as u8)
 }
 
 pub fn npy(dtype: &str, fortran_order: bool, shape: &str, data: impl IntoIterator<Item = u8>) -> Vec<u8> {
@@ -73,6 +82,7 @@ fn written_by_gridmill(pairs: &[Pair], format: Format) -> Vec<u8> {
 
 /// Each way to write the puzzles, by name.
 pub fn every_spelling(pairs: &[Pair]) -> Vec<(String, Vec<u8>)> {
+    let side = pairs[0].puzzle.len().isqrt();
     let mut texts: Vec<(String, String)> = Vec::new();
     let mut add =
         |name: &str, top: &str, between: &str, end: &str, record: &dyn Fn(usize, &Pair) -> String| {
@@ -84,11 +94,11 @@ pub fn every_spelling(pairs: &[Pair]) -> Vec<(String, Vec<u8>)> {
             format!("{number},{},{}", spelt(&pair.puzzle, blank, ""), pair.solution)
         });
     }
-    for blank in ["0", ".", "-", "?", "e", "·", "#", "+", "-1", " "] {
+    for blank in ["0", ".", "-", "?", "q", "·", "#", "+", "-1", " "] {
         add(&format!("grids with '{blank}'"), "", "\n", "", &|_, pair| drawn(&pair.puzzle, blank, " "));
     }
     for blank in ["0", "", "-1"] {
-        add(&format!("81 columns with '{blank}'"), "", "\n", "\n", &|_, pair| {
+        add(&format!("a column for each cell with '{blank}'"), "", "\n", "\n", &|_, pair| {
             spelt(&pair.puzzle, blank, ",")
         });
     }
@@ -102,8 +112,17 @@ pub fn every_spelling(pairs: &[Pair]) -> Vec<(String, Vec<u8>)> {
     add("XML", "<?xml version=\"1.0\"?>\n<opensudoku>\n", "", "</opensudoku>\n", &|_, pair| {
         format!("  <game data='{}' />\n", spelt(&pair.puzzle, "0", ""))
     });
+    if side > 9 {
+        add("lines of numbers", "", "\n", "\n", &|_, pair| numbers(&pair.puzzle, "0", " "));
+        add("columns of numbers", "", "\n", "\n", &|_, pair| numbers(&pair.puzzle, "0", ","));
+        for (blank, between) in [("0", " "), (".", "  "), ("..", " "), ("-", "\t"), ("", ",")] {
+            add(&format!("grids of numbers with '{blank}'"), "", "\n", "", &|_, pair| {
+                rows(&pair.puzzle, |_, row| numbers(row, blank, between) + "\n").concat()
+            });
+        }
+    }
     add("HoDoKu", "", "\n", "\n", &|_, pair| {
-        format!(":0100:3:{}::123 456::", pair.puzzle.replace('5', "+5"))
+        format!(":0100:3:{}::123 456::", pair.puzzle.replace('5', if side == 9 { "+5" } else { "5" }))
     });
     add("quoted grids", "id,puzzle\n", "\n", "\n", &|number, pair| {
         format!("{number},\"{}\"", drawn(&pair.puzzle, "0", " "))
@@ -117,13 +136,19 @@ pub fn every_spelling(pairs: &[Pair]) -> Vec<(String, Vec<u8>)> {
     });
     add("barred grids", "", "\n", "", &|_, pair| {
         rows(&pair.puzzle.replace('.', " "), |_, row| {
-            format!("|{}|{}|{}|\n", &row[..3], &row[3..6], &row[6..])
+            let width = Shape::of_side(side).unwrap().box_columns();
+            (0..side).step_by(width).map(|start| format!("|{}", &row[start..][..width])).collect::<String>()
+                + "|\n"
         })
         .concat()
     });
     add("labelled grids", "", "", "", &|_, pair| {
         let row = |index, row: &str| format!("{},{}\n", index + 1, spelt(row, "", ","));
-        format!(",1,2,3,4,5,6,7,8,9\n{}", rows(&pair.puzzle, row).concat())
+        format!(
+            "{}\n{}",
+            (1..=side).map(|number| format!(",{number}")).collect::<String>(),
+            rows(&pair.puzzle, row).concat()
+        )
     });
     let object =
         |_, pair: &Pair| format!(r#"{{"solution": "{}", "puzzle": "{}"}}"#, pair.solution, pair.puzzle);
@@ -145,7 +170,7 @@ pub fn every_spelling(pairs: &[Pair]) -> Vec<(String, Vec<u8>)> {
         npy(
             "|u1",
             false,
-            &format!("({}, 9, 9)", pairs.len()),
+            &format!("({}, {side}, {side})", pairs.len()),
             pairs.iter().flat_map(|pair| cells(grid(pair))),
         )
     };

@@ -1,9 +1,9 @@
-use std::num::ParseIntError;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use anyhow::Result;
 use clap::Args;
-use gridmill::{GenerateOptions, Symmetry};
+use gridmill::{GenerateOptions, Rating, Symmetry};
 
 use crate::cli::options::{RunArgs, SeedArg, SizeArgs, one_of};
 use crate::cli::report::Goal;
@@ -24,13 +24,17 @@ pub struct Generate {
     size: SizeArgs,
 
     /// This many clues (for 9x9, from 20 to 81), or an even spread such as 30-36 [default: until none is redundant]
-    #[arg(long, value_name = "N|N-M", value_parser = clue_range)]
+    #[arg(long, value_name = "N|N-M", value_parser = range::<usize>)]
     clues: Option<RangeInclusive<usize>>,
 
     /// The symmetry of the pattern of clues
     #[arg(long, default_value = "none")]
     #[arg(value_parser = one_of(Symmetry::ALL.iter().map(|&symmetry| (symmetry.as_str(), symmetry))))]
     symmetry: Symmetry,
+
+    /// Only puzzles with a Sudoku Explainer rating in this range, such as 2.6-4.4
+    #[arg(long, value_name = "R|R-S", value_parser = range::<Rating>)]
+    rating: Option<RangeInclusive<Rating>>,
 
     /// Only puzzles that cost this solver at least this many guesses
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -40,7 +44,7 @@ pub struct Generate {
     run: RunArgs,
 }
 
-fn clue_range(text: &str) -> Result<RangeInclusive<usize>, ParseIntError> {
+fn range<T: FromStr>(text: &str) -> Result<RangeInclusive<T>, T::Err> {
     let (fewest, most) = text.split_once('-').unwrap_or((text, text));
     Ok(fewest.parse()?..=most.parse()?)
 }
@@ -53,6 +57,7 @@ impl Generate {
         puzzles.most_clues = self.clues.as_ref().map(|clues| *clues.end());
         puzzles.shape = self.size.shape()?.unwrap_or_default();
         puzzles.alphabet = self.size.alphabet;
+        puzzles.rating = self.rating.clone();
         puzzles.symmetry = self.symmetry;
         puzzles.min_guesses = self.min_guesses;
         Session { args: &self.run, reads: &[], goal: Goal::Puzzles(self.count), task: None }.run(

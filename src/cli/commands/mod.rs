@@ -8,6 +8,7 @@ mod dedup;
 mod generate;
 mod manual;
 mod minimize;
+mod rate;
 mod shuffle;
 mod solve;
 
@@ -21,7 +22,7 @@ const EXIT_STATUS: &str = "Exit status: 0 if every record was answered, 1 if som
 
 macro_rules! subcommands {
     ($($(#[$summary:meta])* $module:ident::$name:ident,)*) => {
-        /// Solve, count, audit and prepare millions of Sudoku puzzles on every core
+        /// Solve, count, audit, rate and prepare millions of Sudoku puzzles on every core
         #[derive(Parser)]
         #[command(name = "gridmill", version, after_help = EXIT_STATUS, max_term_width = 100, defer = true)]
         pub enum Gridmill {
@@ -59,6 +60,10 @@ subcommands! {
     shuffle::Shuffle,
     /// Remove clues until none is redundant
     minimize::Minimize,
+    /// Rate puzzles on the scale of Sudoku Explainer
+    rate::Rate,
+    /// Solve puzzles step by step, for a person or as training data
+    rate::Explain,
     /// Generate puzzles that have one solution
     generate::Generate,
     /// Measure throughput across thread counts and kernels

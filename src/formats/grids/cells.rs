@@ -49,9 +49,9 @@ pub(super) fn read_fields(line: &[u8], notation: &Notation, may_be_empty: bool) 
 
 /// What stands among any spaces, bars and brackets.
 pub(super) fn groups(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    trim(line)
-        .split(|byte| !byte.is_ascii() || b" \t,;|+!:[](){}\"'".contains(byte))
-        .filter(|group| !group.is_empty())
+    let is_decoration =
+        |byte: &u8| !byte.is_ascii() || b" \t,;|+!:".contains(byte) || b"[](){}\"'".contains(byte);
+    trim(line).split(is_decoration).filter(|group| !group.is_empty())
 }
 
 /// A character for each cell, in groups of one size.

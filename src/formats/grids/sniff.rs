@@ -34,6 +34,11 @@ pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Option<Cand
     if !is_asked && (rows < 3 || rows <= puzzle_lines * notation.side()) {
         return None;
     }
+    // With few cells that have several candidates, these are plain grids, and damaged.
+    let open_cells = |row: &[u8]| groups(row).filter(|group| group.len() > 1).count();
+    if notation.form.has_marks && rows_of(style, &short).map(open_cells).sum::<usize>() * 3 <= rows {
+        return None;
+    }
     let is_row = |line: &[u8]| matches!(style.read(line), Line::Row(_) | Line::Record);
     let is_above =
         |line: &[u8]| !is_row(line) && (count_in(line).is_some() || style.read(line) != Line::DamagedRow);

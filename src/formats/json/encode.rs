@@ -126,7 +126,9 @@ fn write_json(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
             write_value(value, notation, out);
             out.push(b'"');
         }
-        Value::Number(_) | Value::Flag(_) => write_value(value, notation, out),
+        Value::Number(_) | Value::Flag(_) | Value::Rating(_) | Value::Json(_) => {
+            write_value(value, notation, out)
+        }
         Value::Count { count, limit_reached } => {
             write_value(Value::Number(count), notation, out);
             out.extend_from_slice(b",\"limit_reached\":");

@@ -2,7 +2,9 @@ use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::Decoder;
 use crate::formats::remarks::{is_blank_or_comment, is_rule, is_title};
 use crate::io::{MAX_RECORD, line_end, next_line};
-use crate::puzzle::relations::{clues, is_attempt, is_companion, is_swapped, mostly_agree};
+use crate::puzzle::relations::{
+    clues, is_attempt, is_companion, is_mostly_filled, is_swapped, keeps_givens, mostly_agree,
+};
 use crate::puzzle::{
     CELLS, Grid, Notation, SizedGrid, Spelling, grids_in_line, is_word_byte, resembles_puzzle, trim, words,
 };
@@ -100,7 +102,7 @@ impl Decoder for Lines {
                 batch.push_classic(row, puzzle);
             } else if self.titles.include(line, notation) {
                 batch.titles += 1;
-            } else if !is_blank_or_comment(line) {
+            } else if !is_blank_or_comment(line) || self.starts_with_blank(line) {
                 let (puzzle, answer) = self.read(&self.spelling.usual(line), needs);
                 batch.push(row, puzzle.as_ref().map_err(|&fault| fault));
                 if wants_answer {
@@ -114,7 +116,13 @@ impl Decoder for Lines {
 }
 
 pub(super) fn is_other_puzzle(grid: &SizedGrid, puzzle: &SizedGrid) -> bool {
-    grid.marks().is_some() || clues(grid.cells()) > 0 && !is_companion(grid.cells(), puzzle.cells())
+    let (cells, givens) = (grid.cells(), puzzle.cells());
+    // Small puzzles often agree in a few cells by chance.
+    let is_chance = cells.len() < CELLS
+        && !is_mostly_filled(cells)
+        && !keeps_givens(cells, givens)
+        && !keeps_givens(givens, cells);
+    grid.marks().is_some() || clues(cells) > 0 && (is_chance || !is_companion(cells, givens))
 }
 
 impl Lines {
@@ -148,6 +156,12 @@ impl Lines {
             (offset, line) = (next_line(text, offset + cells.len()), line + 1);
         }
         std::mem::replace(at, Cursor { offset, line }).line != line
+    }
+
+    /// Where `#` is the blank, a line of it and digits is no comment.
+    fn starts_with_blank(&self, line: &[u8]) -> bool {
+        self.spelling.blank.is_some_and(|mark| mark.as_bytes() == b"#")
+            && resembles_puzzle(&self.spelling.usual(line), &self.spelling.notation)
     }
 
     /// A line's puzzle, and its answer, which is empty if it is missing or garbled.

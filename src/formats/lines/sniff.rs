@@ -98,6 +98,7 @@ fn titles(lines: &[&[u8]], notation: &Notation) -> Titles {
 fn other_grid_size(sample: &[u8]) -> Option<u8> {
     let rows = || {
         content_lines(sample)
+            .take(SAMPLE_RECORDS)
             .map(|(_, line)| line)
             .filter(|line| words(line).flatten().any(|&byte| byte != b'-'))
     };

@@ -1,4 +1,4 @@
-//! One array: a grid for each record, or its count of solutions.
+//! One array: a grid for each record, its count of solutions, or its ratings.
 
 use std::fs::File;
 use std::io::{self, Seek, Write};
@@ -17,43 +17,70 @@ const ALIGNMENT: usize = 64;
 
 pub(in crate::formats) struct ArrayEncoder {
     form: Form,
-    repeats_record: bool,
-    holds_counts: bool,
+    holds: Holds,
     token_offset: u8,
+}
+
+/// What a row of the array is.
+#[derive(Clone, Copy, PartialEq)]
+enum Holds {
+    Puzzle,
+    /// The job's grid.
+    Grid,
+    Count,
+    Ratings,
 }
 
 impl ArrayEncoder {
     pub fn new(form: Form, results: &ResultSchema, token_offset: u8) -> Result<ArrayEncoder, Error> {
-        if results.columns.iter().any(|column| matches!(column.kind, Kind::Number | Kind::Flag)) {
-            return Err(Error::Options(
-                "a NumPy array has no room for scores or guesses; write CSV, JSON or Parquet".into(),
-            ));
+        let refuse = |cause: &str| Err(Error::Options(cause.into()));
+        if results.columns.iter().any(|column| matches!(column.kind, Kind::Number | Kind::Flag | Kind::Json))
+        {
+            return refuse(
+                "a NumPy array has no room for scores, guesses or steps; write CSV, JSON or Parquet",
+            );
         }
-        let holds_counts = results.columns.iter().any(|column| column.kind == Kind::Count);
         if form.shape.side() + usize::from(token_offset) > u8::MAX.into() {
-            return Err(Error::Options(
-                "with that --token-offset, the largest digit does not fit in a byte".into(),
-            ));
+            return refuse("with that --token-offset, the largest digit does not fit in a byte");
         }
-        Ok(ArrayEncoder { form, repeats_record: results.repeats_record, holds_counts, token_offset })
+        let holds = match results.columns.first().map(|column| column.kind) {
+            Some(Kind::Count) => Holds::Count,
+            Some(Kind::Rating) => Holds::Ratings,
+            _ if results.repeats_record => Holds::Puzzle,
+            _ => Holds::Grid,
+        };
+        Ok(ArrayEncoder { form, holds, token_offset })
     }
 
-    /// The bytes of a row that is a grid.
+    /// The bytes of a row.
     fn width(&self) -> usize {
-        if self.repeats_record { self.form.width() } else { self.form.shape.cells() }
+        match self.holds {
+            Holds::Puzzle => self.form.width(),
+            Holds::Grid => self.form.shape.cells(),
+            Holds::Count => size_of::<i64>(),
+            Holds::Ratings => 3 * size_of::<f64>(),
+        }
     }
 }
 
 impl Encoder for ArrayEncoder {
     fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) {
         for row in rows.iter() {
-            let record = self.repeats_record.then(|| row.puzzle.map_or(Value::Null, Value::Grid));
-            match record.or(row.values().next()) {
-                Some(Value::Grid(grid)) => {
+            let rating = |value| if let Value::Rating(rating) = value { rating.to_f64() } else { f64::NAN };
+            let first = if self.holds == Holds::Puzzle {
+                row.puzzle.ok().map(Value::Grid)
+            } else {
+                row.values().next()
+            };
+            match (self.holds, first) {
+                (Holds::Ratings, _) => {
+                    out.bytes.extend(row.values().take(3).map(rating).flat_map(f64::to_le_bytes))
+                }
+                (_, Some(Value::Grid(grid))) => {
                     out.bytes.extend(grid.iter().map(|digit| digit.wrapping_add(self.token_offset)))
                 }
-                Some(Value::Count { count, .. }) => out.bytes.extend(count.to_le_bytes()),
-                _ if self.holds_counts => out.bytes.extend((-1i64).to_le_bytes()),
+                (_, Some(Value::Count { count, .. })) => out.bytes.extend(count.to_le_bytes()),
+                (Holds::Count, _) => out.bytes.extend((-1i64).to_le_bytes()),
                 _ => out.bytes.resize(out.bytes.len() + self.width(), 0),
             }
             for value in row.values() {
@@ -66,7 +93,7 @@ impl Encoder for ArrayEncoder {
 
     fn accept(&self, input: &dyn Decoder) -> Result<(), Refusal> {
         let form = input.schema().notation.form;
-        if self.holds_counts || form.width() == self.form.width() {
+        if matches!(self.holds, Holds::Count | Holds::Ratings) || form.width() == self.form.width() {
             return Ok(());
         }
         Err(Refusal::new(format!(
@@ -77,17 +104,13 @@ impl Encoder for ArrayEncoder {
     }
 
     fn joiner(&self, _: Option<Compression>, _: bool) -> io::Result<Box<dyn Joiner>> {
-        Ok(Box::new(ArrayJoiner {
-            holds_counts: self.holds_counts,
-            width: self.width(),
-            data: tempfile::tempfile()?,
-        }))
+        Ok(Box::new(ArrayJoiner { holds: self.holds, width: self.width(), data: tempfile::tempfile()? }))
     }
 }
 
 /// The header gives the number of rows, so they wait in a temporary file until it is known.
 struct ArrayJoiner {
-    holds_counts: bool,
+    holds: Holds,
     width: usize,
     data: File,
 }
@@ -98,10 +121,11 @@ impl Joiner for ArrayJoiner {
     }
 
     fn finish(&mut self, output: &mut dyn Write) -> io::Result<()> {
-        let size = self.data.stream_position()?;
-        let (dtype, shape) = match self.holds_counts {
-            true => ("<i8", format!("({},)", size / 8)),
-            false => ("|u1", format!("({}, {})", size / self.width as u64, self.width)),
+        let rows = self.data.stream_position()? / self.width as u64;
+        let (dtype, shape) = match self.holds {
+            Holds::Count => ("<i8", format!("({rows},)")),
+            Holds::Ratings => ("<f8", format!("({rows}, 3)")),
+            Holds::Puzzle | Holds::Grid => ("|u1", format!("({rows}, {})", self.width)),
         };
         let dictionary = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': {shape}, }}");
         let prefix = MAGIC.len() + 4;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use arrow_array::builder::{BinaryBuilder, StringBuilder};
-use arrow_array::{ArrayRef, BooleanArray, Int64Array, StringArray};
+use arrow_array::{ArrayRef, BooleanArray, Float64Array, Int64Array, StringArray};
 use arrow_schema::{DataType, Field, SchemaRef};
 use parquet::arrow::ArrowWriter;
 use parquet::arrow::arrow_writer::{
@@ -122,7 +122,8 @@ impl ParquetEncoder {
 
 fn data_type(kind: Kind) -> DataType {
     match kind {
-        Kind::Grid | Kind::Status | Kind::Text => DataType::Utf8,
+        Kind::Grid | Kind::Status | Kind::Text | Kind::Name | Kind::Json => DataType::Utf8,
+        Kind::Rating => DataType::Float64,
         Kind::Number | Kind::Count => DataType::Int64,
         Kind::Flag => DataType::Boolean,
     }
@@ -145,6 +146,11 @@ fn add_arrays<'a>(
             column.append_option((!matches!(value, Value::Null)).then_some(&text));
         }
         arrays.push(Arc::new(StringArray::try_from_binary(column.finish())?));
+        return Ok(());
+    }
+    if kind == Kind::Rating {
+        let number = |value| if let Value::Rating(rating) = value { Some(rating.to_f64()) } else { None };
+        arrays.push(Arc::new(values.map(number).collect::<Float64Array>()));
         return Ok(());
     }
     let parts = |value| match value {

@@ -134,6 +134,7 @@ impl TableEncoder {
             out.push(self.delimiter);
             match value {
                 Value::Null if self.lacks_status && row.puzzle.is_err() => out.extend_from_slice(MALFORMED),
+                Value::Json(json) => self.write_quoted(json.as_bytes(), out),
                 value => write_value(value, notation, out),
             }
         }

@@ -4,6 +4,7 @@
 use crate::formats::chunk::Cursor;
 use crate::formats::fields::bare_length;
 use crate::io::{MAX_RECORD, next_line};
+use crate::puzzle::block::BLOCK;
 use crate::puzzle::relations::is_full;
 use crate::puzzle::{CELLS, Grid, Notation};
 use crate::record::{Batch, PlainColumns, Row};
@@ -36,6 +37,14 @@ impl PlainRows {
         match notation.is_classic {
             true => self
                 .decode_with(text, CELLS, at, batch, |split, row, batch| self.add_classic(split, row, batch)),
+            false if notation.cells() == BLOCK => self.decode_with(
+                text,
+                BLOCK,
+                at,
+                batch,
+                #[inline(always)]
+                |split, row, batch| self.add_sized(split, row, notation, batch),
+            ),
             false => self.decode_with(text, notation.cells(), at, batch, |split, row, batch| {
                 self.add_sized(split, row, notation, batch)
             }),

@@ -65,10 +65,13 @@ impl Survey<'_> {
                 Ok(first)
             }
             _ => {
-                let listed = self.list(candidates);
-                Err(Refusal::among_puzzles(format!(
-                    "the puzzle column is ambiguous; pick one with {flag} from {listed}"
-                )))
+                let has_puzzles =
+                    candidates.iter().any(|&at| self.grids(at).next().is_some() || self.is_prose(at));
+                let cause = format!(
+                    "the puzzle column is ambiguous; pick one with {flag} from {}",
+                    self.list(candidates)
+                );
+                Err(Refusal { has_puzzles, ..Refusal::new(cause) })
             }
         }
     }

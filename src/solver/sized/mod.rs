@@ -70,7 +70,7 @@ impl Solver {
     }
 
     /// The same on a record's bytes. Gives the status and the guesses, and fills in any solution.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn solve_record(
         &self,
         form: Form,
@@ -85,6 +85,11 @@ impl Solver {
             *place = *smallest;
             return (status_of(1 + u64::from(has_others), mode), 0);
         }
+        self.search_record(form, puzzle, mode, solution)
+    }
+
+    #[inline(never)]
+    fn search_record(&self, form: Form, puzzle: &[u8], mode: Mode, solution: &mut [u8]) -> (Status, u32) {
         let answer = self.solve_sized(&SizedGrid::of_record(form, puzzle), mode);
         if let Some(found) = &answer.solution {
             solution.copy_from_slice(found.cells());

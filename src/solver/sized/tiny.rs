@@ -13,16 +13,19 @@ pub(super) struct Solutions([u64; 5]);
 
 struct Table {
     grids: Vec<[u8; CELLS]>,
-    /// For each two cells in turn, and each two digits or blanks in them: the grids that agree.
-    agreeing: [[Solutions; 64]; CELLS / 2],
+    /// For each row, and each way to fill it with digits and blanks: the grids that agree.
+    agreeing: Vec<[Solutions; ROW_FILLINGS]>,
 }
 
+const ROW_FILLINGS: usize = 5 * 5 * 5 * 5;
+
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let mut table = Table { grids: Vec::new(), agreeing: [[Solutions([0; 5]); 64]; CELLS / 2] };
+    let mut table = Table { grids: Vec::new(), agreeing: vec![[Solutions([0; 5]); ROW_FILLINGS]; 4] };
     fill(&mut [0; CELLS], 0, &mut table.grids);
     for (number, grid) in table.grids.iter().enumerate() {
-        for (sets, &[left, right]) in table.agreeing.iter_mut().zip(grid.as_chunks().0) {
-            for givens in [[0, 0], [left, 0], [0, right], [left, right]] {
+        for (sets, row) in table.agreeing.iter_mut().zip(grid.as_chunks::<4>().0) {
+            for kept in 0..16 {
+                let givens = std::array::from_fn(|column| row[column] * (kept >> column & 1));
                 sets[index_of(givens)].0[number / 64] |= 1 << (number % 64);
             }
         }
@@ -43,16 +46,19 @@ fn fill(grid: &mut [u8; CELLS], cell: usize, grids: &mut Vec<[u8; CELLS]>) {
     grid[cell] = 0;
 }
 
+/// A row as a number in base 5.
 #[inline(always)]
-fn index_of([left, right]: [u8; 2]) -> usize {
-    usize::from(left * 8 + right) % 64
+fn index_of(row: [u8; 4]) -> usize {
+    let bytes = u32::from_le_bytes(row);
+    let pairs = (bytes + 5 * (bytes >> 8)) & 0x00FF_00FF;
+    usize::from(pairs as u16) + 25 * (pairs >> 16) as usize
 }
 
 impl Solutions {
     #[inline]
     pub fn of(puzzle: &[u8; CELLS]) -> Solutions {
         let mut all = [u64::MAX; 5];
-        for (sets, &givens) in TABLE.agreeing.iter().zip(puzzle.as_chunks().0) {
+        for (sets, &givens) in TABLE.agreeing[..4].iter().zip(puzzle.as_chunks().0) {
             all.iter_mut().zip(sets[index_of(givens)].0).for_each(|(all, set)| *all &= set);
         }
         Solutions(all)

@@ -1,0 +1,13 @@
+//! Chains: what follows from taking a candidate as true or as false.
+//!
+//! `propagate` follows one assumption and leaves a `trace`. `statics` and `forcing` draw conclusions from
+//! traces, `findings` keeps the simplest, and `proof` puts them into words.
+
+mod clashes;
+mod findings;
+pub(super) mod forcing;
+mod helpers;
+mod proof;
+mod propagate;
+pub(super) mod statics;
+mod trace;

@@ -1,0 +1,138 @@
+//! The rater's path: take the first step of the first stage that has one, and start again from the top.
+
+use super::chains::{forcing, statics};
+use super::geometry::Candidates;
+use super::patterns::{exclusion, fish, grave, locked, loops, sets, singles, wings};
+use super::position::Position;
+use super::step::{Deduction, Effect, Search, Stage};
+use super::{Difficulty, Explanation, Rating, Step, Technique, Unrated};
+use crate::puzzle::Grid;
+use crate::solver::Solver;
+
+/// The stages in the order in which they are tried, each with its lowest rated technique.
+const STAGES: &[(Technique, Stage)] = &[
+    (Technique::LastCell, singles::last_cell),
+    (Technique::HiddenSingle, singles::hidden),
+    (Technique::DirectPointing, locked::direct),
+    (Technique::DirectHiddenPair, sets::direct_hidden::<2>),
+    (Technique::NakedSingle, singles::naked),
+    (Technique::DirectHiddenTriple, sets::direct_hidden::<3>),
+    (Technique::Pointing, locked::removing),
+    (Technique::NakedPair, sets::naked::<2>),
+    (Technique::XWing, fish::fish::<2>),
+    (Technique::HiddenPair, sets::hidden::<2>),
+    (Technique::NakedTriple, sets::naked::<3>),
+    (Technique::Swordfish, fish::fish::<3>),
+    (Technique::HiddenTriple, sets::hidden::<3>),
+    (Technique::XyWing, wings::wing::<2>),
+    (Technique::XyzWing, wings::wing::<3>),
+    (Technique::UniqueRectangle, loops::loops),
+    (Technique::NakedQuad, sets::naked::<4>),
+    (Technique::Jellyfish, fish::fish::<4>),
+    (Technique::HiddenQuad, sets::hidden::<4>),
+    (Technique::BivalueGrave, grave::grave),
+    (Technique::AlignedPairExclusion, exclusion::pair),
+    (Technique::XCycle, statics::chains),
+    (Technique::AlignedTripletExclusion, exclusion::triplet),
+    (Technique::Nishio, forcing::nishio),
+    (Technique::MultipleChain, forcing::multiple),
+    (Technique::DynamicChain, forcing::dynamic::<0>),
+    (Technique::DynamicChainPlus, forcing::dynamic::<1>),
+    (Technique::NestedStaticChain, forcing::dynamic::<2>),
+    (Technique::NestedMultipleChain, forcing::dynamic::<3>),
+    (Technique::NestedDynamicChain, forcing::dynamic::<4>),
+    (Technique::TwiceNestedChain, forcing::dynamic::<5>),
+];
+
+#[derive(Clone)]
+pub(super) struct Path {
+    position: Position,
+    /// For each stage, the candidates when it last found nothing.
+    fruitless: [Option<Candidates>; STAGES.len()],
+    difficulty: Difficulty,
+    has_placed: bool,
+    /// The steps so far, if they are wanted.
+    steps: Option<Vec<Step>>,
+}
+
+impl Path {
+    pub fn new(puzzle: &Grid, explains: bool) -> Path {
+        let (position, steps) = (Position::new(puzzle), explains.then(Vec::new));
+        Path { position, fruitless: [None; _], difficulty: Difficulty::default(), has_placed: false, steps }
+    }
+
+    /// Takes the steps that are rated `max` or less. Gives `false` if it stops only because the stages from
+    /// `pause` on are needed.
+    pub fn advance(&mut self, solver: &Solver, max: Rating, pause: Rating) -> bool {
+        let mut found = Vec::new();
+        while self.position.unsolved != 0 && !solver.is_cancelled() {
+            for (&(technique, stage), fruitless) in STAGES.iter().zip(&mut self.fruitless) {
+                if technique.lowest_rating() > max || technique.lowest_rating() >= pause {
+                    return technique.lowest_rating() > max;
+                }
+                let explains = self.steps.is_some();
+                let mut search = Search {
+                    position: &self.position,
+                    solver,
+                    explains,
+                    wants_all: false,
+                    fruitless: fruitless.as_ref(),
+                    found,
+                };
+                let has_found = stage(&mut search).is_break();
+                found = search.found;
+                if has_found {
+                    break;
+                }
+                *fruitless = Some(self.position.candidates);
+            }
+            let Some(deduction) = found.pop().filter(|deduction: &Deduction| deduction.rating <= max) else {
+                break;
+            };
+            self.take(&deduction);
+        }
+        true
+    }
+
+    fn take(&mut self, deduction: &Deduction) {
+        self.count(deduction.rating, Some(deduction.technique));
+        match &deduction.effect {
+            &Effect::Places(candidate) => self.position.place(candidate),
+            Effect::Removes(removals) => removals.iter().for_each(|candidate| self.position.flip(candidate)),
+        }
+        self.has_placed |= matches!(deduction.effect, Effect::Places(_));
+        if let Some(steps) = &mut self.steps {
+            let (placement, removals) = match &deduction.effect {
+                &Effect::Places(candidate) => (Some(candidate), Vec::new()),
+                Effect::Removes(removals) => (None, removals.iter().collect()),
+            };
+            let text = format!("{}, so {}.", deduction.reason, deduction.effect);
+            steps.push(Step {
+                technique: deduction.technique,
+                rating: deduction.rating,
+                placement,
+                removals,
+                text,
+            });
+        }
+    }
+
+    fn count(&mut self, rating: Rating, technique: Option<Technique>) {
+        let Difficulty { er, ep, ed, .. } = self.difficulty;
+        if rating > er {
+            let (ep, ed) = (
+                if self.has_placed { ep } else { rating },
+                if ed == Rating::default() { rating } else { ed },
+            );
+            self.difficulty = Difficulty { er: rating, ep, ed, technique };
+        }
+    }
+
+    pub fn finish(mut self, max: Rating) -> Explanation {
+        if self.position.unsolved != 0 {
+            self.count(Rating::HIGHEST, None);
+        }
+        let difficulty = if self.difficulty.er > max { Err(Unrated::AboveMax) } else { Ok(self.difficulty) };
+        Explanation { difficulty, steps: self.steps.unwrap_or_default() }
+    }
+}
