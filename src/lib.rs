@@ -10,9 +10,16 @@
 //! | work on a slice on every core | [`Engine`] |
 //! | work on other sizes, and on pencil marks | [`SizedGrid`], and the [`Solver`] methods that end in `_sized` |
 //! | rate a puzzle, or explain it step by step | [`Solver::rate`], [`Solver::explain`] |
-//! | stream from any reader to any writer | [`Engine::stream`] |
+//! | stream from any reader or column to any writer or table | [`Engine::stream`] |
 //!
 //! The library never prints. For it alone, turn off the default `cli` feature.
+
+// The command uses the library as any other program does. It is here so that the Python package can ship it.
+#[cfg(feature = "cli")]
+extern crate self as gridmill;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 
 mod cancel;
 mod engine;
@@ -31,8 +38,8 @@ mod threads;
 pub use cancel::Cancel;
 pub use engine::{Engine, StreamOptions};
 pub use error::{Error, Printable};
-pub use formats::{Format, WriteOptions};
-pub use io::{Compression, Input};
+pub use formats::{Format, Grids, Table, TableColumn, WriteOptions};
+pub use io::{Compression, GridColumn, GridValue, Input};
 pub use jobs::*;
 pub use ops::{Audit, CheckOptions, GenerateOptions, Reason, Shuffle, SizedShuffle, Symmetry};
 pub use pipeline::{BusyTime, Event, InputSummary, InvalidShard, Shard, Stats};

@@ -2,8 +2,9 @@
 
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
+use std::thread::{self, JoinHandle};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
 use crate::error::Error;
 
@@ -15,7 +16,36 @@ pub(crate) struct Threads(Arc<AssertUnwindSafe<Shared>>);
 struct Shared {
     /// Looked up only when needed, since that reads several system files.
     count: OnceLock<usize>,
-    pool: OnceLock<Result<ThreadPool, rayon::ThreadPoolBuildError>>,
+    pool: OnceLock<Result<Pool, rayon::ThreadPoolBuildError>>,
+}
+
+#[derive(Debug)]
+struct Pool {
+    /// Dropped first, which tells the workers to end.
+    pool: ThreadPool,
+    _workers: Workers,
+}
+
+/// Waits for the threads when it is dropped, as rayon itself does not.
+#[derive(Debug, Default)]
+struct Workers(Vec<JoinHandle<()>>);
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        let others = self.0.drain(..).filter(|worker| worker.thread().id() != thread::current().id());
+        others.for_each(|worker| drop(worker.join()));
+    }
+}
+
+impl Pool {
+    fn start(count: usize) -> Result<Pool, rayon::ThreadPoolBuildError> {
+        let mut workers = Workers::default();
+        let spawn = |worker: ThreadBuilder| {
+            thread::Builder::new().spawn(|| worker.run()).map(|handle| workers.0.push(handle))
+        };
+        let pool = ThreadPoolBuilder::new().num_threads(count).spawn_handler(spawn).build()?;
+        Ok(Pool { pool, _workers: workers })
+    }
 }
 
 impl Threads {
@@ -26,7 +56,7 @@ impl Threads {
     }
 
     pub fn count(&self) -> usize {
-        *self.0.count.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
+        *self.0.count.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
     }
 
     /// The pool, or `None` if work stays on the calling thread. It is private, since the global one
@@ -35,8 +65,8 @@ impl Threads {
         if self.count() == 1 {
             return Ok(None);
         }
-        let pool = self.0.pool.get_or_init(|| ThreadPoolBuilder::new().num_threads(self.count()).build());
-        pool.as_ref().map(Some).map_err(|cause| Error::Threads(cause.to_string()))
+        let pool = self.0.pool.get_or_init(|| Pool::start(self.count()));
+        pool.as_ref().map(|started| Some(&started.pool)).map_err(|cause| Error::Threads(cause.to_string()))
     }
 
     /// Works through some items on this thread, with the help of any that are idle, and gives the results

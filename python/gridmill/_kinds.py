@@ -1,9 +1,8 @@
-"""The containers that puzzles come in. Each kind hands its rows over, and wraps results alike."""
+"""Lists and arrays of puzzles. Each kind hands its rows over, and wraps results alike."""
 
 from __future__ import annotations
 
-import importlib
-import sys
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,185 +10,155 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._native import Grids
+from ._spelling import is_integer, is_missing, is_nested
 
-Codes = NDArray[np.integer[Any]]
-
-EXPECTED = (
-    "a string, a list of strings, an integer NumPy array of shape (n, 81) or (n, 9, 9), "
-    "or a pandas, Polars or PyArrow column of strings"
-)
+Words = Sequence[str | None]
+SIDES = (4, 6, 8, 9, 10, 12, 14, 15, 16)
 
 
 class Strings:
     """A list of strings, and the base of the other kinds."""
 
+    as_lists = True
+    """Values reach it as lists, and not as NumPy arrays."""
+    as_numbers = False
+    size: int | None = None
+
     def __init__(self, rows: Any) -> None:
         self.rows = rows
 
-    def repeated(self, copies: int) -> Strings:
-        """The kind for results with several rows for each of these."""
+    def taken(self, positions: NDArray[np.int64]) -> Strings:
+        """The kind for results whose rows belong to the rows at these positions."""
         return self
 
     def grids(self, grids: Grids, name: str) -> Any:
         return grids.to_list()
 
-    def words(self, words: Sequence[str], codes: Codes, name: str) -> Any:
-        return _take(words, codes).tolist()
+    def words(self, words: Words, codes: Any, name: str) -> Any:
+        return [words[code] for code in codes]
 
-    def values(self, values: NDArray[Any], name: str) -> Any:
-        return values.tolist()
+    def values(self, values: Any, name: str) -> Any:
+        return values
+
+    def ratings(self, ratings: Any, name: str) -> Any:
+        if self.as_lists:
+            ratings = [None if math.isnan(rating) else rating for rating in ratings]
+        return self.values(ratings, name)
 
 
-class OneString(Strings):
-    def repeated(self, copies: int) -> Strings:
-        return self if copies == 1 else Strings(self.rows)
+class One(Strings):
+    """A single puzzle, whose results are single values."""
+
+    def __init__(self, inner: Strings) -> None:
+        self.inner, self.rows, self.as_numbers, self.size = inner, inner.rows, inner.as_numbers, inner.size
+
+    def taken(self, positions: NDArray[np.int64]) -> Strings:
+        return _Listed(self.inner)
 
     def grids(self, grids: Grids, name: str) -> Any:
-        return grids.to_list()[0]
+        return self.inner.grids(grids, name)[0]
 
-    def words(self, words: Sequence[str], codes: Codes, name: str) -> Any:
+    def words(self, words: Words, codes: Any, name: str) -> Any:
         return words[codes[0]]
 
-    def values(self, values: NDArray[Any], name: str) -> Any:
-        return values.item()
+    def values(self, values: Any, name: str) -> Any:
+        return values[0]
+
+
+class _Listed(Strings):
+    """The grids of another kind, with lists for the other values."""
+
+    def __init__(self, inner: Strings) -> None:
+        self.inner, self.rows = inner, inner.rows
+
+    def grids(self, grids: Grids, name: str) -> Any:
+        return self.inner.grids(grids, name)
 
 
 class ObjectArray(Strings):
+    as_lists = False
+
     def grids(self, grids: Grids, name: str) -> Any:
         return np.array(grids.to_list(), dtype=object)
 
-    def words(self, words: Sequence[str], codes: Codes, name: str) -> Any:
-        return _take(words, codes)
-
-    def values(self, values: NDArray[Any], name: str) -> Any:
-        return values
+    def words(self, words: Words, codes: Any, name: str) -> Any:
+        return np.array(words, dtype=object).take(codes)
 
 
 class NumberArray(ObjectArray):
+    as_numbers = True
+
     def __init__(self, array: NDArray[Any]) -> None:
         if array.dtype.kind not in "iu":
             raise TypeError(f"expected an array of integers, not of {array.dtype}")
-        if array.shape[1:] not in ((81,), (9, 9)):
-            raise ValueError(f"expected an array of shape (n, 81) or (n, 9, 9), not {array.shape}")
-        self.shape, self.dtype = array.shape[1:], array.dtype
-        if np.ma.is_masked(array):
-            array = np.ma.filled(array, 10)  # Not a digit, so the row is malformed.
-        super().__init__(np.require(array, array.dtype.newbyteorder("="), ["C", "A", "E"]).reshape(-1, 81))
+        self.shape, self.dtype, self.size = array.shape[1:], array.dtype, side_of(array.shape[1:])
+        if self.size is None:
+            raise ValueError(
+                f"expected an array of shape (n, 81) or (n, 9, 9) or the like, not {array.shape}"
+            )
+        if isinstance(array, np.ma.MaskedArray):
+            array = array.filled(np.iinfo(array.dtype).max)  # Not a digit, so the row is malformed.
+        if not (array.flags.c_contiguous and array.flags.aligned and array.dtype.isnative):
+            array = np.array(array, array.dtype.newbyteorder("="), order="C")
+        self.rows = np.asarray(array).reshape(-1, self.size**2)
 
     def grids(self, grids: Grids, name: str) -> Any:
-        numbers = grids.take_numpy().view(self.rows.dtype)
-        return numbers.reshape(-1, *self.shape).astype(self.dtype, copy=False)
+        numbers = grids.take_numpy().reshape(-1, *self.shape)
+        return numbers.view(self.dtype) if self.dtype.itemsize == 1 else numbers.astype(self.dtype)
 
 
-class ArrowColumn(Strings):
-    def __init__(self, column: Any) -> None:
-        self.pa = importlib.import_module("pyarrow")
-        self.is_chunked = isinstance(column, self.pa.ChunkedArray)
-        self.type = column.type
-        super().__init__(column if self.is_chunked else self.pa.chunked_array([column]))
+class NestedLists(Strings):
+    """A list of grids that are lists of numbers, flat or in rows."""
 
-    def _wrap(self, array: Any) -> Any:
-        return self.pa.chunked_array([array]) if self.is_chunked else array
+    as_numbers = True
 
-    def grids(self, grids: Grids, name: str) -> Any:
-        type_name = str(self.type)
-        array = self.pa.array(grids.take_arrow(type_name))
-        return self._wrap(array.cast(self.type) if type_name == "string_view" else array)
-
-    def words(self, words: Sequence[str], codes: Codes, name: str) -> Any:
-        return self._wrap(self.pa.array(words).take(codes))
-
-    def values(self, values: NDArray[Any], name: str) -> Any:
-        return self._wrap(self.pa.array(values))
-
-
-class PolarsSeries(Strings):
-    def grids(self, grids: Grids, name: str) -> Any:
-        return sys.modules["polars"].Series(grids.take_arrow("string_view")).alias(name)
-
-    def words(self, words: Sequence[str], codes: Codes, name: str) -> Any:
-        return sys.modules["polars"].Series(name, words).gather(codes)
-
-    def values(self, values: NDArray[Any], name: str) -> Any:
-        return sys.modules["polars"].Series(name, values)
-
-
-class PandasSeries(Strings):
-    def __init__(self, series: Any) -> None:
-        self.series, self.pd = series, sys.modules["pandas"]
-        if series.dtype.kind in "iufb" and series.notna().any():
-            raise TypeError(f"expected a column of strings, not of {series.dtype}; read it with dtype=str")
-        is_text = isinstance(series.dtype, self.pd.StringDtype | self.pd.ArrowDtype)
-        self.dtype = series.dtype if is_text and series.dtype.kind in "OU" else object
-        is_arrow = is_text and getattr(series.dtype, "storage", "pyarrow") != "python"
-        if is_arrow:
-            self.inner: Strings = ArrowColumn(importlib.import_module("pyarrow").array(series))
-        else:
-            self.inner = Strings(series.tolist())
-        super().__init__(self.inner.rows)
-
-    def repeated(self, copies: int) -> Strings:
-        return self if copies == 1 else PandasSeries(self.series.repeat(copies))
-
-    def _wrap(self, data: Any, name: str, dtype: Any = None) -> Any:
-        return self.pd.Series(data, index=self.series.index, name=name, dtype=dtype, copy=False)
+    def __init__(self, rows: list[Any], first: Any) -> None:
+        self.rows, self.is_flat = rows, not any(map(is_nested, first))
+        try:
+            numbers = NumberArray(np.array(rows))
+        except (TypeError, ValueError):
+            return  # Some row is odd, so each is read as text.
+        self.rows, self.size = numbers.rows, numbers.size
 
     def grids(self, grids: Grids, name: str) -> Any:
-        return self._wrap(self.inner.grids(grids, name), name, self.dtype)
-
-    def words(self, words: Sequence[str], codes: Codes, name: str) -> Any:
-        return self._wrap(self.inner.words(words, codes, name), name, self.dtype)
-
-    def values(self, values: NDArray[Any], name: str) -> Any:
-        return self._wrap(values, name)
+        shape = (grids.width,) if self.is_flat else (grids.side, grids.width // grids.side)
+        rows = zip(grids.take_numpy().reshape(-1, *shape).tolist(), grids.is_present(), strict=True)
+        return [row if is_present else None for row, is_present in rows]
 
 
-def _take(words: Sequence[str], codes: Codes) -> NDArray[np.object_]:
-    return np.array(words, dtype=object).take(codes)
+def side_of(shape: tuple[int, ...]) -> int | None:
+    """The side of a grid with this shape."""
+    side = shape[0] if len(shape) == 2 else math.isqrt(math.prod(shape))
+    return side if side in SIDES and shape in ((side, side), (side * side,)) else None
 
 
-def _is_a(value: object, module: str, *names: str) -> bool:
-    """Tests for an optional library's types without importing it."""
-    loaded = sys.modules.get(module)
-    return loaded is not None and isinstance(value, tuple(getattr(loaded, name) for name in names))
+def _is_one_grid(array: NDArray[Any], options: dict[str, Any]) -> bool:
+    if array.shape != (16, 16) or array.dtype.kind not in "iu":
+        return side_of(array.shape) is not None
+    # It may as well be sixteen 4x4 puzzles.
+    return bool(
+        options["size"] == 16 if options.get("size") else array.max() > 4 + options.get("token_offset", 0)
+    )
 
 
-def _checked(rows: list[Any]) -> list[Any]:
-    """A few odd rows are malformed, but a list of nothing else is a mistake."""
-    if not any(isinstance(row, str | bytes) for row in rows):
-        for row in rows:
-            if row is not None and not (isinstance(row, float) and row != row):
-                raise TypeError(f"expected {EXPECTED}, not a sequence of {type(row).__name__}")
-    return rows
+def of_array(array: NDArray[Any], options: dict[str, Any]) -> Strings:
+    if array.ndim == 1 and array.dtype.kind in "OUST":
+        return ObjectArray(array.tolist())
+    return One(NumberArray(array[None])) if _is_one_grid(array, options) else NumberArray(array)
 
 
-def kind_of(puzzles: object) -> Strings:
-    if isinstance(puzzles, str):
-        return OneString([puzzles])
-    if isinstance(puzzles, list | tuple):
-        return Strings(_checked(list(puzzles)))
-    if isinstance(puzzles, np.ndarray):
-        is_text = puzzles.ndim == 1 and puzzles.dtype.kind in "OUST"
-        return ObjectArray(_checked(puzzles.tolist())) if is_text else NumberArray(puzzles)
-    if _is_a(puzzles, "pandas", "Series"):
-        return PandasSeries(puzzles)
-    if _is_a(puzzles, "polars", "Series"):
-        return PolarsSeries(puzzles)
-    if _is_a(puzzles, "pyarrow", "Array", "ChunkedArray"):
-        return ArrowColumn(puzzles)
-    raise TypeError(f"expected {EXPECTED}, not {type(puzzles).__name__}")
+def of_rows(rows: list[Any]) -> Strings:
+    """The kind of a list that has a grid in each item."""
+    first = next((row for row in rows if not is_missing(row)), None)
+    is_numbers = first is not None and is_nested(first) and not any(isinstance(item, str) for item in first)
+    return NestedLists(rows, first) if is_numbers else Strings(rows)
 
 
-def kind_named(name: str, rows: int) -> Strings:
-    """A kind for results that have no input to follow."""
-    if name == "list":
-        return Strings([])
-    if name == "numpy":
-        return NumberArray(np.empty((0, 81), np.uint8))
-    if name == "pandas":
-        return PandasSeries(importlib.import_module(name).Series(index=range(rows), dtype="string"))
-    if name == "polars":
-        return PolarsSeries(importlib.import_module(name).Series())
-    if name == "arrow":
-        return ArrowColumn(importlib.import_module("pyarrow").array([]))
-    raise ValueError(f"kind must be list, numpy, pandas, polars or arrow, not {name!r}")
+def of_list(rows: list[Any], options: dict[str, Any]) -> Strings:
+    if not rows or isinstance(rows[0], str):
+        return Strings(rows)
+    is_cells = side_of((len(rows),)) is not None and all(is_integer(cell) and cell < 256 for cell in rows)
+    is_square = len(rows) in SIDES and all(is_nested(row) and len(row) == len(rows) for row in rows)
+    if is_cells or is_square and not is_nested(rows[0][0]) and _is_one_grid(np.array(rows), options):
+        return One(NestedLists([rows], rows))
+    return of_rows(rows)

@@ -1,32 +1,57 @@
 """What the functions return. Each column is of the input's own kind, with a row for each of its rows."""
 
-from dataclasses import dataclass
+import reprlib
+from dataclasses import dataclass, field, fields
 from typing import Any
 
+_SHORT = reprlib.Repr()
+_SHORT.maxlist = _SHORT.maxdict = 3
+_SHORT.maxlevel = 3
+_SHORT.maxstring = _SHORT.maxother = 90
 
-@dataclass(frozen=True, eq=False)
-class Solved:
-    """The result of `solve`."""
+
+class _Result:
+    def __repr__(self: Any) -> str:
+        def short(value: Any) -> str:
+            is_column = hasattr(value, "__len__") and not isinstance(value, str | list | dict)
+            return f"<{type(value).__name__} of {len(value)}>" if is_column else _SHORT.repr(value)
+
+        values = ((each.name, getattr(self, each.name)) for each in fields(self))
+        shown = ", ".join(f"{name}={short(value)}" for name, value in values if value is not None)
+        return f"{type(self).__name__}({shown})"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Solved(_Result):
+    """The result of `solve` and `list_solutions`."""
 
     solutions: Any
     """A solution for each row. Where there is none: a null, or zeros in a NumPy array."""
     status: Any
     """`unique`, `multiple`, `unsolvable` or `malformed`. With `first`, `solved` replaces the first two."""
+    errors: dict[int, str] = field(default_factory=dict)
+    """Why each malformed row is so, by its position in the result."""
+    guesses: Any = None
+    """With `guesses`: how often the search had to guess. -1 if malformed."""
+    rows: Any = None
+    """From `list_solutions`: the position of each row's puzzle in the input."""
 
 
-@dataclass(frozen=True, eq=False)
-class Counted:
+@dataclass(frozen=True, eq=False, repr=False)
+class Counted(_Result):
     """The result of `count`."""
 
     counts: Any
     """The number of solutions, which is the limit if there are at least that many. -1 if malformed."""
     status: Any
     """As in `Solved`."""
+    errors: dict[int, str] = field(default_factory=dict)
+    """As in `Solved`."""
 
 
-@dataclass(frozen=True, eq=False)
-class Checked:
-    """The result of `check`. The three scores are None without answers."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Checked(_Result):
+    """The result of `check`. Without answers, all the scores are None. A malformed row's counts are -1."""
 
     passed: Any
     """Whether the row has no reason to fail."""
@@ -40,17 +65,57 @@ class Checked:
     """The share of clues that the answers have in place."""
     blank_accuracy: float | None
     """The share of blank cells that the answers have right."""
+    errors: dict[int, str] = field(default_factory=dict)
+    """As in `Solved`."""
+    valid: Any = None
+    """Whether the row's answer solves its puzzle."""
+    blanks: Any = None
+    """Its blank cells, or 0 if it is unsolvable."""
+    blanks_correct: Any = None
+    """Those that the answer has right."""
+    givens: Any = None
+    """Its clues."""
+    givens_kept: Any = None
+    """Those that the answer has in place."""
 
 
-@dataclass(frozen=True, eq=False)
-class Puzzles:
-    """The result of `canon`, `shuffle`, `minimize` and `generate`."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Rated(_Result):
+    """The result of `rate` and `explain`. A missing rating is a null, or NaN in NumPy and pandas."""
+
+    er: Any
+    """The highest rating of any step."""
+    ep: Any
+    """The highest rating up to the first step that places a digit."""
+    ed: Any
+    """The rating of the first step."""
+    technique: Any
+    """The name of the hardest step, or `above_max`."""
+    status: Any
+    """As in `Solved`."""
+    errors: dict[int, str] = field(default_factory=dict)
+    """As in `Solved`."""
+    steps: Any = None
+    """From `explain`: a list with each row's list of steps, as the command's JSON has them."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Puzzles(_Result):
+    """The result of the functions that give puzzles."""
 
     puzzles: Any
     """The new puzzles. Where there is none: a null, or zeros in a NumPy array."""
     status: Any
-    """As in `Solved`. `canon` and `shuffle` solve nothing, and say `ok` or `malformed`."""
+    """As in `Solved`. A function that solves nothing says `ok` or `malformed`."""
     solutions: Any = None
-    """From `generate`, and from `shuffle` when it is given solutions."""
+    """From `generate`, from `shuffle` when it is given solutions, and from `read` if the file has answers."""
     seed: int | None = None
     """The seed that was given or drawn."""
+    errors: dict[int, str] = field(default_factory=dict)
+    """As in `Solved`."""
+    rows: Any = None
+    """From `dedup`: the position in the input of each row that is kept."""
+    ratings: Rated | None = None
+    """From `generate` with `rating`."""
+    fields: dict[str, Any] | None = None
+    """From `read`: the file's other columns, as text."""

@@ -1,27 +1,97 @@
-"""Solve the puzzles in a Dask data frame, partition by partition."""
+"""Run a job on the puzzles in a Dask data frame, partition by partition.
+
+Each function returns the frame with the job's columns added, lazily. A name that the frame already has gets
+the prefix `gridmill_`. Other keywords go to the function of the same name in `gridmill`.
+
+Dask runs one task on each of a worker's threads, so one thread a task already fills the cores. Raise
+`threads` only for workers that were started with fewer threads than they have cores.
+"""
 
 from __future__ import annotations
 
+import json
+from collections.abc import Callable
 from typing import Any
+
+import pandas as pd
 
 import gridmill
 
-__all__ = ["solve"]
+from ._spelling import LOST_DIGITS
+
+__all__ = ["canon", "check", "count", "explain", "rate", "solve"]
+
+_RATINGS = ("er", "ep", "ed", "technique", "status")
 
 
-def solve(frame: Any, column: str = "puzzle", *, first: bool = False, threads: int = 1) -> Any:
-    """Return `frame` with the columns `solution` and `status` added, lazily.
+def solve(
+    frame: Any, column: str = "puzzle", *, first: bool = False, threads: int = 1, **options: Any
+) -> Any:
+    """Add `solution` and `status`, and `guesses` if they are asked for."""
+    added = {"solution": "solutions", "status": "status"} | _same(
+        "guesses" if options.get("guesses") else None
+    )
+    return _add(frame, [column], gridmill.solve, added, {"first": first, "threads": threads, **options})
 
-    A name that the frame already has gets the prefix `gridmill_`. Dask runs one task on each of a
-    worker's threads, so one thread a task already fills the cores. Raise `threads` only for workers
-    that were started with fewer threads than they have cores.
-    """
-    if column not in frame.columns:
-        raise ValueError(f"there is no column {column!r}; the columns are {list(frame.columns)}")
-    if frame.dtypes[column].kind not in "OU":
-        raise TypeError(f"expected a column of strings, not of {frame.dtypes[column]}; read it as dtype=str")
-    names = [_free_name(name, frame.columns) for name in ("solution", "status")]
-    return frame.map_partitions(_solve_partition, column, names, first, threads)
+
+def count(frame: Any, column: str = "puzzle", *, threads: int = 1, **options: Any) -> Any:
+    """Add `count` and `status`."""
+    return _add(
+        frame,
+        [column],
+        gridmill.count,
+        {"count": "counts", "status": "status"},
+        {"threads": threads, **options},
+    )
+
+
+def check(
+    frame: Any, column: str = "puzzle", answer: str | None = None, *, threads: int = 1, **options: Any
+) -> Any:
+    """Add `passed` and `reasons`, and with `answer` each row's scores."""
+    scores = () if answer is None else ("valid", "blanks", "blanks_correct", "givens", "givens_kept")
+    columns = [column] if answer is None else [column, answer]
+    return _add(
+        frame, columns, gridmill.check, _same("passed", "reasons", *scores), {"threads": threads, **options}
+    )
+
+
+def canon(frame: Any, column: str = "puzzle", *, threads: int = 1, **options: Any) -> Any:
+    """Add `canonical`."""
+    return _add(frame, [column], gridmill.canon, {"canonical": "puzzles"}, {"threads": threads, **options})
+
+
+def rate(frame: Any, column: str = "puzzle", *, threads: int = 1, **options: Any) -> Any:
+    """Add `er`, `ep`, `ed`, `technique` and `status`."""
+    return _add(frame, [column], gridmill.rate, _same(*_RATINGS), {"threads": threads, **options})
+
+
+def explain(frame: Any, column: str = "puzzle", *, threads: int = 1, **options: Any) -> Any:
+    """As `rate`, with `steps` as JSON text."""
+    return _add(frame, [column], gridmill.explain, _same(*_RATINGS, "steps"), {"threads": threads, **options})
+
+
+def _same(*names: str | None) -> dict[str, str]:
+    return {name: name for name in names if name}
+
+
+def _add(
+    frame: Any, columns: list[str], job: Callable[..., Any], added: dict[str, str], options: dict[str, Any]
+) -> Any:
+    """`added` has the result's field for each new column."""
+    for column in columns:
+        if column not in frame.columns:
+            raise ValueError(f"there is no column {column!r}; the columns are {list(frame.columns)}")
+        kind = frame.dtypes[column].kind
+        if kind == "f":
+            raise TypeError(LOST_DIGITS)
+        if kind not in "OU" and not (kind in "iu" and options.get("size") == 4):
+            raise TypeError(
+                f"expected a column of strings, not of {frame.dtypes[column]}; read it as dtype=str"
+            )
+    named = {_free_name(name, frame.columns): field for name, field in added.items()}
+    arguments = columns, job, named, options
+    return frame.map_partitions(_run, *arguments, meta=_run(frame._meta, *arguments))
 
 
 def _free_name(name: str, columns: Any) -> str:
@@ -31,7 +101,31 @@ def _free_name(name: str, columns: Any) -> str:
     return name
 
 
-def _solve_partition(partition: Any, column: str, names: list[str], first: bool, threads: int) -> Any:
-    # One string type for every partition, even one with no solution in it.
-    result = gridmill.solve(partition[column].astype("string[pyarrow]"), first=first, threads=threads)
-    return partition.assign(**{names[0]: result.solutions.array, names[1]: result.status.array})
+def _restored(column: Any) -> Any:
+    """Dask turns the integers that pandas has read back into text, without their leading zeros."""
+    if column.dtype != "string":
+        return column
+    texts = column.dropna()
+    if texts.str.len().nunique() > 1 and texts.str.fullmatch("[1-9][0-9]{7,80}").all():
+        return pd.Series(
+            [None if pd.isna(text) else int(text) for text in column], column.index, dtype=object
+        )
+    return column
+
+
+def _run(
+    partition: Any,
+    columns: list[str],
+    job: Callable[..., Any],
+    named: dict[str, str],
+    options: dict[str, Any],
+) -> Any:
+    result = job(*(_restored(partition[column]) for column in columns), **options)
+    added = {}
+    for name, field in named.items():
+        values = getattr(result, field)
+        if isinstance(values, list):
+            values = pd.Series([json.dumps(steps) for steps in values], dtype=object)
+        # One string type for every partition, even one with nothing in it.
+        added[name] = (values.astype("string[pyarrow]") if values.dtype.kind in "OU" else values).array
+    return partition.assign(**added)

@@ -1,131 +1,128 @@
 //! Grids on their way back to Python.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use arrow_array::{GenericStringArray, OffsetSizeTrait, StringViewArray};
 use arrow_buffer::{NullBuffer, OffsetBuffer};
-use gridmill::Grid;
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::exceptions::PyMemoryError;
+use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use pyo3_arrow::PyArray;
+use pyo3_arrow::{PyArray, PyChunkedArray};
 
 use crate::memory;
 
-/// How a cell is written.
-#[derive(Clone, Copy, Default)]
-pub enum Spelling {
-    #[default]
-    Character,
-    /// An integer of this many bytes.
-    Number(usize),
-}
+/// The most bytes that Arrow's 32-bit offsets reach.
+const LONGEST_CHUNK: usize = i32::MAX as usize;
 
-impl Spelling {
-    fn row_bytes(self) -> usize {
-        match self {
-            Spelling::Character => 81,
-            Spelling::Number(width) => 81 * width,
-        }
-    }
-}
-
-/// Rows of 81 cells. A row with no grid is all zero bytes.
+/// Rows of equal width: a character for each cell, or a number.
 #[pyclass(module = "gridmill._native")]
 pub struct Grids {
     cells: Vec<u8>,
-    present: Vec<bool>,
-    spelling: Spelling,
-}
-
-/// Fills some of the rows, one after another.
-#[derive(Default)]
-pub struct GridWriter<'a> {
-    cells: &'a mut [u8],
-    present: &'a mut [bool],
-    next: usize,
-    spelling: Spelling,
-}
-
-impl GridWriter<'_> {
-    #[inline]
-    pub fn push(&mut self, grid: Option<&Grid>) {
-        if let Some(grid) = grid {
-            let row = &mut self.cells[self.next * self.spelling.row_bytes()..];
-            match self.spelling {
-                Spelling::Character => grid.write_ascii(&mut row.as_chunks_mut().0[0]),
-                Spelling::Number(1) => row[..81].copy_from_slice(grid.cells()),
-                Spelling::Number(2) => widen(grid, row, u16::to_ne_bytes),
-                Spelling::Number(4) => widen(grid, row, u32::to_ne_bytes),
-                Spelling::Number(_) => widen(grid, row, u64::to_ne_bytes),
-            }
-            self.present[self.next] = true;
-        }
-        self.next += 1;
-    }
-}
-
-#[inline]
-fn widen<T: From<u8>, const WIDTH: usize>(grid: &Grid, row: &mut [u8], bytes_of: fn(T) -> [u8; WIDTH]) {
-    for (number, &digit) in row.as_chunks_mut().0[..81].iter_mut().zip(grid.cells()) {
-        *number = bytes_of(digit.into());
-    }
+    is_present: Vec<bool>,
+    /// What is added to each number, if they are numbers.
+    token_offset: Option<u8>,
+    #[pyo3(get)]
+    width: usize,
+    #[pyo3(get)]
+    side: usize,
 }
 
 impl Grids {
-    pub fn new(rows: usize, spelling: Spelling) -> PyResult<Grids> {
-        let cells = memory::zeroed(rows.saturating_mul(spelling.row_bytes()))
+    pub fn like(first: &gridmill::Grids, rows: usize, token_offset: Option<u8>) -> PyResult<Grids> {
+        let cells = memory::with_room(rows.saturating_mul(first.width()))
             .ok_or_else(|| PyMemoryError::new_err(format!("no room for {rows} grids")))?;
-        Ok(Grids { cells, present: vec![false; rows], spelling })
+        Ok(Grids {
+            cells,
+            is_present: Vec::new(),
+            token_offset,
+            width: first.width(),
+            side: first.shape().side(),
+        })
     }
 
-    /// A writer for each run of `rows` rows.
-    pub fn writers(&mut self, rows: usize) -> impl Iterator<Item = GridWriter<'_>> {
-        let (spelling, rows) = (self.spelling, rows.max(1));
-        let bytes = rows.saturating_mul(spelling.row_bytes());
-        let parts = self.cells.chunks_mut(bytes).zip(self.present.chunks_mut(rows));
-        parts.map(move |(cells, present)| GridWriter { cells, present, next: 0, spelling })
+    pub fn append(&mut self, grids: &gridmill::Grids, rows: Range<usize>) {
+        let (cells, is_present) = (
+            &grids.cells()[rows.start * self.width..rows.end * self.width],
+            &grids.is_present()[rows.clone()],
+        );
+        self.is_present.extend_from_slice(is_present);
+        match self.token_offset {
+            None => grids.write_text(rows, &mut self.cells),
+            Some(0) => self.cells.extend_from_slice(cells),
+            Some(offset) => {
+                for (row, &is_present) in cells.chunks_exact(self.width).zip(is_present) {
+                    self.cells.extend(row.iter().map(|digit| digit + offset * u8::from(is_present)));
+                }
+            }
+        }
     }
 
     /// Skips Arrow's validation, which adds about 7% to a call on easy puzzles.
     #[allow(unsafe_code)]
-    fn take_strings<Offset: OffsetSizeTrait>(&mut self) -> GenericStringArray<Offset> {
-        let (cells, present) = (std::mem::take(&mut self.cells), std::mem::take(&mut self.present));
-        assert_eq!(cells.len(), 81 * present.len());
-        let offsets = OffsetBuffer::<Offset>::from_repeated_length(81, present.len());
-        let nulls = present.contains(&false).then(|| NullBuffer::from(present));
-        // SAFETY: the offsets end at the end of `cells`, and `nulls` has a bit for each row. Every byte
-        // is ASCII, since only `GridWriter::push` writes over the zeros.
-        unsafe { GenericStringArray::new_unchecked(offsets, cells.into(), nulls) }
+    fn strings<Offset: OffsetSizeTrait>(
+        &self,
+        text: arrow_buffer::Buffer,
+        is_present: &[bool],
+    ) -> GenericStringArray<Offset> {
+        assert!(self.token_offset.is_none() && text.len() == self.width * is_present.len());
+        let offsets = OffsetBuffer::<Offset>::from_repeated_length(self.width, is_present.len());
+        let nulls = is_present.contains(&false).then(|| NullBuffer::from(is_present));
+        // SAFETY: the offsets end at the end of `text`, `nulls` has a bit for each row, and `write_text` writes ASCII.
+        unsafe { GenericStringArray::new_unchecked(offsets, text, nulls) }
     }
 }
 
 #[pymethods]
 impl Grids {
-    /// Hands over the cells' bytes as a flat array, without copying.
+    /// No rows.
+    #[new]
+    fn new(side: usize) -> Grids {
+        Grids { cells: Vec::new(), is_present: Vec::new(), token_offset: None, width: side * side, side }
+    }
+
+    fn is_present<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+        PyArray1::from_slice(py, &self.is_present)
+    }
+
+    /// Hands over the numbers as a flat array, without copying.
     fn take_numpy<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
-        self.present.clear();
         std::mem::take(&mut self.cells).into_pyarray(py)
     }
 
-    /// Hands over the rows as Arrow strings, without copying: of the named type if it is one for
-    /// strings, but over 2 GiB always as `large_string`.
-    fn take_arrow(&mut self, arrow_type: &str) -> PyArray {
-        let is_small = i32::try_from(self.cells.len()).is_ok();
-        PyArray::from_array_ref(match arrow_type {
-            "string_view" if is_small => Arc::new(StringViewArray::from(&self.take_strings::<i32>())),
-            name if is_small && name != "large_string" => Arc::new(self.take_strings::<i32>()),
-            _ => Arc::new(self.take_strings::<i64>()),
-        })
+    /// Hands over the text without copying, as `string_view`, as `string` if it is short enough, or else as
+    /// `large_string`. Views of over 2 GiB come in several chunks.
+    fn take_arrow<'py>(&mut self, py: Python<'py>, arrow_type: &str) -> PyResult<Bound<'py, PyAny>> {
+        let text = arrow_buffer::Buffer::from_vec(std::mem::take(&mut self.cells));
+        let step = LONGEST_CHUNK / self.width;
+        let view = |(index, rows): (usize, &[bool])| {
+            let part = text.slice_with_length(index * step * self.width, rows.len() * self.width);
+            Arc::new(StringViewArray::from(&self.strings::<i32>(part, rows))) as _
+        };
+        let array = match (arrow_type, text.len() <= LONGEST_CHUNK) {
+            ("string_view", false) => {
+                let chunks = PyChunkedArray::from_array_refs(
+                    self.is_present.chunks(step).enumerate().map(view).collect(),
+                )?;
+                return Ok(Bound::new(py, chunks)?.into_any());
+            }
+            ("string_view", true) => view((0, &self.is_present)),
+            ("large_string", _) | (_, false) => Arc::new(self.strings::<i64>(text, &self.is_present)) as _,
+            _ => Arc::new(self.strings::<i32>(text, &self.is_present)) as _,
+        };
+        Ok(Bound::new(py, PyArray::from_array_ref(array))?.into_any())
     }
 
     fn to_list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let list = PyList::empty(py);
-        for (cells, present) in self.cells.chunks(81).zip(&self.present) {
-            py.check_signals()?;
-            list.append(std::str::from_utf8(cells).ok().filter(|_| *present))?;
-        }
-        Ok(list)
+        let text =
+            str::from_utf8(&self.cells).map_err(|_| PyTypeError::new_err("these grids are numbers"))?;
+        PyList::new(
+            py,
+            self.is_present
+                .iter()
+                .enumerate()
+                .map(|(row, is_present)| is_present.then(|| &text[row * self.width..][..self.width])),
+        )
     }
 }

@@ -1,65 +1,137 @@
 //! Running a job without the GIL, while still answering Ctrl-C.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use gridmill::{Engine, Error, Solver};
+use crossbeam_channel::{RecvTimeoutError, bounded};
+use gridmill::{Engine, Error, Event, GridColumn, GridValue, Stats, Task};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::grids::{GridWriter, Grids};
-use crate::rows::{Batch, Column};
+use crate::gather::Gathered;
+use crate::options::Options;
 
-const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
+pub const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
-/// Runs `work` on another thread while this one watches for signals. Every call has an engine of its
-/// own, so no thread outlives it and a forked child finds nothing stale.
-pub fn interruptible<T: Send>(
-    py: Python<'_>,
+/// The name of an input whose rows are only compared with.
+pub const AGAINST: &str = "against";
+
+/// Whether a call is over sooner than a thread could start: a few rows, none longer than a 9x9 grid.
+pub fn is_brief(task: &Task, puzzles: &dyn GridColumn) -> bool {
+    let mut is_brief = puzzles.rows() <= 64
+        && match task {
+            Task::Shuffle(options) => options.copies <= 16,
+            _ => matches!(task, Task::Solve(_) | Task::Check(_) | Task::Canon | Task::Read),
+        };
+    puzzles.visit(0..if is_brief { puzzles.rows() } else { 0 }, &mut |value| {
+        is_brief &= matches!(value, GridValue::Text(cells) | GridValue::Bytes(cells) if cells.len() < 100);
+    });
+    is_brief
+}
+
+pub fn to_exception(error: Error) -> PyErr {
+    let message = match error {
+        Error::Read { file, cause, .. } => {
+            return std::io::Error::new(cause.kind(), format!("{file}: {cause}")).into();
+        }
+        Error::Refused { ref file, cause, .. } if file.is_empty() => cause,
+        Error::Options(_) | Error::Refused { .. } => error.to_string(),
+        _ => return PyRuntimeError::new_err(error.to_string()),
+    };
+    // The command's flags are keywords here.
+    let keyword = |word: &str| match word.split_once("--") {
+        Some((before, flag)) if flag.starts_with(char::is_alphabetic) => {
+            format!("{before}{}", flag.replace('-', "_").replace("from", "layout"))
+        }
+        _ => word.into(),
+    };
+    PyValueError::new_err(message.split(' ').map(keyword).collect::<Vec<_>>().join(" "))
+}
+
+pub struct Call {
     threads: usize,
-    work: impl FnOnce(&Engine) -> Result<T, Error> + Send,
-) -> PyResult<T> {
-    let engine = &Engine::new().with_threads(threads);
-    py.detach(|| {
-        std::thread::scope(|scope| {
-            let (sender, receiver) = mpsc::channel();
-            std::thread::Builder::new().spawn_scoped(scope, move || sender.send(work(engine)).is_ok())?;
-            loop {
-                match receiver.recv_timeout(SIGNAL_CHECK_INTERVAL) {
-                    Ok(Ok(result)) => return Ok(result),
-                    Ok(Err(Error::Options(cause))) => return Err(PyValueError::new_err(cause)),
-                    Ok(Err(error)) => return Err(PyRuntimeError::new_err(error.to_string())),
-                    Err(RecvTimeoutError::Disconnected) => {
-                        return Err(PyRuntimeError::new_err("a worker failed"));
-                    }
-                    Err(RecvTimeoutError::Timeout) => {
-                        Python::attach(|py| py.check_signals()).inspect_err(|_| engine.cancel().cancel())?;
+    is_brief: bool,
+    total: Option<usize>,
+    /// Is called now and then with the rows that are done, and their total.
+    progress: Option<Py<PyAny>>,
+}
+
+impl Call {
+    pub fn new(options: &Options<'_>, total: Option<usize>, is_brief: bool) -> PyResult<Call> {
+        let threads = if is_brief { 1 } else { options.require("threads")? };
+        Ok(Call { threads, is_brief, total, progress: options.get("progress")? })
+    }
+
+    /// Every call has an engine of its own, so no thread outlives it and a forked child finds nothing stale.
+    pub fn run<'py>(
+        self,
+        py: Python<'py>,
+        mut gathered: Gathered,
+        work: impl FnOnce(&Engine, &mut dyn FnMut(Event<'_>)) -> Result<Stats, Error> + Send,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (engine, done) = (Engine::new().with_threads(self.threads), &AtomicU64::new(0));
+        let (cancel, into) = (engine.cancel().clone(), &mut gathered);
+        let work = move || {
+            let mut failure = None;
+            let stats = work(&engine, &mut |event| match event {
+                Event::Table { file, table, .. } if file != AGAINST && failure.is_none() => {
+                    failure = into
+                        .append(table, 0..table.rows.len())
+                        .inspect_err(|_| engine.cancel().cancel())
+                        .err();
+                }
+                Event::Progress { counts, .. } => done.store(counts.puzzles, Ordering::Relaxed),
+                _ => {}
+            });
+            failure.map_or(stats.map_err(to_exception), Err)
+        };
+        let report = |py: Python<'_>| {
+            self.progress
+                .iter()
+                .try_for_each(|show| show.call1(py, (done.load(Ordering::Relaxed), self.total)).map(drop))
+        };
+        let stats = match self.is_brief {
+            true => work(),
+            false => py.detach(|| {
+                watch(work, || {
+                    Python::attach(|py| py.check_signals().and_then(|()| report(py)))
+                        .inspect_err(|_| cancel.cancel())
+                })
+            }),
+        }?;
+        report(py)?;
+        let dict = gathered.into_dict(py)?;
+        dict.set_item(
+            "shares",
+            (
+                stats.counts.valid_answer_share(),
+                stats.counts.kept_givens_share(),
+                stats.counts.blank_accuracy(),
+            ),
+        )?;
+        Ok(dict)
+    }
+}
+
+/// Runs `work` on another thread, and `check` on this one until either fails or the work is done.
+fn watch(work: impl FnOnce() -> PyResult<Stats> + Send, check: impl Fn() -> PyResult<()>) -> PyResult<Stats> {
+    std::thread::scope(|scope| {
+        let (sender, receiver) = bounded(1);
+        let worker = std::thread::Builder::new().spawn_scoped(scope, move || drop(sender.send(work())))?;
+        let outcome = loop {
+            match receiver.recv_timeout(SIGNAL_CHECK_INTERVAL) {
+                Ok(outcome) => break outcome,
+                Err(RecvTimeoutError::Disconnected) => break Err(PyRuntimeError::new_err("a worker failed")),
+                Err(RecvTimeoutError::Timeout) => {
+                    if let Err(error) = check() {
+                        break Err(error);
                     }
                 }
             }
-        })
+        };
+        // A panic has been reported above.
+        let _ = worker.join();
+        outcome
     })
-}
-
-/// Runs a job that gives one value and `grids_per_row` grids for each row. Workers convert their own
-/// rows, in and out, while those are in the cache.
-pub fn map_batches<T: Send + Copy>(
-    py: Python<'_>,
-    column: &Column<'_>,
-    threads: usize,
-    grids_per_row: usize,
-    job: impl Fn(&Solver, Batch, &mut GridWriter<'_>) -> Vec<T> + Sync,
-) -> PyResult<(Grids, Vec<T>)> {
-    let rows = column.rows()?;
-    let mut grids = Grids::new(rows.len().saturating_mul(grids_per_row), column.spelling())?;
-
-    let values = interruptible(py, threads, |engine| {
-        let size = engine.batch_size(rows.len());
-        let mut writers = grids.writers(size * grids_per_row);
-        let batches = (0..rows.len()).step_by(size).map(|start| (start, writers.next().unwrap_or_default()));
-        engine.map(batches.collect(), |solver, (start, mut writer)| {
-            job(solver, rows.batch(start..rows.len().min(start + size)), &mut writer)
-        })
-    })?;
-    Ok((grids, values.concat()))
 }

@@ -1,4 +1,5 @@
 import subprocess
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -8,11 +9,10 @@ ROOT = Path(__file__).resolve().parents[2]
 
 @pytest.fixture(scope="session")
 def command():
-    """Runs the `gridmill` command on some lines, and returns its lines."""
-    subprocess.run(["cargo", "build", "--quiet"], cwd=ROOT, check=True)
+    """Runs the wheel's `gridmill` command on some lines, and returns its lines."""
 
     def run(arguments, lines=()):
-        program = [ROOT / "target/debug/gridmill", *arguments.split()]
+        program = [Path(sysconfig.get_path("scripts"), "gridmill"), *arguments.split()]
         ran = subprocess.run(program, input="\n".join(lines), capture_output=True, text=True)
         assert ran.returncode in (0, 1), ran.stderr
         return ran.stdout.splitlines()

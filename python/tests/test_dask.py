@@ -1,7 +1,6 @@
 """Dask, on a real cluster of two worker processes."""
 
 import os
-import signal
 
 import dask.dataframe as dd
 import pandas as pd
@@ -21,7 +20,7 @@ def test_every_row_arrives_once_when_a_worker_is_killed(easy, tmp_path):
         """Kills the worker that holds a middle partition, after it is solved and before it is written."""
         if (partition["id"] == len(rows) // 2).any() and not marker.exists():
             marker.write_text(str(os.getpid()))
-            os.kill(os.getpid(), signal.SIGKILL)
+            os._exit(1)
         return partition
 
     cluster = LocalCluster(
@@ -52,3 +51,15 @@ def test_a_wrong_column_is_refused_before_any_work():
         gridmill.dask.solve(frame)
     with pytest.raises(TypeError, match="strings"):
         gridmill.dask.solve(frame, column="id")
+
+
+def test_every_job_on_a_column_that_was_read_as_integers(easy, tmp_path):
+    rows = map(",".join, zip(easy[0][:40], easy[1][:40], strict=True))
+    (tmp_path / "in.csv").write_text("puzzle,answer\n" + "\n".join(rows).replace(".", "0"))
+    frame = dd.read_csv(tmp_path / "in.csv").repartition(npartitions=2)
+    assert gridmill.dask.solve(frame).compute()["solution"].tolist() == easy[1][:40]
+    assert gridmill.dask.count(frame).compute()["count"].tolist() == [1] * 40
+    assert gridmill.dask.check(frame, answer="answer").compute()["valid"].all()
+    assert gridmill.dask.canon(frame).compute()["canonical"].tolist() == gridmill.canon(easy[0][:40]).puzzles
+    assert gridmill.dask.rate(frame).compute()["er"].tolist() == gridmill.rate(easy[0][:40]).er
+    assert gridmill.dask.explain(frame).compute()["steps"].str.startswith('[{"technique"').all()

@@ -5,6 +5,7 @@ import json
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import gridmill
@@ -69,6 +70,11 @@ def test_generate(command, kind):
         (lambda: gridmill.generate(1, clues=16), ValueError, "at least 17"),
         (lambda: gridmill.generate(1, symmetry="round"), ValueError, "rotate180"),
         (lambda: gridmill.solve([], threads=0), ValueError, "threads"),
+        (lambda: gridmill.solve([], thread=1), TypeError, "thread"),
+        (lambda: gridmill.canon("." * 64), ValueError, "8x8"),
+        (lambda: gridmill.rate([], max=7.25), ValueError, "one decimal"),
+        (lambda: gridmill.to_array(["?"]), ValueError, "row 0"),
+        (lambda: gridmill.read("missing.csv"), FileNotFoundError, "missing.csv"),
         (lambda: gridmill.count([], limit=0), ValueError, "limit"),
         (lambda: gridmill.check(["."], []), ValueError, "differ in length"),
         (lambda: gridmill.shuffle(["."], []), ValueError, "differ in length"),
@@ -81,8 +87,8 @@ def test_bad_options_are_named(call, error, message):
 
 
 def test_docstrings():
-    failed, attempted = doctest.testmod(gridmill)
-    assert (failed, attempted) == (0, 7)
+    failed, attempted = doctest.testmod(gridmill._jobs)
+    assert (failed, attempted) == (0, 13)
 
 
 def test_the_manual_runs(tmp_path, monkeypatch):
@@ -93,4 +99,88 @@ def test_the_manual_runs(tmp_path, monkeypatch):
     names = {}
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
     assert set(names["dataset"]["status"]) == set(names["table"]["status"].to_pylist()) == {"unique"}
+    assert gridmill.solve(names["dataset"]["puzzle"]).solutions == names["dataset"]["solution"][:]
+    assert gridmill.check(names["inputs"], names["labels"], token_offset=1).valid_answer_share == 1
+    assert names["rewards"] == [1.0, 0.0]
     assert names["scores"].valid_answer_share == 1
+
+
+def test_an_unreadable_solution_makes_its_row_malformed(easy):
+    result = gridmill.shuffle(easy[0][:2], ["oops", easy[1][1]])
+    assert result.status == ["malformed", "ok"]
+    assert (result.puzzles[0], result.solutions[0]) == (None, None)
+    assert "solution" in result.errors[0]
+
+
+def test_scores_guesses_and_causes_for_each_row(command, rows, easy):
+    answers = [
+        f"So: {answer.replace('1', '2', number % 2)}." for number, answer in enumerate(easy[1][: len(rows)])
+    ]
+    lines = command(
+        "check --all --extract --to jsonl", ["puzzle,answer", *map(",".join, zip(rows, answers, strict=True))]
+    )
+    result = gridmill.check(rows, answers, extract=True)
+    for name in ("blanks", "blanks_correct", "givens", "givens_kept"):
+        assert getattr(result, name) == [-1 if value is None else value for value in field(lines, name)]
+    assert result.valid == [bool(value) for value in field(lines, "valid")]
+    assert result.errors == {100: json.loads(lines[100])["error"]}
+    guesses = field(command("solve --guesses --to jsonl", rows), "guesses")
+    assert gridmill.solve(rows, guesses=True).guesses == [-1 if value is None else value for value in guesses]
+
+
+def test_rate_and_explain(command, rows):
+    rows = [*rows[98:104], *gridmill.generate(20, seed=1).puzzles]
+    lines, result = command("explain --max 7 --to jsonl", rows), gridmill.explain(rows, max=7)
+    for name in ("er", "ep", "ed", "technique", "status", "steps"):
+        assert getattr(result, name) == field(lines, name)
+    assert gridmill.rate(rows, max=7).er == result.er
+
+
+def test_dedup(easy, tmp_path):
+    puzzles = easy[0][:20]
+    rows = [*puzzles, *gridmill.shuffle(puzzles).puzzles]
+    assert gridmill.dedup(rows).puzzles == puzzles
+    assert len(gridmill.dedup(rows, exact=True).rows) == 40
+    assert gridmill.dedup([*puzzles, *gridmill.minimize(puzzles).puzzles], by="solution").puzzles == puzzles
+    (tmp_path / "test.txt").write_text("\n".join(rows[25:]))
+    for against in (rows[25:], gridmill.to_array(rows[25:]), tmp_path / "test.txt"):
+        assert gridmill.dedup(rows, against=against).rows.tolist() == [0, 1, 2, 3, 4]
+
+
+def test_ranges_of_clues_and_ratings(command):
+    lines = command("generate -n 9 --seed 2 --clues 26-28 --rating 2.6-4.4 --to jsonl")
+    made = gridmill.generate(9, seed=2, clues=(26, 28), rating=(2.6, 4.4))
+    assert (made.puzzles, made.ratings.er) == (field(lines, "puzzle"), field(lines, "er"))
+
+
+@pytest.mark.parametrize("size", [4, 6, 12, 16])
+def test_other_sizes(command, size):
+    made = gridmill.generate(16, seed=1, size=size, clues=size * size // 2)
+    assert made.puzzles == command(f"generate -n 16 --seed 1 --size {size} --clues {size * size // 2}")
+    assert gridmill.solve(made.puzzles).solutions == made.solutions
+    tokens = gridmill.to_array(made.puzzles, token_offset=1).astype(np.int64)
+    assert (
+        gridmill.to_text(gridmill.solve(tokens, token_offset=1).solutions, token_offset=1) == made.solutions
+    )
+    shuffled = gridmill.shuffle(tokens, made.solutions, token_offset=1)
+    assert all(gridmill.check(shuffled.puzzles, shuffled.solutions, token_offset=1).passed)
+
+
+@pytest.mark.parametrize("ending", ["csv.gz", "parquet", "jsonl"])
+def test_files_are_read_whole_and_in_batches(command, rows, tmp_path, ending):
+    path = tmp_path / f"in.{ending}"
+    command(f"solve -o {path}", ["id,puzzle", *(f"{number},{row}" for number, row in enumerate(rows))])
+    whole = gridmill.read(path)
+    assert whole.puzzles == [None if row == "oops" else row for row in rows]
+    assert whole.solutions == gridmill.solve(rows).solutions
+    assert whole.fields["id"] == [str(number) for number in range(len(rows))]
+    batches = list(gridmill.read_batches(path, 101, kind="pandas"))
+    assert [len(batch.puzzles) for batch in batches] == [101, 101, 101, 1]
+    assert batches[3].puzzles.to_dict() == {303: rows[303]}
+    assert list(batches[0].errors) == [100]
+    assert gridmill.read(path, column="solution", kind="numpy").puzzles[0].all()
+
+
+def test_progress(easy, capsys):
+    gridmill.solve(easy[0], progress=True)
+    assert capsys.readouterr().err.endswith("5,000 of 5,000 puzzles\n")

@@ -1,5 +1,6 @@
 """Every kind of container goes in, and the same kind comes out."""
 
+import io
 import subprocess
 import sys
 
@@ -19,6 +20,7 @@ COLUMNS = {
     "pandas arrow": lambda rows: pd.Series(rows, dtype="string[pyarrow]"),
     "pandas ArrowDtype": lambda rows: pd.Series(rows, dtype=pd.ArrowDtype(pa.string())),
     "pandas category": lambda rows: pd.Series(rows, dtype="category"),
+    "pandas array": lambda rows: pd.array(rows, dtype="string[pyarrow]"),
     "polars": lambda rows: pl.Series(rows, dtype=pl.String),
     "polars category": lambda rows: pl.Series(rows, dtype=pl.Categorical),
     "arrow": lambda rows: pa.array(rows, pa.string()),
@@ -100,9 +102,14 @@ def test_pandas_keeps_its_index(easy):
     ("puzzles", "error", "message"),
     [
         (np.zeros((2, 80), int), ValueError, "shape"),
-        (np.zeros((9, 9), int), ValueError, "shape"),
+        (np.zeros((18, 9), int), ValueError, "shape"),
         (np.zeros((2, 81)), TypeError, "integers"),
-        ([[0] * 81], TypeError, "sequence of list"),
+        ([{}], TypeError, "sequence of dict"),
+        ([4.3e78], TypeError, "dtype=str"),
+        (pl.Series([4.3e78]), TypeError, "dtype=str"),
+        (pa.array([4.3e78]), TypeError, "dtype=str"),
+        (np.eye(2, 81, dtype=int) * 9 + 1, ValueError, "token_offset"),
+        (["Solve this: " + "1" * 81], ValueError, "extract"),
         (pd.Series([4.3e78]), TypeError, "dtype=str"),
         (pd.DataFrame({"puzzle": ["."]}), TypeError, "DataFrame"),
         (pl.Series([1]), TypeError, "strings"),
@@ -129,3 +136,78 @@ def test_the_other_libraries_are_optional(blocked, column):
         f"import gridmill; print(gridmill.solve({column}).status[0])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "multiple\n"
+
+
+def lists(rows, shape=(81,)):
+    return [None if row is None else digits([row]).reshape(shape).tolist() for row in rows]
+
+
+LISTS = {
+    "flat": (list, (81,)),
+    "nested": (list, (9, 9)),
+    "pandas": (pd.Series, (81,)),
+    "polars": (pl.Series, (81,)),
+    "polars nested": (pl.Series, (9, 9)),
+    "arrow": (pa.array, (81,)),
+    "arrow nested": (pa.array, (9, 9)),
+    "arrow fixed": (lambda rows: pa.array([rows[0], *rows], pa.list_(pa.int8(), 81))[1:], (81,)),
+}
+
+
+@pytest.mark.parametrize(("make", "shape"), LISTS.values(), ids=LISTS)
+@pytest.mark.parametrize("missing", [[], [None]])
+def test_lists_of_numbers_come_back_as_such(make, shape, missing, easy):
+    puzzles, solutions = (lists([*rows[:9], *missing], shape) for rows in easy)
+    solved = gridmill.solve(make(puzzles)).solutions
+    assert type(solved) is type(make(puzzles))
+    assert getattr(solved, "to_pylist", getattr(solved, "to_list", lambda: solved))() == solutions
+
+
+@pytest.mark.parametrize("shape", [(81,), (9, 9)])
+def test_a_single_grid_gives_a_single_result(shape, easy):
+    puzzle, solution = (digits(rows[:1]).reshape(shape) for rows in easy)
+    assert np.array_equal(gridmill.solve(puzzle).solutions, solution)
+    assert gridmill.solve(puzzle.tolist()).solutions == solution.tolist()
+    assert gridmill.check(puzzle, solution).valid is True
+    assert gridmill.shuffle(puzzle, solution, copies=2).solutions.shape == (2, *shape)
+
+
+@pytest.mark.parametrize("protocol", [["__array__"], ["__dlpack__", "__dlpack_device__"]])
+def test_tensors(protocol, easy):
+    puzzles, solutions = (digits(rows[:3]) for rows in easy)
+    tensor = type("Tensor", (), {name: staticmethod(getattr(puzzles, name)) for name in protocol})()
+    assert np.array_equal(gridmill.solve(tensor).solutions, solutions)
+
+
+def test_integers_get_their_leading_zeros_back(easy):
+    text = "puzzle\n" + "\n".join(easy[0][:50]).replace(".", "0")
+    integers = pd.Series([int(row) for row in text.split()[1:]], dtype=object)
+    for column in (integers, pd.read_csv(io.StringIO(text))["puzzle"], integers.tolist()):
+        assert as_list(gridmill.solve(column).solutions) == easy[1][:50]
+        assert gridmill.check(column, [int(row) for row in easy[1][:50]]).valid_answer_share == 1
+    for make in (pd.Series, pl.Series, pa.array):
+        assert as_list(gridmill.solve(make([140432014020000])).solutions) == ["2143432114323214"]
+
+
+@pytest.mark.parametrize(
+    "column",
+    [pl.Series([None, None]), pa.nulls(2), [pd.NA, np.nan], pd.Series([pd.NA] * 2), pd.Series([np.nan] * 2)],
+)
+def test_a_column_of_nulls_is_malformed(column):
+    result = gridmill.solve(column)
+    assert as_list(result.status) == ["malformed"] * 2
+    assert result.errors == {0: "the puzzle is missing", 1: "the puzzle is missing"}
+
+
+@pytest.mark.parametrize("make", COLUMNS.values(), ids=COLUMNS)
+def test_ratings_and_kept_rows_in_every_kind(make, easy):
+    column = make([easy[0][0], None, easy[0][0]])
+    assert as_list(gridmill.rate(column, max=1.0).er) == [None] * 3
+    assert as_list(gridmill.rate(column, max=1.0).technique) == ["above_max", None, "above_max"]
+    assert as_list(gridmill.dedup(column).puzzles) == [easy[0][0], None]
+
+
+@pytest.mark.parametrize("column", [list, pd.Series, pl.Series, pa.array, digits])
+def test_a_large_result_has_a_short_repr(column, easy):
+    assert len(repr(gridmill.check(column(easy[0]), easy[1]))) < 600
+    assert len(repr(gridmill.solve(column(easy[0])))) < 600

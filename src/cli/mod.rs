@@ -11,6 +11,21 @@ mod session;
 mod stream;
 mod summary;
 
-pub use commands::Gridmill;
-pub use console::{is_closed_pipe, say};
-pub use session::Outcome;
+use std::ffi::OsString;
+
+use clap::Parser;
+
+use session::Outcome;
+
+/// Runs the command, and gives its exit status. A usage error or `--help` ends the process.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    match commands::Gridmill::parse_from(arguments).run() {
+        Ok(Outcome::Clean) => 0,
+        Ok(Outcome::BadRecords) => 1,
+        Err(error) if console::is_closed_pipe(&error) => 0,
+        Err(error) => {
+            console::say(format_args!("error: {error:#}"));
+            2
+        }
+    }
+}

@@ -106,7 +106,7 @@ impl Engine {
         };
         ordered::run(pool, &cancel, next, work, |mut piece| match piece.stop.take() {
             Some(Stop::Failed(error)) => Err(error),
-            _ => self.cancel.check().and_then(|()| writer.write(&mut piece, 0, &buffers)),
+            _ => self.cancel.check().and_then(|()| writer.write("", &mut piece, 0, &buffers)),
         })?;
         self.cancel.check()?;
         writer.finish()?;

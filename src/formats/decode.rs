@@ -139,6 +139,7 @@ impl dyn Decoder {
         if with_fields {
             copies.chunk.contents = self.rearrange_contents(source, records, shuffles)?;
         }
+        copies.chunk.offset = source.chunk.offset;
         let Records { chunk: Chunk { buffer, .. }, batch } = copies;
         buffer.clear();
         batch.start(source.batch.form);

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::io::{self, Write};
 
 use super::decode::{Decoder, Records};
+use super::memory::Table;
 use crate::io::Compression;
 use crate::puzzle::Notation;
 use crate::record::{Brief, Fault, Refusal, ResultColumn, Row, Value, Values};
@@ -83,6 +84,8 @@ pub(crate) struct Encoded {
     /// In place of bytes: records in a format's own form, and about how much memory they take.
     pub contents: Option<Box<dyn Any + Send>>,
     pub contents_size: usize,
+    /// In place of any output: results for the caller.
+    pub tables: Vec<Table>,
     /// Statuses that the format has no room for, each with the lines before its record.
     pub unsaid: Vec<(u32, Status)>,
     /// Why the run cannot go on, and the lines before the record to blame.
@@ -228,7 +231,7 @@ impl<'a> OutputRow<'a> {
         }
     }
 
-    #[cfg(feature = "parquet")]
+    #[inline(always)]
     pub fn value(self, column: usize) -> Value<'a> {
         self.columns[column].get(self.index, self.puzzle.is_err())
     }

@@ -7,6 +7,7 @@ use super::encode::Encoder;
 use super::grids::{self, GridEncoder};
 use super::json::{self, JsonEncoder};
 use super::lines::{self, LineEncoder, Lines};
+use super::memory::{self, TableBuilder};
 use super::numpy::{self, ArrayEncoder};
 #[cfg(feature = "parquet")]
 use super::parquet::{self, ParquetEncoder};
@@ -38,6 +39,9 @@ const TEXT_FORMATS: &[(Layout, Sniffer)] = &[
 
 /// Opens an input and decides how to read it.
 pub(crate) fn open<'a>(input: Input<'a>, request: &Request) -> io::Result<Source<'a>> {
+    if let Some(columns) = input.in_memory() {
+        return Ok(memory::open(columns, request)?);
+    }
     let mut stream = Stream::open(input, request)?;
     for opener in SIGNED_FORMATS {
         stream = match opener(stream, request)? {
@@ -81,6 +85,8 @@ pub enum Format {
     Parquet,
     /// A NumPy array with a grid for each record.
     Npy,
+    /// No bytes: the results reach the caller as [`Event::Table`](crate::Event::Table)s.
+    Memory,
 }
 
 /// How to write the output.
@@ -117,7 +123,7 @@ pub(crate) fn encoder(
         Layout::Csv if delimiter == Some(b'\t') => Format::Tsv,
         Layout::Csv | Layout::Parquet | Layout::Npz => Format::Csv,
         Layout::Grid => Format::Grid,
-        Layout::Lines | Layout::Jsonl | Layout::Json | Layout::Npy => Format::Lines,
+        Layout::Lines | Layout::Jsonl | Layout::Json | Layout::Npy | Layout::Memory => Format::Lines,
     });
     if options.compression.is_some() && matches!(format, Format::Parquet | Format::Npy) {
         return Err(Error::Options("Parquet and NumPy output cannot be compressed as a whole".into()));
@@ -139,6 +145,7 @@ pub(crate) fn encoder(
         Format::Npy => {
             Box::new(ArrayEncoder::new(first.schema().notation.form, results, options.token_offset)?)
         }
+        Format::Memory => Box::new(TableBuilder::new(first, results)),
         Format::Grid => Box::new(GridEncoder::plain(first, results.clone())),
         Format::Pretty => Box::new(GridEncoder::boxed(results.clone(), options.styled)),
     })

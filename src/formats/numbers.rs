@@ -1,10 +1,11 @@
 //! Grids that are arrays of numbers, spelt as text for the cell parser.
 
+use crate::io::GridValue;
 use crate::puzzle::Shape;
 use crate::record::Refusal;
 
 /// Stands for a null, or for a value that is no whole number.
-pub(super) const NULL: i64 = i64::MIN;
+pub(super) const NULL: i64 = GridValue::NULL;
 pub(super) const FRACTION: i64 = i64::MAX;
 
 /// The side of a grid with this many cells.
@@ -14,18 +15,18 @@ pub(super) fn side_of(cells: usize) -> Option<usize> {
 
 /// Writes a grid's digits, or else a list that shows what the numbers are. It has no commas.
 #[inline]
-pub(super) fn write_cells(numbers: &[i64], token_offset: u8, out: &mut Vec<u8>) {
-    let cell = |number: i64| number.wrapping_sub(token_offset.into());
+pub(super) fn write_cells<T: Copy + Into<i64>>(numbers: &[T], token_offset: u8, out: &mut Vec<u8>) {
+    let cell = |number: T| number.into().wrapping_sub(token_offset.into());
     if numbers.len() >= 16 && numbers.iter().fold(true, |all, &number| all & (cell(number) as u64 <= 9)) {
         return out.extend(numbers.iter().map(|&number| b'0' + cell(number) as u8));
     }
     out.push(b'[');
     for (index, &number) in numbers.iter().enumerate() {
         out.extend((index > 0).then_some(b' '));
-        match number {
+        match number.into() {
             NULL => out.extend_from_slice(b"null"),
             // Under the blank's token there is only padding, which is no blank.
-            _ if number == FRACTION || token_offset > 0 && cell(number) < 0 => {
+            _ if number.into() == FRACTION || token_offset > 0 && cell(number) < 0 => {
                 out.extend_from_slice(b"invalid")
             }
             _ => out.extend_from_slice(itoa::Buffer::new().format(cell(number)).as_bytes()),

@@ -94,8 +94,10 @@ impl<'a> Source<'a> {
         let mut unused = Vec::new();
         let is_own = request.hints.is_none();
         if !schema.has_columns() {
-            let flags =
-                request.column_flags().into_iter().chain((options.extract && is_own).then_some("--extract"));
+            let flags = request
+                .column_flags()
+                .into_iter()
+                .chain((options.extract && is_own && schema.layout != Layout::Memory).then_some("--extract"));
             unused.extend(
                 flags.map(|flag| format!("{flag} is not used, since the layout {layout} has no columns")),
             );
@@ -108,7 +110,7 @@ impl<'a> Source<'a> {
         if options.token_offset > 0
             && is_own
             && !writes_tokens
-            && !matches!(schema.layout, Layout::Npy | Layout::Npz | Layout::Parquet)
+            && !matches!(schema.layout, Layout::Npy | Layout::Npz | Layout::Parquet | Layout::Memory)
         {
             unused.push(format!("--token-offset is not used, since the layout {layout} is text"));
         }

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::io::{self, Read};
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use super::columns::{GridColumn, GridColumns};
 use crate::error::Error;
 use crate::record::Refusal;
 
@@ -17,6 +19,7 @@ pub(super) enum Origin<'a> {
     Path(PathBuf),
     Stdin,
     Reader(Box<dyn Read + Send + 'a>),
+    Memory(GridColumns),
 }
 
 impl<'a> Input<'a> {
@@ -34,6 +37,22 @@ impl<'a> Input<'a> {
     /// Any reader, with a name for messages. It is read in large blocks.
     pub fn reader(name: impl Into<String>, reader: impl Read + Send + 'a) -> Input<'a> {
         Input { name: name.into(), origin: Origin::Reader(Box::new(reader)) }
+    }
+
+    /// Puzzles in memory, and perhaps an answer to each. Messages give a row's number in place of a line.
+    pub fn memory(
+        name: impl Into<String>,
+        puzzles: Arc<dyn GridColumn>,
+        answers: Option<Arc<dyn GridColumn>>,
+    ) -> Input<'a> {
+        Input { name: name.into(), origin: Origin::Memory(GridColumns { puzzles, answers }) }
+    }
+
+    pub(crate) fn in_memory(&self) -> Option<&GridColumns> {
+        match &self.origin {
+            Origin::Memory(columns) => Some(columns),
+            _ => None,
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Bytes in and out: opening an input, unwrapping it, cutting it at lines, and compressing.
 
+mod columns;
 mod compress;
 mod counted;
 mod decompress;
@@ -11,6 +12,8 @@ mod pipe;
 mod stream;
 mod unzip;
 
+pub(crate) use columns::GridColumns;
+pub use columns::{GridColumn, GridValue};
 pub use compress::Compression;
 pub(crate) use decompress::Reader;
 pub(crate) use file_range::FileRange;

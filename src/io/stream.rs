@@ -65,6 +65,7 @@ impl<'a> Stream<'a> {
             }
             #[cfg(not(unix))]
             Origin::Stdin => Stream::of_reader(io::stdin()),
+            Origin::Memory(_) => return Err(refusal("columns in memory have no bytes to read")),
             Origin::Reader(reader) => Stream::of_reader(reader),
         };
         for _ in 0..MOST_LAYERS {

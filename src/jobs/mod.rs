@@ -7,6 +7,7 @@ mod dedup;
 mod job;
 mod minimize;
 mod rate;
+mod read;
 mod shuffle;
 mod solve;
 mod solved;
@@ -45,6 +46,8 @@ pub enum Task {
     Rate(RateOptions),
     /// Writes the ratings and each step.
     Explain(RateOptions),
+    /// Writes each record as it is, which converts it to the output's format.
+    Read,
 }
 
 impl Default for Task {
@@ -61,6 +64,7 @@ impl Task {
             Task::Check(options) => Box::new(check::Check { options }),
             Task::Rate(options) => Box::new(rate::Rate { options, explains: false }),
             Task::Explain(options) => Box::new(rate::Rate { options, explains: true }),
+            Task::Read => Box::new(read::Read),
             Task::Canon => Box::new(canon::Canon),
             Task::Dedup(options) => Box::new(dedup::Dedup::new(options)),
             Task::Shuffle(options) => Box::new(shuffle::Shuffler { options }),

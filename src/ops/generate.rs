@@ -18,8 +18,8 @@ use crate::solver::{Mode, Solver};
 /// One attempt in about 20,000 ends at 20 clues, and each clue fewer is hundreds of times rarer.
 const FEWEST_PRACTICAL_CLUES: usize = 20;
 
-/// About one random minimal puzzle in 20,000 is rated so, and higher ones are far rarer.
-const HIGHEST_PRACTICAL_RATING: Rating = Rating(92);
+/// About one random minimal puzzle in 7,000 is rated so, and higher ones are far rarer.
+const HIGHEST_PRACTICAL_RATING: Rating = Rating(91);
 
 /// The attempts made together.
 const WAVE: usize = 1024;
@@ -106,7 +106,7 @@ fn refuse_empty_range(range: &RangeInclusive<Rating>) -> Result<(), Error> {
         _ if lowest > highest => "runs backwards",
         None => "holds no value of the scale",
         Some(first) if first > HIGHEST_PRACTICAL_RATING => {
-            "is too rare to find at random: start it at 9.2 or less"
+            "is too rare to find at random: start it at 9.1 or less"
         }
         Some(_) => return Ok(()),
     };

@@ -1,5 +1,6 @@
 //! What a run tells its caller as it goes.
 
+use crate::formats::Table;
 use crate::record::{Counts, Fault};
 use crate::solver::Status;
 
@@ -14,6 +15,14 @@ pub enum Event<'a> {
         counts: &'a Counts,
         /// The bytes of the inputs that have been read, before decompression.
         input_bytes: u64,
+    },
+    /// Results, in a run whose format is [`Format::Memory`](crate::Format::Memory).
+    #[non_exhaustive]
+    Table {
+        /// The input's name, which is empty for generated puzzles.
+        file: &'a str,
+        /// The next rows.
+        table: &'a Table,
     },
     /// A record could not be read as a puzzle.
     #[non_exhaustive]

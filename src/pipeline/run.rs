@@ -79,7 +79,7 @@ impl Run<'_> {
             }
             let chunk_bytes = writer.counts.bytes + piece.counts.bytes - bytes_before;
             read = raw_bytes.as_ref().map_or(chunk_bytes, |bytes| bytes.load(Ordering::Relaxed));
-            writer.write(&mut piece, read, &self.buffers.output).map_err(Stop::Failed)?;
+            writer.write(file, &mut piece, read, &self.buffers.output).map_err(Stop::Failed)?;
             titles += piece.titles;
             if !matches!(piece.stop, Some(Stop::Unwritable { .. })) {
                 lines += piece.lines;

@@ -75,7 +75,14 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes a piece, and reports progress: `read` bytes of the current input are done.
-    pub fn write(&mut self, piece: &mut Piece, read: u64, buffers: &Recycler<Vec<u8>>) -> Result<(), Error> {
+    pub fn write(
+        &mut self,
+        file: &str,
+        piece: &mut Piece,
+        read: u64,
+        buffers: &Recycler<Vec<u8>>,
+    ) -> Result<(), Error> {
+        piece.encoded.tables.iter().for_each(|table| (self.observe)(Event::Table { file, table }));
         if piece.encoded.size() > 0 {
             self.with_joiner(|joiner, output| joiner.join(&mut piece.encoded, output))?;
         }

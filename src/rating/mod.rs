@@ -111,7 +111,7 @@ impl Solver {
         options: &RateOptions,
         explains: bool,
     ) -> Vec<Explanation> {
-        let (max, solver) = (options.max.unwrap_or(Rating::HIGHEST), self.clone());
+        let (max, solver) = (options.max.unwrap_or(Rating::HIGHEST), self.without_helpers());
         let (mut paths, mut slow) = (Vec::new(), Vec::new());
         for (index, puzzle) in puzzles.enumerate() {
             let mut path = Path::new(puzzle, explains);

@@ -136,3 +136,63 @@ impl Path {
         Explanation { difficulty, steps: self.steps.unwrap_or_default() }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rating::Candidate;
+
+    /// On a path, direct pointing comes first and nearly always places the same digit.
+    #[test]
+    fn direct_claiming_places_the_digit_that_a_line_leaves() {
+        let mut position = Position::new(&Grid::EMPTY);
+        // In row 1, a 1 can only go in box 1. In row 2, it can go there or in r2c9.
+        (3..9).chain(12..17).for_each(|cell| position.flip(Candidate::new(cell, 0)));
+        let mut search = Search {
+            position: &position,
+            solver: &Solver::new(),
+            explains: false,
+            wants_all: true,
+            fruitless: None,
+            found: Vec::new(),
+        };
+        let _ = locked::direct(&mut search);
+        let claiming = search.found.iter().find(|deduction| deduction.technique == Technique::DirectClaiming);
+        assert_eq!(claiming.unwrap().effect.to_string(), "r2c9=1");
+    }
+
+    /// Puzzles that need these stages take minutes, so each is tried on a position that an easier one would do.
+    #[test]
+    fn each_level_of_nesting_finds_only_true_steps() {
+        let puzzle: Grid =
+            "....62..9..47.85...87...........6.7...2.....4..6...91....25.....1.3..4..9.....3.."
+                .parse()
+                .unwrap();
+        let (solver, mut path) = (Solver::new(), Path::new(&puzzle, false));
+        let solution = *solver.solve(&puzzle).solution().unwrap();
+        path.advance(&solver, Technique::AlignedPairExclusion.lowest_rating(), Rating::HIGHEST);
+        let is_true = |candidate: Candidate| solution.cells()[candidate.cell()] == candidate.digit();
+        for &(technique, stage) in &STAGES[STAGES.len() - 5..] {
+            let mut search = Search {
+                position: &path.position,
+                solver: &solver,
+                explains: true,
+                wants_all: true,
+                fruitless: None,
+                found: Vec::new(),
+            };
+            let _ = stage(&mut search);
+            let uses_helper =
+                |deduction: &Deduction| deduction.technique == technique && deduction.reason.contains('[');
+            assert!(search.found.iter().any(uses_helper), "{technique}");
+            for deduction in search.found {
+                match deduction.effect {
+                    Effect::Places(candidate) => assert!(is_true(candidate), "{}", deduction.reason),
+                    Effect::Removes(removals) => {
+                        assert!(!removals.iter().any(is_true), "{}", deduction.reason)
+                    }
+                }
+            }
+        }
+    }
+}

@@ -193,11 +193,7 @@ impl Columns {
     #[inline]
     pub(super) fn grid(&self, fields: &[impl AsRef<[u8]>], at: GridField) -> Result<SizedGrid, Fault> {
         if !at.is_spread() {
-            let text = field(fields, at.column);
-            return self.spelling.read(text).map_err(|_| match bare(text) {
-                value if self.spelling.in_prose && value.contains(&b' ') => Cause::NoGridInProse.into(),
-                _ => Fault::of(bare(&self.spelling.usual(text)), self.notation()),
-            });
+            return Fault::unless_grid(field(fields, at.column), &self.spelling);
         }
         let cells = fields.get(at.column..).unwrap_or_default();
         let entries = cells.iter().map(|cell| self.spelling.read_entry(cell.as_ref()));

@@ -4,8 +4,8 @@ use std::fmt;
 
 use crate::error::Error;
 use crate::puzzle::{
-    CELLS, InvalidShape, LARGEST_SIDE, MARKS, Notation, ParseGridError, Spelling, is_huge_number, other_size,
-    resembles_puzzle, trim,
+    CELLS, InvalidShape, LARGEST_SIDE, MARKS, Notation, ParseGridError, SizedGrid, Spelling, bare,
+    is_huge_number, other_size, resembles_puzzle, trim,
 };
 
 /// Why a record is malformed. It displays as a short explanation, free of control characters.
@@ -130,6 +130,15 @@ pub(crate) enum Fatal {
 }
 
 impl Fault {
+    /// Reads a field, or explains why it holds no grid.
+    #[inline]
+    pub(crate) fn unless_grid(field: &[u8], spelling: &Spelling) -> Result<SizedGrid, Fault> {
+        spelling.read(field).map_err(|_| match bare(field) {
+            value if spelling.in_prose && value.contains(&b' ') => Cause::NoGridInProse.into(),
+            _ => Fault::of(bare(&spelling.usual(field)), &spelling.notation),
+        })
+    }
+
     /// Explains text that stands where a puzzle should.
     pub(crate) fn of(text: &[u8], notation: &Notation) -> Fault {
         let (text, cells) = (trim(text), notation.cells());

@@ -22,6 +22,6 @@ pub(crate) use names::names_grids;
 pub use options::{Column, Layout, ReadOptions};
 pub(crate) use options::{Needs, Request};
 pub(crate) use results::{Brief, Kind, ResultColumn, ResultSchema, Results, Value, Values};
-pub(crate) use sample::{SAMPLE_RECORDS, SampleRow};
+pub(crate) use sample::{SAMPLE_RECORDS, SampleRow, blank_of_fields};
 pub(crate) use schema::Schema;
 pub(crate) use survey::survey;

@@ -78,10 +78,12 @@ pub enum Layout {
     Npy,
     /// NumPy arrays in an archive, as columns.
     Npz,
+    /// Columns in memory.
+    Memory,
 }
 
 impl Layout {
-    /// Every layout.
+    /// Every layout that a file can have.
     pub const ALL: &[Layout] = &[
         Layout::Lines,
         Layout::Csv,
@@ -104,6 +106,7 @@ impl Layout {
             Layout::Parquet => "parquet",
             Layout::Npy => "npy",
             Layout::Npz => "npz",
+            Layout::Memory => "memory",
         }
     }
 }

@@ -99,3 +99,16 @@ pub(super) fn blank_of(rows: &[SampleRow<'_>], notation: &Notation) -> Option<Ma
         if fields().any(has_usual_puzzle) { None } else { learn_blank(texts, notation, true) }
     })
 }
+
+/// The same for one column's fields.
+pub(crate) fn blank_of_fields<'a>(
+    fields: impl Iterator<Item = &'a [u8]> + Clone,
+    notation: &Notation,
+) -> Option<Mark> {
+    let is_usual = |field: &[u8]| Spelling::usual_in(notation).read(field).is_ok_and(|grid| !grid.is_full());
+    if fields.clone().any(is_usual) {
+        None
+    } else {
+        learn_blank(fields.clone(), notation, false).or_else(|| learn_blank(fields, notation, true))
+    }
+}

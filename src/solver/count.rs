@@ -64,7 +64,7 @@ impl Solver {
         {
             queue.extend(parts(&whole, tightest_blank(&whole)));
         }
-        let (solver, found) = (Solver { helpers: None, ..self.clone() }, AtomicU64::new(0));
+        let (solver, found) = (self.without_helpers(), AtomicU64::new(0));
         let counts = threads.share(queue.into(), move |part| {
             let reported = Cell::new(0);
             let report = |solutions: u64| {

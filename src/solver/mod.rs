@@ -79,6 +79,11 @@ impl Solver {
         self.kernel.level()
     }
 
+    /// The solver for work that is shared out, which must not keep the threads alive.
+    pub(crate) fn without_helpers(&self) -> Solver {
+        Solver { helpers: None, ..self.clone() }
+    }
+
     /// Works through some items with the help of any idle threads, and gives the results in any order.
     pub(crate) fn share<T: Send + 'static, R: Send + 'static>(
         &self,

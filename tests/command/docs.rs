@@ -46,6 +46,8 @@ fn every_subcommand_has_an_example_and_a_man_page() {
         "dedup",
         "shuffle",
         "minimize",
+        "rate",
+        "explain",
         "generate",
         "bench",
         "completions",

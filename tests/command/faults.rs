@@ -8,8 +8,9 @@ use crate::puzzles::*;
 use crate::{Folder, GRIDMILL, Ran};
 
 fn spawn(folder: &Folder, arguments: &str) -> Child {
-    let mut command = Command::new(GRIDMILL);
-    command.current_dir(&folder.0).args(arguments.split(' '));
+    // A shell's background job ignores Ctrl-C, and the tests may be one.
+    let mut command = Command::new("env");
+    command.current_dir(&folder.0).args(["--default-signal=INT", GRIDMILL]).args(arguments.split(' '));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 

@@ -11,6 +11,7 @@ mod output;
 mod pauses;
 #[path = "../support/puzzles.rs"]
 mod puzzles;
+mod rate;
 mod solve;
 
 use std::fs;

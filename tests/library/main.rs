@@ -6,6 +6,7 @@ mod layouts;
 mod prepare;
 #[path = "../support/puzzles.rs"]
 mod puzzles;
+mod rating;
 mod refusals;
 mod sizes;
 mod solver;

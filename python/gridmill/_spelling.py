@@ -1,0 +1,75 @@
+"""Turning the items of a list that are not text into the text that the cell parser reads."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from typing import Any
+
+EXPECTED = (
+    "a string, a list of strings or of lists, an integer array of shape (n, 81) or (n, 9, 9) or the like, "
+    "or a pandas, Polars or PyArrow column"
+)
+LOST_DIGITS = "expected strings, but these are floats, which have lost their digits; read them with dtype=str"
+
+# An integer with fewer digits is an id or a count, even at 4x4.
+FEWEST_DIGITS = 8
+
+
+def is_integer(item: object) -> bool:
+    return isinstance(item, numbers.Integral) and not isinstance(item, bool)
+
+
+def is_missing(item: object) -> bool:
+    is_nan = isinstance(item, numbers.Real) and not is_integer(item) and math.isnan(item)
+    return item is None or is_nan or type(item).__name__ in ("NAType", "NaTType")
+
+
+def is_nested(item: object) -> bool:
+    return isinstance(item, list | tuple) or getattr(item, "ndim", 0) > 0
+
+
+def _cells_of_integers(rows: list[Any], size: int | None) -> int:
+    """The cells of the grids that some integers were, before they lost their leading zeros."""
+    texts = [str(row) for row in rows if is_integer(row)]
+    longest, highest = max(map(len, texts)), int(max(map(max, texts)))
+    if longest < FEWEST_DIGITS and not _has_text(rows):
+        raise TypeError("expected strings, but these are small integers")
+    fitting = (side for side in (4, 6, 8) if longest <= side * side and highest <= side)
+    return (size or next(fitting, 9)) ** 2
+
+
+def _has_text(rows: list[Any]) -> bool:
+    return any(isinstance(row, str | bytes) for row in rows)
+
+
+class Speller:
+    """A few odd rows are malformed, but a list of nothing else is a mistake."""
+
+    __slots__ = ("cells", "size", "with_text")
+
+    def __init__(self, size: int | None) -> None:
+        self.size = size
+        self.cells: dict[int, int] = {}
+        self.with_text: set[int] = set()
+
+    def __call__(self, item: Any, rows: list[Any]) -> str:
+        if is_missing(item):
+            return ""
+        if is_nested(item):
+            return str(_as_lists(item))
+        if is_integer(item):
+            if id(rows) not in self.cells:
+                self.cells[id(rows)] = _cells_of_integers(rows, self.size)
+            return str(item).zfill(self.cells[id(rows)]) if item >= 0 else str(item)
+        if id(rows) not in self.with_text:
+            if not any(isinstance(row, str | bytes) or is_integer(row) or is_nested(row) for row in rows):
+                wrong_kind = f"expected {EXPECTED}, not a sequence of {type(item).__name__}"
+                raise TypeError(LOST_DIGITS if isinstance(item, float) else wrong_kind)
+            self.with_text.add(id(rows))
+        return repr(item)
+
+
+def _as_lists(item: Any) -> Any:
+    item = item.tolist() if hasattr(item, "tolist") else item
+    return [_as_lists(inner) for inner in item] if isinstance(item, list | tuple) else item

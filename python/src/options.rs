@@ -1,0 +1,141 @@
+//! Keyword arguments, as the library's options. The Python half has checked the numbers among them.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use gridmill::*;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+#[derive(FromPyObject)]
+pub struct Options<'py>(Bound<'py, PyDict>);
+
+fn invalid(name: &str, cause: impl Display) -> PyErr {
+    PyValueError::new_err(format!("{name}: {cause}"))
+}
+
+fn one_of<T: Copy>(name: &str, all: &[T], name_of: fn(T) -> &'static str, wanted: &str) -> PyResult<T> {
+    all.iter().copied().find(|&known| name_of(known) == wanted).ok_or_else(|| {
+        let names: Vec<&str> = all.iter().map(|&known| name_of(known)).collect();
+        PyValueError::new_err(format!("{name} must be one of {}", names.join(", ")))
+    })
+}
+
+impl<'py> Options<'py> {
+    pub fn get<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<Option<T>> {
+        self.0
+            .get_item(name)?
+            .filter(|value| !value.is_none())
+            .map(|value| value.extract().map_err(Into::into))
+            .transpose()
+    }
+
+    pub fn require<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<T> {
+        self.get(name)?.ok_or_else(|| invalid(name, "a value is needed"))
+    }
+
+    fn flag(&self, name: &str) -> PyResult<bool> {
+        self.0.get_item(name)?.map_or(Ok(false), |value| value.is_truthy())
+    }
+
+    fn parse<T: FromStr<Err: Display>>(&self, name: &str) -> PyResult<Option<T>> {
+        self.get::<String>(name)?.map(|text| text.parse().map_err(|cause| invalid(name, cause))).transpose()
+    }
+
+    pub fn task(&self, name: &str) -> PyResult<Task> {
+        Ok(match name {
+            "solve" => {
+                let mut options = SolveOptions::default();
+                options.guesses = self.flag("guesses")?;
+                options.mode = match (self.flag("first")?, self.flag("smallest")?) {
+                    (true, true) => {
+                        return Err(PyValueError::new_err("first and smallest exclude each other"));
+                    }
+                    (true, _) => Mode::First,
+                    (_, true) => Mode::Smallest,
+                    _ => Mode::Prove,
+                };
+                Task::Solve(options)
+            }
+            "count" => {
+                let mut options = CountOptions::default();
+                (options.limit, options.list) = (self.require("limit")?, self.flag("list")?);
+                Task::Count(options)
+            }
+            "check" => {
+                let mut options = CheckOptions::default();
+                (options.minimal, options.all) = (self.flag("minimal")?, true);
+                Task::Check(options)
+            }
+            "dedup" => {
+                let mut options = DedupOptions::default();
+                (options.exact, options.by_solution) = (self.flag("exact")?, self.flag("by_solution")?);
+                options.against = self.require::<Vec<PathBuf>>("paths")?;
+                Task::Dedup(options)
+            }
+            "shuffle" => {
+                let mut options = ShuffleOptions::default();
+                (options.copies, options.seed) = (self.require("copies")?, self.require("seed")?);
+                Task::Shuffle(options)
+            }
+            "minimize" => {
+                let mut options = MinimizeOptions::default();
+                options.seed = self.require("seed")?;
+                Task::Minimize(options)
+            }
+            "rate" | "explain" => {
+                let mut options = RateOptions::default();
+                options.max = self.parse("max")?;
+                if name == "rate" { Task::Rate(options) } else { Task::Explain(options) }
+            }
+            "canon" => Task::Canon,
+            _ => Task::Read,
+        })
+    }
+
+    pub fn stream(&self) -> PyResult<StreamOptions> {
+        let mut options = StreamOptions::default();
+        options.write.format = Some(Format::Memory);
+        let read = &mut options.read;
+        (read.size, read.shape, read.alphabet) =
+            (self.get("size")?, self.parse("box")?, self.parse("alphabet")?);
+        (read.extract, read.token_offset) = (self.flag("extract")?, self.get("token_offset")?.unwrap_or(0));
+        Ok(options)
+    }
+
+    /// The same with the options that only a file has.
+    pub fn file(&self) -> PyResult<StreamOptions> {
+        let mut options = self.stream()?;
+        let read = &mut options.read;
+        (read.column, read.answer, read.member) =
+            (self.parse("column")?, self.parse("answer")?, self.get("member")?);
+        read.layout = self
+            .get::<String>("layout")?
+            .map(|name| one_of("layout", Layout::ALL, Layout::as_str, &name))
+            .transpose()?;
+        read.delimiter = self.get("delimiter")?;
+        Ok(options)
+    }
+
+    pub fn generate(&self) -> PyResult<GenerateOptions> {
+        let mut options = GenerateOptions::default();
+        (options.seed, options.min_guesses) = (self.require("seed")?, self.require("min_guesses")?);
+        (options.clues, options.most_clues) = (self.get("clues")?, self.get("most_clues")?);
+        options.symmetry =
+            one_of("symmetry", Symmetry::ALL, Symmetry::as_str, &self.require::<String>("symmetry")?)?;
+        options.rating = self
+            .parse("lowest_rating")?
+            .zip(self.parse("highest_rating")?)
+            .map(|(lowest, highest)| lowest..=highest);
+        let sized =
+            self.get("size")?.map(Shape::of_side).transpose().map_err(|cause| invalid("size", cause))?;
+        options.shape = self.parse("box")?.or(sized).unwrap_or_default();
+        if sized.is_some_and(|sized| sized.side() != options.shape.side()) {
+            return Err(invalid("box", "it does not make a grid of that size"));
+        }
+        options.alphabet = self.parse("alphabet")?;
+        Ok(options)
+    }
+}

@@ -1,0 +1,80 @@
+//! Reading a file in batches, a little ahead of the caller.
+
+use std::path::PathBuf;
+use std::thread::JoinHandle;
+
+use crossbeam_channel::{Receiver, RecvTimeoutError, bounded, never};
+use gridmill::{Cancel, Engine, Event, Input, Table, Task};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::gather::{Gathered, Wishes};
+use crate::options::Options;
+use crate::run::{SIGNAL_CHECK_INTERVAL, to_exception};
+
+#[pyclass(module = "gridmill._native")]
+pub struct Reader {
+    tables: Receiver<Result<Table, gridmill::Error>>,
+    /// A table of which so many rows have been taken.
+    current: Option<(Table, usize)>,
+    wishes: Wishes,
+    cancel: Cancel,
+    thread: Option<JoinHandle<()>>,
+}
+
+#[pymethods]
+impl Reader {
+    #[new]
+    fn new(path: PathBuf, options: Options<'_>) -> PyResult<Reader> {
+        let (engine, stream, wishes) = (
+            Engine::new().with_threads(options.require("threads")?),
+            options.file()?,
+            Gathered::new(&options, 0)?.wishes,
+        );
+        let ((sender, tables), cancel) = (bounded(2), engine.cancel().clone());
+        // Sending fails only once the reader is closed.
+        let read = move || {
+            let outcome =
+                engine.stream(&Task::Read, [Input::file(path)], std::io::sink(), &stream, |event| {
+                    if let Event::Table { table, .. } = event {
+                        let _ = sender.send(Ok(table.clone()));
+                    }
+                });
+            let _ = outcome.map_err(|error| sender.send(Err(error)));
+        };
+        Ok(Reader {
+            tables,
+            current: None,
+            wishes,
+            cancel,
+            thread: Some(std::thread::Builder::new().spawn(read)?),
+        })
+    }
+
+    /// Takes so many rows, or all that are left.
+    fn take<'py>(&mut self, py: Python<'py>, rows: usize) -> PyResult<Bound<'py, PyDict>> {
+        let mut gathered = self.wishes.clone().gather(0);
+        while gathered.len < rows {
+            py.check_signals()?;
+            let (table, start) = match self.current.take() {
+                Some(current) => current,
+                None => match py.detach(|| self.tables.recv_timeout(SIGNAL_CHECK_INTERVAL)) {
+                    Ok(table) => (table.map_err(to_exception)?, 0),
+                    Err(RecvTimeoutError::Timeout) => continue,
+                    Err(RecvTimeoutError::Disconnected) => break,
+                },
+            };
+            let end = start + (rows - gathered.len).min(table.rows.len() - start);
+            gathered.append(&table, start..end)?;
+            self.current = (end < table.rows.len()).then_some((table, end));
+        }
+        gathered.into_dict(py)
+    }
+
+    /// Stops reading, and waits for the threads to end.
+    fn close(&mut self, py: Python<'_>) {
+        self.cancel.cancel();
+        self.tables = never();
+        py.detach(|| self.thread.take().map(JoinHandle::join));
+    }
+}
