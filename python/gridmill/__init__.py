@@ -23,12 +23,13 @@ from ._jobs import (
     to_array,
     to_text,
 )
-from ._results import Checked, Counted, Puzzles, Rated, Solved
+from ._results import Checked, Counted, Group, Puzzles, Rated, Solved
 
 __version__ = _native.VERSION
 __all__ = [
     "Checked",
     "Counted",
+    "Group",
     "Puzzles",
     "Rated",
     "Solved",

@@ -52,7 +52,9 @@ def _batches(
             wanted = kind_named(kind, range(start, start + columns["len"]))
             batch = Outcome(columns, wanted)
             answers = batch.grids("answer", "solution") if "answer" in columns else None
-            fields = {name: wanted.words(words, codes, name) for name, (words, codes) in columns["fields"].items()}
+            fields = {
+                name: wanted.words(words, codes, name) for name, (words, codes) in columns["fields"].items()
+            }
             yield Puzzles(
                 batch.grids("puzzle"), batch.readable(), answers, errors=batch.errors, fields=fields
             )

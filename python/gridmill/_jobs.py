@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -12,6 +13,7 @@ from . import _native
 from ._call import Options, Outcome, checked, drawn, integer, run
 from ._files import Kind
 from ._frames import kind_named, kind_of
+from ._groups import totals
 from ._kinds import One, Strings
 from ._results import Checked, Counted, Puzzles, Rated, Solved
 
@@ -87,13 +89,15 @@ def check(
     answers: object | None = None,
     *,
     minimal: bool = False,
+    group_by: object | None = None,
     threads: int | None = None,
     **options: Unpack[Options],
 ) -> Checked:
     """Audit puzzles, and score the `answers` in the same positions if there are any.
 
     A puzzle must have one solution and, with `minimal`, no redundant clue. An answer must be a valid
-    grid that keeps the givens: an incomplete or garbled one is wrong, not an error.
+    grid that keeps the givens: an incomplete or garbled one is wrong, not an error. `group_by` is a
+    column of labels, such as difficulties, and `.groups` then has the totals for each.
 
     >>> check("." * 81, "1" * 81).reasons
     'multiple+answer_conflicts'
@@ -115,7 +119,7 @@ def check(
     )
     scores = () if answers is None else (done.values("valid", np.bool_), *map(done.values, _SCORES))
     valid_share, kept_share, accuracy = done.columns["shares"]
-    return Checked(
+    result = Checked(
         kind.values(passed, "passed"),
         kind.words(reasons, codes, "reasons"),
         kind.words(statuses, codes, "status"),
@@ -125,6 +129,7 @@ def check(
         done.errors,
         *scores,
     )
+    return result if group_by is None else replace(result, groups=totals(result, group_by))
 
 
 def _like(puzzles: Strings, options: dict[str, Any]) -> dict[str, Any]:
@@ -274,7 +279,8 @@ def generate(
     """
     wanted, seed = kind_named(kind, range(integer("n", n, 0))), drawn(seed)
     native = checked(options, threads) | {
-        "seed": seed, "symmetry": symmetry,
+        "seed": seed,
+        "symmetry": symmetry,
         "as_lists": wanted.as_lists,
     }
     native["min_guesses"] = integer("min_guesses", min_guesses, 0, 2**32 - 1)

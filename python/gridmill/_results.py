@@ -49,6 +49,17 @@ class Counted(_Result):
     """As in `Solved`."""
 
 
+@dataclass(frozen=True)
+class Group:
+    """The totals of `check` for the rows that share a value. The shares are as in `Checked`."""
+
+    rows: int
+    passed: int
+    valid_answer_share: float | None
+    kept_givens_share: float | None
+    blank_accuracy: float | None
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Checked(_Result):
     """The result of `check`. Without answers, all the scores are None. A malformed row's counts are -1."""
@@ -77,6 +88,8 @@ class Checked(_Result):
     """Its clues."""
     givens_kept: Any = None
     """Those that the answer has in place."""
+    groups: dict[Any, Group] | None = None
+    """With `group_by`: the totals for each of its values."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -6,6 +6,9 @@ import re
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 import gridmill
@@ -53,6 +56,32 @@ def test_check(command, rows, easy, tmp_path):
     scores = json.loads((tmp_path / "scores.json").read_text())
     for name in ("valid_answer_share", "kept_givens_share", "blank_accuracy"):
         assert getattr(result, name) == scores[name]
+
+
+@pytest.mark.parametrize("column", [list, np.array, pd.Series, pl.Series, pa.array])
+def test_totals_by_group(command, rows, easy, tmp_path, column):
+    answers = [
+        answer[:60] + "1" * 21 if row % 5 else answer for row, answer in enumerate(easy[1][: len(rows)])
+    ]
+    labels = ["abc"[row % 3] for row in range(len(rows))]
+    table = ["puzzle,answer,model", *map(",".join, zip(rows, answers, labels, strict=True))]
+    command(f"check --group-by model --stats-json {tmp_path / 'scores.json'}", table)
+    expected = {
+        label: gridmill.Group(
+            totals["puzzles"],
+            totals["puzzles"] - totals["failed"],
+            *(totals[name] for name in ("valid_answer_share", "kept_givens_share", "blank_accuracy")),
+        )
+        for label, totals in json.loads((tmp_path / "scores.json").read_text())["groups"].items()
+    }
+    assert gridmill.check(column(rows), column(answers), group_by=column(labels)).groups == expected
+
+
+def test_missing_labels_make_one_group(easy):
+    groups = gridmill.check(easy[0][:4], group_by=[None, float("nan"), 7, pd.NA]).groups
+    assert groups == {None: gridmill.Group(3, 3, None, None, None), 7: gridmill.Group(1, 1, None, None, None)}
+    with pytest.raises(ValueError, match="each of the 4 rows"):
+        gridmill.check(easy[0][:4], group_by="model")
 
 
 @pytest.mark.parametrize("kind", ["list", "numpy", "pandas", "polars", "arrow"])
