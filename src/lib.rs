@@ -19,6 +19,7 @@
 extern crate self as gridmill;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
+#[expect(clippy::field_reassign_with_default, reason = "it sets options as other crates must")]
 pub mod cli;
 
 mod cancel;

@@ -7,7 +7,8 @@ use gridmill::{
 };
 use serde::de::IgnoredAny;
 
-const FORMATS: [Format; 6] = [Format::Jsonl, Format::Json, Format::Tsv, Format::Grid, Format::Lines, Format::Npy];
+const FORMATS: [Format; 6] =
+    [Format::Jsonl, Format::Json, Format::Tsv, Format::Grid, Format::Lines, Format::Npy];
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [first, second, text @ ..] = data else { return };

@@ -51,7 +51,7 @@ pub struct Grids {
 }
 
 impl Grids {
-    fn new<'a>(
+    fn column<'a>(
         grids: impl Iterator<Item = Option<&'a [u8]>>,
         width: usize,
         notation: &Notation,
@@ -111,7 +111,7 @@ impl TableBuilder {
 
 fn column<'a>(kind: Kind, values: impl Iterator<Item = Value<'a>>, notation: &Notation) -> TableColumn {
     match kind {
-        Kind::Grid => Grids::new(
+        Kind::Grid => Grids::column(
             values.map(|value| if let Value::Grid(grid) = value { Some(grid) } else { None }),
             notation.cells(),
             notation,
@@ -187,14 +187,14 @@ impl Encoder for TableBuilder {
         if self.results.repeats_record {
             columns.push((
                 "puzzle",
-                Grids::new(rows.iter().map(|row| row.puzzle.ok()), notation.form.width(), notation),
+                Grids::column(rows.iter().map(|row| row.puzzle.ok()), notation.form.width(), notation),
             ));
         }
         if self.results.columns.is_empty() && batch.has_answers() {
             let answer = |row: OutputRow<'_>| {
                 batch.answer(row.record).filter(|answer| row.puzzle.is_ok() && clues(answer) > 0)
             };
-            columns.push(("answer", Grids::new(rows.iter().map(answer), notation.cells(), notation)));
+            columns.push(("answer", Grids::column(rows.iter().map(answer), notation.cells(), notation)));
         }
         for (index, own) in self.results.columns.iter().enumerate() {
             columns.push((own.name, column(own.kind, rows.iter().map(|row| row.value(index)), notation)));
