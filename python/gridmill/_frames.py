@@ -60,6 +60,9 @@ class PolarsSeries(Strings):
         self.pl, self.dtype, self.as_numbers = sys.modules["polars"], series.dtype, series.dtype.is_nested()
         if series.null_count() == len(series) and not self.as_numbers:
             self.rows: Any = [None] * len(series)
+        elif series.dtype in (self.pl.Categorical, self.pl.Enum):
+            # Polars 1.5 exports the codes without their dictionary.
+            self.rows = series.cast(self.pl.String)
         else:
             self.rows = (
                 series.to_list() if series.dtype.is_numeric() or series.dtype == self.pl.Object else series

@@ -175,7 +175,11 @@ def test_a_single_grid_gives_a_single_result(shape, easy):
 @pytest.mark.parametrize("protocol", [["__array__"], ["__dlpack__", "__dlpack_device__"]])
 def test_tensors(protocol, easy):
     puzzles, solutions = (digits(rows[:3]) for rows in easy)
-    tensor = type("Tensor", (), {name: staticmethod(getattr(puzzles, name)) for name in protocol})()
+
+    def forwarded(name):
+        return lambda _, *arguments, **keywords: getattr(puzzles, name)(*arguments, **keywords)
+
+    tensor = type("Tensor", (), {name: forwarded(name) for name in protocol})()
     assert np.array_equal(gridmill.solve(tensor).solutions, solutions)
 
 
