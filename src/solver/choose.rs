@@ -76,8 +76,9 @@ pub(super) fn choose<S: Simd, const THOROUGH: bool>(
     }
 }
 
-/// Scores a cell by having a pivot, and by its size. Small cells make a whole search short, and large
-/// ones make its first branch short.
+/// Scores a cell by having a pivot, by its size and by the candidates in its box. Small cells make a whole
+/// search short, and large ones make its first branch short. Taking the fullest box first leaves the lone
+/// pairs for the end, where they are mirrored.
 #[inline(always)]
 fn rank_lightly<S: Simd>(
     none: Lanes<S>,
@@ -86,25 +87,28 @@ fn rank_lightly<S: Simd>(
     pivots: &mut [Lanes<S>; 9],
 ) -> Ranking<S> {
     let (mut best, mut largest_cell, mut candidates, mut cornered) = (none, none, none, none);
-    let size_weight = (if favours_small { -1i16 } else { 1 } << SLOT_BITS) as u16;
+        let size_weight = (if favours_small { -8i16 } else { 4 } << SLOT_BITS) as u16;
     // The slot, under an offset that keeps every score above zero.
-    let mut base = none.constant(16 << SLOT_BITS);
+    let mut base = none.constant(80 << SLOT_BITS);
     for index in 0..9 {
         let cells = &board.boxes[index];
         pivots[index] = pivots_of(cells, &board.triads[index]);
-        let mut open_digits = none;
+        let (mut open_digits, mut best_in_box, mut in_box) = (none, none, none);
         for place in 0..9 {
             let size = cells[place].len();
             let is_open = size.exceeds(none.constant(1));
             open_digits |= cells[place].when(is_open);
-            (largest_cell, candidates) = (largest_cell.max(size), candidates + size);
+            (largest_cell, in_box) = (largest_cell.max(size), in_box + size);
             let pivot_score =
                 none.constant(PIVOT_WEIGHT << SLOT_BITS).unless((cells[place] & pivots[index]).is_empty());
             let ranked = base + pivot_score + size * size_weight;
-            best = best.max(ranked.when(is_open));
+            best_in_box = best_in_box.max(ranked.when(is_open));
             base = base + none.constant(1);
         }
-        let Triads { rows, columns } = board.triads[index];
+        // A box with no open cell has nine candidates at most, so any open cell outranks it.
+        best = best.max(best_in_box + (in_box << SLOT_BITS));
+        candidates = candidates + in_box;
+let Triads { rows, columns } = board.triads[index];
         cornered |= open_digits & !(in_several(rows) | in_several(columns));
     }
     Ranking { best, largest_cell, candidates: candidates + none.constant(1000).unless(cornered.is_empty()) }
