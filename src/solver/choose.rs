@@ -87,7 +87,7 @@ fn rank_lightly<S: Simd>(
     pivots: &mut [Lanes<S>; 9],
 ) -> Ranking<S> {
     let (mut best, mut largest_cell, mut candidates, mut cornered) = (none, none, none, none);
-        let size_weight = (if favours_small { -8i16 } else { 4 } << SLOT_BITS) as u16;
+    let size_weight = (if favours_small { -8i16 } else { 4 } << SLOT_BITS) as u16;
     // The slot, under an offset that keeps every score above zero.
     let mut base = none.constant(80 << SLOT_BITS);
     for index in 0..9 {
@@ -108,7 +108,7 @@ fn rank_lightly<S: Simd>(
         // A box with no open cell has nine candidates at most, so any open cell outranks it.
         best = best.max(best_in_box + (in_box << SLOT_BITS));
         candidates = candidates + in_box;
-let Triads { rows, columns } = board.triads[index];
+        let Triads { rows, columns } = board.triads[index];
         cornered |= open_digits & !(in_several(rows) | in_several(columns));
     }
     Ranking { best, largest_cell, candidates: candidates + none.constant(1000).unless(cornered.is_empty()) }

@@ -2,8 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::puzzle::relations::has_conflict;
-use crate::puzzle::{Shape, bits};
+use crate::puzzle::bits;
 
 const CELLS: usize = 16;
 
@@ -37,13 +36,13 @@ fn fill(grid: &mut [u8; CELLS], cell: usize, grids: &mut Vec<[u8; CELLS]>) {
     if cell == CELLS {
         return grids.push(*grid);
     }
-    for digit in 1..=4 {
+    // A cell's number has its row in the high two bits, and its box in the high bit of each pair.
+    let is_peer = |other: usize| [0b1100, 0b0011, 0b1010].iter().any(|unit| (cell ^ other) & unit == 0);
+    let taken = (0..cell).filter(|&other| is_peer(other)).fold(0, |taken, other| taken | 1 << grid[other]);
+    for digit in (1..=4).filter(|digit| taken >> digit & 1 == 0) {
         grid[cell] = digit;
-        if !has_conflict(Shape::TINY, grid) {
-            fill(grid, cell + 1, grids);
-        }
+        fill(grid, cell + 1, grids);
     }
-    grid[cell] = 0;
 }
 
 /// A row as a number in base 5.
@@ -55,7 +54,7 @@ fn index_of(row: [u8; 4]) -> usize {
 }
 
 impl Solutions {
-    #[inline]
+    #[inline(always)]
     pub fn of(puzzle: &[u8; CELLS]) -> Solutions {
         let mut all = [u64::MAX; 5];
         for (sets, &givens) in TABLE.agreeing[..4].iter().zip(puzzle.as_chunks().0) {
@@ -69,7 +68,7 @@ impl Solutions {
     }
 
     /// The smallest solution, and whether there are others.
-    #[inline]
+    #[inline(always)]
     pub fn smallest(self) -> Option<(&'static [u8; CELLS], bool)> {
         let used_words =
             self.0.iter().enumerate().fold(0u8, |used, (index, &word)| used | u8::from(word != 0) << index);
