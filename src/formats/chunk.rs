@@ -26,7 +26,9 @@ pub(crate) struct Chunk {
     pub lookahead: usize,
     /// Where the bytes are, if the worker is to read them.
     pub unread: Option<Unread>,
-    /// It was shortened to the whole lines that the worker could read.
+    /// The splitter has not seen its bytes, so it may end inside a record.
+    pub is_bet: bool,
+    /// That bet is lost, and the input goes on from where decoding stops.
     pub is_cut_short: bool,
     /// In place of bytes: records in a format's own form.
     pub contents: Option<Box<dyn Contents>>,
@@ -36,11 +38,17 @@ pub(crate) struct Chunk {
 }
 
 pub(crate) enum Unread {
+    /// The records and their lookahead.
     Plain(FileRange),
     Packed(FrameRun),
+    /// Records of another format, which are turned into lines.
+    Transcoded(Transcode),
     /// Only a stream can read on from here.
     Unreachable,
 }
+
+/// Adds a chunk's lines to its empty buffer.
+pub(crate) type Transcode = Box<dyn FnOnce(&mut Chunk) -> io::Result<()> + Send>;
 
 pub(crate) trait Contents: Any + Send {
     /// Does the reading that is left to the worker.
@@ -52,12 +60,19 @@ impl Chunk {
         if let Some(contents) = &mut self.contents {
             return contents.load();
         }
-        let Some(unread) = &self.unread else { return Ok(()) };
-        self.buffer = spare();
+        let Some(unread) = self.unread.take() else { return Ok(()) };
+        (self.buffer, self.is_bet) = (spare(), true);
         match unread {
-            Unread::Plain(range) => {
-                self.buffer.resize(self.buffer.len().max(self.len), 0);
-                range.clone().read_exact(&mut self.buffer[..self.len])?;
+            Unread::Plain(mut range) => {
+                let len = range.len() as usize;
+                self.lookahead = len - self.len;
+                self.buffer.resize(self.buffer.len().max(len), 0);
+                range.read_exact(&mut self.buffer[..len])?;
+            }
+            Unread::Transcoded(transcode) => {
+                self.buffer.clear();
+                transcode(self)?;
+                self.len = self.buffer.len();
             }
             Unread::Packed(frames) => {
                 frames.decompress(&mut self.buffer)?;
@@ -102,7 +117,7 @@ pub(crate) trait Splitter: Send {
     fn narrow(&mut self, share: &dyn Fn(u64) -> std::ops::Range<u64>) -> io::Result<Box<dyn Skipped>>;
 
     /// Goes back to an offset, and on from there with cuts that are certain and not bets.
-    fn cut_surely(&mut self, _from: u64) {}
+    fn cut_surely(&mut self, _from: u64, _lines_before: u64) {}
 
     /// Whether its time goes into decompressing.
     fn decompresses(&self) -> bool {
@@ -116,6 +131,19 @@ pub(crate) trait Skipped {
 
     /// Cuts them into chunks, unless there is one for each line.
     fn splitter(&self) -> Option<Box<dyn Splitter>>;
+}
+
+/// Skipped records that count as one line each.
+pub(super) struct SkippedRows(pub u64);
+
+impl Skipped for SkippedRows {
+    fn lines(&self) -> io::Result<u64> {
+        Ok(self.0)
+    }
+
+    fn splitter(&self) -> Option<Box<dyn Splitter>> {
+        None
+    }
 }
 
 pub(super) fn cannot_shard(reason: &str) -> io::Error {

@@ -88,6 +88,11 @@ pub(crate) trait Decoder: Comparable + Send + Sync {
         None
     }
 
+    /// Where a record most likely ends in these lines. Decoding up to there must find out whether it does.
+    fn likely_cut(&self, _lines: &[u8]) -> Option<usize> {
+        None
+    }
+
     /// The length of the records that are certainly complete, in whole lines that start with a record.
     fn whole_records(&self, text: &[u8], _next: Next) -> usize {
         text.len()

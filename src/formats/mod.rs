@@ -24,7 +24,6 @@ mod source;
 mod split;
 mod streamed;
 mod table;
-mod transcode;
 mod typed;
 
 pub(crate) use chunk::{Chunk, Skipped};

@@ -47,10 +47,9 @@ pub(super) struct Reading {
     pub has_header: bool,
     /// Why `--shard` must not cut it at lines, if the sample shows a reason.
     pub shard_obstacle: Option<&'static str>,
-    /// The text is made from another format, so `--shard` must first copy it to a file.
+    /// The text is made from a document, and each record says at which line it stood there. `--shard` must
+    /// first copy it to a file.
     pub is_transcoded: bool,
-    /// Each record says at which line of the input it stood.
-    pub numbers_own_lines: bool,
 }
 
 impl Reading {
@@ -61,7 +60,6 @@ impl Reading {
             has_header: false,
             shard_obstacle: None,
             is_transcoded: false,
-            numbers_own_lines: false,
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Cutting a text into chunks of whole records.
 //!
 //! Where it can, the splitter only finds the cuts, and workers read their own chunks. In a table that is
-//! a bet that no cut falls inside quotes, and in a zstd file that frames end with lines. A worker that
-//! loses such a bet says so, and the rest of the input is read as a stream, where every byte is seen.
+//! a bet that no cut falls inside quotes, in a zstd file that frames end with lines, and among grids with no
+//! gaps that the likeliest division is right. A worker that loses such a bet says so, and the rest of the
+//! input is read as a stream, where every byte is seen.
 
 use std::io::{self, Read};
 use std::ops::Range;
@@ -17,7 +18,10 @@ use crate::cancel::Cancel;
 use crate::io::{FileRange, Frames, Stream, whole_lines};
 
 /// The text in which the end of a record of several lines is looked for.
-const CUT_WINDOW: u64 = 2048;
+const CUT_WINDOW: usize = 2048;
+
+/// The same for a likely end. So much text also follows such a chunk, for the worker to confirm its end by.
+const BET_WINDOW: usize = 16 << 10;
 
 /// Frames cannot be cut, so they are handed out only once the work is light enough for large chunks.
 const CHUNK_FOR_FRAMES: usize = 128 << 10;
@@ -63,10 +67,9 @@ impl<'a> TextSplitter<'a> {
     /// The next chunk's length and place, if a worker can read it.
     fn unread(&mut self, size: usize) -> io::Result<Option<(usize, Unread)>> {
         if let Some(file) = self.file.as_ref().filter(|_| self.by_range) {
-            let range =
-                self.cut_after(file, self.offset + size as u64)?.map(|end| file.part(self.offset..end));
-            self.by_range = range.is_some();
-            return Ok(range.map(|range| (range.len() as usize, Unread::Plain(range))));
+            let unread =
+                |(end, seen)| ((end - self.offset) as usize, Unread::Plain(file.part(self.offset..seen)));
+            return Ok(self.cut_after(file, self.offset + size as u64)?.map(unread));
         }
         self.by_frame |= self.frames.is_some() && size >= CHUNK_FOR_FRAMES;
         if !self.by_frame {
@@ -81,30 +84,41 @@ impl<'a> TextSplitter<'a> {
         Ok(Some((run.len, Unread::Packed(run))))
     }
 
-    /// The first place to cut from an offset on, if one is near.
-    fn cut_after(&self, file: &FileRange, offset: u64) -> io::Result<Option<u64>> {
-        let line_start = file.line_start_from(offset)?.max(self.offset);
-        if self.reading.decoder.cuts() != Cuts::BetweenRecords {
-            return Ok(Some(line_start));
+    /// The first place to cut from an offset on, if one is near, and how far the worker must read.
+    fn cut_after(&self, file: &FileRange, offset: u64) -> io::Result<Option<(u64, u64)>> {
+        let (decoder, start) = (&self.reading.decoder, file.line_start_from(offset)?.max(self.offset));
+        if decoder.cuts() != Cuts::BetweenRecords {
+            return Ok(Some((start, start)));
         }
-        if line_start + CUT_WINDOW >= file.range.end {
-            return Ok(Some(file.range.end));
+        let lines = |len: usize| -> io::Result<Vec<u8>> {
+            let mut window = Vec::with_capacity(len);
+            file.part(start..file.range.end.min(start + len as u64)).read_to_end(&mut window)?;
+            window.truncate(whole_lines(&window));
+            Ok(window)
+        };
+        if start + CUT_WINDOW as u64 >= file.range.end {
+            return Ok(Some((file.range.end, file.range.end)));
         }
-        let mut window = [0; CUT_WINDOW as usize];
-        file.part(line_start..file.range.end).read_exact(&mut window)?;
-        Ok(self.reading.decoder.sure_cut(&window[..whole_lines(&window)]).map(|cut| line_start + cut as u64))
+        if let Some(end) = decoder.sure_cut(&lines(CUT_WINDOW)?).map(|cut| start + cut as u64) {
+            return Ok(Some((end, end)));
+        }
+        let Some(end) = decoder.likely_cut(&lines(BET_WINDOW)?).map(|cut| start + cut as u64) else {
+            return Ok(None);
+        };
+        let seen = file.line_start_from(end + BET_WINDOW as u64)?;
+        Ok((seen < file.range.end).then_some((end, seen)))
     }
 
-    /// Brings the stream up to the next chunk.
+    /// Brings the stream to the next chunk.
     fn catch_up(&mut self) -> io::Result<()> {
-        let behind = self.offset - std::mem::replace(&mut self.stream_offset, self.offset);
+        let stands_at = std::mem::replace(&mut self.stream_offset, self.offset);
         match &self.file {
-            _ if behind == 0 => {}
+            _ if stands_at == self.offset => {}
             Some(file) => {
                 self.streamed =
                     Streamed::new(Stream::of_range(file.part(self.offset..file.range.end)), Head::default())
             }
-            None => _ = io::copy(&mut self.streamed.by_ref().take(behind), &mut io::sink())?,
+            None => _ = io::copy(&mut self.streamed.by_ref().take(self.offset - stands_at), &mut io::sink())?,
         }
         Ok(())
     }
@@ -155,7 +169,7 @@ impl Splitter for TextSplitter<'_> {
         Ok(Box::new(SkippedText { file: file.part(file.range.start..start), reading: self.reading.clone() }))
     }
 
-    fn cut_surely(&mut self, from: u64) {
+    fn cut_surely(&mut self, from: u64, _: u64) {
         (self.offset, self.by_range, self.by_frame, self.frames) = (from, false, false, None);
     }
 
@@ -171,7 +185,7 @@ struct SkippedText {
 
 impl Skipped for SkippedText {
     fn lines(&self) -> io::Result<u64> {
-        if self.reading.numbers_own_lines { Ok(0) } else { self.file.clone().count_lines() }
+        if self.reading.is_transcoded { Ok(0) } else { self.file.clone().count_lines() }
     }
 
     fn splitter(&self) -> Option<Box<dyn Splitter>> {
@@ -203,8 +217,11 @@ mod tests {
             chunk.load(Vec::new).unwrap();
             if let Err(fatal) = source.decoder.decode(&mut chunk, Needs::default(), &mut batch) {
                 assert_eq!(fatal, Fatal::UnclosedQuote);
-                assert!(chunk.unread.is_some());
-                source.splitter.cut_surely(chunk.offset + chunk.at.offset as u64);
+                assert!(chunk.is_bet);
+                chunk.is_cut_short = true;
+            }
+            if chunk.is_cut_short {
+                source.splitter.cut_surely(chunk.offset + chunk.at.offset as u64, 0);
             }
             let rows = batch.rows.iter().zip(batch.puzzles.iter().copied());
             found.extend(

@@ -88,7 +88,7 @@ impl<'a> Stream<'a> {
         Err(refusal("this is wrapped in too many archives; unpack it first"))
     }
 
-    fn of_reader(reader: impl Read + Send + 'a) -> Stream<'a> {
+    pub fn of_reader(reader: impl Read + Send + 'a) -> Stream<'a> {
         let raw_bytes = Arc::default();
         let bytes = Box::new(Counted { inner: reader, bytes: Arc::clone(&raw_bytes) });
         Stream {

@@ -1,5 +1,6 @@
 //! Running a job over one input.
 
+use std::cell::Cell;
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
@@ -64,14 +65,16 @@ impl Run<'_> {
         writer: &mut Writer<'_>,
     ) -> Result<u64, Error> {
         let (raw_bytes, bytes_before) = (source.raw_bytes.clone(), writer.counts.bytes);
-        let (mut read, mut titles, mut lines) = (0, 0, source.top.lines);
+        let (mut read, mut titles, lines) = (0, 0, Cell::new(source.top.lines));
         let mut write = |mut piece: Piece| {
             // The lines of earlier shards are counted only if a message needs them.
             if let Some(skipped) = skipped.take_if(|_| !piece.notes.is_empty() || piece.stop.is_some()) {
-                lines += skipped.lines().map_err(|cause| Stop::Failed(read_error(file, cause)))?;
+                lines.set(
+                    lines.get() + skipped.lines().map_err(|cause| Stop::Failed(read_error(file, cause)))?,
+                );
             }
             for (offset, note) in piece.notes.drain(..) {
-                let line = lines + u64::from(offset) + 1;
+                let line = lines.get() + u64::from(offset) + 1;
                 (writer.observe)(match note {
                     Note::Malformed(fault) => Event::Malformed { file, line, fault },
                     Note::NotUnique(status) => Event::NotUnique { file, line, status },
@@ -82,19 +85,19 @@ impl Run<'_> {
             writer.write(file, &mut piece, read, &self.buffers.output).map_err(Stop::Failed)?;
             titles += piece.titles;
             if !matches!(piece.stop, Some(Stop::Unwritable { .. })) {
-                lines += piece.lines;
+                lines.set(lines.get() + piece.lines);
             }
             piece.stop.map_or(Ok(()), Err)
         };
         let stop = loop {
             match self.pass(file, source, &mut write) {
-                Err(Stop::CutInRecord(offset)) => source.splitter.cut_surely(offset),
+                Err(Stop::CutInRecord(offset)) => source.splitter.cut_surely(offset, lines.get()),
                 result => break result.err(),
             }
         };
         writer.input_bytes += read;
         let refuse = |line: u32, cause: &dyn ToString| {
-            Err(Refusal::at(lines + u64::from(line) + 1, cause.to_string()).of_file(file))
+            Err(Refusal::at(lines.get() + u64::from(line) + 1, cause.to_string()).of_file(file))
         };
         match stop {
             Some(Stop::Fatal(Fatal::UnclosedQuote)) if self.shard.is_some_and(|shard| !shard.is_last()) => {

@@ -45,7 +45,7 @@ impl Worker<'_> {
         self.scratches.give(scratch);
         self.buffers.give(chunk.buffer);
         let stop = match fatal {
-            Some(Fatal::UnclosedQuote) if chunk.unread.is_some() => {
+            Some(Fatal::UnclosedQuote) if chunk.is_bet => {
                 Some(Stop::CutInRecord(chunk.offset + chunk.at.offset as u64))
             }
             None if chunk.is_cut_short => Some(Stop::CutInRecord(chunk.offset + chunk.at.offset as u64)),
@@ -66,6 +66,8 @@ impl Worker<'_> {
         loop {
             let Records { chunk, batch } = &mut *records;
             batch.start(self.decoder.schema().notation.form);
+            // The next chunk gets its turn only once this one's last batch is decoded.
+            batch.takes_whole_chunk = self.order != Order::Any;
             let decoded = self.decoder.decode(chunk, self.needs, batch);
             let is_last = decoded.is_err() || chunk.is_decoded();
             let stops = decoded.is_err() || chunk.is_cut_short;

@@ -3,6 +3,7 @@
 use fearless_simd::{prelude::*, u8x16};
 
 use super::cells::CELLS;
+use super::grid::bits;
 
 #[cfg(target_arch = "x86_64")]
 type Baseline = fearless_simd::Sse2;
@@ -96,6 +97,30 @@ pub(super) fn read_cells(text: &[u8; CELLS]) -> ReadCells {
         is_plain: most.simd_le(splat(9)).all_true(),
         has_blank: least.simd_eq(splat(0)).any_true(),
     }
+}
+
+/// The cells of a list as Python and JSON print it: 81 single digits among brackets, commas and spaces.
+pub(super) fn read_digit_list(text: &[u8]) -> Option<[u8; CELLS]> {
+    let (blocks, rest) = text.as_chunks::<BLOCK>();
+    let mut last = [b' '; BLOCK];
+    last[..rest.len()].copy_from_slice(rest);
+    let (mut cells, mut count, mut follows_digit) = ([0; CELLS], 0, 0);
+    for bytes in blocks.iter().chain([&last]) {
+        let block = block_at(bytes, 0);
+        let is_digit = (block - splat(b'0')).simd_le(9);
+        let is_between =
+            block.simd_eq(b' ') | block.simd_eq(b',') | block.simd_eq(b'[') | block.simd_eq(b']');
+        let digits = is_digit.to_bitmask();
+        if !(is_digit | is_between).all_true() || digits & (digits << 1 | follows_digit) != 0 {
+            return None;
+        }
+        for place in bits(digits) {
+            *cells.get_mut(count)? = bytes[place % BLOCK] - b'0';
+            count += 1;
+        }
+        follows_digit = digits >> (BLOCK - 1);
+    }
+    (count == CELLS).then_some(cells)
 }
 
 #[inline(always)]

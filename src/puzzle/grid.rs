@@ -137,15 +137,14 @@ impl Grid {
 
     /// Whether a row, column or box holds a digit twice.
     pub fn has_conflict(&self) -> bool {
-        let mut seen = [0u16; 27];
-        let mut twice = 0;
-        for (units, &digit) in UNITS_OF.iter().zip(&self.0) {
-            for &unit in units {
-                twice |= seen[usize::from(unit)] & digit_bit(digit);
-                seen[usize::from(unit)] |= digit_bit(digit);
-            }
+        // A unit's bits add up to their union only if none is there twice.
+        let bits = self.0.map(digit_bit);
+        let (mut sum, mut unions) = (0, 0);
+        for unit in &CELLS_OF {
+            unions += u32::from(unit.iter().fold(0, |union, &cell| union | bits[usize::from(cell)]));
         }
-        twice != 0
+        bits.iter().for_each(|&bit| sum += u32::from(bit));
+        unions != 3 * sum
     }
 
     /// Whether this grid has every given of the puzzle in its place.

@@ -8,6 +8,9 @@ use crate::puzzle::{Form, Grid, Notation, ParseGridError, SizedGrid};
 /// The most records in a batch, which keeps it in the cache.
 const LARGEST_BATCH: usize = 8192;
 
+/// The same for a batch that takes a whole chunk. Only a chunk of very short lines has more.
+const LARGEST_CHUNK: usize = 1 << 18;
+
 /// Fills the puzzle of a malformed record, so that puzzles stay in step with rows. That fails at once.
 const STAND_IN: u8 = 1;
 
@@ -49,6 +52,8 @@ pub(crate) struct Batch {
     pub first_number: u64,
     /// The lines among these records that were skipped as titles.
     pub titles: u64,
+    /// It is to hold all of a chunk's records, and not as many as suit the cache.
+    pub takes_whole_chunk: bool,
 }
 
 impl Batch {
@@ -59,7 +64,7 @@ impl Batch {
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.len() >= LARGEST_BATCH
+        self.len() >= if self.takes_whole_chunk { LARGEST_CHUNK } else { LARGEST_BATCH }
     }
 
     /// Makes it an empty batch for puzzles of a form.

@@ -1,7 +1,10 @@
 //! Workers read their own chunks of large files, and the output is as if one thread had read them all.
 
-use gridmill::{DedupOptions, Engine, Error, Format, Input, ShuffleOptions, Stats, StreamOptions, Task};
+use gridmill::{
+    DedupOptions, Engine, Error, Event, Format, Grid, Input, ShuffleOptions, Stats, StreamOptions, Task,
+};
 
+use crate::files::npy;
 use crate::puzzles::*;
 
 /// Two megabytes of rows. With `note`, one in the middle has a field of many lines.
@@ -17,11 +20,17 @@ fn table(note: &str) -> String {
     format!("id,puzzle,note\n{}", (0..24_000).map(row).collect::<String>())
 }
 
+/// The output, followed by the lines of the malformed records.
 fn run(task: &Task, input: Input<'_>, threads: usize) -> Result<(Vec<u8>, Stats), Error> {
-    let (mut output, mut options) = (Vec::new(), StreamOptions::default());
+    let (mut output, mut faults, mut options) = (Vec::new(), String::new(), StreamOptions::default());
     options.write.format = Some(Format::Jsonl);
-    let stats = Engine::new().with_threads(threads).stream(task, [input], &mut output, &options, |_| {})?;
-    Ok((output, stats))
+    let observe = |event: Event<'_>| {
+        if let Event::Malformed { line, .. } = event {
+            faults += &format!("{line}\n");
+        }
+    };
+    let stats = Engine::new().with_threads(threads).stream(task, [input], &mut output, &options, observe)?;
+    Ok(([output, faults.into()].concat(), stats))
 }
 
 fn run_file(task: &Task, bytes: &[u8]) -> Result<(Vec<u8>, Stats), Error> {
@@ -31,13 +40,13 @@ fn run_file(task: &Task, bytes: &[u8]) -> Result<(Vec<u8>, Stats), Error> {
 }
 
 #[track_caller]
-fn assert_reads_as(bytes: &[u8], text: &str) {
+fn assert_reads_as(bytes: &[u8], text: impl AsRef<[u8]>) {
     for task in
         [Task::default(), Task::Shuffle(ShuffleOptions::default()), Task::Dedup(DedupOptions::default())]
     {
-        let (expected, streamed) = run(&task, Input::reader("", text.as_bytes()), 1).unwrap();
+        let (expected, streamed) = run(&task, Input::reader("", text.as_ref()), 1).unwrap();
         let (output, stats) = run_file(&task, bytes).unwrap();
-        assert_eq!(stats.counts, streamed.counts, "{task:?}");
+        assert_eq!(stats.counts.puzzles, streamed.counts.puzzles, "{task:?}");
         assert!(output == expected, "{task:?}");
     }
 }
@@ -83,18 +92,92 @@ fn frames_that_are_cut_off_or_damaged_stop_the_run() {
     assert!(error.contains("zstd data is truncated or corrupt"), "{error}");
 }
 
-#[test]
-fn grids_are_cut_where_they_stand_apart_and_streamed_where_they_do_not() {
-    let draw = |(index, puzzle): (usize, &gridmill::Grid)| {
-        let rows: String =
-            puzzle.to_ascii().chunks(9).map(|row| format!("{}\n", row.escape_ascii())).collect();
-        let rows = if index % 1001 == 1000 { &rows[10..] } else { &rows };
-        format!("{rows}{}", if (9000..13_000).contains(&index) { "" } else { "\n" })
+/// Grids of nine lines, each with what `edit` makes of it.
+fn drawn(puzzles: &[Grid], edit: impl Fn(usize, String) -> String) -> String {
+    let draw = |(index, puzzle): (usize, &Grid)| {
+        edit(index, puzzle.to_ascii().chunks(9).map(|row| format!("{}\n", row.escape_ascii())).collect())
     };
-    let puzzles = Engine::new().shuffle(&dataset("easy.csv")[..400], 40, 1).unwrap();
-    let text: String = puzzles.iter().enumerate().map(draw).collect();
+    puzzles.iter().enumerate().map(draw).collect()
+}
+
+fn many_puzzles() -> Vec<Grid> {
+    Engine::new().shuffle(&dataset("easy.csv")[..400], 40, 1).unwrap()
+}
+
+#[test]
+fn damaged_grids_are_cut_rightly_with_gaps_and_without() {
+    let text = drawn(&many_puzzles(), |index, rows| {
+        let rows = if index % 1001 == 1000 { &rows[10..] } else { &rows };
+        format!("{rows}{}", if (3000..13_000).contains(&index) { "" } else { "\n" })
+    });
     assert_reads_as(text.as_bytes(), &text);
     assert_eq!(run_file(&Task::default(), text.as_bytes()).unwrap().1.counts.malformed, 15);
+}
+
+#[test]
+fn a_likely_cut_between_grids_that_is_wrong_changes_nothing() {
+    // The gaps, which decide, stand one row off from where sound grids end. They are too long to be seen at a cut.
+    let text =
+        drawn(&many_puzzles()[..1000], |_, rows| format!("{}{:3000}\n{}", &rows[..10], "", &rows[10..]));
+    assert_reads_as(text.as_bytes(), &text);
+}
+
+fn json_array(gap: &str, record: impl Fn(usize, &Grid) -> String) -> String {
+    let records: Vec<String> =
+        many_puzzles().iter().enumerate().map(|(index, puzzle)| record(index, puzzle)).collect();
+    format!("[{}]\n", records.join(gap))
+}
+
+fn json_record(index: usize, puzzle: &Grid) -> String {
+    let puzzle = if index % 3001 == 3000 { "bad".into() } else { puzzle.to_string() };
+    format!("{{\"id\":{index},\n \"puzzle\":\"{puzzle}\"}}")
+}
+
+#[test]
+fn a_json_array_is_cut_between_its_members() {
+    for text in [json_array(",\n", json_record), json_array(",", |_, puzzle| format!("\"{puzzle}\""))] {
+        assert_reads_as(text.as_bytes(), &text);
+        assert_reads_as(text.repeat(2).as_bytes(), text.repeat(2));
+    }
+}
+
+#[test]
+fn a_cut_inside_a_json_member_changes_nothing() {
+    let inner = vec!["{\"id\":0}"; 60_000].join(",\n");
+    let text = json_array(",\n", |index, puzzle| match index {
+        7000 => format!("{{\"id\":[{inner}],\"puzzle\":\"{puzzle}\"}}"),
+        _ => json_record(index, puzzle),
+    });
+    assert_reads_as(text.as_bytes(), &text);
+}
+
+#[test]
+fn invalid_json_far_into_an_array_is_reported_at_its_line() {
+    let text = json_array(",\n", json_record);
+    for (damaged, expected) in [
+        (text.replace("\"id\":9000,", "\"id\":9000"), ":18002: this is not valid JSON"),
+        (text.replace("]\n", ""), ":32000: this is not valid JSON: it ends too soon"),
+    ] {
+        let error = run_file(&Task::default(), damaged.as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn an_array_s_rows_are_read_by_the_workers_in_either_order() {
+    let puzzles = many_puzzles();
+    let cell = |row: usize, cell: usize| if row == 9000 { 12 } else { puzzles[row].cells()[cell] };
+    let by_row = npy("|u1", false, "(16000, 81)", (0..16_000 * 81).map(|at| cell(at / 81, at % 81)));
+    let by_cell = npy("|u1", true, "(16000, 81)", (0..16_000 * 81).map(|at| cell(at % 16_000, at / 16_000)));
+    assert_reads_as(&by_cell, &by_row);
+    assert_reads_as(&by_row, &by_cell);
+    assert!(run_file(&Task::default(), &by_row).unwrap().0.ends_with(b"}\n9001\n"));
+    for array in [by_row, by_cell] {
+        let error = run_file(&Task::default(), &array[..array.len() - 1]).unwrap_err().to_string();
+        assert!(error.contains("truncated"), "{error}");
+        let error = run_file(&Task::default(), &[&array[..], &[0]].concat()).unwrap_err().to_string();
+        assert!(error.contains("more data follows"), "{error}");
+    }
 }
 
 #[test]

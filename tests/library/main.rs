@@ -2,6 +2,8 @@
 
 mod canon;
 mod cuts;
+#[path = "../support/files.rs"]
+mod files;
 mod layouts;
 mod prepare;
 #[path = "../support/puzzles.rs"]

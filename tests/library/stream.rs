@@ -4,6 +4,7 @@ use std::path::Path;
 
 use gridmill::*;
 
+use crate::files::{cells, npy};
 use crate::puzzles::*;
 
 /// The output, and each malformed record's line.
@@ -50,7 +51,7 @@ fn table(rows: usize, newline: &str, note: impl Fn(usize) -> &'static str) -> St
     (0..rows).map(row).fold("id,puzzle,note".into(), |text, row| text + &row)
 }
 
-fn with_file<T>(text: &str, work: impl FnOnce(&Path) -> T) -> T {
+fn with_file<T>(text: impl AsRef<[u8]>, work: impl FnOnce(&Path) -> T) -> T {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, text).unwrap();
     work(file.path())
@@ -76,13 +77,16 @@ fn threads_and_kernels_change_nothing() {
 #[test]
 fn shards_join_into_the_whole() {
     let engine = Engine::new();
-    for (text, format, shards) in [
+    let array = npy("|u1", false, "(9, 81)", [EASY, HARD, CONFLICTING].repeat(3).into_iter().flat_map(cells));
+    let texts = [
         (table(900, "\r\n", |_| "\"a,b\""), None, 7),
         (table(12, "\r", |_| ""), Some(Format::Jsonl), 40),
         (table(3, "\r\n", |_| ""), Some(Format::Lines), 330),
         (format!("# title\n\n{EASY}\nbad\n{HARD}\n"), Some(Format::Csv), 5),
         (format!("\n\n\n{EASY}\n{HARD}\n"), Some(Format::Grid), 100),
-    ] {
+    ];
+    let texts = texts.map(|(text, format, shards)| (text.into_bytes(), format, shards));
+    for (text, format, shards) in texts.into_iter().chain([(array, Some(Format::Csv), 4)]) {
         let mut options = StreamOptions::default();
         options.write.format = format;
         for task in

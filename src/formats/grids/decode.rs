@@ -82,7 +82,9 @@ impl Decoder for Grids {
     }
 
     fn decode(&self, chunk: &mut Chunk, _: Needs, batch: &mut Batch) -> Result<(), Fatal> {
-        let mut puzzles = self.puzzles(&chunk.buffer[..chunk.len + chunk.lookahead], chunk.at, Next::End);
+        let has_likely_end = chunk.is_bet && chunk.lookahead > 0;
+        let next = if has_likely_end { Next::More } else { Next::End };
+        let mut puzzles = self.puzzles(&chunk.buffer[..chunk.len + chunk.lookahead], chunk.at, next);
         while chunk.at.offset < chunk.len && !batch.is_full() {
             if !self.has_answers
                 && let Some(frame) = puzzles.framer.plain_frame()
@@ -93,6 +95,10 @@ impl Decoder for Grids {
                 continue;
             }
             let Some((frame, answer)) = puzzles.next() else {
+                if has_likely_end {
+                    (chunk.len, chunk.is_cut_short) = (chunk.at.offset, true);
+                    break;
+                }
                 chunk.at = puzzles.framer.at;
                 batch.titles += u64::from(puzzles.framer.titles);
                 return if puzzles.framer.is_overlong { Err(Fatal::TooLong) } else { Ok(()) };
@@ -104,6 +110,7 @@ impl Decoder for Grids {
             batch.titles += u64::from(frame.titles);
             chunk.at = frame.end;
         }
+        chunk.is_cut_short |= has_likely_end && chunk.at.offset > chunk.len;
         Ok(())
     }
 
@@ -114,6 +121,11 @@ impl Decoder for Grids {
     fn sure_cut(&self, lines: &[u8]) -> Option<usize> {
         let framer = (!self.has_sections).then(|| self.framer(lines, Cursor::default(), Next::More))?;
         framer.last_firm_end(|grid| self.ends_record(grid))
+    }
+
+    fn likely_cut(&self, lines: &[u8]) -> Option<usize> {
+        let framer = (!self.has_sections).then(|| self.framer(lines, Cursor::default(), Next::More))?;
+        framer.likely_end(|grid| self.ends_record(grid))
     }
 
     /// Where grids stand apart, only the last few are looked at. Otherwise all must be framed.

@@ -39,6 +39,13 @@ pub(super) fn draw_plain(
         (Ok(cells), Some(separator), &[blank]) if notation.is_classic => {
             draw_classic(&Grid(cells), separator, blank, out)
         }
+        (Ok(cells), None, &[blank]) if notation.is_classic => {
+            let mut rows = [[b'\n'; 10]; 9];
+            for (row, cells) in rows.iter_mut().zip(Grid(cells).text_with_blank(blank).as_chunks::<9>().0) {
+                row[..9].copy_from_slice(cells);
+            }
+            out.extend_from_slice(rows.as_flattened());
+        }
         (_, _, blank) => {
             // The style is the first input's, and a later one may have another alphabet.
             let blank = if matches!(*blank, [byte] if notation.is_digit(byte)) { b"." } else { blank };

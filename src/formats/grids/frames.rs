@@ -4,12 +4,13 @@ use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 use super::cells::Cells;
+use super::known::KnownLines;
+use super::plain::PlainGrids;
 use super::rows::{Line, RowStyle};
 use super::window::{Gap, PendingRow, Window};
 use crate::formats::chunk::{Cursor, Next};
 use crate::io::{MAX_RECORD, line_end, next_line};
-use crate::puzzle::block::BLOCK;
-use crate::puzzle::{CELLS, Grid, SizedGrid, grids_in_line, trim};
+use crate::puzzle::{Grid, LARGEST_SIDE, SizedGrid, grids_in_line, trim};
 use crate::record::{Cause, Fault};
 
 /// The grids whose rows are read ahead before a doubtful puzzle is framed.
@@ -39,6 +40,8 @@ pub(super) struct Framer<'a> {
     pub titles: u32,
     /// The lines are those of an `.sdk` file's section other than `[Puzzle]`.
     in_other_section: bool,
+    known: KnownLines<'a>,
+    plain: PlainGrids,
     rows: VecDeque<PendingRow>,
     /// A record on one line, which follows the rows.
     record: Option<Frame>,
@@ -64,6 +67,8 @@ impl<'a> Framer<'a> {
             gap: Gap::None,
             titles: 0,
             in_other_section: false,
+            known: KnownLines::new(style),
+            plain: PlainGrids::default(),
             rows: VecDeque::new(),
             record: None,
             is_overlong: false,
@@ -81,7 +86,9 @@ impl<'a> Framer<'a> {
             return self.record.take();
         }
         if self.is_firm(0) {
-            return Some(self.frame(self.side));
+            let frame = self.frame(self.side);
+            self.rewind(frame.end);
+            return Some(frame);
         }
         self.read_rows(LOOKAHEAD * self.side + 1);
         let has_gap = |start: &usize| self.rows[*start].gap_before != Gap::None;
@@ -94,30 +101,32 @@ impl<'a> Framer<'a> {
         Some(self.frame(window.first_height()))
     }
 
+    /// Forgets what was read ahead, so that the quick way can be tried again.
+    fn rewind(&mut self, to: Cursor) {
+        if !self.has_sections && self.style.notation.is_classic {
+            self.rows.clear();
+            (self.at, self.gap, self.titles, self.record, self.is_overlong) = (to, Gap::None, 0, None, false);
+        }
+    }
+
     fn window(&self, is_closed: bool) -> Window<'_> {
         Window { form: self.style.notation.form, rows: &self.rows, len: self.rows.len(), is_closed }
     }
 
-    /// Takes nine plain rows between empty lines: the commonest firm grid, which needs no rows to wait.
+    /// The next frame, if it is an undamaged 9x9 grid and no rows are waiting.
     #[inline(always)]
     pub fn plain_frame(&mut self) -> Option<Frame<Grid>> {
-        if !self.rows.is_empty() || self.record.is_some() || self.in_other_section {
+        if !self.rows.is_empty()
+            || self.record.is_some()
+            || self.has_sections
+            || !self.style.notation.is_classic
+        {
             return None;
         }
-        let is_empty_line = |offset: usize| matches!(self.text.get(offset), Some(b'\n' | b'\r'));
-        let Cursor { mut offset, mut line } = self.at;
-        while is_empty_line(offset) {
-            (offset, line) = (next_line(self.text, offset), line + 1);
-        }
-        let mut cells = [0; CELLS + BLOCK];
-        for row in 0..9 {
-            let (block, len) = self.style.plain_row(&self.text[offset..])?;
-            cells[row * 9..][..BLOCK].copy_from_slice(&*block);
-            offset = next_line(self.text, offset + len);
-        }
-        let grid = Grid(*cells.first_chunk().filter(|_| is_empty_line(offset))?);
-        (self.at, self.gap) = (Cursor { offset, line: line + 9 }, Gap::None);
-        Some(Frame { grid, line, titles: std::mem::take(&mut self.titles), end: self.at })
+        let mut frame = self.plain.next(&mut self.known, self.text, self.at)?;
+        frame.titles += std::mem::take(&mut self.titles);
+        (self.at, self.gap) = (frame.end, Gap::None);
+        Some(frame)
     }
 
     /// Where the text is safe to cut once `next_frame` has given `None`, if that is after its last frame.
@@ -141,6 +150,26 @@ impl<'a> Framer<'a> {
                 && window.grid_at(start).is_some_and(|grid| ends_record(&grid))
         };
         (0..self.rows.len()).rev().find(is_cut).map(|start| self.rows[start + self.side - 1].end.offset)
+    }
+
+    /// Where a grid that passes a test ends, if just one way to divide the rows gives grids with no conflict.
+    /// The text may start anywhere in a file.
+    pub fn likely_end(mut self, ends_record: impl Fn(&SizedGrid) -> bool) -> Option<usize> {
+        let side = self.side;
+        let mut starts: Vec<usize> = (0..side).collect();
+        while let Some(&last) = starts.last() {
+            self.read_rows(last + side);
+            let window = self.window(false);
+            (window.len >= last + side).then_some(())?;
+            starts.retain(|&start| window.is_sound(start));
+            if let [start] = starts[..]
+                && window.grid_at(start).is_some_and(|grid| ends_record(&grid))
+            {
+                return Some(self.rows[start + side - 1].end.offset);
+            }
+            starts.iter_mut().for_each(|start| *start += side);
+        }
+        None
     }
 
     pub fn has_rows(&self) -> bool {
@@ -171,18 +200,16 @@ impl<'a> Framer<'a> {
     fn read_rows(&mut self, wanted: usize) {
         while self.rows.len() < wanted && self.at.offset < self.text.len() && self.record.is_none() {
             let start = self.at.offset;
-            let (line, end) = match self.style.plain_row(&self.text[start..]) {
-                Some((cells, len)) if !self.in_other_section => {
-                    (Line::Row(std::array::from_fn(|cell| cells[cell].into())), start + len)
-                }
-                _ if self.text[start] == b'\n' => (Line::Blank, start),
+            let mut cells = [0; LARGEST_SIDE];
+            let (line, end) = match self.known.row(&self.text[start..], &mut cells[..self.side]) {
+                Some(len) if !self.in_other_section => (Line::Row(cells.map(u16::from)), start + len),
                 _ => {
                     let end = line_end(self.text, start);
                     self.is_overlong = end - start > MAX_RECORD;
                     if self.is_overlong {
                         return;
                     }
-                    (self.read_line(&self.text[start..end]), end)
+                    (self.read_line(start, end), end)
                 }
             };
             self.at = Cursor { offset: next_line(self.text, end), line: self.at.line + 1 };
@@ -206,13 +233,14 @@ impl<'a> Framer<'a> {
         }
     }
 
-    fn read_line(&mut self, line: &[u8]) -> Line {
+    fn read_line(&mut self, start: usize, end: usize) -> Line {
+        let line = &self.text[start..end];
         if let (true, [b'[', name @ .., b']']) = (self.has_sections, trim(line))
             && name.iter().all(u8::is_ascii_alphabetic)
         {
             self.in_other_section = !name.eq_ignore_ascii_case(b"puzzle");
         }
-        match self.style.read(line) {
+        match self.known.read(&self.text[start..], line.len()) {
             Line::Row(_) | Line::DamagedRow | Line::Record if self.in_other_section => Line::Title,
             line => line,
         }

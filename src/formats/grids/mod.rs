@@ -5,6 +5,8 @@ mod decode;
 mod draw;
 mod encode;
 mod frames;
+mod known;
+mod plain;
 mod rows;
 mod sniff;
 mod window;

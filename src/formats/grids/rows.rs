@@ -1,12 +1,9 @@
 //! What each line of a grid file is.
 
-use fearless_simd::prelude::*;
-
 use super::cells::{
     Cells, field_separator, read_by_position, read_characters, read_fields, read_marks, read_usual,
 };
 use crate::formats::remarks::starts_comment;
-use crate::puzzle::block::{Block, block_at, cells_of_text, splat};
 use crate::puzzle::{Mark, Notation, bare, trim, words};
 
 /// How a file writes the rows of its grids.
@@ -23,7 +20,7 @@ pub(super) struct RowStyle {
     pub width: Option<usize>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Line {
     Row(Cells),
     DamagedRow,
@@ -39,24 +36,6 @@ pub(super) enum Line {
 pub(super) const DOT: Mark = Mark::new(b".");
 
 impl RowStyle {
-    /// The cells and length of a classic row in one of the two commonest spellings, at the start of some text.
-    /// What follows the nine cells means nothing.
-    #[inline(always)]
-    pub fn plain_row(&self, text: &[u8]) -> Option<(Block, usize)> {
-        let window: &[u8; 18] =
-            text.first_chunk().filter(|_| !self.is_labelled && self.notation.is_classic)?;
-        let (characters, len) = match window[1] {
-            separator @ (b' ' | b',') => {
-                let (characters, gaps) = block_at(window, 0).deinterleave(splat(window[16]));
-                (characters, (gaps.simd_eq(separator).to_bitmask() as u8 == u8::MAX).then_some(17)?)
-            }
-            _ => (block_at(window, 0), 9),
-        };
-        let cells = cells_of_text(characters);
-        let are_cells = cells.simd_le(9).to_bitmask() & 0x1FF == 0x1FF;
-        (are_cells && matches!(window[len], b'\n' | b'\r')).then_some((cells, len))
-    }
-
     pub fn read(&self, line: &[u8]) -> Line {
         if let Some(cells) = self.row(line) {
             return Line::Row(cells);
@@ -106,6 +85,10 @@ impl RowStyle {
         }
     }
 
+    pub fn has_usual_blank(&self) -> bool {
+        matches!(self.blank.as_bytes(), [b'0' | b'.' | b'_' | b'*' | b'x' | b'X'])
+    }
+
     pub fn row(&self, line: &[u8]) -> Option<Cells> {
         let notation = &self.notation;
         let is_shifted = self.width.is_some() && self.width_of(line) != self.width;
@@ -115,7 +98,7 @@ impl RowStyle {
             _ if is_shifted => read_usual(line, notation),
             b"" => read_fields(line, notation, true).or_else(|| read_characters(line, notation)),
             b" " => read_by_position(line, notation).or_else(|| read_usual(line, notation)),
-            [b'0' | b'.' | b'_' | b'*' | b'x' | b'X'] => read_usual(line, notation),
+            _ if self.has_usual_blank() => read_usual(line, notation),
             _ => read_usual(&self.blank.replaced(line, b'.'), notation),
         }
     }

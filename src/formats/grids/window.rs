@@ -12,6 +12,9 @@ use crate::formats::chunk::Cursor;
 use crate::puzzle::{Form, MOST_CELLS, SizedGrid};
 use crate::solver::{Solver, Status};
 
+/// This many groups of rows in a row with no conflict are rightly divided.
+pub(super) const SOUND_GRIDS: usize = 6;
+
 // What each oddity counts against a way to divide the rows.
 const COST_OF_MULTIPLE: u32 = 2;
 const COST_OF_UNSOLVABLE: u32 = 4;
@@ -91,7 +94,7 @@ impl Window<'_> {
 
     /// Whether the first grid's rows, and the next few groups unless a gap comes first, have no conflict.
     fn is_plain(&self) -> bool {
-        for start in (0..6).map(|group| group * self.side()) {
+        for start in (0..SOUND_GRIDS).map(|group| group * self.side()) {
             if !self.is_sound(start) || self.gap_cost(start, self.side()) > 0 {
                 return false;
             }
@@ -106,7 +109,7 @@ impl Window<'_> {
         true
     }
 
-    fn is_sound(&self, start: usize) -> bool {
+    pub fn is_sound(&self, start: usize) -> bool {
         let check = || self.grid_at(start).is_some_and(|grid| !grid.has_conflict());
         start + self.side() <= self.len && *self.rows[start].starts_sound_grid.get_or_init(check)
     }

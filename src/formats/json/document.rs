@@ -1,16 +1,17 @@
 //! Telling a JSON document from other text that starts with a bracket, and opening it.
 
 use std::io::{self, Cursor, Read};
+use std::sync::Arc;
 
 use super::collections::{Collection, Holds, explore};
 use super::scanner::{Position, Scanner, may_continue};
 use super::sniff::sniff_document;
-use super::transcode::{TopLevel, Zipped};
+use super::split::{ArraySplitter, Joint};
+use super::transcode::{TopLevel, Transcoder, Zipped};
 use super::values::parser;
 use crate::formats::grids;
-use crate::formats::sampling::Head;
+use crate::formats::sampling::{Head, sample};
 use crate::formats::source::{Opened, Source};
-use crate::formats::transcode::Transcoder;
 use crate::io::{FileRange, MAX_RECORD, Reader, Stream, count_lines, refusal, whole_lines};
 use crate::record::{Layout, Refusal, Request};
 
@@ -40,19 +41,25 @@ pub(in crate::formats) fn open<'a>(mut stream: Stream<'a>, request: &Request) ->
 
     let key =
         request.options.member.as_deref().filter(|_| stream.member.is_none() && access == Access::BySearch);
-    let mut lines = stream.for_transcoding();
+    let (mut lines, file) = (stream.for_transcoding(), stream.file.clone());
     let transcoded = match access {
         Access::InTurn => in_turn(Box::new(stream)),
         Access::BySearch => search(&stream.as_file()?, key)?,
     };
     lines.wrap(|_| transcoded);
     lines.member = lines.member.or(key.map(String::from));
-    let source = Source::of_text(lines, request, &[(Layout::Json, sniff_document)])?;
-    Ok(Opened::Source(Source { imitated: drawn, ..source }))
+    let (reading, head) = sample(&mut lines, request, &[(Layout::Json, sniff_document)])?;
+    let (file, raw_bytes) = (file.filter(|_| !head.has_ended), Arc::clone(&lines.raw_bytes));
+    let mut source = Source { imitated: drawn, ..Source::of_reading(lines, reading.clone(), head) };
+    if let Some(file) = file {
+        let (joint, stream) = (Joint::of(&file), source.splitter);
+        source.splitter = Box::new(ArraySplitter { file, joint, offset: 0, stream, reading, raw_bytes });
+    }
+    Ok(Opened::Source(source))
 }
 
 fn in_turn(text: Reader<'_>) -> Reader<'_> {
-    TopLevel { scanner: Scanner::new(text, Position::default()), array: None }.into_reader()
+    TopLevel::new(Scanner::new(text, Position::default()), None).into_reader()
 }
 
 /// Reads a text's first value, or enough of it, and says how to go on if the text is a document.

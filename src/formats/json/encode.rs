@@ -72,7 +72,7 @@ impl Encoder for JsonEncoder {
             }
             if let Err(fault) = row.puzzle {
                 out.extend_from_slice(b",\"error\":");
-                write_string(&fault.to_string(), out);
+                write_string(fault.to_string().as_bytes(), out);
             }
             rows.input.fields(rows.source, row.record, &mut |Field { column, name, is_nested, value }| {
                 // A malformed record keeps what stood in the puzzle's place.
@@ -93,7 +93,7 @@ impl Encoder for JsonEncoder {
                 match value {
                     FieldValue::Json(json) if json.is_ascii() => out.extend_from_slice(json),
                     FieldValue::Json(json) => out.extend_from_slice(String::from_utf8_lossy(json).as_bytes()),
-                    FieldValue::Text(text) => write_string(&String::from_utf8_lossy(&text), out),
+                    FieldValue::Text(text) => write_string(&text, out),
                 }
             });
             out.push(b'}');
@@ -113,9 +113,17 @@ impl Encoder for JsonEncoder {
     }
 }
 
-fn write_string(text: &str, out: &mut Vec<u8>) {
-    // Writing to a vector cannot fail.
-    let _ = serde_json::to_writer(out, text);
+#[inline]
+fn write_string(text: &[u8], out: &mut Vec<u8>) {
+    let is_literal = |byte: u8| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
+    if text.iter().fold(true, |all, &byte| all & is_literal(byte)) {
+        out.push(b'"');
+        out.extend_from_slice(text);
+        out.push(b'"');
+    } else {
+        // Writing to a vector cannot fail.
+        let _ = serde_json::to_writer(out, &String::from_utf8_lossy(text));
+    }
 }
 
 #[inline(always)]

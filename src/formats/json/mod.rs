@@ -6,6 +6,7 @@ mod document;
 mod encode;
 mod scanner;
 mod sniff;
+mod split;
 mod transcode;
 mod values;
 

@@ -40,11 +40,8 @@ pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Option<Cand
 pub(super) fn sniff_document(sample: &[u8], request: &Request) -> Option<Candidate> {
     let records: Vec<&[u8]> =
         lines(sample).map(|(_, line)| split_line_number(line).1).take(SAMPLE_RECORDS).collect();
-    let reading = decoder(Layout::Json, &records, request).map(|decoder| Reading {
-        is_transcoded: true,
-        numbers_own_lines: true,
-        ..Reading::new(decoder, Preamble::default())
-    });
+    let reading = decoder(Layout::Json, &records, request)
+        .map(|decoder| Reading { is_transcoded: true, ..Reading::new(decoder, Preamble::default()) });
     Some(Candidate { fit: Fit::Grammar, reason: "a JSON document", reading })
 }
 

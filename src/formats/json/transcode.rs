@@ -1,19 +1,50 @@
 //! Putting each of a document's records on a line of its own, after the number of its line there.
 
-use std::io;
+use std::io::{self, Read};
 
 use super::collections::Collection;
 use super::scanner::{Container, Scanner};
 use super::sniff::is_any_grid;
-use crate::formats::transcode::Transcoder;
-use crate::io::FileRange;
+use crate::io::{FileRange, Reader};
 use crate::record::Refusal;
 
 /// The lines that are made at a time.
 const LINES_AT_ONCE: usize = 256;
 
-fn start_line(scanner: &Scanner<'_>, out: &mut Vec<u8>) {
-    out.extend_from_slice(itoa::Buffer::new().format(scanner.position.lines_before).as_bytes());
+pub(super) trait Transcoder: Send {
+    /// Adds some whole lines, and says whether there may be more.
+    fn more(&mut self, out: &mut Vec<u8>) -> io::Result<bool>;
+
+    fn into_reader<'a>(self) -> Reader<'a>
+    where
+        Self: Sized + 'a,
+    {
+        Box::new(Transcoded { transcoder: self, lines: Vec::new(), used: 0, has_more: true })
+    }
+}
+
+struct Transcoded<T> {
+    transcoder: T,
+    lines: Vec<u8>,
+    used: usize,
+    has_more: bool,
+}
+
+impl<T: Transcoder> Read for Transcoded<T> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.used == self.lines.len() && self.has_more {
+            self.lines.clear();
+            self.used = 0;
+            self.has_more = self.transcoder.more(&mut self.lines)?;
+        }
+        let count = (&self.lines[self.used..]).read(buffer)?;
+        self.used += count;
+        Ok(count)
+    }
+}
+
+fn start_line(lines_before: u64, out: &mut Vec<u8>) {
+    out.extend_from_slice(itoa::Buffer::new().format(lines_before).as_bytes());
     out.push(b' ');
 }
 
@@ -28,10 +59,32 @@ fn copy_value(scanner: &mut Scanner<'_>, out: &mut Vec<u8>) -> io::Result<()> {
     Ok(())
 }
 
-/// A text's values in turn. An array that is no grid stands for its members.
+/// Puts the next value on a line. Its number leaves out the lines that have been `counted` already.
+pub(super) fn copy_record(scanner: &mut Scanner<'_>, counted: u64, out: &mut Vec<u8>) -> io::Result<()> {
+    start_line(scanner.position.lines_before - counted, out);
+    copy_value(scanner, out)?;
+    out.push(b'\n');
+    Ok(())
+}
+
+/// Goes into the next value if it is an array that is no grid, and so stands for its members.
+pub(super) fn enter_list(scanner: &mut Scanner<'_>) -> io::Result<Option<Container>> {
+    let is_list = scanner.peek()? == Some(b'[') && !scanner.short_value(1 << 13)?.is_some_and(is_any_grid);
+    is_list.then(|| scanner.enter()).transpose()
+}
+
+/// A text's values in turn.
 pub(super) struct TopLevel<'a> {
-    pub scanner: Scanner<'a>,
-    pub array: Option<Container>,
+    scanner: Scanner<'a>,
+    array: Option<Container>,
+    counted_lines: u64,
+}
+
+impl<'a> TopLevel<'a> {
+    /// Lines are numbered from where the scanner stands, which may be inside an array.
+    pub fn new(scanner: Scanner<'a>, array: Option<Container>) -> TopLevel<'a> {
+        TopLevel { counted_lines: scanner.position.lines_before, scanner, array }
+    }
 }
 
 impl Transcoder for TopLevel<'_> {
@@ -45,14 +98,11 @@ impl Transcoder for TopLevel<'_> {
                 }
             } else if scanner.peek()?.is_none() {
                 return Ok(false);
-            } else if scanner.peek()? == Some(b'[') && !scanner.short_value(1 << 13)?.is_some_and(is_any_grid)
-            {
-                self.array = Some(scanner.enter()?);
+            } else if let Some(array) = enter_list(scanner)? {
+                self.array = Some(array);
                 continue;
             }
-            start_line(scanner, out);
-            copy_value(scanner, out)?;
-            out.push(b'\n');
+            copy_record(scanner, self.counted_lines, out)?;
         }
         Ok(true)
     }
@@ -105,7 +155,7 @@ impl Transcoder for Zipped {
                 let cause = "the columns do not list their rows in the same order";
                 return Err(Refusal::at(column.scanner.position.lines_before + 1, cause).into());
             }
-            start_line(&first.scanner, out);
+            start_line(first.scanner.position.lines_before, out);
             for column in &mut self.columns {
                 out.extend_from_slice(if self.makes_objects { column.key.as_bytes() } else { b"" });
                 copy_value(&mut column.scanner, out)?;

@@ -74,6 +74,8 @@ impl AsRef<[u8]> for LazyText<'_> {
 pub(super) struct Pattern<'a> {
     /// The text before each value, and after the last.
     between: Vec<&'a [u8]>,
+    /// Each value that is a list of single digits. With other digits in their places, it is valid too.
+    digit_lists: Vec<Option<&'a [u8]>>,
 }
 
 impl<'a> Pattern<'a> {
@@ -85,6 +87,9 @@ impl<'a> Pattern<'a> {
             start = span.end;
         }
         self.between.push(&json[start..]);
+        self.digit_lists.clear();
+        self.digit_lists
+            .extend(values.iter().map(|value| Some(value.json).filter(|json| is_digit_list(json))));
     }
 
     /// Fills `values` with those of a record, if it is valid and follows the pattern.
@@ -93,13 +98,28 @@ impl<'a> Pattern<'a> {
         let (first, later) = self.between.split_first()?;
         let mut rest = json.strip_prefix(*first)?;
         values.clear();
-        for following in later {
-            let (value, after) = rest.split_at(value_length(rest)?);
+        for (following, list) in later.iter().zip(&self.digit_lists) {
+            let len = match list {
+                Some(list) if starts_with_like_list(rest, list) => list.len(),
+                _ => value_length(rest)?,
+            };
+            let (value, after) = rest.split_at(len);
             values.push(LazyText::new(value));
             rest = after.strip_prefix(*following)?;
         }
         rest.is_empty().then_some(())
     }
+}
+
+fn is_digit_list(json: &[u8]) -> bool {
+    let is_allowed = |pair: &[u8]| pair[1] != b'\\' && !pair.iter().all(u8::is_ascii_digit);
+    json.starts_with(b"[") && json.windows(2).all(is_allowed)
+}
+
+#[inline]
+fn starts_with_like_list(json: &[u8], list: &[u8]) -> bool {
+    let is_like = |(a, b): (&u8, &u8)| (a == b) | (a.is_ascii_digit() & b.is_ascii_digit());
+    json.len() >= list.len() && json.iter().zip(list).fold(true, |all, pair| all & is_like(pair))
 }
 
 #[inline]

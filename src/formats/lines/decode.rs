@@ -96,9 +96,8 @@ impl Decoder for Lines {
                 return Err(Fatal::TooLong);
             }
             let (row, line) = (Row::new(start..end, at.line), &text[start..end]);
-            let has_remark =
-                is_simple && (CELLS + 1..room_for_more).contains(&line.len()) && !is_word_byte(line[CELLS]);
-            if has_remark && let Some(puzzle) = Grid::from_plain_puzzle(&line[..CELLS]) {
+            let has_remarks = is_simple && (CELLS + 1..room_for_more).contains(&line.len());
+            if has_remarks && let Some(puzzle) = self.puzzle_among_remarks(line) {
                 batch.push_classic(row, puzzle);
             } else if self.titles.include(line, notation) {
                 batch.titles += 1;
@@ -156,6 +155,20 @@ impl Lines {
             (offset, line) = (next_line(text, offset + cells.len()), line + 1);
         }
         std::mem::replace(at, Cursor { offset, line }).line != line
+    }
+
+    /// A puzzle in the usual spelling that is a word of its own, after at most a short id.
+    #[inline]
+    fn puzzle_among_remarks(&self, line: &[u8]) -> Option<Grid> {
+        let puzzle_at = |start: usize| {
+            let (cells, rest) = line[start..].split_at_checked(CELLS)?;
+            Grid::from_plain_puzzle(cells).filter(|_| rest.first().is_none_or(|&byte| !is_word_byte(byte)))
+        };
+        puzzle_at(0).or_else(|| {
+            let may_have_id = self.spelling.blank.is_none() && !is_blank_or_comment(line);
+            let ends_id = |&end: &usize| may_have_id && b" \t:".contains(&line[end]);
+            (0..CELLS / 2).filter(ends_id).find_map(|end| puzzle_at(end + 1))
+        })
     }
 
     /// Where `#` is the blank, a line of it and digits is no comment.

@@ -3,6 +3,8 @@
 mod array;
 mod encode;
 mod open;
+mod row;
+mod split;
 
 pub(super) use encode::ArrayEncoder;
 pub(super) use open::open;

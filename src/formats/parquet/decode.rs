@@ -3,6 +3,7 @@ use std::io;
 
 use arrow_array::{ArrayRef, RecordBatch, UInt64Array};
 use arrow_schema::{ArrowError, SchemaRef};
+use arrow_select::concat::concat_batches;
 use arrow_select::take::take_record_batch;
 
 use super::split::Batches;
@@ -95,6 +96,11 @@ impl Decoder for Parquet {
     fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Fatal> {
         let contents = chunk.contents.as_deref_mut().map(|contents| contents as &mut dyn Any);
         let batches = contents.and_then(<dyn Any>::downcast_mut::<Batches>).ok_or(Fatal::Unreadable)?;
+        if batch.takes_whole_chunk
+            && let Ok(all) = concat_batches(&self.types, &batches.waiting)
+        {
+            batches.waiting = [all].into();
+        }
         let rows = batches.waiting.pop_front().ok_or(Fatal::Unreadable)?;
         let texts = self.texts(&rows).map_err(|_| Fatal::Unreadable)?;
         let mut values = Vec::new();

@@ -14,7 +14,7 @@ use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
 use super::file::{ParquetFile, guarded};
 use super::texts::Columnar;
 use crate::cancel::Cancel;
-use crate::formats::chunk::{Chunk, Contents, Skipped, Splitter};
+use crate::formats::chunk::{Chunk, Contents, Skipped, SkippedRows, Splitter};
 
 /// The most rows that are decoded at a time.
 const LARGEST_BATCH: u64 = 4096;
@@ -133,17 +133,5 @@ impl Splitter for GroupSplitter {
         let share = share(self.groups.len() as u64);
         *self = GroupSplitter::new(self.file.clone(), share.start as usize..share.end as usize);
         Ok(Box::new(SkippedRows((0..share.start as usize).map(|group| self.file.rows(group)).sum())))
-    }
-}
-
-struct SkippedRows(u64);
-
-impl Skipped for SkippedRows {
-    fn lines(&self) -> io::Result<u64> {
-        Ok(self.0)
-    }
-
-    fn splitter(&self) -> Option<Box<dyn Splitter>> {
-        None
     }
 }
