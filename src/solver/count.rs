@@ -1,14 +1,11 @@
 //! Counting and listing solutions. Idle lanes help, so a single puzzle uses the whole vector.
 
-use std::cell::Cell;
-use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::goal::{Effort, Goal, Keep};
+use super::together::{Part, Watch};
 use super::{Answer, Solver, rescue};
 use crate::puzzle::{CELLS, Grid, bits};
-use crate::threads::Threads;
 
 /// The most solutions that a listing holds in memory to sort them.
 const LIST_BUFFER: u64 = 4096;
@@ -16,9 +13,15 @@ const LIST_BUFFER: u64 = 4096;
 /// So few puzzles in a batch mean that other threads may have none, or that each takes long.
 const FEW_PUZZLES: usize = 4;
 
-/// The solutions from which on a puzzle is worth sharing, and the parts for each thread that it is cut into.
-const WORTH_SHARING: u64 = 1 << 13;
-const PARTS_FOR_A_THREAD: usize = 16;
+impl Part for Grid {
+    fn split(&self, _: &Solver) -> Option<Vec<Grid>> {
+        tightest_blank(self).map(|cell| parts(self, Some(cell)).collect())
+    }
+
+    fn count(&self, solver: &Solver, limit: u64, watch: Watch<'_>) -> u64 {
+        solver.count_here(&[*self], limit, &|answers| watch(answers[0].solutions))[0]
+    }
+}
 
 impl Solver {
     /// Counts each puzzle's solutions, stopping at `limit`.
@@ -29,15 +32,14 @@ impl Solver {
     /// assert_eq!(Solver::new().count(&[Grid::EMPTY], 500), [500]);
     /// ```
     pub fn count(&self, puzzles: &[Grid], limit: u64) -> Vec<u64> {
-        let may_share = puzzles.len() <= FEW_PUZZLES && limit > WORTH_SHARING;
-        let Some(threads) = self.helpers.as_ref().filter(|threads| may_share && threads.count() > 1) else {
-            return self.count_here(puzzles, limit, &|_| self.go_on());
-        };
-        let first_counts = self.count_here(puzzles, WORTH_SHARING, &|_| self.go_on());
-        let count = |(puzzle, count)| {
-            if count < WORTH_SHARING { count } else { self.count_together(threads, puzzle, limit) }
-        };
-        puzzles.iter().zip(first_counts).map(count).collect()
+        let alone = if puzzles.len() <= FEW_PUZZLES { self.limit_alone(limit) } else { limit };
+        let mut counts = self.count_here(puzzles, alone, &|_| self.go_on());
+        for (&puzzle, count) in puzzles.iter().zip(&mut counts) {
+            if (alone..limit).contains(count) {
+                *count = self.count_together(puzzle, limit);
+            }
+        }
+        counts
     }
 
     fn count_here(
@@ -54,34 +56,6 @@ impl Solver {
             false => answer.solutions,
         };
         puzzles.iter().zip(&answers).map(count).collect()
-    }
-
-    /// Shares out the parts of a puzzle. All stop once the solutions that they have found reach the limit.
-    fn count_together(&self, threads: &Threads, puzzle: &Grid, limit: u64) -> u64 {
-        let mut queue = VecDeque::from([*puzzle]);
-        while queue.len() < PARTS_FOR_A_THREAD * threads.count()
-            && let Some(whole) = queue.pop_front_if(|part| !part.is_full())
-        {
-            queue.extend(parts(&whole, tightest_blank(&whole)));
-        }
-        let (solver, found) = (self.without_helpers(), AtomicU64::new(0));
-        let counts = threads.share(queue.into(), move |part| {
-            let reported = Cell::new(0);
-            let report = |solutions: u64| {
-                let new = solutions - reported.replace(solutions);
-                match found.fetch_add(new, Ordering::Relaxed).saturating_add(new) < limit {
-                    true => solver.go_on(),
-                    false => ControlFlow::Break(()),
-                }
-            };
-            if report(0).is_break() {
-                return 0;
-            }
-            let count = solver.count_here(&[part], limit, &|answers| report(answers[0].solutions))[0];
-            let _ = report(count.max(reported.get()));
-            count
-        });
-        counts.into_iter().fold(0, u64::saturating_add).min(limit)
     }
 
     /// Counts a puzzle that the lanes gave up on, leaving out the parts with no solution.

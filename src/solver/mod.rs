@@ -22,6 +22,7 @@ mod search;
 mod sized;
 mod smallest;
 mod sweep;
+mod together;
 mod trail;
 mod transfer;
 mod zip;

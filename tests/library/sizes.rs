@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use gridmill::{GenerateOptions, Kernel, Mode, Shape, SizedGrid, SizedShuffle, Solver, Status, Symmetry};
+use gridmill::{
+    Engine, GenerateOptions, Kernel, Mode, Shape, SizedGrid, SizedShuffle, Solver, Status, Symmetry,
+};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -92,6 +94,14 @@ fn pencil_marks_agree_with_the_textbook() {
 fn there_are_28_200_960_full_grids_of_side_six() {
     let first_row: SizedGrid = format!("{:.<36}", "123456").parse().unwrap();
     assert_eq!(Solver::new().count_sized(&first_row, u64::MAX) * 720, 28_200_960);
+}
+
+#[test]
+fn threads_share_a_large_count_of_another_size() {
+    let first_row: SizedGrid = format!("{:.<36}", "123456").parse().unwrap();
+    let count = |solver: &Solver, limit| solver.count_sized(&first_row, limit);
+    let counts = Engine::new().with_threads(3).map(vec![u64::MAX, 39_167, 8192], count).unwrap();
+    assert_eq!(counts, [28_200_960 / 720, 39_167, 8192]);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use std::ops::ControlFlow;
 use search::{Candidates, Effort, Found, search};
 use tiny::Solutions;
 
+use super::together::{Part, Watch};
 use super::{Mode, Solver, Status};
 use crate::puzzle::{Form, Shape, SizedGrid, bits, digit_bit};
 
@@ -99,9 +100,13 @@ impl Solver {
 
     /// Counts the solutions of a puzzle of any size, or of pencil marks, stopping at `limit`.
     pub fn count_sized(&self, puzzle: &SizedGrid, limit: u64) -> u64 {
-        match puzzle.cells().try_into() {
-            Ok(tiny) => Solutions::of(tiny).count().min(limit),
-            Err(_) => self.search_sized(&Candidates::of(puzzle), limit).solutions,
+        if let Ok(tiny) = puzzle.cells().try_into() {
+            return Solutions::of(tiny).count().min(limit);
+        }
+        let (puzzle, alone) = (Candidates::of(puzzle), self.limit_alone(limit));
+        match self.search_sized(&puzzle, alone).solutions {
+            count if (alone..limit).contains(&count) => self.count_together(puzzle, limit),
+            count => count,
         }
     }
 
@@ -122,16 +127,13 @@ impl Solver {
         visit: &mut dyn FnMut(&SizedGrid) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let found = match witness {
-            Some(_) => search(&puzzle, 1, &self.effort(0)),
+            Some(_) => self.search_within(&puzzle, 1, 0),
             None => self.search_sized(&puzzle, 1),
         };
         let Some(witness) = witness.or(found.first).filter(|_| !self.is_cancelled()) else {
             return ControlFlow::Continue(());
         };
-        let Some(cell) = (0..puzzle.shape.cells()).find(|&cell| !found.settled.get(cell).is_power_of_two())
-        else {
-            return visit(&witness);
-        };
+        let Some(cell) = found.settled.first_open() else { return visit(&witness) };
         for bit in bits(found.settled.get(cell)) {
             let known = Some(witness).filter(|witness| usize::from(witness.cells()[cell]) == bit + 1);
             self.list_from(found.settled.with(cell, 1 << bit), known, visit)?;
@@ -154,15 +156,27 @@ impl Solver {
         if let Some(classic) = puzzle.to_grid() {
             return Some(self.solve(&classic).status());
         }
-        let found = search(&Candidates::of(puzzle), 2, &self.effort(GUESSES_FOR_A_HINT));
+        let found = self.search_within(&Candidates::of(puzzle), 2, GUESSES_FOR_A_HINT);
         (found.guesses <= GUESSES_FOR_A_HINT).then(|| status_of(found.solutions, Mode::Prove))
     }
 
     fn search_sized(&self, puzzle: &Candidates, limit: u64) -> Found {
-        search(puzzle, limit, &self.effort(u32::MAX))
+        self.search_within(puzzle, limit, u32::MAX)
     }
 
-    fn effort(&self, most_guesses: u32) -> Effort<'_> {
-        Effort { level: self.level(), cancel: &self.cancel, most_guesses }
+    fn search_within(&self, puzzle: &Candidates, limit: u64, most_guesses: u32) -> Found {
+        search(puzzle, limit, &Effort { level: self.level(), watch: &|_| self.go_on(), most_guesses })
+    }
+}
+
+impl Part for Candidates {
+    fn split(&self, solver: &Solver) -> Option<Vec<Candidates>> {
+        let settled = solver.search_within(self, 1, 0).settled;
+        let cell = settled.first_open()?;
+        Some(bits(settled.get(cell)).map(|bit| settled.with(cell, 1 << bit)).collect())
+    }
+
+    fn count(&self, solver: &Solver, limit: u64, watch: Watch<'_>) -> u64 {
+        search(self, limit, &Effort { level: solver.level(), watch, most_guesses: u32::MAX }).solutions
     }
 }

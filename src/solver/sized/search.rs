@@ -6,8 +6,8 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u16x8, u16x16};
 
 use super::rules::{Board, Row, Rules};
-use crate::cancel::Cancel;
 use crate::puzzle::{LARGEST_SIDE, Shape, SizedGrid};
+use crate::solver::together::Watch;
 
 const FIRST_ACTIVITY: u16 = 10;
 
@@ -21,6 +21,9 @@ const SIZE_FACTORS: [u8; 16] = [0, 60, 30, 20, 15, 12, 10, 9, 8, 7, 6, 5, 5, 5, 
 /// again with what it has learnt. Each start allows half as many again.
 const DEEP: u32 = 24;
 const FIRST_PATIENCE: u32 = 48;
+
+/// The branches that end between two calls of the watcher.
+const WATCH_EVERY: u8 = 128;
 
 /// Each cell's candidates, row by row.
 #[derive(Clone, Copy)]
@@ -44,6 +47,10 @@ impl Candidates {
         self.rows[cell / self.shape.side()][cell % self.shape.side()]
     }
 
+    pub fn first_open(&self) -> Option<usize> {
+        (0..self.shape.cells()).find(|&cell| !self.get(cell).is_power_of_two())
+    }
+
     pub fn with(mut self, cell: usize, digits: u16) -> Candidates {
         self.rows[cell / self.shape.side()][cell % self.shape.side()] = digits;
         self
@@ -52,7 +59,7 @@ impl Candidates {
 
 pub(super) struct Effort<'a> {
     pub level: Level,
-    pub cancel: &'a Cancel,
+    pub watch: Watch<'a>,
     /// Give up after this many guesses.
     pub most_guesses: u32,
 }
@@ -82,6 +89,8 @@ struct Search<'a, S, V> {
     effort: &'a Effort<'a>,
     /// The deep dead ends that are left before the next start.
     patience: u32,
+    until_watched: u8,
+    is_stopped: bool,
     found: Found,
 }
 
@@ -96,10 +105,12 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
             limit,
             effort,
             patience: 0,
+            until_watched: WATCH_EVERY,
+            is_stopped: false,
             found: Found { solutions: 0, first: None, guesses: 0, settled: *puzzle },
         };
         let mut patience = FIRST_PATIENCE;
-        while search.patience == 0 && limit > 0 {
+        while search.patience == 0 && limit > 0 && !search.is_stopped {
             let mut board = [V::splat(simd, 0); LARGEST_SIDE];
             for row in 0..V::LEN {
                 board[row] = V::from_slice(simd, &puzzle.rows[row][..V::LEN]);
@@ -111,9 +122,14 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
         search.found
     }
 
-    fn is_over(&self) -> bool {
+    fn is_over(&mut self) -> bool {
+        self.until_watched -= 1;
+        if self.until_watched == 0 {
+            self.until_watched = WATCH_EVERY;
+            self.is_stopped |= (self.effort.watch)(self.found.solutions).is_break();
+        }
         let is_spent = self.patience == 0 || self.found.guesses > self.effort.most_guesses;
-        is_spent || self.found.solutions >= self.limit || self.effort.cancel.is_cancelled()
+        is_spent || self.found.solutions >= self.limit || self.is_stopped
     }
 
     fn explore(&mut self, board: &mut Board<V>, depth: u32) {
