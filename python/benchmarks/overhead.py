@@ -8,7 +8,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -28,6 +31,12 @@ def load(name: str) -> list[str]:
     return puzzles[:PUZZLES]
 
 
+def seconds(work: Callable[[Any], object], column: object) -> float:
+    started = time.perf_counter()
+    _result = work(column)  # Freeing it is not timed.
+    return time.perf_counter() - started
+
+
 def compare(name: str, threads: int) -> None:
     puzzles = load(name)
     digits = np.frombuffer("".join(puzzles).replace(".", "0").encode(), np.uint8).reshape(-1, 81) - ord("0")
@@ -39,21 +48,27 @@ def compare(name: str, threads: int) -> None:
         "pandas": pd.Series(puzzles, dtype="string[pyarrow]"),
         "list": puzzles,
     }
+    # What NumPy and PyArrow themselves take to convert these two kinds, there and back.
+    conversions: dict[str, Callable[[Any], object]] = {
+        "NumPy int64": lambda array: array.astype(np.uint8).astype(np.int64),
+        "list": lambda texts: pa.array(texts).to_pylist(),
+    }
     with tempfile.NamedTemporaryFile("w") as file:
         file.write("\n".join(puzzles))
         file.flush()
         library = [str(ROOT / "target/release/examples/time_solve"), file.name, str(threads)]
         for label, column in inputs.items():
-            pairs = []
+            rounds = []
             for _ in range(ROUNDS):
                 rust = float(subprocess.check_output(library, stderr=subprocess.DEVNULL))
-                started = time.perf_counter()
-                result = gridmill.solve(column, threads=threads)
-                pairs.append((rust, time.perf_counter() - started))
-                del result
-            rust, python = (statistics.median(times) for times in zip(*pairs, strict=True))
-            ratio = statistics.median(python / rust for rust, python in pairs)
-            print(f"{name:12} {label:12} Rust {rust:.3f} s  Python {python:.3f} s  ratio {ratio:.2f}")
+                python = seconds(partial(gridmill.solve, threads=threads), column)
+                conversion = seconds(conversions[label], column) if label in conversions else 0.0
+                rounds.append((rust, conversion, python, python / (rust + conversion)))
+            rust, conversion, python, ratio = map(statistics.median, zip(*rounds, strict=True))
+            print(
+                f"{name:12} {label:12} Rust {rust:.3f} s  conversion {conversion:.3f} s  "
+                f"Python {python:.3f} s  ratio to their sum {ratio:.2f}"
+            )
 
 
 if __name__ == "__main__":

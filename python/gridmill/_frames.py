@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._kinds import NumberArray, One, Strings, Words, of_array, of_list, of_rows
+from ._kinds import NumberArray, One, Strings, Words, is_uniform, object_array, of_array, of_list, of_rows
 from ._native import Grids
 from ._spelling import EXPECTED, LOST_DIGITS
 
@@ -31,15 +31,11 @@ class ArrowColumn(Strings):
             self.rows = column if self.is_chunked else self.pa.chunked_array([column])
 
     def _wrap(self, array: Any) -> Any:
-        is_wrapped = isinstance(array, self.pa.ChunkedArray)
-        return self.pa.chunked_array([array]) if self.is_chunked and not is_wrapped else array
+        return self.pa.chunked_array([array]) if self.is_chunked else array
 
     def grids(self, grids: Grids, name: str) -> Any:
         if not self.as_numbers:
-            data = grids.take_arrow(str(self.type))
-            return self._wrap(
-                self.pa.array(data) if hasattr(data, "__arrow_c_array__") else self.pa.chunked_array(data)
-            )
+            return self._wrap(self.pa.array(grids.take_arrow(str(self.type))))
         items, width = self.pa.array(grids.take_numpy()), grids.width
         if self.pa.types.is_nested(self.type.value_type):
             items, width = self.pa.FixedSizeListArray.from_arrays(items, grids.side), grids.side
@@ -47,7 +43,10 @@ class ArrowColumn(Strings):
         return self._wrap(lists.cast(self.type))
 
     def words(self, words: Words, codes: Any, name: str) -> Any:
-        return self._wrap(self.pa.array(words, self.pa.string()).take(codes))
+        array = self.pa.array(words, self.pa.string())
+        return self._wrap(
+            self.pa.repeat(array[int(codes[0])], len(codes)) if is_uniform(codes) else array.take(codes)
+        )
 
     def values(self, values: Any, name: str) -> Any:
         return self._wrap(self.pa.array(values, from_pandas=True))
@@ -82,7 +81,8 @@ class PolarsSeries(Strings):
         return self.pl.select(self.pl.when(is_present).then(lists).alias(name)).to_series()
 
     def words(self, words: Words, codes: Any, name: str) -> Any:
-        return self.pl.Series(name, words, self.pl.String).gather(codes)
+        series = self.pl.Series(name, words, self.pl.String)
+        return series.new_from_index(int(codes[0]), len(codes)) if is_uniform(codes) else series.gather(codes)
 
     def values(self, values: Any, name: str) -> Any:
         return self.pl.Series(name, values, nan_to_null=True)
@@ -122,7 +122,7 @@ class PandasSeries(Strings):
     def words(self, words: Words, codes: Any, name: str) -> Any:
         if isinstance(self.inner, ArrowColumn) and self.dtype is not object:
             return self._wrap(self.inner.words(words, codes, name), name, self.dtype)
-        return self._wrap(np.array(words, dtype=object).take(codes), name, self.dtype)
+        return self._wrap(object_array(words, codes), name, self.dtype)
 
     def values(self, values: Any, name: str) -> Any:
         return self._wrap(values, name)

@@ -16,6 +16,19 @@ Words = Sequence[str | None]
 SIDES = (4, 6, 8, 9, 10, 12, 14, 15, 16)
 
 
+def is_uniform(codes: Any) -> bool:
+    """Whether all rows have one word, as statuses mostly do. Repeating it is quicker than looking each up."""
+    return len(codes) > 0 and bool(np.min(codes) == np.max(codes))
+
+
+def object_array(words: Words, codes: Any) -> NDArray[np.object_]:
+    if not is_uniform(codes):
+        return np.array(words, dtype=object).take(codes)
+    array = np.empty(len(codes), object)
+    array.fill(words[codes[0]])
+    return array
+
+
 class Strings:
     """A list of strings, and the base of the other kinds."""
 
@@ -82,7 +95,7 @@ class ObjectArray(Strings):
         return np.array(grids.to_list(), dtype=object)
 
     def words(self, words: Words, codes: Any, name: str) -> Any:
-        return np.array(words, dtype=object).take(codes)
+        return object_array(words, codes)
 
 
 class NumberArray(ObjectArray):

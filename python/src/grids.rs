@@ -3,13 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use arrow_array::{GenericStringArray, OffsetSizeTrait, StringViewArray};
-use arrow_buffer::{NullBuffer, OffsetBuffer};
+use arrow_array::{ArrayRef, GenericStringArray, OffsetSizeTrait, StringViewArray};
+use arrow_buffer::{Buffer, NullBuffer, OffsetBuffer};
+use arrow_data::ByteView;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use pyo3_arrow::{PyArray, PyChunkedArray};
+use pyo3_arrow::PyArray;
 
 use crate::memory;
 
@@ -21,6 +22,8 @@ const LONGEST_CHUNK: usize = i32::MAX as usize;
 pub struct Grids {
     cells: Vec<u8>,
     is_present: Vec<bool>,
+    /// Each text's first bytes, which Arrow's views repeat. They are noted while they are in the cache.
+    prefixes: Vec<[u8; 4]>,
     /// What is added to each number, if they are numbers.
     token_offset: Option<u8>,
     #[pyo3(get)]
@@ -36,6 +39,7 @@ impl Grids {
         Ok(Grids {
             cells,
             is_present: Vec::new(),
+            prefixes: Vec::new(),
             token_offset,
             width: first.width(),
             side: first.shape().side(),
@@ -49,7 +53,12 @@ impl Grids {
         );
         self.is_present.extend_from_slice(is_present);
         match self.token_offset {
-            None => grids.write_text(rows, &mut self.cells),
+            None => {
+                let start = self.cells.len();
+                grids.write_text(rows, &mut self.cells);
+                let texts = self.cells[start..].chunks_exact(self.width);
+                self.prefixes.extend(texts.map(|text| [text[0], text[1], text[2], text[3]]));
+            }
             Some(0) => self.cells.extend_from_slice(cells),
             Some(offset) => {
                 for (row, &is_present) in cells.chunks_exact(self.width).zip(is_present) {
@@ -59,18 +68,37 @@ impl Grids {
         }
     }
 
+    fn nulls(&self) -> Option<NullBuffer> {
+        self.is_present.contains(&false).then(|| NullBuffer::from(&self.is_present[..]))
+    }
+
     /// Skips Arrow's validation, which adds about 7% to a call on easy puzzles.
     #[allow(unsafe_code)]
-    fn strings<Offset: OffsetSizeTrait>(
-        &self,
-        text: arrow_buffer::Buffer,
-        is_present: &[bool],
-    ) -> GenericStringArray<Offset> {
-        assert!(self.token_offset.is_none() && text.len() == self.width * is_present.len());
-        let offsets = OffsetBuffer::<Offset>::from_repeated_length(self.width, is_present.len());
-        let nulls = is_present.contains(&false).then(|| NullBuffer::from(is_present));
-        // SAFETY: the offsets end at the end of `text`, `nulls` has a bit for each row, and `write_text` writes ASCII.
-        unsafe { GenericStringArray::new_unchecked(offsets, text, nulls) }
+    fn strings<Offset: OffsetSizeTrait>(&self, text: Buffer) -> ArrayRef {
+        assert!(self.token_offset.is_none() && text.len() == self.width * self.is_present.len());
+        let offsets = OffsetBuffer::<Offset>::from_repeated_length(self.width, self.is_present.len());
+        // SAFETY: the offsets end at the end of `text`, there is a bit for each row, and `write_text` writes ASCII.
+        Arc::new(unsafe { GenericStringArray::new_unchecked(offsets, text, self.nulls()) })
+    }
+
+    /// The same for views. Their offsets have 32 bits, so they refer to the text in parts.
+    #[allow(unsafe_code)]
+    fn views(&self, text: Buffer) -> ArrayRef {
+        assert!(
+            self.prefixes.len() == self.is_present.len() && text.len() == self.width * self.prefixes.len()
+        );
+        let (mut views, mut parts) = (Vec::with_capacity(self.prefixes.len()), Vec::new());
+        for prefixes in self.prefixes.chunks(LONGEST_CHUNK / self.width) {
+            let view = |(row, prefix): (usize, &[u8; 4])| {
+                let view = ByteView::new(self.width as u32, prefix).with_buffer_index(parts.len() as u32);
+                view.with_offset((row * self.width) as u32).as_u128()
+            };
+            let start = views.len() * self.width;
+            views.extend(prefixes.iter().enumerate().map(view));
+            parts.push(text.slice_with_length(start, prefixes.len() * self.width));
+        }
+        // SAFETY: each view is of a row in its part, with that row's prefix. No grid is short enough to be inlined.
+        Arc::new(unsafe { StringViewArray::new_unchecked(views.into(), parts.into(), self.nulls()) })
     }
 }
 
@@ -79,7 +107,14 @@ impl Grids {
     /// No rows.
     #[new]
     fn new(side: usize) -> Grids {
-        Grids { cells: Vec::new(), is_present: Vec::new(), token_offset: None, width: side * side, side }
+        Grids {
+            cells: Vec::new(),
+            is_present: Vec::new(),
+            prefixes: Vec::new(),
+            token_offset: None,
+            width: side * side,
+            side,
+        }
     }
 
     fn is_present<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
@@ -92,26 +127,14 @@ impl Grids {
     }
 
     /// Hands over the text without copying, as `string_view`, as `string` if it is short enough, or else as
-    /// `large_string`. Views of over 2 GiB come in several chunks.
-    fn take_arrow<'py>(&mut self, py: Python<'py>, arrow_type: &str) -> PyResult<Bound<'py, PyAny>> {
-        let text = arrow_buffer::Buffer::from_vec(std::mem::take(&mut self.cells));
-        let step = LONGEST_CHUNK / self.width;
-        let view = |(index, rows): (usize, &[bool])| {
-            let part = text.slice_with_length(index * step * self.width, rows.len() * self.width);
-            Arc::new(StringViewArray::from(&self.strings::<i32>(part, rows))) as _
-        };
-        let array = match (arrow_type, text.len() <= LONGEST_CHUNK) {
-            ("string_view", false) => {
-                let chunks = PyChunkedArray::from_array_refs(
-                    self.is_present.chunks(step).enumerate().map(view).collect(),
-                )?;
-                return Ok(Bound::new(py, chunks)?.into_any());
-            }
-            ("string_view", true) => view((0, &self.is_present)),
-            ("large_string", _) | (_, false) => Arc::new(self.strings::<i64>(text, &self.is_present)) as _,
-            _ => Arc::new(self.strings::<i32>(text, &self.is_present)) as _,
-        };
-        Ok(Bound::new(py, PyArray::from_array_ref(array))?.into_any())
+    /// `large_string`.
+    fn take_arrow(&mut self, arrow_type: &str) -> PyArray {
+        let text = Buffer::from_vec(std::mem::take(&mut self.cells));
+        PyArray::from_array_ref(match (arrow_type, text.len() <= LONGEST_CHUNK) {
+            ("string_view", _) => self.views(text),
+            ("large_string", _) | (_, false) => self.strings::<i64>(text),
+            _ => self.strings::<i32>(text),
+        })
     }
 
     fn to_list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {

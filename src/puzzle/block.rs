@@ -81,14 +81,24 @@ pub(super) struct ReadCells {
     pub has_blank: bool,
 }
 
-/// Writes whole blocks and then the last cell, as a copy reads them. Overlapping ones would stall it.
 #[inline(always)]
 pub(super) fn read_cells(text: &[u8; CELLS]) -> ReadCells {
-    let last = cell_of_text(text[CELLS - 1]);
+    read_blocks(text, cell_of_text(text[CELLS - 1]), cells_of_text)
+}
+
+/// The same for numbers, to each of which an offset has been added.
+#[inline(always)]
+pub(super) fn read_tokens(tokens: &[u8; CELLS], offset: u8) -> ReadCells {
+    read_blocks(tokens, tokens[CELLS - 1].wrapping_sub(offset), |block| block - splat(offset))
+}
+
+/// Writes whole blocks and then the last cell, as a copy reads them. Overlapping ones would stall it.
+#[inline(always)]
+fn read_blocks(text: &[u8; CELLS], last: u8, cells_of: impl Fn(Block) -> Block) -> ReadCells {
     let mut cells = [last; CELLS];
     let (mut least, mut most) = (splat(last), splat(last));
     for (index, place) in cells.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
-        let block = cells_of_text(block_at(text, index * BLOCK));
+        let block = cells_of(block_at(text, index * BLOCK));
         (least, most) = (least.min(block), most.max(block));
         *place = block.to_array();
     }

@@ -5,7 +5,8 @@ use std::{fmt, str::FromStr};
 use fearless_simd::prelude::*;
 
 use super::block::{
-    Block, BlockMask, all_cells, block_at, cells_where, count_cells, read_cells, splat, write_cells,
+    Block, BlockMask, all_cells, block_at, cells_where, count_cells, read_cells, read_tokens, splat,
+    write_cells,
 };
 use super::cells::{CELLS, ParseGridError, read_list};
 use super::notation::CLASSIC;
@@ -68,6 +69,12 @@ impl Grid {
     pub fn from_ascii_lossy(text: &[u8]) -> Grid {
         let lossy = |cells: &[u8; CELLS]| Grid(cells.map(|byte| CLASSIC.value(byte).unwrap_or(0)));
         Grid::from_ascii(text).unwrap_or_else(|_| text.try_into().map_or(Grid::EMPTY, lossy))
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_tokens(tokens: &[u8; CELLS], offset: u8) -> Option<Grid> {
+        let read = read_tokens(tokens, offset);
+        read.is_plain.then_some(Grid(read.cells))
     }
 
     /// Reads the usual spelling, digits and dots alone.

@@ -17,6 +17,9 @@ use crate::record::{
 /// A chunk's offset is its first row. Its length is in bytes, as if each row were a line of this many.
 const ROW_SIZE: usize = 82;
 
+/// More rows, with their results, would not stay in the cache.
+const LARGEST_CHUNK: usize = 1536;
+
 struct Memory {
     schema: Schema,
     columns: GridColumns,
@@ -98,9 +101,7 @@ impl Memory {
         match value {
             _ if !self.spelling.notation.is_classic => None,
             GridValue::Text(text) => Grid::from_plain(text),
-            GridValue::Bytes(bytes) => Grid::from_cells(
-                <&[u8; _]>::try_from(bytes).ok()?.map(|token| token.wrapping_sub(self.token_offset)),
-            ),
+            GridValue::Bytes(bytes) => Grid::from_tokens(bytes.try_into().ok()?, self.token_offset),
             GridValue::Numbers(_) => None,
         }
     }
@@ -120,6 +121,17 @@ impl Memory {
             GridValue::Numbers(numbers) => numbers.iter().map(|&number| digit(number)).collect(),
         };
         SizedGrid::from_cells(notation.shape(), &digits).unwrap_or(SizedGrid::empty(notation.shape()))
+    }
+
+    #[inline(never)]
+    fn add_puzzle(&self, value: GridValue<'_>, room: &mut Vec<u8>, batch: &mut Batch) {
+        let (text, notation) = (as_text(value, self.token_offset, room), &self.spelling.notation);
+        let row = Row::new(0..0, batch.len() as u32);
+        if let Some(puzzle) = self.plain(GridValue::Text(text)) {
+            batch.push_classic(row, puzzle);
+        } else if notation.side() == 9 || !batch.push_plain(row.clone(), text, notation) {
+            batch.push(row, Fault::unless_grid(text, &self.spelling).as_ref().map_err(|&fault| fault));
+        }
     }
 
     fn add_answers(&self, answers: &dyn GridColumn, rows: Range<usize>, needs: Needs, batch: &mut Batch) {
@@ -152,16 +164,9 @@ impl Decoder for Memory {
             (chunk.offset as usize..chunk.offset as usize + chunk.len / ROW_SIZE, Vec::new());
         self.columns.puzzles.visit(rows.clone(), &mut |value| {
             let row = Row::new(0..0, batch.len() as u32);
-            if let Some(puzzle) = self.plain(value) {
-                return batch.push_classic(row, puzzle);
-            }
-            let (text, notation) = (as_text(value, self.token_offset, &mut room), &self.spelling.notation);
-            if notation.side() == 9 || !batch.push_plain(row.clone(), text, notation) {
-                match self.plain(GridValue::Text(text)) {
-                    Some(puzzle) => batch.push_classic(row, puzzle),
-                    None => batch
-                        .push(row, Fault::unless_grid(text, &self.spelling).as_ref().map_err(|&fault| fault)),
-                }
+            match self.plain(value) {
+                Some(puzzle) => batch.push_classic(row, puzzle),
+                None => self.add_puzzle(value, &mut room, batch),
             }
         });
         if let Some(answers) = self.columns.answers.as_deref().filter(|_| needs.answers || needs.rearranging)
@@ -178,7 +183,7 @@ struct Rows(Range<usize>);
 
 impl Splitter for Rows {
     fn next(&mut self, size: usize, _: &dyn Fn() -> Vec<u8>, _: &Cancel) -> io::Result<Option<Chunk>> {
-        let (first, count) = (self.0.start, size.div_ceil(ROW_SIZE).min(self.0.len()));
+        let (first, count) = (self.0.start, size.div_ceil(ROW_SIZE).min(self.0.len()).min(LARGEST_CHUNK));
         self.0.start += count;
         Ok((count > 0).then(|| Chunk { offset: first as u64, len: count * ROW_SIZE, ..Chunk::default() }))
     }

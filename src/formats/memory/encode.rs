@@ -5,7 +5,7 @@ use crate::formats::encode::{Encoded, Encoder, OutputRow, Rows};
 use crate::puzzle::relations::clues;
 use crate::puzzle::{Form, Notation, Shape};
 use crate::rating::Rating;
-use crate::record::{Fault, Kind, Refusal, ResultSchema, Value};
+use crate::record::{Fault, Kind, Refusal, ResultSchema, Value, Values};
 use crate::solver::Status;
 
 /// Some of a run's rows, column by column.
@@ -196,16 +196,26 @@ impl Encoder for TableBuilder {
             };
             columns.push(("answer", Grids::column(rows.iter().map(answer), notation.cells(), notation)));
         }
+        let sources = || rows.records.iter().map(|&record| &batch.rows[record]);
+        let faults: Vec<(usize, Fault)> =
+            sources().enumerate().filter_map(|(index, row)| Some((index, row.fault?))).collect();
+        let span = rows.first..rows.first + rows.records.len();
         for (index, own) in self.results.columns.iter().enumerate() {
-            columns.push((own.name, column(own.kind, rows.iter().map(|row| row.value(index)), notation)));
+            // Where no row is malformed, the largest columns need no look at each value.
+            let values = match rows.columns[index] {
+                Values::Grids(grids) if faults.is_empty() => {
+                    Grids::column(grids[span.clone()].iter().copied(), notation.cells(), notation)
+                }
+                Values::Statuses(statuses) if faults.is_empty() => {
+                    TableColumn::Statuses(statuses[span.clone()].into())
+                }
+                _ => column(own.kind, rows.iter().map(|row| row.value(index)), notation),
+            };
+            columns.push((own.name, values));
         }
         let table = Table {
-            rows: rows.iter().map(|row| rows.source.chunk.offset + u64::from(row.row.line)).collect(),
-            faults: rows
-                .iter()
-                .enumerate()
-                .filter_map(|(index, row)| Some((index, *row.puzzle.err()?)))
-                .collect(),
+            rows: sources().map(|row| rows.source.chunk.offset + u64::from(row.line)).collect(),
+            faults,
             columns,
             fields: if rows.input.schema().has_columns() { other_fields(rows) } else { Vec::new() },
         };
