@@ -4,12 +4,15 @@ use crate::puzzles::*;
 #[test]
 fn bench_reports_every_case_in_each_form() {
     let folder = Folder::new();
-    folder.write("<a&b>.txt", format!("{EASY}\n{TWO_WAYS}\n?\n{CONFLICTING}\n"));
-    let ran = folder
-        .run("bench <a&b>.txt --threads 300 --kernel portable --seconds 1 --json out.json --svg out.svg", "");
+    let name = if cfg!(windows) { "a&b.txt" } else { "<a&b>.txt" };
+    folder.write(name, format!("{EASY}\n{TWO_WAYS}\n?\n{CONFLICTING}\n"));
+    let ran = folder.run(
+        &format!("bench {name} --threads 300 --kernel portable --seconds 1 --json out.json --svg out.svg"),
+        "",
+    );
     let table = ran.exits(0).says("outnumber").says("malformed records are left out").out;
     assert!(table.contains("uniqueness proved"), "{table}");
-    assert_eq!(table.matches("<a&b>.txt  portable").count(), 4, "{table}");
+    assert_eq!(table.matches(&format!("{name}  portable")).count(), 4, "{table}");
 
     let json = folder.json("out.json");
     assert_eq!(json["version"], 1);
@@ -21,7 +24,11 @@ fn bench_reports_every_case_in_each_form() {
     let mut rates: Vec<f64> = json["results"][1]["samples"].as_array().unwrap().iter().map(rate).collect();
     rates.sort_by(f64::total_cmp);
     assert!((rates[4] / json["results"][1]["puzzles_per_second"].as_f64().unwrap() - 1.0).abs() < 1e-9);
-    assert!(folder.read("out.svg").contains("&lt;a&amp;b&gt;.txt"));
+    assert!(folder.read("out.svg").contains(if cfg!(windows) {
+        "a&amp;b.txt"
+    } else {
+        "&lt;a&amp;b&gt;.txt"
+    }));
 }
 
 #[test]

@@ -150,8 +150,11 @@ fn a_request_that_nothing_comes_near_is_given_up_early() {
 
 #[test]
 fn dedup_by_solution_finds_puzzles_cut_from_one_grid() {
-    let script = "gridmill generate -n 4 --seed 5 --clues 30 | gridmill shuffle --seed 1 -o a.txt
-        gridmill generate -n 6 --seed 5 --clues 40 -o b.txt
-        for by in puzzle solution; do gridmill dedup b.txt --against a.txt --by $by | wc -l; done";
-    assert_eq!(Folder::new().bash(script).exits(0).out.split_whitespace().collect::<Vec<_>>(), ["6", "2"]);
+    let folder = Folder::new();
+    let first = folder.run("generate -n 4 --seed 5 --clues 30", "").exits(0).out;
+    folder.run("shuffle --seed 1 -o a.txt", &first).exits(0);
+    folder.run("generate -n 6 --seed 5 --clues 40 -o b.txt", "").exits(0);
+    let kept =
+        |by| folder.run(&format!("dedup b.txt --against a.txt --by {by}"), "").exits(0).out.lines().count();
+    assert_eq!(["puzzle", "solution"].map(kept), [6, 2]);
 }

@@ -78,6 +78,7 @@ impl Folder {
     }
 
     /// Runs a script with `gridmill` on the path.
+    #[cfg(unix)]
     fn bash(&self, script: &str) -> Ran {
         let path = format!(
             "{}:{}",
