@@ -18,7 +18,16 @@ pub(super) fn content_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])>
 
 #[inline]
 pub(super) fn starts_comment(text: &[u8]) -> bool {
-    text.starts_with(b"#") && !starts_with_spreadsheet_error(text) && !starts_with_hashed_cells(text)
+    match text {
+        [b'#', ..] => !starts_with_spreadsheet_error(text) && !starts_with_hashed_cells(text),
+        // Markdown's fence, around text that was copied from a chat or a page.
+        [b'`', b'`', b'`', rest @ ..] => is_language(trim(&rest[..line_end(rest, 0)])),
+        _ => false,
+    }
+}
+
+fn is_language(name: &[u8]) -> bool {
+    name.len() < 10 && name.iter().all(u8::is_ascii_lowercase)
 }
 
 /// Whether `#` stands for blanks, or for the first cell of a grid. A puzzle that is commented out has all after it.

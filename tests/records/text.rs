@@ -23,6 +23,16 @@ fn grids_whose_blank_changes_further_down_are_malformed_and_no_titles() {
 }
 
 #[test]
+fn a_markdown_fence_is_no_record() {
+    for body in
+        [format!("{EASY}\n"), format!("id,puzzle\n1,{EASY}\n"), format!("{{\"puzzle\":\"{EASY}\"}}\n")]
+    {
+        assert_eq!(solve(format!("```text\n{body}```\n")).unwrap().puzzles(), [EASY], "{body}");
+    }
+    assert_eq!(solve(format!("{HARD}\n```{EASY}```\n")).unwrap().puzzles(), [HARD, EASY]);
+}
+
+#[test]
 fn one_stray_mark_is_no_blank() {
     for damaged in [EASY.replacen('.', "?", 1), EASY.replacen('5', "#", 1), EASY_SOLVED.replacen('4', "?", 1)]
     {

@@ -39,7 +39,7 @@ impl Decoder for Table {
                 continue;
             }
             let start = at.offset;
-            if text[start] == b'#' && self.is_comment(text, start) {
+            if self.is_comment(text, start) {
                 *at = Cursor { offset: next_line(text, line_end(text, start)), line: at.line + 1 };
                 continue;
             }
