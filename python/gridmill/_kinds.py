@@ -21,7 +21,7 @@ def is_uniform(codes: Any) -> bool:
     return len(codes) > 0 and bool(np.min(codes) == np.max(codes))
 
 
-def object_array(words: Words, codes: Any) -> NDArray[np.object_]:
+def object_array(words: Words, codes: Any) -> Any:
     if not is_uniform(codes):
         return np.array(words, dtype=object).take(codes)
     array = np.empty(len(codes), object)

@@ -92,9 +92,12 @@ impl Grids {
 
     /// Adds some rows as text: an ASCII character for each cell, in the input's alphabet.
     pub fn write_text(&self, rows: std::ops::Range<usize>, text: &mut Vec<u8>) {
-        self.cells[rows.start * self.width..rows.end * self.width]
-            .chunks_exact(self.width)
-            .for_each(|grid| self.notation.write(grid, text));
+        let cells = &self.cells[rows.start * self.width..rows.end * self.width];
+        if self.notation.is_classic {
+            text.extend(cells.iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
+        } else {
+            cells.chunks_exact(self.width).for_each(|grid| self.notation.write(grid, text));
+        }
     }
 }
 
