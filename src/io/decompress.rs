@@ -7,6 +7,9 @@ use flate2::bufread::GzDecoder;
 /// The largest window that `zstd --long` writes.
 const ZSTD_WINDOW_LOG: u32 = 31;
 
+/// Inflating slows down by a fifth when it gets its input in small parts.
+const DEFLATE_INPUT: usize = 1 << 18;
+
 pub(crate) type Reader<'a> = Box<dyn Read + Send + 'a>;
 
 type Unwrap = for<'a> fn(Reader<'a>) -> io::Result<Reader<'a>>;
@@ -33,6 +36,17 @@ pub(super) fn unwrapper(start: &[u8]) -> Option<Unwrap> {
     })
 }
 
+/// Inflates and checks a bare deflate stream, by giving it gzip's header and trailer (RFC 1952).
+pub(super) fn inflated<'a>(
+    deflated: impl Read + Send + 'a,
+    checksum: u32,
+    len: u64,
+) -> impl Read + Send + 'a {
+    let header: &[u8] = &[0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 0];
+    let trailer = [checksum.to_le_bytes(), (len as u32).to_le_bytes()].concat();
+    GzipMembers::new(Box::new(header.chain(deflated).chain(io::Cursor::new(trailer))))
+}
+
 /// Joined gzip members. Tapes and some archivers pad them with zeros, which `gzip` itself accepts.
 struct GzipMembers<'a> {
     member: Option<GzDecoder<BufReader<Reader<'a>>>>,
@@ -40,7 +54,7 @@ struct GzipMembers<'a> {
 
 impl<'a> GzipMembers<'a> {
     fn new(inner: Reader<'a>) -> GzipMembers<'a> {
-        GzipMembers { member: Some(GzDecoder::new(BufReader::with_capacity(1 << 16, inner))) }
+        GzipMembers { member: Some(GzDecoder::new(BufReader::with_capacity(DEFLATE_INPUT, inner))) }
     }
 }
 

@@ -1,14 +1,14 @@
-//! Finding the puzzles in a zip archive. The `zip` crate extracts and checks them.
+//! Finding the puzzles in a zip archive, and extracting them.
 
 use std::io::{self, Read};
 
 use self_cell::{MutBorrow, self_cell};
-use zip::ZipArchive;
 use zip::read::ZipFile;
 use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::counted::Counted;
-use super::decompress::{Reader, explained};
+use super::decompress::{Reader, explained, inflated};
 use super::file_range::FileRange;
 use super::input::refusal;
 use crate::record::Request;
@@ -82,14 +82,26 @@ impl Archive {
     }
 
     pub fn extract(&self, name: &str) -> io::Result<Reader<'static>> {
-        let member = Member::try_new(MutBorrow::new(self.zip.clone()), |zip| zip.borrow_mut().by_name(name));
-        match member {
-            Ok(member) => Ok(explained("zip", member)),
-            Err(error @ (ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_))) => {
-                Err(refusal(format!("'{name}' cannot be extracted ({error}); unzip it first")))
+        self.open_member(name).map(|member| explained("zip", member)).map_err(|error| match error {
+            ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+                refusal(format!("'{name}' cannot be extracted ({error}); unzip it first"))
             }
-            Err(error) => Err(corrupt(error)),
+            _ => corrupt(error),
+        })
+    }
+
+    fn open_member(&self, name: &str) -> Result<Reader<'static>, ZipError> {
+        let archive = || MutBorrow::new(self.zip.clone());
+        let member = Member::try_new(archive(), |zip| zip.borrow_mut().by_name(name))?;
+        let (method, checksum, len) =
+            member.with_dependent(|_, file| (file.compression(), file.crc32(), file.size()));
+        if method != CompressionMethod::Deflated {
+            return Ok(Box::new(member));
         }
+        // The crate's own inflating reads 8 KiB at a time.
+        let index = self.zip.index_for_name(name).ok_or(ZipError::FileNotFound)?;
+        let deflated = Member::try_new(archive(), |zip| zip.borrow_mut().by_index_raw(index))?;
+        Ok(Box::new(inflated(deflated, checksum, len)))
     }
 }
 
