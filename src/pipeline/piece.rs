@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::busy::BusyTime;
-use super::recycler::Recycler;
+use super::recycler::{Owner, Recycler};
 use crate::error::Error;
 use crate::formats::{Decoder, Encoded, Encoder, Records, Rows};
 use crate::io::Compression;
@@ -23,6 +23,8 @@ const ADDED_BYTES: usize = 200;
 #[derive(Default)]
 pub(crate) struct Piece {
     pub encoded: Encoded,
+    /// Who gets its buffer back.
+    pub owner: Owner,
     pub counts: Counts,
     pub groups: BTreeMap<String, Counts>,
     pub ratings: BTreeMap<Rating, u64>,
@@ -138,7 +140,7 @@ impl<'a> PieceBuilder<'a> {
     }
 
     fn seal(&mut self) -> Piece {
-        let mut piece = std::mem::take(&mut self.piece);
+        let mut piece = Piece { owner: rayon::current_thread_index(), ..std::mem::take(&mut self.piece) };
         piece.notes.sort_by_key(|&(line, _)| line);
         piece.notes.dedup_by(|later, earlier| later == earlier && matches!(later.1, Note::NotUnique(_)));
         if let Some((line, cause)) = self.encoded.obstacle.take() {

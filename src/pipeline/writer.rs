@@ -88,7 +88,7 @@ impl<'a> Writer<'a> {
         }
         if piece.encoded.bytes.capacity() > 0 {
             piece.encoded.bytes.clear();
-            buffers.give(std::mem::take(&mut piece.encoded.bytes));
+            buffers.return_to(piece.owner, std::mem::take(&mut piece.encoded.bytes));
         }
         self.counts += &piece.counts;
         self.busy += &piece.busy;
