@@ -70,16 +70,13 @@ impl<S: Simd> Board<S> {
     }
 
     /// Fills the chosen lanes from another board, each from the lane there that `sources` gives.
+    /// The triads are left to the guess that follows.
     #[inline(always)]
     pub fn copy_lanes(&mut self, chosen: Flags<S>, other: &Board<S>, sources: Lanes<S>) {
         let source_bytes = (sources * 0x0202 + sources.constant(u16::from_ne_bytes([0, 1]))).0.to_bytes();
-        for index in 0..9 {
-            let mut cells = self.boxes[index];
-            for place in 0..9 {
-                let moved = Lanes(other.boxes[index][place].0.swizzle_dyn(source_bytes));
-                cells[place] = chosen.select(moved, cells[place]);
-            }
-            self.set_box(index, &cells);
+        for slot in 0..CELLS {
+            let moved = Lanes(other.slots()[slot].0.swizzle_dyn(source_bytes));
+            self.slots_mut()[slot] = chosen.select(moved, self.slots()[slot]);
         }
     }
 

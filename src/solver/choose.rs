@@ -49,7 +49,8 @@ struct Ranking<S: Simd> {
     candidates: Lanes<S>,
 }
 
-/// Picks the undecided cell with the highest score, and a pivot of it if it has one.
+/// Picks the undecided cell with the highest score, and a pivot of it if it has one. It reads no stored
+/// triads, which lanes that have just arrived lack.
 #[inline(always)]
 pub(super) fn choose<S: Simd, const THOROUGH: bool>(
     simd: S,
@@ -92,7 +93,8 @@ fn rank_lightly<S: Simd>(
     let mut base = none.constant(80 << SLOT_BITS);
     for index in 0..9 {
         let cells = &board.boxes[index];
-        pivots[index] = pivots_of(cells, &board.triads[index]);
+        let triads = Triads::of(cells);
+        pivots[index] = pivots_of(cells, &triads);
         let (mut open_digits, mut best_in_box, mut in_box) = (none, none, none);
         for place in 0..9 {
             let size = cells[place].len();
@@ -108,8 +110,7 @@ fn rank_lightly<S: Simd>(
         // A box with no open cell has nine candidates at most, so any open cell outranks it.
         best = best.max(best_in_box + (in_box << SLOT_BITS));
         candidates = candidates + in_box;
-        let Triads { rows, columns } = board.triads[index];
-        cornered |= open_digits & !(in_several(rows) | in_several(columns));
+        cornered |= open_digits & !(in_several(triads.rows) | in_several(triads.columns));
     }
     Ranking { best, largest_cell, candidates: candidates + none.constant(1000).unless(cornered.is_empty()) }
 }
@@ -141,7 +142,7 @@ fn rank_thoroughly<S: Simd>(
     let mut best = none;
     for index in 0..9 {
         let (cells, sizes) = (&board.boxes[index], &sizes[index]);
-        pivots[index] = pivots_of(cells, &board.triads[index]);
+        pivots[index] = pivots_of(cells, &Triads::of(cells));
         let mut shared = triad_sums(sizes);
         let in_box = shared.rows[0] + shared.rows[1] + shared.rows[2];
         // The offset keeps every score above zero. None reaches 2^9.

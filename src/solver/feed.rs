@@ -7,6 +7,7 @@ use super::board::{Board, SLOT_OF};
 use super::goal::{Exclusion, Goal, Keep, MANY_CLUES, Report, Selection};
 use super::lanes::{Lanes, MAX_LANES, stage};
 use super::transfer::Dock;
+use super::twin::has_twin;
 use crate::puzzle::{ALL_DIGITS, Grid, bits, digit_bit};
 
 /// A board, and the puzzles that its lanes are on.
@@ -94,6 +95,13 @@ impl<'a, 'goal, S: Simd> Feed<'a, 'goal, S> {
                 crew.board.slots_mut()[slot].set(lane, ALL_DIGITS ^ digit_bit(digit));
             }
         }
+    }
+
+    /// Whether a puzzle's first solution was kept, and shows that there is a second.
+    #[inline(always)]
+    pub fn kept_solution_has_twin(&self, puzzle: usize) -> bool {
+        let (simd, solution) = (self.simd, &self.answers[puzzle].first_solution);
+        matches!(self.goal.keep, Keep::First) && stage!(simd, has_twin(simd, &self.puzzles[puzzle], solution))
     }
 
     /// Writes down the solutions in some lanes, if the goal keeps them. `first` are the puzzles' first.

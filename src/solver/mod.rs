@@ -25,6 +25,7 @@ mod sweep;
 mod together;
 mod trail;
 mod transfer;
+mod twin;
 mod zip;
 
 use std::ops::ControlFlow;

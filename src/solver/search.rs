@@ -166,10 +166,11 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
         self.have_solved |= solved;
         let mut satisfied = 0;
         for lane in bits(solved) {
-            let answer = &mut self.feed.answers[self.crew.puzzle_of[lane]];
-            answer.solutions =
-                self.feed.goal.limit.min(answer.solutions.saturating_add(1 << self.mirrors.get(lane)));
-            satisfied |= u64::from(answer.solutions == self.feed.goal.limit) << lane;
+            let (puzzle, limit) = (self.crew.puzzle_of[lane], self.feed.goal.limit);
+            let found = self.feed.answers[puzzle].solutions.saturating_add(1 << self.mirrors.get(lane));
+            let has_twin = !THOROUGH && (found, limit) == (1, 2) && self.feed.kept_solution_has_twin(puzzle);
+            self.feed.answers[puzzle].solutions = limit.min(found + u64::from(has_twin));
+            satisfied |= u64::from(has_twin || found >= limit) << lane;
         }
         if self.feed.goal.share_lanes {
             return bits(satisfied).fold(0, |lanes, lane| lanes | self.lanes_on(self.crew.puzzle_of[lane]));

@@ -20,7 +20,7 @@ const STRIPS: usize = CELLS / STRIP;
 const LAST: usize = CELLS - 1;
 
 /// From this many lanes on, transposing all of them is faster than copying each.
-const WORTH_TRANSPOSING: u32 = 3;
+const WORTH_TRANSPOSING: u32 = 2;
 
 /// The candidates of a cell that holds a blank or a digit.
 const CANDIDATES: [u16; 16] = [ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
