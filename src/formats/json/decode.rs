@@ -124,6 +124,21 @@ pub(super) fn split_line_number(line: &[u8]) -> (u32, &[u8]) {
     (number, line.get(digits.count() + 1..).unwrap_or_default())
 }
 
+impl JsonRecords {
+    /// The value of each column, if the record's members are just those. A rearranged record has no spans.
+    #[inline]
+    pub fn regular_values<'a>(
+        &self,
+        records: &'a Records,
+        record: usize,
+    ) -> Option<impl Iterator<Item = &'a [u8]> + use<'a>> {
+        let row = &records.batch.rows[record];
+        let (json, end) = (records.bytes(row), row.fields as usize);
+        let spans = records.batch.field_spans.get(end.checked_sub(self.schema.names.len())?..end)?;
+        Some(spans.iter().map(|span| &json[span.start as usize..span.end as usize]))
+    }
+}
+
 impl Decoder for JsonRecords {
     fn schema(&self) -> &Schema {
         &self.schema
@@ -171,15 +186,9 @@ impl Decoder for JsonRecords {
     fn fields(&self, records: &Records, record: usize, visit: &mut dyn FnMut(Field<'_>)) {
         let row = &records.batch.rows[record];
         let json = records.bytes(row);
-        let (names, spans_end) = (&self.schema.names, row.fields as usize);
-        // A rearranged record has no spans.
-        if let Some(spans) = spans_end
-            .checked_sub(names.len())
-            .and_then(|start| records.batch.field_spans.get(start..spans_end))
-        {
-            for (column, (name, span)) in names.iter().zip(spans).enumerate() {
-                let value = FieldValue::Json(&json[span.start as usize..span.end as usize]);
-                visit(Field { column: Some(column), name, is_nested: false, value });
+        if let Some(values) = self.regular_values(records, record) {
+            for (column, (name, json)) in self.schema.names.iter().zip(values).enumerate() {
+                visit(Field { column: Some(column), name, is_nested: false, value: FieldValue::Json(json) });
             }
             return;
         }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::decode::JsonRecords;
 use crate::formats::decode::{Field, FieldValue};
 use crate::formats::encode::{Encoded, Encoder, Framing, Rows, StatusTexts, write_value};
 use crate::puzzle::Notation;
@@ -44,6 +45,22 @@ impl JsonEncoder {
         let taken: HashSet<&str> = names.iter().map(String::as_str).collect();
         names.iter().map(|name| self.key(name, |key| key != name && taken.contains(key))).collect()
     }
+
+    #[inline]
+    fn write_field(&self, field: Field<'_>, schema: &Schema, column_keys: &[Vec<u8>], out: &mut Vec<u8>) {
+        let is_taken = |key: &str| schema.names.iter().any(|other| other == key);
+        match field.column.map(|column| (column, column_keys.get(column))) {
+            Some((_, Some(key))) => out.extend_from_slice(key),
+            Some(_) if field.value.as_text().is_empty() => return,
+            Some((surplus, None)) => out.extend(self.key(&format!("column_{}", surplus + 1), is_taken)),
+            None => out.extend(self.key(field.name, is_taken)),
+        }
+        match field.value {
+            FieldValue::Json(json) if json.is_ascii() => out.extend_from_slice(json),
+            FieldValue::Json(json) => out.extend_from_slice(String::from_utf8_lossy(json).as_bytes()),
+            FieldValue::Text(text) => write_string(&text, out),
+        }
+    }
 }
 
 impl Encoder for JsonEncoder {
@@ -51,7 +68,7 @@ impl Encoder for JsonEncoder {
         let schema = rows.input.schema();
         let column_keys = self.column_keys(schema);
         let puzzle_columns = schema.puzzle.map_or(0..0, |puzzle| puzzle.columns());
-        let separator = self.framing().separator;
+        let (separator, json_input) = (self.framing().separator, rows.input.of_format::<JsonRecords>());
         let (out, notation) = (&mut out.bytes, &rows.notation().in_characters());
         for row in rows.iter() {
             if self.is_array {
@@ -74,28 +91,27 @@ impl Encoder for JsonEncoder {
                 out.extend_from_slice(b",\"error\":");
                 write_string(fault.to_string().as_bytes(), out);
             }
-            rows.input.fields(rows.source, row.record, &mut |Field { column, name, is_nested, value }| {
-                // A malformed record keeps what stood in the puzzle's place.
-                if is_nested
-                    || row.puzzle.is_ok() && column.is_some_and(|column| puzzle_columns.contains(&column))
-                {
-                    return;
-                }
-                let is_taken = |key: &str| schema.names.iter().any(|other| other == key);
-                match column.map(|column| (column, column_keys.get(column))) {
-                    Some((_, Some(key))) => out.extend_from_slice(key),
-                    Some(_) if value.as_text().is_empty() => return,
-                    Some((surplus, None)) => {
-                        out.extend(self.key(&format!("column_{}", surplus + 1), is_taken))
+            let is_plain = row.puzzle.is_ok() && row.bytes.is_ascii();
+            match json_input
+                .filter(|_| is_plain)
+                .and_then(|json| json.regular_values(rows.source, row.record))
+            {
+                Some(values) => {
+                    for (column, (key, value)) in column_keys.iter().zip(values).enumerate() {
+                        if !puzzle_columns.contains(&column) {
+                            out.extend_from_slice(key);
+                            out.extend_from_slice(value);
+                        }
                     }
-                    None => out.extend(self.key(name, is_taken)),
                 }
-                match value {
-                    FieldValue::Json(json) if json.is_ascii() => out.extend_from_slice(json),
-                    FieldValue::Json(json) => out.extend_from_slice(String::from_utf8_lossy(json).as_bytes()),
-                    FieldValue::Text(text) => write_string(&text, out),
-                }
-            });
+                None => rows.input.fields(rows.source, row.record, &mut |field| {
+                    // A malformed record keeps what stood in the puzzle's place.
+                    let is_puzzle = field.column.is_some_and(|column| puzzle_columns.contains(&column));
+                    if !(field.is_nested || is_puzzle && row.puzzle.is_ok()) {
+                        self.write_field(field, schema, &column_keys, out);
+                    }
+                }),
+            }
             out.push(b'}');
             out.extend((!self.is_array).then_some(b'\n'));
         }
