@@ -1,7 +1,14 @@
 //! The verdicts on a batch of any form, for the jobs that start by solving it.
 
+use std::cell::Cell;
+
 use crate::record::Batch;
 use crate::solver::{Answer, Mode, Solver, Status};
+
+thread_local! {
+    /// The last batch's answers. An allocator would hand out memory that is in another core's cache.
+    static SPARE: Cell<Vec<Answer>> = Cell::default();
+}
 
 pub(super) enum Solved {
     Classic(Vec<Answer>),
@@ -17,7 +24,8 @@ pub(super) enum Solved {
 impl Solved {
     pub fn new(batch: &Batch, solver: &Solver, mode: Mode) -> Solved {
         if batch.form.is_classic() {
-            let mut answers = vec![Answer::default(); batch.len()];
+            let mut answers = SPARE.take();
+            answers.resize(batch.len(), Answer::default());
             solver.solve_batch(&batch.puzzles, mode, &mut answers);
             return Solved::Classic(answers);
         }
@@ -54,6 +62,14 @@ impl Solved {
             Solved::Sized { solutions, cells, .. } => {
                 (self.status(record) != Status::Unsolvable).then(|| &solutions[record * cells..][..*cells])
             }
+        }
+    }
+}
+
+impl Drop for Solved {
+    fn drop(&mut self) {
+        if let Solved::Classic(answers) = self {
+            SPARE.set(std::mem::take(answers));
         }
     }
 }

@@ -85,6 +85,11 @@ impl<'a> PieceBuilder<'a> {
         }
     }
 
+    /// Makes room for what a chunk is likely to give. Growing into it would touch twice the memory.
+    pub fn expect(&mut self, input_bytes: usize) {
+        self.encoded.bytes.reserve((2 * input_bytes).min(PIECE_BYTES));
+    }
+
     /// Encodes results. `scratch` is room for rearranged records.
     pub fn write(
         &mut self,

@@ -38,6 +38,7 @@ impl Worker<'_> {
         if let Err(cause) = chunk.load(|| self.buffers.take()) {
             return out.finish(0, Some(Stop::Failed(read_error(self.file, cause))));
         }
+        out.expect(chunk.len);
         let mut scratch = self.scratches.take();
         scratch.records.chunk = chunk;
         let fatal = self.run_batches(&mut scratch, &mut turn, &mut out).err();
