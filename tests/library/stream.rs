@@ -146,6 +146,22 @@ fn compressed_output_is_the_plain_output() {
     );
 }
 
+#[cfg(feature = "parquet")]
+#[test]
+fn row_groups_that_are_decoded_ahead_keep_their_order() {
+    let (mut shuffle, mut as_parquet) = (ShuffleOptions::default(), StreamOptions::default());
+    (shuffle.copies, as_parquet.write.format) = (40, Some(Format::Parquet));
+    let easy = Input::file(dataset_path("easy.csv"));
+    let (file, _) = run(&Engine::new(), &Task::Shuffle(shuffle), easy, &as_parquet).unwrap();
+    let solve = |threads| {
+        let engine = Engine::new().with_threads(threads);
+        run(&engine, &Task::default(), Input::reader("", &file[..]), &StreamOptions::default()).unwrap().0
+    };
+    let alone = solve(1);
+    assert_eq!(alone.iter().filter(|&&byte| byte == b'\n').count(), 1 + 40 * 5000);
+    assert!(solve(7) == alone);
+}
+
 #[test]
 fn many_short_lines_keep_their_places() {
     let text = format!("{EASY}\n{}{HARD}\n", "?\n".repeat(200_000));

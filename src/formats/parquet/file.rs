@@ -81,4 +81,8 @@ impl ParquetFile {
         let size = self.metadata.metadata().row_group(group).total_byte_size().max(0) as u64;
         (size / self.rows(group).max(1)).clamp(SMALLEST_ROW, 1 << 20)
     }
+
+    pub fn size(&self, group: usize) -> u64 {
+        self.rows(group).saturating_mul(self.row_size(group))
+    }
 }

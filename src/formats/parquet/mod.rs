@@ -3,6 +3,7 @@
 mod decode;
 mod encode;
 mod file;
+mod group;
 mod open;
 mod split;
 mod texts;

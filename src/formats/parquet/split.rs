@@ -1,69 +1,30 @@
 //! Cutting a Parquet file into chunks of rows, which the workers decode.
-//!
-//! A row group can only be decoded from its start, and may be far larger than a chunk. So its chunks
-//! share one reader, and whichever worker needs a batch moves that reader on.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::io;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use arrow_array::RecordBatch;
-use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
 
-use super::file::{ParquetFile, guarded};
+use super::file::ParquetFile;
+use super::group::Group;
 use super::texts::Columnar;
 use crate::cancel::Cancel;
 use crate::formats::chunk::{Chunk, Contents, Skipped, SkippedRows, Splitter};
 
-/// The most rows that are decoded at a time.
-const LARGEST_BATCH: u64 = 4096;
+/// Smaller chunks mean that the job takes far longer than decoding, which then needs no head start.
+const CHUNK_FOR_LOOKAHEAD: u64 = 128 << 10;
 
-/// A row group that is being decoded.
-struct Group {
-    file: ParquetFile,
-    index: usize,
-    batch_rows: u64,
-    progress: Mutex<Progress>,
-}
-
-#[derive(Default)]
-struct Progress {
-    reader: Option<ParquetRecordBatchReader>,
-    decoded: u64,
-    /// Batches of earlier chunks, whose workers have yet to ask for them.
-    waiting: BTreeMap<u64, RecordBatch>,
-}
-
-impl Group {
-    fn batches(&self) -> u64 {
-        self.file.rows(self.index).div_ceil(self.batch_rows)
-    }
-
-    fn take(&self, wanted: Range<u64>, batches: &mut VecDeque<RecordBatch>) -> io::Result<()> {
-        let Progress { reader, decoded, waiting } =
-            &mut *self.progress.lock().unwrap_or_else(PoisonError::into_inner);
-        let reader = match reader {
-            Some(reader) => reader,
-            none => none.insert(guarded(|| self.file.reader(vec![self.index], self.batch_rows as usize))?),
-        };
-        while *decoded < wanted.end {
-            let rows = self.batch_rows.min(self.file.rows(self.index) - *decoded * self.batch_rows);
-            let batch =
-                guarded(|| reader.next().transpose())?.filter(|batch| batch.num_rows() as u64 == rows);
-            waiting
-                .insert(*decoded, guarded(|| batch.ok_or("a row group has fewer rows than its index says"))?);
-            *decoded += 1;
-        }
-        batches.extend(wanted.filter_map(|index| waiting.remove(&index)));
-        Ok(())
-    }
-}
+/// The most row groups that may be decoded ahead of their turn, and their most bytes together.
+const GROUPS_AHEAD: usize = 32;
+const BYTES_AHEAD: u64 = 256 << 20;
 
 /// A chunk's rows.
 #[derive(Default)]
 pub(super) struct Batches {
     unread: Vec<(Arc<Group>, Range<u64>)>,
+    later: Vec<Arc<Group>>,
     pub waiting: VecDeque<RecordBatch>,
     /// The one that the records are from.
     pub current: Option<Columnar>,
@@ -77,7 +38,8 @@ impl Batches {
 
 impl Contents for Batches {
     fn load(&mut self) -> io::Result<()> {
-        self.unread.drain(..).try_for_each(|(group, wanted)| group.take(wanted, &mut self.waiting))
+        let later = std::mem::take(&mut self.later);
+        self.unread.drain(..).try_for_each(|(group, wanted)| group.take(wanted, &later, &mut self.waiting))
     }
 }
 
@@ -86,22 +48,36 @@ pub(super) struct GroupSplitter {
     groups: Range<usize>,
     /// The group that is partly handed out, and its next batch.
     current: Option<(Arc<Group>, u64)>,
+    /// The groups between that one and `groups`.
+    later: VecDeque<Arc<Group>>,
     remaining: u64,
 }
 
 impl GroupSplitter {
     pub fn new(file: ParquetFile, groups: Range<usize>) -> GroupSplitter {
-        let sizes = groups.clone().map(|group| file.rows(group).saturating_mul(file.row_size(group)));
-        GroupSplitter { remaining: sizes.fold(0, u64::saturating_add), file, groups, current: None }
+        let remaining = groups.clone().map(|group| file.size(group)).fold(0, u64::saturating_add);
+        GroupSplitter { remaining, file, groups, current: None, later: VecDeque::new() }
     }
 
     fn next_group(&mut self, size: u64) -> Option<(Arc<Group>, u64)> {
+        let group = self.later.pop_front().or_else(|| self.open_group(size))?;
+        while size >= CHUNK_FOR_LOOKAHEAD && self.has_room_ahead() {
+            let next = self.open_group(size);
+            self.later.extend(next);
+        }
+        Some((group, 0))
+    }
+
+    fn open_group(&mut self, size: u64) -> Option<Arc<Group>> {
         let index = self.groups.find(|&group| self.file.rows(group) > 0)?;
-        let row_size = self.file.row_size(index);
-        let batch_rows = (size / row_size)
-            .max(self.file.rows(index) / 256)
-            .clamp(1, LARGEST_BATCH.min((4 << 20) / row_size));
-        Some((Arc::new(Group { file: self.file.clone(), index, batch_rows, progress: Mutex::default() }), 0))
+        Some(Group::new(&self.file, index, size))
+    }
+
+    fn has_room_ahead(&self) -> bool {
+        let Some(next) = self.groups.clone().find(|&group| self.file.rows(group) > 0) else { return false };
+        let ahead = self.later.iter().map(|group| group.index).chain([next]);
+        self.later.len() < GROUPS_AHEAD
+            && ahead.map(|group| self.file.size(group)).fold(0, u64::saturating_add) <= BYTES_AHEAD
     }
 }
 
@@ -117,6 +93,7 @@ impl Splitter for GroupSplitter {
             self.current = (end < group.batches()).then(|| (Arc::clone(&group), end));
             batches.unread.push((group, first..end));
         }
+        batches.later = self.later.iter().cloned().collect();
         self.remaining = self.remaining.saturating_sub(len);
         Ok((len > 0).then(|| Chunk {
             len: len as usize,
