@@ -11,6 +11,9 @@ use rayon::ThreadPool;
 
 use crate::cancel::Cancel;
 
+/// Keeps the workers busy while the reader or the writer waits for a core.
+const SPARE_TASKS: usize = 8;
+
 /// Runs `work` on each task from `next`, and gives the pieces to `write` in order.
 ///
 /// `work` returns its last piece, and may send earlier ones. With no pool, all runs on this thread.
@@ -37,7 +40,7 @@ pub(crate) fn run<Task: Send, Piece: Send, E>(
         return result;
     };
 
-    let (queue, slots) = bounded(2 * pool.current_num_threads() + 2);
+    let (queue, slots) = bounded(2 * pool.current_num_threads() + SPARE_TASKS);
     let work = &work;
     thread::scope(|threads| {
         threads.spawn(move || {
