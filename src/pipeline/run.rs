@@ -27,8 +27,8 @@ use crate::threads::Threads;
 /// Large enough that handing a chunk over costs little beside the easiest puzzles in it.
 const LARGEST_CHUNK: u64 = 1 << 19;
 
-/// With few threads, the reader has time for smaller chunks, which stay in the cache.
-const CHUNK_FOR_A_THREAD: u64 = 1 << 15;
+/// With fewer threads, handing over costs less, and smaller chunks stay in the cache.
+const CHUNK_FOR_A_THREAD: u64 = 1 << 18;
 
 /// An input this small is one puzzle, and is done sooner than threads could start.
 const TINY_INPUT: u64 = 400;
@@ -127,15 +127,12 @@ impl Run<'_> {
         let pace = match (self.encoder.chunk_size(), self.compression) {
             (Some(size), _) => Pace::fixed(one_large_puzzle.unwrap_or(size / 32), size),
             (None, Some(_)) => Pace::fixed(one_large_puzzle.unwrap_or(LARGEST_CHUNK / 32), LARGEST_CHUNK),
-            (None, None) => Pace::timed(
-                plan.grain,
+            (None, None) => {
                 // Short records take more memory beside their text.
-                (CHUNK_FOR_A_THREAD * self.threads.count() as u64).clamp(
-                    if form.width() < CELLS { LARGEST_CHUNK / 8 } else { LARGEST_CHUNK / 2 },
-                    LARGEST_CHUNK,
-                ),
-                self.threads.count(),
-            ),
+                let share = if form.width() < CELLS { CHUNK_FOR_A_THREAD / 4 } else { CHUNK_FOR_A_THREAD };
+                let threads = self.threads.count();
+                Pace::timed(plan.grain, LARGEST_CHUNK.min(share * threads as u64), threads)
+            }
         };
         let is_small = splitter.remaining().is_some_and(|bytes| bytes <= plan.grain.max(TINY_INPUT));
         let pool = if is_small { None } else { self.threads.pool().map_err(Stop::Failed)? };
