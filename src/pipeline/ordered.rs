@@ -12,7 +12,7 @@ use rayon::ThreadPool;
 use crate::cancel::Cancel;
 
 /// Keeps the workers busy while the reader or the writer waits for a core.
-const SPARE_TASKS: usize = 8;
+const SPARE_TASKS: usize = 4;
 
 /// Runs `work` on each task from `next`, and gives the pieces to `write` in order.
 ///
