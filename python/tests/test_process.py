@@ -53,11 +53,12 @@ def test_it_works_after_a_fork(easy):
 @pytest.mark.skipif(sys.platform != "linux", reason="threads are counted in /proc")
 def test_no_thread_outlives_its_call(easy, tmp_path):
     def working():
-        """A thread that has been joined is listed for a moment longer, with no memory."""
-        count = 0
+        """A thread that has been joined is listed for a moment longer, with the kernel's PF_EXITING flag."""
+        count, exiting = 0, 0x4
         for task in os.listdir("/proc/self/task"):
-            with contextlib.suppress(OSError), open(f"/proc/self/task/{task}/statm") as memory:
-                count += memory.read(1) != "0"
+            with contextlib.suppress(OSError), open(f"/proc/self/task/{task}/stat") as stat:
+                flags = int(stat.read().rpartition(")")[2].split()[6])
+                count += not flags & exiting
         return count
 
     (tmp_path / "in.txt").write_text("\n".join(easy[0] * 20))

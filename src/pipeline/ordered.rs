@@ -43,7 +43,7 @@ pub(crate) fn run<Task: Send, Piece: Send, E>(
     let (queue, slots) = bounded(2 * pool.current_num_threads() + SPARE_TASKS);
     let work = &work;
     thread::scope(|threads| {
-        threads.spawn(move || {
+        let reader = threads.spawn(move || {
             pool.in_place_scope_fifo(|scope| {
                 while !cancel.is_cancelled() {
                     let Some(task) = next() else { break };
@@ -57,19 +57,28 @@ pub(crate) fn run<Task: Send, Piece: Send, E>(
                 }
             });
         });
-        let slots = Slots { slots, cancel };
-        for slot in &slots.slots {
-            loop {
-                // A worker has panicked. The scope passes that on, once everything has stopped.
-                let Ok((piece, is_last)) = slot.recv() else { return Ok(()) };
-                write(piece)?;
-                if is_last {
-                    break;
-                }
+        let result = write_in_order(Slots { slots, cancel }, write);
+        // The scope would wait only for the reader's work, and not for its thread to end.
+        reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        result
+    })
+}
+
+fn write_in_order<Piece, E>(
+    slots: Slots<'_, Receiver<(Piece, bool)>>,
+    mut write: impl FnMut(Piece) -> Result<(), E>,
+) -> Result<(), E> {
+    for slot in &slots.slots {
+        loop {
+            // A worker has panicked. The reader passes that on, once everything has stopped.
+            let Ok((piece, is_last)) = slot.recv() else { return Ok(()) };
+            write(piece)?;
+            if is_last {
+                break;
             }
         }
-        Ok(())
-    })
+    }
+    Ok(())
 }
 
 /// Stops the reader and frees blocked workers, however the writer ends.
