@@ -10,7 +10,7 @@
 use fearless_simd::{mask8x16, prelude::*};
 
 use super::ORDERS;
-use super::lines::Line;
+use super::lines::{Line, pick};
 use crate::puzzle::bits;
 
 const GROUP: u8 = 0b1100_0000;
@@ -47,11 +47,6 @@ pub(super) struct Arrangement<S: Simd> {
     labels_used: u8,
     /// The source lines that are used, or that run the wrong way.
     closed_lines: u32,
-}
-
-#[inline(always)]
-fn pick<S: Simd>(line: Line<S>, indices: [u8; 16]) -> Line<S> {
-    line.swizzle_dyn_within_blocks(Line::simd_from(line.token(), indices))
 }
 
 impl<S: Simd> Arrangement<S> {

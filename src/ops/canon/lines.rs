@@ -20,6 +20,11 @@ pub(super) fn lines_of<S: Simd>(simd: S, grid: &Grid) -> Lines<S> {
     lines
 }
 
+#[inline(always)]
+pub(super) fn pick<S: Simd>(line: Line<S>, indices: [u8; 16]) -> Line<S> {
+    line.swizzle_dyn_within_blocks(Line::simd_from(line.token(), indices))
+}
+
 /// Whether a row or a column holds a digit twice.
 #[inline(always)]
 pub(super) fn has_repeats<S: Simd>(lines: &Lines<S>) -> bool {

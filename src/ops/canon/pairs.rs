@@ -3,6 +3,7 @@
 //! Its first row is 1 to 9 in any arrangement, so the second decides. That one is a *pairing*: for each
 //! column, the column in which the first row has the same digit. There are 12,096 pairings, which
 //! reordering columns sorts into 15 classes. The table of them is worked out when it is first needed.
+//! The third row is a pairing too, and settles most ties.
 
 use std::sync::LazyLock;
 
@@ -10,26 +11,42 @@ use fearless_simd::prelude::*;
 use hashbrown::HashMap;
 
 use super::ORDERS;
-use super::lines::{Line, Lines};
+use super::lines::{Line, Lines, pick};
 
 /// A permutation of the nine columns, padded with the numbers that follow.
 type Columns = [u8; 16];
 
 const UNCHANGED: Columns = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
+#[derive(Clone, Copy)]
+struct Order {
+    /// The column at each position, and the position of each column.
+    columns: Columns,
+    positions: Columns,
+}
+
+impl Order {
+    /// What a pairing becomes with the columns in this order.
+    #[inline(always)]
+    fn apply<S: Simd>(&self, pairing: Line<S>) -> Line<S> {
+        let moved = pick(pairing, self.columns);
+        Line::simd_from(pairing.token(), self.positions).swizzle_dyn_within_blocks(moved)
+    }
+}
+
 pub(super) struct Pairs {
     /// The 1,296 orders of columns that keep stacks together.
-    orders: Vec<Columns>,
+    orders: Vec<Order>,
     /// For each pairing: its class, and an order that makes it the smallest of that class.
     pairings: HashMap<u64, (u8, u16)>,
     /// For each class, smallest first: the orders that leave its smallest pairing as it is.
-    symmetries: Vec<Vec<Columns>>,
+    symmetries: Vec<Vec<Order>>,
 }
 
-/// Eight columns of a permutation imply the ninth.
+/// Eight columns of a permutation imply the ninth. Keys compare as their pairings do.
 #[inline(always)]
 fn key(pairing: Columns) -> u64 {
-    u128::from_le_bytes(pairing) as u64
+    (u128::from_be_bytes(pairing) >> 64) as u64
 }
 
 impl Pairs {
@@ -40,12 +57,13 @@ impl Pairs {
 
     fn new() -> Pairs {
         let order = |code: usize| {
-            let mut columns = UNCHANGED;
-            for (position, column) in columns[..9].iter_mut().enumerate() {
+            let (mut columns, mut positions) = (UNCHANGED, UNCHANGED);
+            for position in 0..9 {
                 let within = ORDERS[code / [6, 36, 216][position / 3] % 6];
-                *column = ORDERS[code % 6][position / 3] * 3 + within[position % 3];
+                columns[position] = ORDERS[code % 6][position / 3] * 3 + within[position % 3];
+                positions[usize::from(columns[position])] = position as u8;
             }
-            columns
+            Order { columns, positions }
         };
         let orders = (0..1296).map(order).collect();
         let mut pairs = Pairs { orders, pairings: HashMap::with_capacity(12_096), symmetries: Vec::new() };
@@ -71,7 +89,7 @@ impl Pairs {
         for (index, order) in self.orders.iter().enumerate() {
             let mut pairing = UNCHANGED;
             for position in 0..9 {
-                pairing[usize::from(order[position])] = order[usize::from(smallest[position])];
+                pairing[usize::from(order.columns[position])] = order.columns[usize::from(smallest[position])];
             }
             self.pairings.insert(key(pairing), (class, index as u16));
             if pairing == *smallest {
@@ -81,7 +99,7 @@ impl Pairs {
         self.symmetries.push(symmetries);
     }
 
-    /// Each first line and order of columns that allows the smallest second row. The lines must be
+    /// Each first line and order of columns that gives the smallest top band. The lines must be
     /// permutations. Gives nothing if two of a band have a digit in the same box.
     #[inline(always)]
     pub fn best_starts<S: Simd>(&self, lines: &Lines<S>) -> Option<Vec<(usize, Line<S>)>> {
@@ -92,20 +110,27 @@ impl Pairs {
                 column_of[line][usize::from(lines[line][column] % 16)] = column as u8;
             }
         }
-        let mut found = [(0, 0); 36];
-        for (pair, found) in found.iter_mut().enumerate() {
+        // Each line's pairings with the other two of its band are side by side.
+        let (mut pairings, mut found) = ([column_of[0]; 36], [(0, 0); 36]);
+        for pair in 0..36 {
             let first = pair / 2;
             let second = first / 3 * 3 + (first + 1 + pair % 2) % 3;
-            let pairing = column_of[first].swizzle_dyn_within_blocks(lines[second]);
-            *found = *self.pairings.get(&key(pairing.to_array()))?;
+            pairings[pair] = column_of[first].swizzle_dyn_within_blocks(lines[second]);
+            found[pair] = *self.pairings.get(&key(pairings[pair].to_array()))?;
         }
         let smallest = found.iter().map(|&(class, _)| class).min()?;
-        let mut starts = Vec::with_capacity(64);
-        for (pair, &(class, order)) in found.iter().enumerate() {
-            if class == smallest {
-                let order = Line::simd_from(simd, self.orders[usize::from(order)]);
-                for &symmetry in &self.symmetries[usize::from(class)] {
-                    starts.push((pair / 2, order.swizzle_dyn_within_blocks(Line::simd_from(simd, symmetry))));
+        let (mut starts, mut least) = (Vec::with_capacity(16), u64::MAX);
+        for (pair, &(_, order)) in found.iter().enumerate().filter(|(_, (class, _))| *class == smallest) {
+            let order = &self.orders[usize::from(order)];
+            let (columns, third) = (Line::simd_from(simd, order.columns), order.apply(pairings[pair ^ 1]));
+            for symmetry in &self.symmetries[usize::from(smallest)] {
+                let third_row = key(symmetry.apply(third).to_array());
+                if third_row < least {
+                    least = third_row;
+                    starts.clear();
+                }
+                if third_row == least {
+                    starts.push((pair / 2, pick(columns, symmetry.columns)));
                 }
             }
         }

@@ -105,7 +105,7 @@ impl<S: Simd> Search<S> {
         }
     }
 
-    /// Tries only the first rows that lead to the smallest second one. Fails if the grid is not valid.
+    /// Tries only the first rows that lead to the smallest top band. Fails if the grid is not valid.
     #[inline(always)]
     fn start_full_grid(&mut self) -> bool {
         let Some(starts) = Pairs::get().best_starts(&self.lines) else { return false };
