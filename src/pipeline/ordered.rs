@@ -6,7 +6,7 @@
 
 use std::thread;
 
-use crossbeam_channel::{Receiver, Sender, bounded};
+use crossbeam_channel::{Receiver, Select, Sender, bounded};
 use rayon::ThreadPool;
 
 use crate::cancel::Cancel;
@@ -48,11 +48,10 @@ pub(crate) fn run<Task: Send, Piece: Send, E>(
                 while !cancel.is_cancelled() {
                     let Some(task) = next() else { break };
                     let (slot, receiver) = bounded(1);
-                    let _ = queue.send(receiver);
-                    // A send fails only when the writer has stopped, and then nothing is wanted.
+                    send_asleep(&queue, receiver);
                     scope.spawn_fifo(move |_| {
-                        let last = work(task, &mut |piece| drop(slot.send((piece, false))));
-                        let _ = slot.send((last, true));
+                        let last = work(task, &mut |piece| send_asleep(&slot, (piece, false)));
+                        send_asleep(&slot, (last, true));
                     });
                 }
             });
@@ -68,10 +67,10 @@ fn write_in_order<Piece, E>(
     slots: Slots<'_, Receiver<(Piece, bool)>>,
     mut write: impl FnMut(Piece) -> Result<(), E>,
 ) -> Result<(), E> {
-    for slot in &slots.slots {
+    while let Some(slot) = receive_asleep(&slots.slots) {
         loop {
             // A worker has panicked. The reader passes that on, once everything has stopped.
-            let Ok((piece, is_last)) = slot.recv() else { return Ok(()) };
+            let Some((piece, is_last)) = receive_asleep(&slot) else { return Ok(()) };
             write(piece)?;
             if is_last {
                 break;
@@ -79,6 +78,20 @@ fn write_in_order<Piece, E>(
         }
     }
     Ok(())
+}
+
+/// A plain `recv` yields before it sleeps, and on a busy machine each yield costs a time slice.
+fn receive_asleep<T>(receiver: &Receiver<T>) -> Option<T> {
+    let mut select = Select::new();
+    select.recv(receiver);
+    select.select().recv(receiver).ok()
+}
+
+/// The same for `send`. That fails only when the writer has stopped, and then nothing is wanted.
+fn send_asleep<T>(sender: &Sender<T>, message: T) {
+    let mut select = Select::new();
+    select.send(sender);
+    let _ = select.select().send(sender, message);
 }
 
 /// Stops the reader and frees blocked workers, however the writer ends.
