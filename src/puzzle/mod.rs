@@ -17,6 +17,7 @@ mod sized;
 mod spelling;
 mod text;
 mod usage;
+pub(crate) mod vectors;
 
 pub use alphabet::{Alphabet, InvalidAlphabet};
 pub(crate) use block::is_plain_grid;

@@ -5,7 +5,8 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
-use crate::puzzle::{CELLS, Grid};
+use crate::puzzle::Grid;
+use crate::puzzle::vectors::{rows_of, transpose};
 
 /// A byte holds a set of digits, so a trade that moves a 9 is missed.
 const SETS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
@@ -22,14 +23,13 @@ const PASSES: usize = 5;
 /// Whether a trade gives a second solution. If not, there may still be one.
 #[inline(always)]
 pub(super) fn has_twin<S: Simd>(simd: S, puzzle: &Grid, solution: &Grid) -> bool {
-    let mut filled_in = [0; 96];
-    for cell in 0..CELLS {
-        filled_in[cell] = solution.0[cell] ^ puzzle.0[cell];
-    }
-    let mut rows = [u8x16::splat(simd, 0); 16];
+    let mut rows = rows_of(
+        simd,
+        #[inline(always)]
+        |cell| solution.0[cell] ^ puzzle.0[cell],
+    );
     for row in 0..9 {
-        let digits = u8x16::from_slice(simd, &filled_in[9 * row..][..16]);
-        rows[row] = u8x16::simd_from(simd, SETS).swizzle_dyn_within_blocks(digits);
+        rows[row] = u8x16::simd_from(simd, SETS).swizzle_dyn_within_blocks(rows[row]);
     }
     let columns = transpose(rows);
 
@@ -53,25 +53,13 @@ pub(super) fn has_twin<S: Simd>(simd: S, puzzle: &Grid, solution: &Grid) -> bool
     (returned.simd_eq(offered) & !returned.simd_eq(none)).to_bitmask() & LINES != 0
 }
 
-/// Transposes by four perfect shuffles.
-#[inline(always)]
-fn transpose<S: Simd>(mut rows: [u8x16<S>; 16]) -> [u8x16<S>; 16] {
-    for _ in 0..4 {
-        let before = rows;
-        for row in 0..8 {
-            rows[2 * row] = before[row].zip_low(before[row + 8]);
-            rows[2 * row + 1] = before[row].zip_high(before[row + 8]);
-        }
-    }
-    rows
-}
-
 #[cfg(test)]
 mod tests {
     use fearless_simd::dispatch;
 
     use super::*;
     use crate::ops::{Purpose, Random, full_grid};
+    use crate::puzzle::CELLS;
     use crate::solver::{Kernel, rescue};
 
     #[test]

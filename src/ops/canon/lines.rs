@@ -3,6 +3,7 @@
 use fearless_simd::{prelude::*, u8x16};
 
 use crate::puzzle::Grid;
+use crate::puzzle::vectors::{rows_of, transpose};
 
 /// Nine cells, then zeros.
 pub(super) type Line<S> = u8x16<S>;
@@ -12,11 +13,14 @@ pub(super) type Lines<S> = [Line<S>; 18];
 
 #[inline(always)]
 pub(super) fn lines_of<S: Simd>(simd: S, grid: &Grid) -> Lines<S> {
-    let mut lines = [Line::splat(simd, 0); 18];
-    for (cell, &digit) in grid.0.iter().enumerate() {
-        lines[cell / 9][cell % 9] = digit;
-        lines[9 + cell % 9][cell / 9] = digit;
-    }
+    let rows = rows_of(
+        simd,
+        #[inline(always)]
+        |cell| grid.0[cell],
+    );
+    let mut lines = [rows[0]; 18];
+    lines[..9].copy_from_slice(&rows[..9]);
+    lines[9..].copy_from_slice(&transpose(rows)[..9]);
     lines
 }
 

@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use hashbrown::HashMap;
 
 use super::ORDERS;
-use super::lines::{Line, Lines, pick};
+use super::lines::{Line, Lines, pick, rank};
 
 /// A permutation of the nine columns, padded with the numbers that follow.
 type Columns = [u8; 16];
@@ -38,15 +38,16 @@ pub(super) struct Pairs {
     /// The 1,296 orders of columns that keep stacks together.
     orders: Vec<Order>,
     /// For each pairing: its class, and an order that makes it the smallest of that class.
-    pairings: HashMap<u64, (u8, u16)>,
+    pairings: HashMap<u32, (u8, u16)>,
     /// For each class, smallest first: the orders that leave its smallest pairing as it is.
     symmetries: Vec<Vec<Order>>,
 }
 
-/// Eight columns of a permutation imply the ninth. Keys compare as their pairings do.
+/// Eight columns of a permutation imply the ninth. Two to a byte, they keep the table in the cache.
 #[inline(always)]
-fn key(pairing: Columns) -> u64 {
-    (u128::from_be_bytes(pairing) >> 64) as u64
+fn key(pairing: Columns) -> u32 {
+    let columns = u128::from_le_bytes(pairing) as u64;
+    (columns >> 28 | columns) as u32
 }
 
 impl Pairs {
@@ -89,7 +90,8 @@ impl Pairs {
         for (index, order) in self.orders.iter().enumerate() {
             let mut pairing = UNCHANGED;
             for position in 0..9 {
-                pairing[usize::from(order.columns[position])] = order.columns[usize::from(smallest[position])];
+                pairing[usize::from(order.columns[position])] =
+                    order.columns[usize::from(smallest[position])];
             }
             self.pairings.insert(key(pairing), (class, index as u16));
             if pairing == *smallest {
@@ -119,12 +121,13 @@ impl Pairs {
             found[pair] = *self.pairings.get(&key(pairings[pair].to_array()))?;
         }
         let smallest = found.iter().map(|&(class, _)| class).min()?;
-        let (mut starts, mut least) = (Vec::with_capacity(16), u64::MAX);
+        let (mut starts, mut least) = (Vec::with_capacity(16), u128::MAX);
         for (pair, &(_, order)) in found.iter().enumerate().filter(|(_, (class, _))| *class == smallest) {
             let order = &self.orders[usize::from(order)];
             let (columns, third) = (Line::simd_from(simd, order.columns), order.apply(pairings[pair ^ 1]));
             for symmetry in &self.symmetries[usize::from(smallest)] {
-                let third_row = key(symmetry.apply(third).to_array());
+                // What follows the ninth column must not break a tie.
+                let third_row = rank(symmetry.apply(third)) >> 64;
                 if third_row < least {
                     least = third_row;
                     starts.clear();
