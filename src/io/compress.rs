@@ -2,6 +2,14 @@
 
 use std::io;
 
+use libdeflater::CompressionLvl;
+
+/// The library's `fastest` is level 0, which only stores.
+const GZIP_LEVEL: CompressionLvl = match CompressionLvl::new(1) {
+    Ok(level) => level,
+    Err(_) => unreachable!(),
+};
+
 /// A compression format for output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -17,7 +25,7 @@ impl Compression {
     pub(crate) fn compress(self, text: &[u8]) -> io::Result<Vec<u8>> {
         match self {
             Compression::Gzip => {
-                let mut compressor = libdeflater::Compressor::new(libdeflater::CompressionLvl::fastest());
+                let mut compressor = libdeflater::Compressor::new(GZIP_LEVEL);
                 let mut member = vec![0; compressor.gzip_compress_bound(text.len())];
                 let len = compressor.gzip_compress(text, &mut member).map_err(io::Error::other)?;
                 member.truncate(len);

@@ -124,7 +124,7 @@ fn what_cannot_be_cut_is_refused() {
 }
 
 #[test]
-fn compressed_output_is_the_plain_output() {
+fn compressed_output_is_the_plain_output_in_less_room() {
     let solve = |compression, threads| {
         let mut options = StreamOptions::default();
         (options.write.compression, options.write.format) = (compression, Some(Format::Grid));
@@ -140,6 +140,7 @@ fn compressed_output_is_the_plain_output() {
     let (gzip, zstd) = (solve(Some(Compression::Gzip), 3), solve(Some(Compression::Zstd), 3));
     assert!(gzip == solve(Some(Compression::Gzip), 1));
     let plain = solve(None, 2);
+    assert!(gzip.len() < plain.len() / 2 && zstd.len() < plain.len() / 2);
     assert!(zstd::decode_all(&zstd[..]).unwrap() == plain);
     assert!(
         std::io::read_to_string(flate2::read::MultiGzDecoder::new(&gzip[..])).unwrap().as_bytes() == plain
