@@ -2,7 +2,6 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -10,9 +9,7 @@ use tempfile::TempPath;
 
 use super::interrupt;
 use super::options::is_dash;
-
-/// How much is written before the disk is asked to start on it.
-const WRITEBACK_STEP: u64 = 2 << 20;
+use super::writeback::Writeback;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -23,14 +20,13 @@ pub struct Destination {
     replacement: Option<Replacement>,
     is_terminal: bool,
     hides_control_characters: bool,
-    /// The bytes that have been written since the disk was last asked to catch up.
-    unsynced: Range<u64>,
 }
 
 struct Replacement {
     /// Dropping this removes the file.
     temporary: TempPath,
     target: PathBuf,
+    writeback: Writeback,
 }
 
 impl Destination {
@@ -47,14 +43,7 @@ impl Destination {
         }
         .with_context(|| format!("cannot write {name}"))?;
         let is_terminal = file.is_terminal();
-        Ok(Destination {
-            name,
-            file,
-            replacement,
-            is_terminal,
-            hides_control_characters: is_terminal,
-            unsynced: 0..0,
-        })
+        Ok(Destination { name, file, replacement, is_terminal, hides_control_characters: is_terminal })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -72,16 +61,14 @@ impl Destination {
     }
 
     /// Waits for the disk. A full one shows here at the latest.
-    pub fn sync(&self) -> Result<()> {
-        if self.replacement.is_some() {
-            self.file.sync_all().with_context(|| format!("cannot write {}", self.name))?;
-        }
-        Ok(())
+    pub fn sync(&mut self) -> Result<()> {
+        let Some(Replacement { writeback, .. }) = &mut self.replacement else { return Ok(()) };
+        self.file.sync_all().and(writeback.wait()).with_context(|| format!("cannot write {}", self.name))
     }
 
     /// Puts the synced file in its place.
     pub fn commit(self) -> Result<()> {
-        let Some(Replacement { temporary, target }) = self.replacement else { return Ok(()) };
+        let Some(Replacement { temporary, target, .. }) = self.replacement else { return Ok(()) };
         let renamed = temporary.persist(&target).map_err(|failure| failure.error);
         renamed.with_context(|| format!("cannot write {}", self.name))?;
         // The file is in place by now, and not every system can sync a folder.
@@ -99,13 +86,10 @@ impl Write for Destination {
         } else {
             self.file.write(bytes)
         };
-        if let (Ok(count), Some(_)) = (&written, &self.replacement) {
-            self.unsynced.end += *count as u64;
-            if self.unsynced.end - self.unsynced.start >= WRITEBACK_STEP {
-                start_writeback(&self.file, &self.unsynced);
-                self.unsynced.start = self.unsynced.end;
-            }
-        }
+        let written = written.and_then(|count| match &mut self.replacement {
+            Some(replacement) => replacement.writeback.advance(&self.file, count).map(|()| count),
+            None => Ok(count),
+        });
         written.map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", self.name)))
     }
 
@@ -113,17 +97,6 @@ impl Write for Destination {
         Ok(())
     }
 }
-
-/// Lets the disk work while the solver does, so that the final sync has little left to wait for.
-/// Linux takes this advice as a cue to write dirty pages. A failure shows in that sync.
-#[cfg(target_os = "linux")]
-fn start_writeback(file: &File, bytes: &Range<u64>) {
-    let length = std::num::NonZero::new(bytes.end - bytes.start);
-    let _ = rustix::fs::fadvise(file, bytes.start, length, rustix::fs::Advice::DontNeed);
-}
-
-#[cfg(not(target_os = "linux"))]
-fn start_writeback(_: &File, _: &Range<u64>) {}
 
 /// Standard output without its line buffer, which would search and copy every block.
 fn standard_output() -> io::Result<File> {
@@ -170,7 +143,7 @@ fn create_beside(path: &Path) -> io::Result<(File, Replacement)> {
         keep_owner(&file, &old);
         file.set_permissions(old.permissions())?;
     }
-    Ok((file, Replacement { temporary, target }))
+    Ok((file, Replacement { temporary, target, writeback: Writeback::default() }))
 }
 
 /// Only root may give a file away, but any member of its group may keep that.

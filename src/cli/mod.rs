@@ -10,6 +10,7 @@ mod report;
 mod session;
 mod stream;
 mod summary;
+mod writeback;
 
 use std::ffi::OsString;
 
