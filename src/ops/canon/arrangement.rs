@@ -69,18 +69,6 @@ impl<S: Simd> Arrangement<S> {
         }
     }
 
-    /// Columns in a settled order, for a form that starts with a source line.
-    #[inline(always)]
-    pub fn of_columns(columns: Line<S>, line: usize) -> Self {
-        let simd = columns.token();
-        let places = Line::simd_from(simd, OWN_COLUMNS).swizzle_dyn_within_blocks(columns);
-        Arrangement {
-            stacks: columns - places,
-            places: places | Line::simd_from(simd, OWN_GROUPS),
-            ..Arrangement::of_stacks(simd, ORDERS[0], line)
-        }
-    }
-
     /// The rest of an unfinished band, or else every unused line.
     #[inline(always)]
     pub fn next_lines(&self) -> u32 {

@@ -2,7 +2,7 @@
 //!
 //! The form is built row by row, keeping every partial `arrangement` that gives the smallest rows so
 //! far. Columns that have looked alike in all those rows stay *tied* instead of being tried in each
-//! order, which is what makes sparse grids cheap. For a full grid, `pairs` looks up how it can start.
+//! order, which is what makes sparse grids cheap. A full grid has no ties, and `pairs` finds its form.
 
 mod arrangement;
 mod lines;

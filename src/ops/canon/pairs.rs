@@ -1,9 +1,9 @@
-//! How the form of a full grid can start.
+//! The form of a full grid.
 //!
 //! Its first row is 1 to 9 in any arrangement, so the second decides. That one is a *pairing*: for each
 //! column, the column in which the first row has the same digit. There are 12,096 pairings, which
 //! reordering columns sorts into 15 classes. The table of them is worked out when it is first needed.
-//! The third row is a pairing too, and settles most ties.
+//! The third row is a pairing too, and settles most ties. With the columns in order, the rest is sorting rows.
 
 use std::sync::LazyLock;
 
@@ -12,6 +12,9 @@ use hashbrown::HashMap;
 
 use super::ORDERS;
 use super::lines::{Line, Lines, pick, rank};
+use crate::puzzle::{Grid, bits};
+
+const PAIRINGS: usize = 12_096;
 
 /// A permutation of the nine columns, padded with the numbers that follow.
 type Columns = [u8; 16];
@@ -67,7 +70,7 @@ impl Pairs {
             Order { columns, positions }
         };
         let orders = (0..1296).map(order).collect();
-        let mut pairs = Pairs { orders, pairings: HashMap::with_capacity(12_096), symmetries: Vec::new() };
+        let mut pairs = Pairs { orders, pairings: HashMap::with_capacity(PAIRINGS), symmetries: Vec::new() };
         pairs.add_pairings(&mut { UNCHANGED }, 0, 0);
         pairs
     }
@@ -77,8 +80,8 @@ impl Pairs {
         if position == 9 && !self.pairings.contains_key(&key(*pairing)) {
             self.add_class(pairing);
         }
-        if position < 9 {
-            for column in crate::puzzle::bits(0o777 & !taken & !(0o7 << (position / 3 * 3))) {
+        if position < 9 && self.pairings.len() < PAIRINGS {
+            for column in bits(0o777 & !taken & !(0o7 << (position / 3 * 3))) {
                 pairing[position] = column as u8;
                 self.add_pairings(pairing, position + 1, taken | 1 << column);
             }
@@ -101,10 +104,9 @@ impl Pairs {
         self.symmetries.push(symmetries);
     }
 
-    /// Each first line and order of columns that gives the smallest top band. The lines must be
-    /// permutations. Gives nothing if two of a band have a digit in the same box.
+    /// The lines must be permutations. Gives nothing if two of a band have a digit in the same box.
     #[inline(always)]
-    pub fn best_starts<S: Simd>(&self, lines: &Lines<S>) -> Option<Vec<(usize, Line<S>)>> {
+    pub fn canonical_form<S: Simd>(&self, lines: &Lines<S>) -> Option<Grid> {
         let simd = lines[0].token();
         let mut column_of = [Line::splat(simd, 0); 18];
         for line in 0..18 {
@@ -121,22 +123,48 @@ impl Pairs {
             found[pair] = *self.pairings.get(&key(pairings[pair].to_array()))?;
         }
         let smallest = found.iter().map(|&(class, _)| class).min()?;
-        let (mut starts, mut least) = (Vec::with_capacity(16), u128::MAX);
+        let (mut starts, mut least) = (Vec::with_capacity(16), u64::MAX);
         for (pair, &(_, order)) in found.iter().enumerate().filter(|(_, (class, _))| *class == smallest) {
             let order = &self.orders[usize::from(order)];
-            let (columns, third) = (Line::simd_from(simd, order.columns), order.apply(pairings[pair ^ 1]));
+            let third = order.apply(pairings[pair ^ 1]);
             for symmetry in &self.symmetries[usize::from(smallest)] {
-                // What follows the ninth column must not break a tie.
-                let third_row = rank(symmetry.apply(third)) >> 64;
+                let third_row = row_of(symmetry.apply(third));
                 if third_row < least {
                     least = third_row;
                     starts.clear();
                 }
                 if third_row == least {
-                    starts.push((pair / 2, pick(columns, symmetry.columns)));
+                    starts.push((pair / 2, order, symmetry));
                 }
             }
         }
-        Some(starts)
+        let mut best = [[u64::MAX; 3]; 3];
+        for (first, order, symmetry) in starts {
+            let mut bands = [[0; 3]; 3];
+            for row in 0..9 {
+                let pairing = column_of[first].swizzle_dyn_within_blocks(lines[first / 9 * 9 + row]);
+                bands[row / 3][row % 3] = row_of(symmetry.apply(order.apply(pairing)));
+            }
+            best = best.min(sorted(bands.map(sorted)));
+        }
+        let mut form = Grid::EMPTY;
+        for (cells, row) in form.0.as_chunks_mut::<9>().0.iter_mut().zip(best.as_flattened()) {
+            let digits = row.to_be_bytes().map(|column| column + 1);
+            cells[..8].copy_from_slice(&digits);
+            cells[8] = 45 - digits.iter().sum::<u8>();
+        }
+        Some(form)
     }
+}
+
+/// A pairing's first eight columns, as a number that sorts as its row does.
+#[inline(always)]
+fn row_of<S: Simd>(pairing: Line<S>) -> u64 {
+    (rank(pairing) >> 64) as u64
+}
+
+#[inline(always)]
+fn sorted<T: Ord + Copy>([a, b, c]: [T; 3]) -> [T; 3] {
+    let (low, high) = (a.min(b), a.max(b));
+    [low.min(c), low.max(high.min(c)), high.max(c)]
 }

@@ -70,10 +70,13 @@ impl<S: Simd> Search<S> {
     }
 
     pub fn canonical_form(&mut self, grid: &Grid) -> Grid {
-        self.simd.vectorize(
+        let full_form = self.simd.vectorize(
             #[inline(always)]
             || self.start(grid),
         );
+        if let Some(form) = full_form {
+            return form;
+        }
         self.descend(1);
         let mut form = Grid::EMPTY;
         for (row, best) in form.0.as_chunks_mut::<9>().0.iter_mut().zip(self.best) {
@@ -82,14 +85,17 @@ impl<S: Simd> Search<S> {
         form
     }
 
-    /// Chooses the first row.
+    /// Chooses the first row, or gives the whole form of a valid full grid.
     #[inline(always)]
-    fn start(&mut self, grid: &Grid) {
+    fn start(&mut self, grid: &Grid) -> Option<Grid> {
         self.lines = lines_of(self.simd, grid);
         self.has_repeats = has_repeats(&self.lines);
         self.best = [u128::MAX; 9];
-        if grid.is_full() && !self.has_repeats && self.start_full_grid() {
-            return;
+        if grid.is_full()
+            && !self.has_repeats
+            && let Some(form) = Pairs::get().canonical_form(&self.lines)
+        {
+            return Some(form);
         }
         let mut leading = [(0, 0); 18];
         for line in 0..18 {
@@ -103,17 +109,7 @@ impl<S: Simd> Search<S> {
                 self.add_row(0, &start, line, start.sorted(self.lines[line]));
             }
         }
-    }
-
-    /// Tries only the first rows that lead to the smallest top band. Fails if the grid is not valid.
-    #[inline(always)]
-    fn start_full_grid(&mut self) -> bool {
-        let Some(starts) = Pairs::get().best_starts(&self.lines) else { return false };
-        for (line, columns) in starts {
-            let start = Arrangement::of_columns(columns, line);
-            self.add_row(0, &start, line, start.sorted(self.lines[line]));
-        }
-        true
+        None
     }
 
     /// Follows the survivors before a level to the last row, and forgets them.
