@@ -1,18 +1,18 @@
 //! Running tasks on a pool and taking their results in order, in bounded memory.
 //!
 //! For each task the reader makes a one-slot channel and queues its receiver for the writer. The
-//! queue's order is the output's, and its capacity bounds the tasks in flight. Tasks start in order,
-//! so the one that the writer waits for is always running.
+//! queue's order is the output's. Tasks start in order, so the one that the writer waits for is always
+//! running. The reader takes a ticket for every few tasks, and the tickets bound the tasks in flight.
 
 use std::thread;
 
-use crossbeam_channel::{Receiver, Select, Sender, bounded};
+use crossbeam_channel::{Receiver, Select, Sender, bounded, unbounded};
 use rayon::ThreadPool;
 
 use crate::cancel::Cancel;
 
-/// Keeps the workers busy while the reader or the writer waits for a core.
-const SPARE_TASKS: usize = 4;
+/// Waking the reader costs a worker its core for a moment, so it cuts this many tasks at a time.
+const TASKS_PER_TICKET: usize = 4;
 
 /// Runs `work` on each task from `next`, and gives the pieces to `write` in order.
 ///
@@ -40,12 +40,20 @@ pub(crate) fn run<Task: Send, Piece: Send, E>(
         return result;
     };
 
-    let (queue, slots) = bounded(2 * pool.current_num_threads() + SPARE_TASKS);
+    let (queue, slots) = unbounded();
+    // Each thread has a task to work on and one to come, even while the reader waits for a ticket.
+    let (take_ticket, tickets) = bounded((2 * pool.current_num_threads()).div_ceil(TASKS_PER_TICKET) + 1);
     let work = &work;
     thread::scope(|threads| {
         let reader = threads.spawn(move || {
             pool.in_place_scope_fifo(|scope| {
-                while !cancel.is_cancelled() {
+                for number in 0usize.. {
+                    if number.is_multiple_of(TASKS_PER_TICKET) {
+                        send_asleep(&take_ticket, ());
+                    }
+                    if cancel.is_cancelled() {
+                        break;
+                    }
                     let Some(task) = next() else { break };
                     let (slot, receiver) = bounded(1);
                     send_asleep(&queue, receiver);
@@ -56,7 +64,7 @@ pub(crate) fn run<Task: Send, Piece: Send, E>(
                 }
             });
         });
-        let result = write_in_order(Slots { slots, cancel }, write);
+        let result = write_in_order(Slots { slots, tickets, taken: 0, cancel }, write);
         // The scope would wait only for the reader's work, and not for its thread to end.
         reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         result
@@ -67,7 +75,7 @@ fn write_in_order<Piece, E>(
     slots: Slots<'_, Receiver<(Piece, bool)>>,
     mut write: impl FnMut(Piece) -> Result<(), E>,
 ) -> Result<(), E> {
-    while let Some(slot) = receive_asleep(&slots.slots) {
+    for slot in slots {
         loop {
             // A worker has panicked. The reader passes that on, once everything has stopped.
             let Some((piece, is_last)) = receive_asleep(&slot) else { return Ok(()) };
@@ -94,16 +102,32 @@ fn send_asleep<T>(sender: &Sender<T>, message: T) {
     let _ = select.select().send(sender, message);
 }
 
-/// Stops the reader and frees blocked workers, however the writer ends.
+/// The writer's end of the queue.
 struct Slots<'a, Slot> {
     slots: Receiver<Slot>,
+    tickets: Receiver<()>,
+    taken: usize,
     cancel: &'a Cancel,
 }
 
+impl<Slot> Iterator for Slots<'_, Slot> {
+    type Item = Slot;
+
+    fn next(&mut self) -> Option<Slot> {
+        let slot = receive_asleep(&self.slots)?;
+        self.taken += 1;
+        if self.taken.is_multiple_of(TASKS_PER_TICKET) {
+            let _ = self.tickets.try_recv();
+        }
+        Some(slot)
+    }
+}
+
+/// Stops the reader and frees blocked workers, however the writer ends.
 impl<Slot> Drop for Slots<'_, Slot> {
     fn drop(&mut self) {
         self.cancel.cancel();
-        self.slots.iter().for_each(drop);
+        self.for_each(drop);
     }
 }
 
@@ -137,6 +161,8 @@ impl Turn {
 #[cfg(test)]
 mod tests {
     use std::panic::{AssertUnwindSafe, catch_unwind};
+    use std::sync::atomic::{AtomicUsize, Ordering};
+    use std::time::Duration;
 
     use super::*;
 
@@ -157,6 +183,19 @@ mod tests {
         }));
         assert!(result.is_err());
         assert_eq!(written, (0..20).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn the_reader_stays_close_to_a_slow_writer() {
+        let (read, mut farthest_ahead) = (AtomicUsize::new(0), 0);
+        let next = || Some(read.fetch_add(1, Ordering::Relaxed)).filter(|&task| task < 100);
+        let write = |piece: usize| {
+            thread::sleep(Duration::from_millis(1));
+            farthest_ahead = farthest_ahead.max(read.load(Ordering::Relaxed) - piece);
+            Ok::<(), ()>(())
+        };
+        run(Some(&pool()), &Cancel::new(), next, |task, _| task, write).unwrap();
+        assert!(farthest_ahead <= 13, "{farthest_ahead}");
     }
 
     #[test]

@@ -24,11 +24,12 @@ use crate::record::{Fatal, Refusal};
 use crate::solver::{Kernel, Solver};
 use crate::threads::Threads;
 
-/// Large enough that handing a chunk over costs little beside the easiest puzzles in it.
-const LARGEST_CHUNK: u64 = 1 << 19;
+/// A chunk of this size stays in a core's own cache, with its records and its output.
+const CACHED_CHUNK: u64 = 1 << 18;
 
-/// With fewer threads, handing over costs less, and smaller chunks stay in the cache.
-const CHUNK_FOR_A_THREAD: u64 = 1 << 18;
+/// Past so many threads, the reader could not cut chunks of that size fast enough.
+const MANY_THREADS: usize = 16;
+const LARGEST_CHUNK: u64 = 1 << 19;
 
 /// An input this small is one puzzle, and is done sooner than threads could start.
 const TINY_INPUT: u64 = 400;
@@ -128,10 +129,10 @@ impl Run<'_> {
             (Some(size), _) => Pace::fixed(one_large_puzzle.unwrap_or(size / 32), size),
             (None, Some(_)) => Pace::fixed(one_large_puzzle.unwrap_or(LARGEST_CHUNK / 32), LARGEST_CHUNK),
             (None, None) => {
-                // Short records take more memory beside their text.
-                let share = if form.width() < CELLS { CHUNK_FOR_A_THREAD / 4 } else { CHUNK_FOR_A_THREAD };
                 let threads = self.threads.count();
-                Pace::timed(plan.grain, LARGEST_CHUNK.min(share * threads as u64), threads)
+                let largest = if threads > MANY_THREADS { LARGEST_CHUNK } else { CACHED_CHUNK };
+                // Short records take more memory beside their text.
+                Pace::timed(plan.grain, if form.width() < CELLS { largest / 2 } else { largest }, threads)
             }
         };
         let is_small = splitter.remaining().is_some_and(|bytes| bytes <= plan.grain.max(TINY_INPUT));
