@@ -182,6 +182,33 @@ impl<'a> Rows<'a> {
         )
     }
 
+    /// Writes each row in one of two ways. Most have just a grid and a status, and `quickly` may write those.
+    #[inline(always)]
+    pub(super) fn write_each<Out>(
+        &self,
+        out: &mut Out,
+        mut quickly: impl FnMut(&Row, &[u8], Status, &mut Out) -> bool,
+        mut in_full: impl FnMut(OutputRow<'a>, &mut Out),
+    ) {
+        let [Values::Grids(grids), Values::Statuses(statuses)] = self.columns else {
+            return self.iter().for_each(|row| in_full(row, out));
+        };
+        let (rows, values) =
+            (&self.source.batch.rows[..], grids[self.first..].iter().zip(&statuses[self.first..]));
+        for (index, (&record, (grid, &status))) in self.records.iter().zip(values).enumerate() {
+            let row = &rows[record];
+            if !(row.fault.is_none()
+                && grid.is_some_and(
+                    #[inline(always)]
+                    |grid| quickly(row, grid, status, out),
+                ))
+            {
+                let rest = Rows { records: &self.records[index..=index], first: self.first + index, ..*self };
+                rest.iter().for_each(|row| in_full(row, out));
+            }
+        }
+    }
+
     /// Fills `texts` with a record's own fields as text, one for each of the schema's columns.
     pub(super) fn texts_of(&self, row: OutputRow<'_>, texts: &mut Vec<Vec<u8>>, out: &mut Encoded) {
         texts.resize(self.input.schema().names.len(), Vec::new());

@@ -6,12 +6,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
 use memchr::{memchr, memchr3};
 
 use crate::io::count_lines;
-use crate::puzzle::block::{BLOCK, block_at, cells_of_text};
-use crate::puzzle::{CELLS, is_plain_grid};
+use crate::puzzle::CELLS;
+use crate::puzzle::block::{BLOCK, are_digits};
 use crate::record::Fatal;
 
 /// The spans of the fields of one row, quotes included.
@@ -69,16 +68,15 @@ fn ends_field(byte: Option<&u8>, delimiter: u8) -> bool {
 #[inline(always)]
 pub(super) fn bare_length(text: &[u8], delimiter: u8) -> usize {
     let ends_at = |length: usize| ends_field(text.get(length), delimiter);
-    // Most fields are single cells or grids, which are quicker to confirm than to search.
+    // Most fields are single cells or solutions, which are quicker to confirm than to search.
     if ends_at(0) {
         0
     } else if ends_at(1) {
         1
-    } else if ends_at(BLOCK) && text.len() >= BLOCK && cells_of_text(block_at(text, 0)).simd_le(9).all_true()
-    {
-        BLOCK
-    } else if ends_at(CELLS) && text.get(..CELLS).is_some_and(is_plain_grid) {
+    } else if ends_at(CELLS) && text.first_chunk::<CELLS>().is_some_and(are_digits) {
         CELLS
+    } else if ends_at(BLOCK) && text.first_chunk::<BLOCK>().is_some_and(are_digits) {
+        BLOCK
     } else {
         memchr3(delimiter, b'\n', b'\r', text).unwrap_or(text.len())
     }

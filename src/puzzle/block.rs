@@ -74,6 +74,17 @@ pub(crate) fn is_plain_grid(text: &[u8]) -> bool {
     text.try_into().is_ok_and(|text| read_cells(text).is_plain)
 }
 
+/// Whether some text, of a block or more, is digits alone.
+#[inline(always)]
+pub(crate) fn are_digits<const LEN: usize>(text: &[u8; LEN]) -> bool {
+    let digits = |start: usize| block_at(text, start) - splat(b'0');
+    let mut most = digits(LEN - BLOCK);
+    for block in 0..LEN / BLOCK {
+        most = most.max(digits(block * BLOCK));
+    }
+    most.simd_le(9).all_true()
+}
+
 pub(super) struct ReadCells {
     pub cells: [u8; CELLS],
     /// The text is digits and dots alone. Otherwise the rest means nothing.
@@ -83,20 +94,20 @@ pub(super) struct ReadCells {
 
 #[inline(always)]
 pub(super) fn read_cells(text: &[u8; CELLS]) -> ReadCells {
-    read_blocks(text, cell_of_text(text[CELLS - 1]), cells_of_text)
+    read_blocks(text, cells_of_text)
 }
 
 /// The same for numbers, to each of which an offset has been added.
 #[inline(always)]
 pub(super) fn read_tokens(tokens: &[u8; CELLS], offset: u8) -> ReadCells {
-    read_blocks(tokens, tokens[CELLS - 1].wrapping_sub(offset), |block| block - splat(offset))
+    read_blocks(tokens, |block| block - splat(offset))
 }
 
 /// Writes whole blocks and then the last cell, as a copy reads them. Overlapping ones would stall it.
 #[inline(always)]
-fn read_blocks(text: &[u8; CELLS], last: u8, cells_of: impl Fn(Block) -> Block) -> ReadCells {
-    let mut cells = [last; CELLS];
-    let (mut least, mut most) = (splat(last), splat(last));
+fn read_blocks(text: &[u8; CELLS], cells_of: impl Fn(Block) -> Block) -> ReadCells {
+    let last = cells_of(block_at(text, CELLS - BLOCK));
+    let (mut cells, mut least, mut most) = ([last[BLOCK - 1]; CELLS], last, last);
     for (index, place) in cells.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
         let block = cells_of(block_at(text, index * BLOCK));
         (least, most) = (least.min(block), most.max(block));
@@ -143,12 +154,7 @@ pub(super) fn write_cells(cells: &[u8; CELLS], blank: u8) -> [u8; CELLS] {
     text
 }
 
-/// The cell that a digit or a dot spells. Any other character gives a number over 9.
-#[inline(always)]
-pub(crate) fn cell_of_text(byte: u8) -> u8 {
-    if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') }
-}
-
+/// The cells that digits and dots spell. Any other character gives a number over 9.
 #[inline(always)]
 pub(crate) fn cells_of_text(text: Block) -> Block {
     (text - splat(b'0')) & text.simd_ne(splat(b'.')).to_vector().to_bytes()

@@ -162,18 +162,21 @@ impl Encoder for TableEncoder {
         // Spaces part numbers, unless they part fields.
         let notation =
             &if self.delimiter == b' ' { rows.notation().in_characters() } else { *rows.notation() };
-        for row in rows.iter() {
-            match row.grid_and_status() {
-                Some((grid, status)) if width == Some(row.row.fields as usize) => {
-                    let out = &mut encoded.bytes;
-                    out.extend_from_slice(row.bytes);
+        rows.write_each(
+            encoded,
+            #[inline(always)]
+            |row, grid, status, Encoded { bytes: out, .. }| {
+                let is_usual = width == Some(row.fields as usize);
+                if is_usual {
+                    out.extend_from_slice(rows.source.bytes(row));
                     out.push(self.delimiter);
                     notation.write(grid, out);
                     self.last_fields.write(status, out);
                 }
-                _ => self.write_row(rows, row, notation, &mut texts, encoded),
-            }
-        }
+                is_usual
+            },
+            |row, encoded| self.write_row(rows, row, notation, &mut texts, encoded),
+        );
     }
 
     fn framing(&self) -> Framing {
