@@ -14,7 +14,7 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{Flags, Lanes};
-use crate::puzzle::{CELLS, CELLS_OF};
+use crate::puzzle::{CELLS, CELLS_OF, bits};
 
 /// The candidates of one box, row by row.
 pub(super) type BoxCells<S> = [Lanes<S>; 9];
@@ -40,6 +40,12 @@ impl<S: Simd> Triads<S> {
             columns: [c[0] | c[3] | c[6], c[1] | c[4] | c[7], c[2] | c[5] | c[8]],
         }
     }
+}
+
+/// The digits that more than one of three sets hold.
+#[inline(always)]
+pub(super) fn in_several<S: Simd>([a, b, c]: [Lanes<S>; 3]) -> Lanes<S> {
+    (a & b) | (c & (a | b))
 }
 
 impl<S: Simd> Board<S> {
@@ -73,6 +79,16 @@ impl<S: Simd> Board<S> {
     /// The triads are left to the guess that follows.
     #[inline(always)]
     pub fn copy_lanes(&mut self, chosen: Flags<S>, other: &Board<S>, sources: Lanes<S>) {
+        // Only with sixteen lanes does the shuffle take several steps, and then it is quicker to copy a few.
+        if Lanes::<S>::COUNT == 16 && chosen.bits().count_ones() < 4 {
+            for lane in bits(chosen.bits()) {
+                let (lane, source) = (lane % 16, usize::from(sources.get(lane) % 16));
+                for slot in 0..CELLS {
+                    self.slots_mut()[slot].set(lane, other.slots()[slot].get(source));
+                }
+            }
+            return;
+        }
         let source_bytes = (sources * 0x0202 + sources.constant(u16::from_ne_bytes([0, 1]))).0.to_bytes();
         for slot in 0..CELLS {
             let moved = Lanes(other.slots()[slot].0.swizzle_dyn(source_bytes));

@@ -6,7 +6,7 @@
 
 use fearless_simd::Simd;
 
-use super::board::{Board, BoxCells, Triads, box_and_place};
+use super::board::{Board, BoxCells, Triads, box_and_place, in_several};
 use super::lanes::Lanes;
 
 /// A way to split each lane's board in two.
@@ -192,11 +192,6 @@ fn triad_sums<S: Simd>(c: &BoxCells<S>) -> Triads<S> {
         rows: [c[0] + c[1] + c[2], c[3] + c[4] + c[5], c[6] + c[7] + c[8]],
         columns: [c[0] + c[3] + c[6], c[1] + c[4] + c[7], c[2] + c[5] + c[8]],
     }
-}
-
-#[inline(always)]
-fn in_several<S: Simd>([a, b, c]: [Lanes<S>; 3]) -> Lanes<S> {
-    (a & b) | (c & (a | b))
 }
 
 #[inline(always)]

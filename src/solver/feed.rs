@@ -69,7 +69,10 @@ impl<'a, 'goal, S: Simd> Feed<'a, 'goal, S> {
                     answer.progress = Progress::Deferred;
                     self.report.has_deferred = true;
                 }
-                Selection::Deferred if answer.progress != Progress::Deferred => {}
+                Selection::Deferred if answer.progress != Progress::Deferred => {
+                    let later = self.answers[next + 1..].iter();
+                    next += later.take_while(|answer| answer.progress != Progress::Deferred).count();
+                }
                 _ => {
                     let lane = idle.trailing_zeros() as usize % Lanes::<S>::COUNT;
                     idle &= idle - 1;

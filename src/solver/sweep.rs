@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::board::{Board, BoxCells, Triads};
+use super::board::{Board, BoxCells, Triads, in_several};
 use super::lanes::{Flags, Lanes, stage};
 use crate::puzzle::ALL_DIGITS;
 
@@ -47,10 +47,10 @@ pub(super) fn propagate<S: Simd, const THOROUGH: bool>(simd: S, board: &mut Boar
 fn sweep<S: Simd>(board: &mut Board<S>) {
     for visit in &VISITS {
         let mut cells = locked_candidates(board, visit);
-        let confined = confined_digits(&Triads::of(&cells));
+        let triads = Triads::of(&cells);
         // Either order gives the same cells, and in this one the CPU overlaps the two.
         naked_singles(&mut cells);
-        hidden_singles(&mut cells, &confined);
+        hidden_singles(&mut cells, &triads);
         board.set_box(visit[0], &cells);
     }
 }
@@ -62,11 +62,11 @@ fn sweep_and_judge<S: Simd, const THOROUGH: bool>(simd: S, board: &mut Board<S>)
     let (mut contradictions, mut smallest, mut placed, mut boxes_unchanged) = (none, all, all, none);
     for visit in &VISITS {
         let mut cells = locked_candidates(board, visit);
-        let confined = confined_digits(&Triads::of(&cells));
+        let triads = Triads::of(&cells);
         if THOROUGH {
-            contradictions |= full_triads(&mut cells, &confined);
+            contradictions |= full_triads(&mut cells, &confined_digits(&triads));
         }
-        hidden_singles(&mut cells, &confined);
+        hidden_singles(&mut cells, &triads);
         placed &= naked_singles(&mut cells);
 
         let (old, new) = (board.triads[visit[0]], Triads::of(&cells));
@@ -118,7 +118,8 @@ fn lines_left_open<S: Simd>(a: &[Lanes<S>; 3], b: &[Lanes<S>; 3]) -> [Lanes<S>; 
 fn confined_digits<S: Simd>(triads: &Triads<S>) -> Triads<S> {
     #[inline(always)]
     fn in_one_only<S: Simd>([a, b, c]: [Lanes<S>; 3]) -> [Lanes<S>; 3] {
-        [a & !(b | c), b & !(a | c), c & !(a | b)]
+        let shared = in_several([a, b, c]);
+        [a & !shared, b & !shared, c & !shared]
     }
     Triads { rows: in_one_only(triads.rows), columns: in_one_only(triads.columns) }
 }
@@ -139,12 +140,13 @@ fn full_triads<S: Simd>(cells: &mut BoxCells<S>, confined: &Triads<S>) -> Lanes<
     surplus
 }
 
-/// A digit confined to both a cell's row triad and its column triad is that cell's digit. After
+/// A digit that only one row triad and one column triad hold is the digit of the cell where they meet. After
 /// `locked_candidates` this finds the hidden singles of rows and columns too.
 #[inline(always)]
-fn hidden_singles<S: Simd>(cells: &mut BoxCells<S>, confined: &Triads<S>) {
+fn hidden_singles<S: Simd>(cells: &mut BoxCells<S>, triads: &Triads<S>) {
+    let shared = in_several(triads.rows) | in_several(triads.columns);
     for place in 0..9 {
-        let single = confined.rows[place / 3] & confined.columns[place % 3];
+        let single = cells[place] & !shared;
         cells[place] = single.is_empty().select(cells[place], single);
     }
 }
