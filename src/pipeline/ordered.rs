@@ -4,15 +4,20 @@
 //! queue's order is the output's. Tasks start in order, so the one that the writer waits for is always
 //! running. The reader takes a ticket for every few tasks, and the tickets bound the tasks in flight.
 
-use std::thread;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread::{self, Thread};
+use std::time::Duration;
 
-use crossbeam_channel::{Receiver, Select, Sender, bounded, unbounded};
+use crossbeam_channel::{Receiver, Select, Sender, TryRecvError, bounded, unbounded};
 use rayon::ThreadPool;
 
 use crate::cancel::Cancel;
 
-/// Waking the reader costs a worker its core for a moment, so it cuts this many tasks at a time.
+/// Waking the reader or the writer costs a worker its core for a moment, so each takes this many tasks at a time.
 const TASKS_PER_TICKET: usize = 4;
+
+/// The longest that a piece waits for company before the writer looks for it unasked.
+const WRITER_NAP: Duration = Duration::from_millis(10);
 
 /// Runs `work` on each task from `next`, and gives the pieces to `write` in order.
 ///
@@ -43,7 +48,7 @@ pub(crate) fn run<Task: Send, Piece: Send, E>(
     let (queue, slots) = unbounded();
     // Each thread has a task to work on and one to come, even while the reader waits for a ticket.
     let (take_ticket, tickets) = bounded((2 * pool.current_num_threads()).div_ceil(TASKS_PER_TICKET) + 1);
-    let work = &work;
+    let (work, alarm) = (&work, &WriterAlarm::for_this_thread());
     thread::scope(|threads| {
         let reader = threads.spawn(move || {
             pool.in_place_scope_fifo(|scope| {
@@ -57,9 +62,15 @@ pub(crate) fn run<Task: Send, Piece: Send, E>(
                     let Some(task) = next() else { break };
                     let (slot, receiver) = bounded(1);
                     send_asleep(&queue, receiver);
+                    alarm.task_is_queued();
                     scope.spawn_fifo(move |_| {
-                        let last = work(task, &mut |piece| send_asleep(&slot, (piece, false)));
+                        alarm.task_starts();
+                        let last = work(task, &mut |piece| {
+                            send_asleep(&slot, (piece, false));
+                            alarm.ring();
+                        });
                         send_asleep(&slot, (last, true));
+                        alarm.task_ends();
                     });
                 }
             });
@@ -77,15 +88,52 @@ fn write_in_order<Piece, E>(
 ) -> Result<(), E> {
     for slot in slots {
         loop {
-            // A worker has panicked. The reader passes that on, once everything has stopped.
-            let Some((piece, is_last)) = receive_asleep(&slot) else { return Ok(()) };
-            write(piece)?;
-            if is_last {
-                break;
+            match slot.try_recv() {
+                Ok((piece, is_last)) => {
+                    write(piece)?;
+                    if is_last {
+                        break;
+                    }
+                }
+                Err(TryRecvError::Empty) => thread::park_timeout(WRITER_NAP),
+                // A worker has panicked. The reader passes that on, once everything has stopped.
+                Err(TryRecvError::Disconnected) => return Ok(()),
             }
         }
     }
     Ok(())
+}
+
+/// Wakes the writer when a few tasks have ended, or a worker has run out of them.
+struct WriterAlarm {
+    writer: Thread,
+    unstarted: AtomicUsize,
+    ended: AtomicUsize,
+}
+
+impl WriterAlarm {
+    fn for_this_thread() -> WriterAlarm {
+        WriterAlarm { writer: thread::current(), unstarted: 0.into(), ended: 0.into() }
+    }
+
+    fn task_is_queued(&self) {
+        self.unstarted.fetch_add(1, Ordering::Relaxed);
+    }
+
+    fn task_starts(&self) {
+        self.unstarted.fetch_sub(1, Ordering::Relaxed);
+    }
+
+    fn task_ends(&self) {
+        let ended = self.ended.fetch_add(1, Ordering::Relaxed) + 1;
+        if ended.is_multiple_of(TASKS_PER_TICKET) || self.unstarted.load(Ordering::Relaxed) == 0 {
+            self.ring();
+        }
+    }
+
+    fn ring(&self) {
+        self.writer.unpark();
+    }
 }
 
 /// A plain `recv` yields before it sleeps, and on a busy machine each yield costs a time slice.
@@ -161,8 +209,6 @@ impl Turn {
 #[cfg(test)]
 mod tests {
     use std::panic::{AssertUnwindSafe, catch_unwind};
-    use std::sync::atomic::{AtomicUsize, Ordering};
-    use std::time::Duration;
 
     use super::*;
 
