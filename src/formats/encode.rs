@@ -44,8 +44,7 @@ pub(crate) trait Encoder: Sync {
         // Only the joiner knows whether a record came before these.
         out.bytes.drain(..self.framing().separator.len().min(out.bytes.len()));
         if let Some(compression) = compression.filter(|_| !out.bytes.is_empty()) {
-            let compressed = compression.compress(&out.bytes)?;
-            compressed.clone_into(&mut out.bytes);
+            compression.compress(&mut out.bytes)?;
         }
         Ok(())
     }
@@ -121,7 +120,7 @@ impl TextJoiner {
     fn write_text(&mut self, text: &[u8], output: &mut dyn Write) -> io::Result<()> {
         self.is_empty &= text.is_empty();
         match self.compression {
-            Some(compression) if !text.is_empty() => output.write_all(&compression.compress(text)?),
+            Some(compression) if !text.is_empty() => compression.write(text, output),
             _ => output.write_all(text),
         }
     }
@@ -145,7 +144,7 @@ impl Joiner for TextJoiner {
         self.write_text(self.framing.footer, output)?;
         // An empty file is not a valid archive.
         match self.compression.filter(|_| self.is_empty) {
-            Some(compression) => output.write_all(&compression.compress(b"")?),
+            Some(compression) => compression.write(b"", output),
             None => Ok(()),
         }
     }
