@@ -40,6 +40,12 @@ impl<S: Simd> Triads<S> {
             columns: [c[0] | c[3] | c[6], c[1] | c[4] | c[7], c[2] | c[5] | c[8]],
         }
     }
+
+    /// The digits that have more than one place in the box.
+    #[inline(always)]
+    pub fn shared(&self) -> Lanes<S> {
+        in_several(self.rows) | in_several(self.columns)
+    }
 }
 
 /// The digits that more than one of three sets hold.

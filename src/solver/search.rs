@@ -14,7 +14,7 @@ use super::intake::Intake;
 use super::lanes::{Flags, Lanes, stage};
 use super::sweep::propagate;
 use super::trail::{Moves, Trail};
-use crate::puzzle::{CELLS, Grid, bits};
+use crate::puzzle::{Grid, bits};
 
 /// The rounds between two calls of the goal's watcher.
 const WATCH_EVERY: u32 = 256;
@@ -223,7 +223,7 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
         let mirrored = self.mirrored(outcome.guessing & outcome.settled, &split);
         self.mirrors = self.mirrors - self.flags(mirrored).spread();
         if !THOROUGH && matches!(self.feed.goal.keep, Keep::None) {
-            let is_large = split.candidates.exceeds(Lanes::splat(simd, CELLS as u16 + SURE_MIRROR));
+            let is_large = split.open_digits.exceeds(Lanes::splat(simd, SURE_MIRROR));
             self.close_branches(0, mirrored & !is_large.bits(), &mut outcome);
         }
         if self.feed.goal.share_lanes && self.feed.is_empty() {
@@ -250,7 +250,7 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
     fn mirrored(&self, settled: u64, split: &Split<S>) -> u64 {
         match self.feed.goal.keep {
             Keep::All(_) => 0,
-            _ => settled & split.largest_cell.equals(Lanes::splat(self.simd, 2)).bits(),
+            _ => settled & split.is_paired.bits(),
         }
     }
 

@@ -67,7 +67,8 @@ fn sweep_and_judge<S: Simd, const THOROUGH: bool>(simd: S, board: &mut Board<S>)
             contradictions |= full_triads(&mut cells, &confined_digits(&triads));
         }
         hidden_singles(&mut cells, &triads);
-        placed &= naked_singles(&mut cells);
+        let placed_here = naked_singles(&mut cells);
+        placed &= placed_here;
 
         let (old, new) = (board.triads[visit[0]], Triads::of(&cells));
         let mut lost = none;
@@ -82,7 +83,12 @@ fn sweep_and_judge<S: Simd, const THOROUGH: bool>(simd: S, board: &mut Board<S>)
         for place in 0..9 {
             smallest = smallest.min(cells[place]);
         }
-        contradictions |= all ^ (new.rows[0] | new.rows[1] | new.rows[2]);
+        if THOROUGH {
+            contradictions |= all ^ (new.rows[0] | new.rows[1] | new.rows[2]);
+        } else {
+            // By now a digit that had at most one place is placed, and a placed one has no other.
+            contradictions |= (all ^ (placed_here | triads.shared())) | (placed_here & new.shared());
+        }
         boxes_unchanged = boxes_unchanged - lost.is_empty().spread();
         board.set_box(visit[0], &cells);
     }
@@ -144,7 +150,7 @@ fn full_triads<S: Simd>(cells: &mut BoxCells<S>, confined: &Triads<S>) -> Lanes<
 /// `locked_candidates` this finds the hidden singles of rows and columns too.
 #[inline(always)]
 fn hidden_singles<S: Simd>(cells: &mut BoxCells<S>, triads: &Triads<S>) {
-    let shared = in_several(triads.rows) | in_several(triads.columns);
+    let shared = triads.shared();
     for place in 0..9 {
         let single = cells[place] & !shared;
         cells[place] = single.is_empty().select(cells[place], single);
