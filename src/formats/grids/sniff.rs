@@ -83,17 +83,8 @@ fn symbols<'a>(row: &'a [u8], notation: &Notation) -> impl Iterator<Item = &'a u
 
 /// The style that reads the most rows.
 fn row_style(lines: &[&[u8]], notation: &Notation) -> RowStyle {
-    let (plain, labelled) = (best_blank(lines, notation, false), best_blank(lines, notation, true));
-    let labels: Vec<u8> = lines
-        .iter()
-        .filter(|line| labelled.row(line).is_some())
-        .filter_map(|line| split_label(line, notation)?.0.last().copied())
-        .take(notation.side().min(9))
-        .collect();
-    let are_labels = labels.len() == notation.side().min(9)
-        && labels.windows(2).take(7).all(|pair| pair[1] == pair[0] + 1);
-    let needs_label = |line: &&[u8]| labelled.row(line).is_some() && plain.row(line).is_none();
-    let mut style = if are_labels && lines.iter().any(needs_label) { labelled } else { plain };
+    let plain = best_blank(lines, notation, false);
+    let mut style = labelled_style(lines, plain).unwrap_or(plain);
     if let Some(row) = rows_of(style, lines).next() {
         let is_spaced = match style.blank.as_bytes() {
             b"" | b" " => words(row).all(|word| word.len() == 1),
@@ -122,6 +113,26 @@ fn row_style(lines: &[&[u8]], notation: &Notation) -> RowStyle {
     style
 }
 
+/// The style with row labels, if they count up and some rows can be read only without them.
+fn labelled_style(lines: &[&[u8]], plain: RowStyle) -> Option<RowStyle> {
+    let notation = &plain.notation;
+    let may_need_label = |line: &&[u8]| plain.row(line).is_none() && split_label(line, notation).is_some();
+    let unread: Vec<&[u8]> = lines.iter().copied().filter(may_need_label).collect();
+    if unread.is_empty() {
+        return None;
+    }
+    let labelled = best_blank(lines, notation, true);
+    let labels: Vec<u8> = lines
+        .iter()
+        .filter(|line| labelled.row(line).is_some())
+        .filter_map(|line| split_label(line, notation)?.0.last().copied())
+        .take(notation.side().min(9))
+        .collect();
+    let are_labels = labels.len() == notation.side().min(9)
+        && labels.windows(2).take(7).all(|pair| pair[1] == pair[0] + 1);
+    (are_labels && unread.iter().any(|line| labelled.row(line).is_some())).then_some(labelled)
+}
+
 /// An unusual blank must read more rows than the usual ones do, and never stand beside them.
 fn best_blank(lines: &[&[u8]], notation: &Notation, is_labelled: bool) -> RowStyle {
     let style =
@@ -129,6 +140,11 @@ fn best_blank(lines: &[&[u8]], notation: &Notation, is_labelled: bool) -> RowSty
     let usual = style(DOT);
     let has_digit = |row: &&[u8]| row.iter().any(|&byte| notation.is_digit(byte));
     let count = |style: &RowStyle| rows_of(*style, lines).filter(has_digit).count();
+    // A single row that another blank alone reads is likelier to be damaged.
+    let to_beat = count(&usual) + 1;
+    if lines.iter().copied().filter(has_digit).count() <= to_beat {
+        return usual;
+    }
     let short_lines: Vec<&[u8]> =
         lines.iter().copied().filter(|line| matches!(usual.read(line), Line::DamagedRow)).collect();
     let likeliest = Mark::likeliest_in(&short_lines.join(&b'\n'), notation);
@@ -137,8 +153,7 @@ fn best_blank(lines: &[&[u8]], notation: &Notation, is_labelled: bool) -> RowSty
     let best = likeliest.into_iter().chain(marks).map(style).max_by_key(count).unwrap_or(usual);
     let has_usual_blank = rows_of(best, lines)
         .any(|row| symbols(row, notation).any(|&byte| b"0._*".contains(&byte) && !notation.is_digit(byte)));
-    // A single row that it alone reads is likelier to be damaged.
-    if count(&best) > count(&usual) + 1 && !has_usual_blank { best } else { usual }
+    if count(&best) > to_beat && !has_usual_blank { best } else { usual }
 }
 
 /// Whether most puzzles are followed by their solutions.
