@@ -6,7 +6,7 @@ use std::io;
 
 use super::chunk::{Chunk, Contents, Next};
 use crate::ops::Rearrangement;
-use crate::puzzle::is_plain_grid;
+use crate::puzzle::{Grid, is_plain_grid};
 use crate::record::{Batch, Fatal, Needs, Row, Schema};
 
 /// Decoded records, with the chunk that holds their other fields.
@@ -159,7 +159,9 @@ impl dyn Decoder {
             let row = Row { span: start..buffer.len(), ..*row };
             match shuffle {
                 Rearrangement::Classic(shuffle) => {
-                    batch.push_classic(row, shuffle.apply(&source.batch.puzzles[record]))
+                    let copy = batch.puzzles.len();
+                    batch.push_classic(row, Grid::EMPTY);
+                    shuffle.apply_into(&source.batch.puzzles[record], &mut batch.puzzles[copy]);
                 }
                 Rearrangement::Sized(_) => {
                     batch.push(row.clone(), row.fault.map_or(Ok(&shuffle.apply(puzzle)), Err))

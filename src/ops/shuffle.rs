@@ -45,10 +45,7 @@ impl Shuffle {
         let draws: [u32; 25] = Random::new(seed, Purpose::Shuffle, [record, copy]).draws();
         let (rows, columns) = (line_order(&draws[..8]), line_order(&draws[8..16]));
         let (down, across) = if below(draws[16], 2) == 0 { (9, 1) } else { (1, 9) };
-        let mut labels = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0, 0];
-        for (last, &draw) in (2..=9).rev().zip(&draws[17..]) {
-            labels.swap(last, 1 + below(draw, last));
-        }
+        let labels = label_order(&draws[17..]).to_le_bytes();
         Shuffle { rows: (rows * down).to_le_bytes(), columns: (columns * across).to_le_bytes(), labels }
     }
 
@@ -68,7 +65,8 @@ impl Shuffle {
     #[inline(always)]
     fn apply_with<S: Simd>(&self, simd: S, grid: &Grid, shuffled: &mut Grid) {
         let (first, second) = (part(simd, &grid.0, 0), part(simd, &grid.0, SECOND_PART));
-        for start in [0, SECOND_PART] {
+        // In this order, each block that a copy reads comes from a single store, and does not stall it.
+        for start in [SECOND_PART, 0] {
             let [rows, columns] = &ROW_AND_COLUMN_OF;
             let sources = look_up(self.rows, part(simd, rows, start))
                 + look_up(self.columns, part(simd, columns, start));
@@ -120,6 +118,20 @@ fn order_of_three(draws: &[u32]) -> [u8; 4] {
     const ORDERS: [[[u8; 4]; 2]; 3] =
         [[[1, 2, 0, 0], [2, 1, 0, 0]], [[2, 0, 1, 0], [0, 2, 1, 0]], [[1, 0, 2, 0], [0, 1, 2, 0]]];
     ORDERS[below(draws[0], 3)][below(draws[1], 2)]
+}
+
+/// A blank and then the digits, after swapping each from the last with one up to it. They have a byte each.
+#[inline(always)]
+fn label_order(draws: &[u32]) -> u128 {
+    // Nibbles stay in a register, where bytes in memory would stall the copy that follows.
+    let (mut unplaced, mut order) = (0x9_8765_4321_u64, 0);
+    for (last, &draw) in (1..9).rev().zip(draws) {
+        let drawn = 4 * below(draw, last + 1);
+        let (digit, replacement) = (unplaced >> drawn & 15, unplaced >> (4 * last) & 15);
+        unplaced ^= (digit ^ replacement) << drawn;
+        order |= u128::from(digit) << (8 * (last + 1));
+    }
+    order | u128::from(unplaced & 15) << 8
 }
 
 /// An order of the nine rows or columns that keeps bands or stacks together, with a byte for each.

@@ -74,6 +74,13 @@ pub(crate) fn is_plain_grid(text: &[u8]) -> bool {
     text.try_into().is_ok_and(|text| read_cells(text).is_plain)
 }
 
+/// The first zero or dot in a grid's usual spelling, or a dot if it is full.
+#[inline(always)]
+pub(crate) fn first_blank(text: &[u8]) -> u8 {
+    let blanks = cells_where(|start| block_at(text, start).simd_lt(b'1'));
+    text.get(blanks.trailing_zeros() as usize).copied().unwrap_or(b'.')
+}
+
 /// Whether some text, of a block or more, is digits alone.
 #[inline(always)]
 pub(crate) fn are_digits<const LEN: usize>(text: &[u8; LEN]) -> bool {

@@ -2,6 +2,7 @@
 
 use super::columns::{Columns, Role, field};
 use crate::ops::Rearrangement;
+use crate::puzzle::block::first_blank;
 use crate::puzzle::relations::mostly_agree;
 use crate::puzzle::{Grid, SizedGrid, bare};
 
@@ -25,8 +26,8 @@ impl Columns {
             match self.roles.get(column).copied().unwrap_or(Role::Unknown) {
                 Role::Spread => {
                     if let Ok(grid) = self.grid(fields, self.spread_from(column)) {
-                        let first_blank = grid.cells().iter().position(|&digit| digit == 0).unwrap_or(0);
-                        let blank = field(fields, column + first_blank);
+                        let blank_cell = grid.cells().iter().position(|&digit| digit == 0).unwrap_or(0);
+                        let blank = field(fields, column + blank_cell);
                         for &digit in shuffle.apply(grid.cells()).cells() {
                             match digit {
                                 0 => out.extend_from_slice(blank),
@@ -63,8 +64,7 @@ impl Columns {
             (Rearrangement::Classic(shuffle), Some(plain))
                 if self.notation().is_classic && is_chosen(&plain.0) =>
             {
-                let first_blank = text.get(plain.filled_cells().trailing_ones() as usize).copied();
-                out.extend_from_slice(&shuffle.apply(&plain).text_with_blank(first_blank.unwrap_or(b'.')));
+                out.extend_from_slice(&shuffle.apply(&plain).text_with_blank(first_blank(text)));
             }
             _ => {
                 let change = |grid: &SizedGrid| is_chosen(grid.cells()).then(|| shuffle.apply(grid.cells()));

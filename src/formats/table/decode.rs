@@ -1,3 +1,5 @@
+use smallvec::SmallVec;
+
 use super::plain::PlainRows;
 use crate::formats::chunk::{Chunk, Cursor, Next};
 use crate::formats::decode::{Cuts, Decoder, Field, FieldValue, Records};
@@ -95,7 +97,7 @@ impl Decoder for Table {
     }
 
     fn rearrange(&self, bytes: &[u8], puzzle: &[u8], shuffle: &Rearrangement, out: &mut Vec<u8>) {
-        let mut values = Vec::with_capacity(self.usual_fields);
+        let mut values = SmallVec::<[&[u8]; 16]>::new();
         for span in Fields::new(bytes, 0, self.delimiter) {
             values.push(&bytes[span]);
         }
