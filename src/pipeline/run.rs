@@ -127,7 +127,7 @@ impl Run<'_> {
         plan.grain = one_large_puzzle.unwrap_or(plan.grain);
         let pace = match (self.encoder.chunk_size(), self.compression) {
             (Some(size), _) => Pace::fixed(one_large_puzzle.unwrap_or(size / 32), size),
-            (None, Some(_)) => Pace::fixed(one_large_puzzle.unwrap_or(LARGEST_CHUNK / 32), LARGEST_CHUNK),
+            (None, Some(_)) => Pace::fixed(one_large_puzzle.unwrap_or(CACHED_CHUNK / 16), CACHED_CHUNK),
             (None, None) => {
                 let threads = self.threads.count();
                 let largest = if threads > MANY_THREADS { LARGEST_CHUNK } else { CACHED_CHUNK };
