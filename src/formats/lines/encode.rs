@@ -1,4 +1,4 @@
-use crate::formats::encode::{Encoded, Encoder, MALFORMED, Rows, StatusTexts, write_value};
+use crate::formats::encode::{Encoded, Encoder, MALFORMED, OutputRow, Rows, StatusTexts, write_value};
 use crate::record::{Layout, ResultSchema};
 
 pub(in crate::formats) struct LineEncoder {
@@ -18,32 +18,43 @@ impl LineEncoder {
 
 impl Encoder for LineEncoder {
     fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) {
-        let (out, notation) = (&mut out.bytes, rows.notation());
+        let notation = rows.notation();
         let has_own_lines = matches!(rows.input.schema().layout, Layout::Lines | Layout::Jsonl);
-        for row in rows.iter() {
-            if let Some((grid, status)) = row.grid_and_status().filter(|_| !self.results.repeats_record) {
-                notation.write(grid, out);
-                self.endings.write(status, out);
-                continue;
-            }
-            let Ok(puzzle) = row.puzzle else {
-                out.extend_from_slice(MALFORMED);
-                out.push(b'\n');
-                continue;
-            };
-            let start = out.len();
-            if self.results.repeats_record && has_own_lines && !row.bytes.is_empty() {
-                out.extend_from_slice(row.bytes);
-            } else if self.results.repeats_record {
-                notation.write(puzzle, out);
-            }
-            for value in row.brief_values(&self.results.columns) {
-                if out.len() > start {
-                    out.push(b' ');
+        rows.write_each(
+            &mut out.bytes,
+            #[inline(always)]
+            |_, grid, status, out| {
+                if !self.results.repeats_record {
+                    notation.write(grid, out);
+                    self.endings.write(status, out);
                 }
-                write_value(value, notation, out);
-            }
+                !self.results.repeats_record
+            },
+            |row, out| self.write_row(rows, row, has_own_lines, out),
+        );
+    }
+}
+
+impl LineEncoder {
+    #[inline(always)]
+    fn write_row(&self, rows: &Rows<'_>, row: OutputRow<'_>, has_own_lines: bool, out: &mut Vec<u8>) {
+        let Ok(puzzle) = row.puzzle else {
+            out.extend_from_slice(MALFORMED);
             out.push(b'\n');
+            return;
+        };
+        let start = out.len();
+        if self.results.repeats_record && has_own_lines && !row.bytes.is_empty() {
+            out.extend_from_slice(row.bytes);
+        } else if self.results.repeats_record {
+            rows.notation().write(puzzle, out);
         }
+        for value in row.brief_values(&self.results.columns) {
+            if out.len() > start {
+                out.push(b' ');
+            }
+            write_value(value, rows.notation(), out);
+        }
+        out.push(b'\n');
     }
 }
