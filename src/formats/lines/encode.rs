@@ -1,4 +1,5 @@
 use crate::formats::encode::{Encoded, Encoder, MALFORMED, OutputRow, Rows, StatusTexts, write_value};
+use crate::puzzle::Notation;
 use crate::record::{Layout, ResultSchema};
 
 pub(in crate::formats) struct LineEncoder {
@@ -30,14 +31,15 @@ impl Encoder for LineEncoder {
                 }
                 !self.results.repeats_record
             },
-            |row, out| self.write_row(rows, row, has_own_lines, out),
+            #[inline(always)]
+            |row, out| self.write_row(row, notation, has_own_lines, out),
         );
     }
 }
 
 impl LineEncoder {
     #[inline(always)]
-    fn write_row(&self, rows: &Rows<'_>, row: OutputRow<'_>, has_own_lines: bool, out: &mut Vec<u8>) {
+    fn write_row(&self, row: OutputRow<'_>, notation: &Notation, has_own_lines: bool, out: &mut Vec<u8>) {
         let Ok(puzzle) = row.puzzle else {
             out.extend_from_slice(MALFORMED);
             out.push(b'\n');
@@ -47,13 +49,13 @@ impl LineEncoder {
         if self.results.repeats_record && has_own_lines && !row.bytes.is_empty() {
             out.extend_from_slice(row.bytes);
         } else if self.results.repeats_record {
-            rows.notation().write(puzzle, out);
+            notation.write(puzzle, out);
         }
         for value in row.brief_values(&self.results.columns) {
             if out.len() > start {
                 out.push(b' ');
             }
-            write_value(value, rows.notation(), out);
+            write_value(value, notation, out);
         }
         out.push(b'\n');
     }
