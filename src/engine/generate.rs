@@ -10,7 +10,8 @@ use crate::error::Error;
 use crate::formats::{self, Decoder, Records};
 use crate::jobs::{RATING_COLUMNS, RatingValues};
 use crate::ops::GenerateOptions;
-use crate::pipeline::{Encoding, Event, Pace, Piece, PieceBuilder, Recycler, Stats, Stop, Writer, ordered};
+use crate::pipeline::ordered::{self, Feeder};
+use crate::pipeline::{Encoding, Event, Pace, Piece, PieceBuilder, Recycler, Stats, Stop, Writer};
 use crate::puzzle::{Form, Shape, SizedGrid};
 use crate::rating::{Difficulty, Unrated};
 use crate::record::{Kind, ResultColumn, ResultSchema, Results, Row, Values};
@@ -104,7 +105,7 @@ impl Engine {
             pace.record(numbers.end - numbers.start, piece.busy.working);
             piece
         };
-        ordered::run(pool, &cancel, next, work, |mut piece| match piece.stop.take() {
+        ordered::run(pool, &cancel, Feeder::Writer, next, work, |mut piece| match piece.stop.take() {
             Some(Stop::Failed(error)) => Err(error),
             _ => self.cancel.check().and_then(|()| writer.write("", &mut piece, 0, &buffers)),
         })?;

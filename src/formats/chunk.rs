@@ -119,6 +119,11 @@ pub(crate) trait Splitter: Send {
     /// Goes back to an offset, and on from there with cuts that are certain and not bets.
     fn cut_surely(&mut self, _from: u64, _lines_before: u64) {}
 
+    /// Whether it leaves the reading to the workers, and so takes hardly any time.
+    fn only_finds_cuts(&self) -> bool {
+        false
+    }
+
     /// Whether its time goes into decompressing.
     fn decompresses(&self) -> bool {
         false

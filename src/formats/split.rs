@@ -173,6 +173,10 @@ impl Splitter for TextSplitter<'_> {
         (self.offset, self.by_range, self.by_frame, self.frames) = (from, false, false, None);
     }
 
+    fn only_finds_cuts(&self) -> bool {
+        self.by_range || self.frames.is_some()
+    }
+
     fn decompresses(&self) -> bool {
         self.streamed.stream.is_wrapped
     }

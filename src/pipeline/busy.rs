@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BusyTime {
-    /// The one thread that opens and cuts plain inputs, and waits for pipes.
+    /// Opening and cutting plain inputs, and waiting for pipes, all on one thread at a time.
     pub reading: Duration,
-    /// The same thread, on compressed inputs.
+    /// The same for compressed inputs.
     pub decompressing: Duration,
     /// All the workers together: they decode, run the job, encode and compress.
     pub working: Duration,

@@ -12,6 +12,7 @@ mod recycler;
 mod run;
 mod shard;
 mod stats;
+mod turn;
 mod worker;
 mod writer;
 

@@ -7,11 +7,12 @@ use std::time::Instant;
 
 use super::busy::BusyTime;
 use super::event::Event;
-use super::ordered::{self, Turn};
+use super::ordered::{self, Feeder};
 use super::pace::Pace;
 use super::piece::{Encoding, Note, Piece, PieceBuilder, Stop};
 use super::recycler::Recycler;
 use super::shard::Shard;
+use super::turn::Turn;
 use super::worker::{Scratch, Worker};
 use super::writer::Writer;
 use crate::cancel::Cancel;
@@ -30,6 +31,9 @@ const CACHED_CHUNK: u64 = 1 << 18;
 /// Past so many threads, the reader could not cut chunks of that size fast enough.
 const MANY_THREADS: usize = 16;
 const LARGEST_CHUNK: u64 = 1 << 19;
+
+/// Up to so many threads, the writer has time to spare. With more, it is what holds a run back.
+const FEW_THREADS: usize = 4;
 
 /// An input this small is one puzzle, and is done sooner than threads could start.
 const TINY_INPUT: u64 = 400;
@@ -152,6 +156,8 @@ impl Run<'_> {
             buffers: input,
         };
 
+        let writer_can_cut = splitter.only_finds_cuts() && self.threads.count() <= FEW_THREADS;
+        let feeder = if writer_can_cut { Feeder::Writer } else { Feeder::Reader };
         let (mut last_turn, mut has_failed) = (None, false);
         let next = || {
             if has_failed {
@@ -177,7 +183,7 @@ impl Run<'_> {
             }
             Err(cause) => Piece { stop: Some(Stop::Failed(read_error(file, cause))), ..Piece::default() },
         };
-        ordered::run(pool, &cancel, next, work, |piece| {
+        ordered::run(pool, &cancel, feeder, next, work, |piece| {
             // A cancelled solver's answers are incomplete, and must not be written.
             self.cancel.check().map_err(Stop::Failed)?;
             write(piece)

@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
-use super::ordered::Turn;
 use super::piece::{Note, Piece, PieceBuilder, Stop};
 use super::recycler::Recycler;
+use super::turn::Turn;
 use crate::formats::{Chunk, Decoder, Records};
 use crate::io::read_error;
 use crate::jobs::{Job, Order, Output};

@@ -113,7 +113,7 @@ fn row_style(lines: &[&[u8]], notation: &Notation) -> RowStyle {
     style
 }
 
-/// The style with row labels, if they count up and some rows can be read only without them.
+/// The style with row labels, if they count up and some rows can be read only once they are taken off.
 fn labelled_style(lines: &[&[u8]], plain: RowStyle) -> Option<RowStyle> {
     let notation = &plain.notation;
     let may_need_label = |line: &&[u8]| plain.row(line).is_none() && split_label(line, notation).is_some();

@@ -195,4 +195,8 @@ impl Splitter for Rows {
     fn narrow(&mut self, _: &dyn Fn(u64) -> Range<u64>) -> io::Result<Box<dyn Skipped>> {
         Err(cannot_shard("needs a file"))
     }
+
+    fn only_finds_cuts(&self) -> bool {
+        true
+    }
 }
