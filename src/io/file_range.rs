@@ -68,13 +68,16 @@ impl FileRange {
 impl Read for FileRange {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let wanted = self.len().min(buffer.len() as u64) as usize;
+        if wanted == 0 {
+            return Ok(0);
+        }
         #[cfg(unix)]
         let count =
             std::os::unix::fs::FileExt::read_at(&*self.file, &mut buffer[..wanted], self.range.start)?;
         #[cfg(windows)]
         let count =
             std::os::windows::fs::FileExt::seek_read(&*self.file, &mut buffer[..wanted], self.range.start)?;
-        if count == 0 && wanted > 0 {
+        if count == 0 {
             return Err(io::Error::other("the file shrank while it was being read"));
         }
         self.range.start += count as u64;

@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 
 use super::random::{Purpose, Random, below};
 use super::sized::SizedShuffle;
-use crate::puzzle::{CELLS, Grid, Shape, SizedGrid};
+use crate::puzzle::{CELLS, Grid, ROW_AND_COLUMN_OF, Shape, SizedGrid};
 
 /// One of the 3,359,232 rearrangements of a grid, with one of the 9! relabellings of its digits.
 ///
@@ -28,16 +28,6 @@ pub struct Shuffle {
 /// A grid is two vectors of this size, of which the second overlaps the first.
 const PART: usize = 64;
 const SECOND_PART: usize = CELLS - PART;
-
-const ROW_AND_COLUMN_OF: [[u8; CELLS]; 2] = {
-    let mut lines = [[0; CELLS]; 2];
-    let mut cell = 0;
-    while cell < CELLS {
-        (lines[0][cell], lines[1][cell]) = (cell as u8 / 9, cell as u8 % 9);
-        cell += 1;
-    }
-    lines
-};
 
 impl Shuffle {
     /// The uniformly drawn shuffle that a seed gives to one copy of one record, both counted from 0.

@@ -11,6 +11,16 @@ use super::block::{
 use super::cells::{CELLS, ParseGridError, read_list};
 use super::notation::CLASSIC;
 
+pub(crate) const ROW_AND_COLUMN_OF: [[u8; CELLS]; 2] = {
+    let mut lines = [[0; CELLS]; 2];
+    let mut cell = 0;
+    while cell < CELLS {
+        (lines[0][cell], lines[1][cell]) = (cell as u8 / 9, cell as u8 % 9);
+        cell += 1;
+    }
+    lines
+};
+
 /// A 9x9 grid in reading order. Each cell holds a digit from 1 to 9, or 0 for a blank.
 ///
 /// Its givens may conflict: that makes a puzzle unsolvable, not unreadable. Grids sort as their

@@ -24,7 +24,7 @@ pub(crate) use block::is_plain_grid;
 pub use cells::ParseGridError;
 pub(crate) use cells::{CELLS, Entry, read_entries, read_floats};
 pub use grid::Grid;
-pub(crate) use grid::{ALL_DIGITS, CELLS_OF, UNITS_OF, bits, digit_bit};
+pub(crate) use grid::{ALL_DIGITS, CELLS_OF, ROW_AND_COLUMN_OF, UNITS_OF, bits, digit_bit};
 pub(crate) use line::grids_in_line;
 pub(crate) use mark::Mark;
 pub(crate) use marks::read_candidates;

@@ -120,7 +120,7 @@ impl Decoder for Grids {
 
     fn sure_cut(&self, lines: &[u8]) -> Option<usize> {
         let framer = (!self.has_sections).then(|| self.framer(lines, Cursor::default(), Next::More))?;
-        framer.last_firm_end(|grid| self.ends_record(grid))
+        framer.first_firm_end(|grid| self.ends_record(grid))
     }
 
     fn likely_cut(&self, lines: &[u8]) -> Option<usize> {

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::puzzle::block::{BLOCK, block_at, splat};
-use crate::puzzle::{Grid, Mark, Notation};
+use crate::puzzle::{CELLS, Grid, Mark, Notation, ROW_AND_COLUMN_OF};
 
 /// The digits of each cell: one, or a place for each of its pencil marks.
 fn cells<'a>(grid: &'a [u8], notation: &Notation) -> std::slice::Chunks<'a, u8> {
@@ -61,14 +61,16 @@ pub(super) fn draw_plain(
 
 #[inline]
 fn draw_classic(grid: &Grid, separator: u8, blank: u8, out: &mut Vec<u8>) {
-    let (start, cells) = (out.len(), grid.text_with_blank(blank));
-    let (blocks, last) = cells.as_chunks::<BLOCK>();
-    for block in blocks {
-        let (first, second) = block_at(block, 0).interleave(splat(separator));
-        out.extend_from_slice([*first, *second].as_flattened());
+    let (cells, mut text) = (grid.text_with_blank(blank), [[0; BLOCK]; 2 * (CELLS / BLOCK)]);
+    let [_, column_of] = &ROW_AND_COLUMN_OF;
+    for (pair, start) in text.as_chunks_mut::<2>().0.iter_mut().zip((0..).step_by(BLOCK)) {
+        let ends_row = block_at(column_of, start).simd_eq(8);
+        let (first, second) =
+            block_at(&cells, start).interleave(ends_row.select(splat(b'\n'), splat(separator)));
+        *pair = [*first, *second];
     }
-    out.extend_from_slice(&[last[0], separator]);
-    out[start..].as_chunks_mut::<18>().0.iter_mut().for_each(|row| row[17] = b'\n');
+    out.extend_from_slice(text.as_flattened());
+    out.extend_from_slice(&[cells[CELLS - 1], b'\n']);
 }
 
 /// The cells that `coloured` has digits in stand out.

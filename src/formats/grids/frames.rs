@@ -140,16 +140,20 @@ impl<'a> Framer<'a> {
             .then_some(last.end.offset)
     }
 
-    /// Where the last firm grid that passes a test ends. The text may start anywhere in a file.
-    pub fn last_firm_end(mut self, ends_record: impl Fn(&SizedGrid) -> bool) -> Option<usize> {
-        self.read_rows(usize::MAX);
-        let window = self.window(false);
-        let is_cut = |&start: &usize| {
-            self.rows[start].gap_before != Gap::None
+    /// Where the first firm grid that passes a test ends. The text may start anywhere in a file.
+    pub fn first_firm_end(mut self, ends_record: impl Fn(&SizedGrid) -> bool) -> Option<usize> {
+        let mut start = 0;
+        loop {
+            self.read_rows(start + self.side + 1);
+            let last = self.rows.get(start + self.side - 1)?;
+            if self.rows[start].gap_before != Gap::None
                 && self.is_firm(start)
-                && window.grid_at(start).is_some_and(|grid| ends_record(&grid))
-        };
-        (0..self.rows.len()).rev().find(is_cut).map(|start| self.rows[start + self.side - 1].end.offset)
+                && self.window(false).grid_at(start).is_some_and(|grid| ends_record(&grid))
+            {
+                return Some(last.end.offset);
+            }
+            start += 1;
+        }
     }
 
     /// Where a grid that passes a test ends, if just one way to divide the rows gives grids with no conflict.
