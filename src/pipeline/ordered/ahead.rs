@@ -17,19 +17,21 @@ pub(super) fn on_this_thread<T>(items: impl Iterator<Item = T>, lead: usize) -> 
 
 /// Runs `items` on a thread of its own, which takes a ticket for every few. `consume` must see that they end.
 pub(super) fn on_a_new_thread<T: Send, R>(
-    items: impl Iterator<Item = T> + Send,
+    mut items: impl Iterator<Item = T> + Send,
     lead: usize,
     consume: impl FnOnce(&mut dyn Iterator<Item = T>) -> R,
 ) -> R {
     let (queue, queued) = unbounded();
-    let (take_ticket, tickets) = bounded(lead.div_ceil(TASKS_PER_WAKE) - 1);
+    let (take_ticket, tickets) = bounded(lead.div_ceil(TASKS_PER_WAKE));
     thread::scope(|threads| {
         let reader = threads.spawn(move || {
-            for (item, count) in items.zip(1usize..) {
-                send_asleep(&queue, item);
+            for count in 0usize.. {
+                // The ticket comes first, so that it is there to give back when its items have been used.
                 if count.is_multiple_of(TASKS_PER_WAKE) {
                     send_asleep(&take_ticket, ());
                 }
+                let Some(item) = items.next() else { break };
+                send_asleep(&queue, item);
             }
         });
         let mut taken = (1usize..).map_while(move |count| {
@@ -45,4 +47,26 @@ pub(super) fn on_a_new_thread<T: Send, R>(
         reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         result
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_user_that_has_caught_up_does_not_shorten_the_lead() {
+        let (used, lead) = (100 * TASKS_PER_WAKE, 2 * TASKS_PER_WAKE);
+        let (report, made) = unbounded();
+        let items = (0..2 * used).inspect(|&item| {
+            thread::sleep(Duration::from_micros(50));
+            report.send(item).unwrap();
+        });
+        on_a_new_thread(items, lead, |items| {
+            assert!(items.take(used).eq(0..used));
+            let made = iter::from_fn(|| made.recv_timeout(Duration::from_secs(60)).ok());
+            assert!(made.take(used + lead).eq(0..used + lead));
+        });
+    }
 }
