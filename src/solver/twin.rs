@@ -47,7 +47,8 @@ pub(super) fn has_twin<S: Simd>(simd: S, puzzle: &Grid, solution: &Grid) -> bool
     for _ in 0..PASSES {
         (offered, returned) = (returned, none);
         for place in 0..9 {
-            returned |= (lines[place] & offered).simd_eq(none).select(none, partners[place]);
+            // Negated, a digit's bit is at least any other's. A select would compile to one long chain of moves.
+            returned |= partners[place].min(none - (lines[place] & offered));
         }
     }
     (returned.simd_eq(offered) & !returned.simd_eq(none)).to_bitmask() & LINES != 0
