@@ -43,14 +43,13 @@ impl Job for Shuffler<'_> {
         let ShuffleOptions { copies, seed } = *self.options;
         let mut all = (0..batch.len()).flat_map(|record| (0..copies).map(move |copy| (record, copy)));
         while !solver.is_cancelled() {
-            let draw = |(record, copy)| {
-                (record, Rearrangement::new(batch.form.shape, seed, batch.first_number + record as u64, copy))
-            };
-            let (records, shuffles): (Vec<usize>, Vec<Rearrangement>) =
-                all.by_ref().take(COPIES_AT_ONCE).map(draw).unzip();
+            let (records, copies): (Vec<usize>, Vec<u64>) = all.by_ref().take(COPIES_AT_ONCE).unzip();
             if records.is_empty() {
                 break;
             }
+            let places =
+                records.iter().zip(copies).map(|(&record, copy)| [batch.first_number + record as u64, copy]);
+            let shuffles = Rearrangement::for_places(batch.form.shape, seed, places);
             output.write(Results { shuffles: &shuffles, ..Results::new(&records, &[]) });
         }
     }

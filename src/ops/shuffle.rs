@@ -4,6 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 
 use super::random::{Purpose, Random, below};
 use super::sized::SizedShuffle;
+use crate::puzzle::block::{block_at, first_blank, text_of_cells};
 use crate::puzzle::{CELLS, Grid, ROW_AND_COLUMN_OF, Shape, SizedGrid};
 
 /// One of the 3,359,232 rearrangements of a grid, with one of the 9! relabellings of its digits.
@@ -32,7 +33,11 @@ const SECOND_PART: usize = CELLS - PART;
 impl Shuffle {
     /// The uniformly drawn shuffle that a seed gives to one copy of one record, both counted from 0.
     pub fn new(seed: u64, record: u64, copy: u64) -> Shuffle {
-        let draws: [u32; 25] = Random::new(seed, Purpose::Shuffle, [record, copy]).draws();
+        Shuffle::from_draws(&draws_for(seed, [record, copy]))
+    }
+
+    #[inline(always)]
+    fn from_draws(draws: &Draws) -> Shuffle {
         let (rows, columns) = (line_order(&draws[..8]), line_order(&draws[8..16]));
         let (down, across) = if below(draws[16], 2) == 0 { (9, 1) } else { (1, 9) };
         let labels = label_order(&draws[17..]).to_le_bytes();
@@ -49,20 +54,34 @@ impl Shuffle {
 
     /// As `apply`, but in place, which is faster in bulk.
     pub(crate) fn apply_into(&self, grid: &Grid, shuffled: &mut Grid) {
-        dispatch!(Level::new(), simd => self.apply_with(simd, grid, shuffled));
+        dispatch!(Level::new(), simd => self.move_cells(simd, self.labels, &grid.0, &mut shuffled.0));
     }
 
+    /// The same for a grid that is spelt in digits and dots. Each blank is spelt as the first was.
+    pub(crate) fn apply_to_text(&self, text: &[u8; CELLS], shuffled: &mut [u8; CELLS]) {
+        // A dot's entry is past the digits, and like all of those it is a blank.
+        let labels = text_of_cells(block_at(&self.labels, 0), first_blank(text)).to_array();
+        dispatch!(Level::new(), simd => self.move_cells(simd, labels, text, shuffled));
+    }
+
+    /// A cell's low four bits choose its label.
     #[inline(always)]
-    fn apply_with<S: Simd>(&self, simd: S, grid: &Grid, shuffled: &mut Grid) {
-        let (first, second) = (part(simd, &grid.0, 0), part(simd, &grid.0, SECOND_PART));
+    fn move_cells<S: Simd>(
+        &self,
+        simd: S,
+        labels: [u8; 16],
+        cells: &[u8; CELLS],
+        shuffled: &mut [u8; CELLS],
+    ) {
+        let (first, second) = (part(simd, cells, 0), part(simd, cells, SECOND_PART));
         // In this order, each block that a copy reads comes from a single store, and does not stall it.
         for start in [SECOND_PART, 0] {
             let [rows, columns] = &ROW_AND_COLUMN_OF;
             let sources = look_up(self.rows, part(simd, rows, start))
                 + look_up(self.columns, part(simd, columns, start));
             let sources = sources.simd_lt(PART as u8).select(sources, sources + (PART - SECOND_PART) as u8);
-            look_up(self.labels, first.concat_swizzle_dyn(second, sources))
-                .store_slice(&mut shuffled.0[start..][..PART]);
+            look_up(labels, first.concat_swizzle_dyn(second, sources) & 15)
+                .store_slice(&mut shuffled[start..][..PART]);
         }
     }
 }
@@ -74,12 +93,15 @@ pub(crate) enum Rearrangement {
 }
 
 impl Rearrangement {
-    #[inline]
-    pub fn new(shape: Shape, seed: u64, record: u64, copy: u64) -> Rearrangement {
-        match shape {
-            Shape::CLASSIC => Rearrangement::Classic(Shuffle::new(seed, record, copy)),
-            _ => Rearrangement::Sized(SizedShuffle::new(shape, seed, record, copy)),
+    /// One for each place: a record's number and a copy's.
+    pub fn for_places(shape: Shape, seed: u64, places: impl Iterator<Item = [u64; 2]>) -> Vec<Rearrangement> {
+        if shape != Shape::CLASSIC {
+            let draw = |[record, copy]: [u64; 2]| SizedShuffle::new(shape, seed, record, copy);
+            return places.map(draw).map(Rearrangement::Sized).collect();
         }
+        // Both steps are long chains, which the CPU overlaps only with others of their own kind.
+        let draws: Vec<Draws> = places.map(|place| draws_for(seed, place)).collect();
+        draws.iter().map(|draws| Rearrangement::Classic(Shuffle::from_draws(draws))).collect()
     }
 
     pub fn apply(&self, cells: &[u8]) -> SizedGrid {
@@ -90,6 +112,14 @@ impl Rearrangement {
             Rearrangement::Sized(shuffle) => shuffle.apply_to_cells(cells),
         }
     }
+}
+
+/// The random numbers that make a shuffle.
+type Draws = [u32; 25];
+
+#[inline(always)]
+fn draws_for(seed: u64, place: [u64; 2]) -> Draws {
+    Random::new(seed, Purpose::Shuffle, place).draws()
 }
 
 #[inline(always)]
@@ -134,4 +164,23 @@ fn line_order(draws: &[u32]) -> u128 {
         order |= u128::from(lines + u32::from(groups[group]) * 0x03_03_03) << (24 * group);
     }
     order
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_shuffled_as_its_grid_is_and_keeps_its_first_blank() {
+        for spelling in [&b"123456789"[..], b"0.9876543210", b"12.3456789.0"] {
+            let text: [u8; CELLS] = std::array::from_fn(|cell| spelling[cell % spelling.len()]);
+            let grid = Grid::from_plain(&text).unwrap();
+            let blank = if spelling[0] == b'0' { b'0' } else { b'.' };
+            for shuffle in (0..50).map(|record| Shuffle::new(2580, record, 0)) {
+                let mut shuffled = [0; CELLS];
+                shuffle.apply_to_text(&text, &mut shuffled);
+                assert_eq!(shuffled, shuffle.apply(&grid).text_with_blank(blank));
+            }
+        }
+    }
 }

@@ -2,9 +2,8 @@
 
 use super::columns::{Columns, Role, field};
 use crate::ops::Rearrangement;
-use crate::puzzle::block::first_blank;
 use crate::puzzle::relations::mostly_agree;
-use crate::puzzle::{Grid, SizedGrid, bare};
+use crate::puzzle::{CELLS, Grid, SizedGrid, bare};
 
 impl Columns {
     /// Writes each field in turn to `out`, with the puzzle and the grids that go with it rearranged
@@ -60,11 +59,13 @@ impl Columns {
         shuffle: &Rearrangement,
         out: &mut Vec<u8>,
     ) {
-        match (shuffle, Grid::from_plain(text)) {
-            (Rearrangement::Classic(shuffle), Some(plain))
-                if self.notation().is_classic && is_chosen(&plain.0) =>
+        let is_plain_and_chosen = |text| Grid::from_plain(text).is_some_and(|grid| is_chosen(&grid.0));
+        match (shuffle, <&[u8; CELLS]>::try_from(text)) {
+            (Rearrangement::Classic(shuffle), Ok(plain))
+                if self.notation().is_classic && is_plain_and_chosen(text) =>
             {
-                out.extend_from_slice(&shuffle.apply(&plain).text_with_blank(first_blank(text)));
+                out.extend_from_slice(plain);
+                shuffle.apply_to_text(plain, out.last_chunk_mut().expect("the grid was just added"));
             }
             _ => {
                 let change = |grid: &SizedGrid| is_chosen(grid.cells()).then(|| shuffle.apply(grid.cells()));
