@@ -48,6 +48,10 @@ impl Pool {
     }
 }
 
+fn available_cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 impl Threads {
     /// All available cores for 0.
     pub fn new(count: usize) -> Threads {
@@ -56,7 +60,12 @@ impl Threads {
     }
 
     pub fn count(&self) -> usize {
-        *self.0.count.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
+        *self.0.count.get_or_init(available_cores)
+    }
+
+    /// Whether they leave no core for a reader or a writer.
+    pub fn take_every_core(&self) -> bool {
+        self.count() >= available_cores()
     }
 
     /// The pool, or `None` if work stays on the calling thread. It is private, since the global one

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::formats::{self, Decoder, Records};
 use crate::jobs::{RATING_COLUMNS, RatingValues};
 use crate::ops::GenerateOptions;
-use crate::pipeline::ordered::{self, Feeder};
+use crate::pipeline::ordered::{self, Outlet, Roles};
 use crate::pipeline::{Encoding, Event, Pace, Piece, PieceBuilder, Recycler, Stats, Stop, Writer};
 use crate::puzzle::{Form, Shape, SizedGrid};
 use crate::rating::{Difficulty, Unrated};
@@ -94,8 +94,8 @@ impl Engine {
             left.start += pace.size(Some(remaining)).min(remaining);
             (remaining > 0).then_some(start..left.start)
         };
-        let work = |numbers: Range<u64>, send: &mut dyn FnMut(Piece)| {
-            let mut out = PieceBuilder::new(&encoding, send);
+        let work = |numbers: Range<u64>, outlet: &mut dyn Outlet<Piece>| {
+            let mut out = PieceBuilder::new(&encoding, outlet);
             let failure = generate(&solver, puzzles, numbers.clone())
                 .map(|made| {
                     write_generated(&input, &made, puzzles.rating.as_ref().map(|_| &solver), &mut out)
@@ -105,7 +105,7 @@ impl Engine {
             pace.record(numbers.end - numbers.start, piece.busy.working);
             piece
         };
-        ordered::run(pool, &cancel, Feeder::Writer, next, work, |mut piece| match piece.stop.take() {
+        ordered::run(pool, &cancel, Roles::Separate, next, work, |mut piece| match piece.stop.take() {
             Some(Stop::Failed(error)) => Err(error),
             _ => self.cancel.check().and_then(|()| writer.write("", &mut piece, 0, &buffers)),
         })?;

@@ -8,7 +8,7 @@ use crate::record::{Batch, Counts, Needs, ReadOptions, ResultSchema, Results, Ro
 use crate::solver::{Solver, Status};
 
 /// The grain of a job for which a single puzzle can take long.
-pub(super) const ONE_LINE: u64 = 82;
+pub(crate) const ONE_LINE: u64 = 82;
 
 pub(crate) trait Job: Sync {
     fn plan(&self) -> Plan;

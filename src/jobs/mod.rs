@@ -14,7 +14,7 @@ mod solved;
 
 pub use count::CountOptions;
 pub use dedup::DedupOptions;
-pub(crate) use job::{Job, Order, Output, Plan, Skip};
+pub(crate) use job::{Job, ONE_LINE, Order, Output, Plan, Skip};
 pub use minimize::MinimizeOptions;
 pub(crate) use rate::{RATING_COLUMNS, RatingValues};
 pub use shuffle::ShuffleOptions;

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::busy::BusyTime;
+use super::ordered::Outlet;
 use super::recycler::{Owner, Recycler};
+use super::turn::Turn;
 use crate::error::Error;
 use crate::formats::{Decoder, Encoded, Encoder, Records, Rows};
 use crate::io::Compression;
@@ -66,20 +68,20 @@ pub(crate) struct PieceBuilder<'a> {
     encoding: &'a Encoding<'a>,
     encoded: Encoded,
     pub piece: Piece,
-    send: &'a mut dyn FnMut(Piece),
+    outlet: &'a mut dyn Outlet<Piece>,
     started: Instant,
     /// The time since then that went into waiting for other threads.
-    pub waited: Duration,
+    waited: Duration,
 }
 
 impl<'a> PieceBuilder<'a> {
-    pub fn new(encoding: &'a Encoding<'a>, send: &'a mut dyn FnMut(Piece)) -> PieceBuilder<'a> {
+    pub fn new(encoding: &'a Encoding<'a>, outlet: &'a mut dyn Outlet<Piece>) -> PieceBuilder<'a> {
         let encoded = Encoded { bytes: encoding.buffers.take(), ..Encoded::default() };
         PieceBuilder {
             encoding,
             encoded,
             piece: Piece::default(),
-            send,
+            outlet,
             started: Instant::now(),
             waited: Duration::ZERO,
         }
@@ -129,11 +131,17 @@ impl<'a> PieceBuilder<'a> {
             self.piece.notes.extend(unsaid.map(|(line, status)| (line, Note::NotUnique(status))));
             if self.encoded.size() >= piece_bytes || self.piece.notes.len() >= PIECE_NOTES {
                 let (piece, sealed) = (self.seal(), Instant::now());
-                (self.send)(piece);
+                self.outlet.send(piece);
                 self.waited += sealed.elapsed();
                 self.encoded.bytes = self.encoding.buffers.take();
             }
         }
+    }
+
+    pub(super) fn wait_for(&mut self, turn: &mut Turn) {
+        let started = Instant::now();
+        turn.wait(self.outlet);
+        self.waited += started.elapsed();
     }
 
     /// The chunk's last piece.

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::busy::BusyTime;
 use super::event::Event;
-use super::ordered::{self, Feeder};
+use super::ordered::{self, Outlet, Roles};
 use super::pace::Pace;
 use super::piece::{Encoding, Note, Piece, PieceBuilder, Stop};
 use super::recycler::Recycler;
@@ -19,7 +19,7 @@ use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::formats::{Chunk, Encoder, Skipped, Source};
 use crate::io::{Compression, read_error};
-use crate::jobs::{Job, Order};
+use crate::jobs::{Job, ONE_LINE, Order};
 use crate::puzzle::CELLS;
 use crate::record::{Fatal, Refusal};
 use crate::solver::{Kernel, Solver};
@@ -156,8 +156,10 @@ impl Run<'_> {
             buffers: input,
         };
 
-        let writer_can_cut = splitter.only_finds_cuts() && self.threads.count() <= FEW_THREADS;
-        let feeder = if writer_can_cut { Feeder::Writer } else { Feeder::Reader };
+        let are_tasks_quick = splitter.only_finds_cuts() && !form.is_large() && plan.grain > ONE_LINE;
+        let is_crowded = || self.threads.count() <= FEW_THREADS && self.threads.take_every_core();
+        let roles =
+            if pool.is_some() && are_tasks_quick && is_crowded() { Roles::Shared } else { Roles::Separate };
         let (mut last_turn, mut has_failed) = (None, false);
         let next = || {
             if has_failed {
@@ -173,17 +175,17 @@ impl Run<'_> {
             };
             Some(Task { chunk, turn, busy })
         };
-        let work = |Task { chunk, turn, busy }, send: &mut dyn FnMut(Piece)| match chunk {
+        let work = |Task { chunk, turn, busy }, outlet: &mut dyn Outlet<Piece>| match chunk {
             Ok(chunk) => {
                 let size = chunk.len as u64;
-                let mut piece = worker.work(chunk, turn, PieceBuilder::new(&encoding, send));
+                let mut piece = worker.work(chunk, turn, PieceBuilder::new(&encoding, outlet));
                 pace.record(size, piece.busy.working);
                 piece.busy += &busy;
                 piece
             }
             Err(cause) => Piece { stop: Some(Stop::Failed(read_error(file, cause))), ..Piece::default() },
         };
-        ordered::run(pool, &cancel, feeder, next, work, |piece| {
+        ordered::run(pool, &cancel, roles, next, work, |piece| {
             // A cancelled solver's answers are incomplete, and must not be written.
             self.cancel.check().map_err(Stop::Failed)?;
             write(piece)

@@ -2,6 +2,8 @@
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
+use super::ordered::Outlet;
+
 /// A task's place in the line.
 #[derive(Default)]
 pub(super) struct Turn {
@@ -17,14 +19,14 @@ impl Turn {
         Turn { previous: last.replace(receiver), own: Some(own) }
     }
 
-    pub fn wait(&mut self) {
+    pub fn wait<Piece>(&mut self, outlet: &mut dyn Outlet<Piece>) {
         if let Some(previous) = self.previous.take() {
-            let _ = previous.recv();
+            outlet.wait_for(&previous);
         }
     }
 
     pub fn pass(&mut self) {
-        self.wait();
+        debug_assert!(self.previous.is_none(), "a turn is passed on only after it has come");
         self.own = None;
     }
 }

@@ -1,7 +1,6 @@
 //! What a worker does with a chunk: read it, decode it, and run the job on its records.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::Instant;
 
 use super::piece::{Note, Piece, PieceBuilder, Stop};
 use super::recycler::Recycler;
@@ -108,9 +107,7 @@ struct BatchTurn<'a> {
 impl BatchTurn<'_> {
     /// Says whether the batch still counts.
     fn wait(&mut self, out: &mut PieceBuilder<'_>) -> bool {
-        let started = Instant::now();
-        self.turn.wait();
-        out.waited += started.elapsed();
+        out.wait_for(self.turn);
         !self.has_stopped.load(Ordering::Acquire)
     }
 

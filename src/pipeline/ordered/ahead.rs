@@ -1,19 +1,10 @@
 //! Keeping an iterator a bounded number of items ahead of its user.
 
-use std::collections::VecDeque;
-use std::{iter, thread};
+use std::thread;
 
 use crossbeam_channel::{bounded, unbounded};
 
 use super::waking::{TASKS_PER_WAKE, receive_asleep, send_asleep};
-
-pub(super) fn on_this_thread<T>(items: impl Iterator<Item = T>, lead: usize) -> impl Iterator<Item = T> {
-    let (mut items, mut queue) = (items.fuse(), VecDeque::with_capacity(lead));
-    iter::from_fn(move || {
-        queue.extend(items.by_ref().take(lead - queue.len()));
-        queue.pop_front()
-    })
-}
 
 /// Runs `items` on a thread of its own, which takes a ticket for every few. `consume` must see that they end.
 pub(super) fn on_a_new_thread<T: Send, R>(
@@ -51,6 +42,7 @@ pub(super) fn on_a_new_thread<T: Send, R>(
 
 #[cfg(test)]
 mod tests {
+    use std::iter;
     use std::time::Duration;
 
     use super::*;

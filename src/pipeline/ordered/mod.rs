@@ -5,23 +5,42 @@
 //! ahead of the writer, which bounds the memory.
 
 mod ahead;
+mod separate;
+mod shared;
 mod waking;
 
 use std::iter;
 
-use crossbeam_channel::{Receiver, TryRecvError, bounded};
+use crossbeam_channel::Receiver;
 use rayon::ThreadPool;
 
-use self::waking::{TASKS_PER_WAKE, WriterAlarm, send_asleep};
+use self::waking::TASKS_PER_WAKE;
 use crate::cancel::Cancel;
 
-/// The thread that asks for tasks.
+/// Whether reading, working and writing have threads of their own.
 #[derive(Clone, Copy)]
-pub(crate) enum Feeder {
-    /// For tasks that are made in a moment. One thread fewer has to be woken.
-    Writer,
-    /// A thread of its own, for tasks that take time to make, or that may have to be waited for.
-    Reader,
+pub(crate) enum Roles {
+    /// A reader asks for tasks, the pool works, and the calling thread writes.
+    Separate,
+    /// The calling thread reads, writes and stands in for one worker, so no thread has to be woken. Tasks must
+    /// be quick to make and to run, since output waits for both.
+    Shared,
+}
+
+/// A running task's way to the writer.
+pub(crate) trait Outlet<Piece> {
+    fn send(&mut self, piece: Piece);
+
+    /// Waits until an earlier task drops its end of `signal`. That task may first have pieces to send.
+    fn wait_for(&mut self, signal: &Receiver<()>) {
+        let _ = signal.recv();
+    }
+}
+
+impl<Piece, Send: FnMut(Piece)> Outlet<Piece> for Send {
+    fn send(&mut self, piece: Piece) {
+        self(piece);
+    }
 }
 
 /// Runs `work` on each task from `next`, and gives the pieces to `write` in order, on this thread.
@@ -31,9 +50,9 @@ pub(crate) enum Feeder {
 pub(crate) fn run<Task: Send, Piece: Send, E>(
     pool: Option<&ThreadPool>,
     cancel: &Cancel,
-    feeder: Feeder,
+    roles: Roles,
     mut next: impl FnMut() -> Option<Task> + Send,
-    work: impl Fn(Task, &mut dyn FnMut(Piece)) -> Piece + Sync,
+    work: impl Fn(Task, &mut dyn Outlet<Piece>) -> Piece + Sync,
     mut write: impl FnMut(Piece) -> Result<(), E>,
 ) -> Result<(), E> {
     let Some(pool) = pool else {
@@ -51,57 +70,13 @@ pub(crate) fn run<Task: Send, Piece: Send, E>(
         return result;
     };
 
-    // Each thread has a task to work on and one to come, even when it is time to wake the feeder.
+    // Each thread has a task to work on and one to come, even when it is time to wake the reader.
     let lead = 2 * pool.current_num_threads() + TASKS_PER_WAKE;
-    let (work, alarm) = (&work, &WriterAlarm::for_this_thread());
-    pool.in_place_scope_fifo(|scope| {
-        let tasks = iter::from_fn(|| if cancel.is_cancelled() { None } else { next() });
-        let slots = tasks.map(|task| {
-            let (slot, receiver) = bounded(1);
-            alarm.task_is_queued();
-            scope.spawn_fifo(move |_| {
-                alarm.task_starts();
-                let last = work(task, &mut |piece| {
-                    send_asleep(&slot, (piece, false));
-                    alarm.ring();
-                });
-                send_asleep(&slot, (last, true));
-                alarm.task_ends();
-            });
-            receiver
-        });
-        match feeder {
-            Feeder::Writer => write_in_order(ahead::on_this_thread(slots, lead), alarm, cancel, write),
-            Feeder::Reader => {
-                ahead::on_a_new_thread(slots, lead, |slots| write_in_order(slots, alarm, cancel, write))
-            }
-        }
-    })
-}
-
-fn write_in_order<Piece, E>(
-    slots: impl Iterator<Item = Receiver<(Piece, bool)>>,
-    alarm: &WriterAlarm,
-    cancel: &Cancel,
-    mut write: impl FnMut(Piece) -> Result<(), E>,
-) -> Result<(), E> {
-    let _stop_the_others = CancelOnDrop(cancel);
-    for slot in slots {
-        loop {
-            match slot.try_recv() {
-                Ok((piece, is_last)) => {
-                    write(piece)?;
-                    if is_last {
-                        break;
-                    }
-                }
-                Err(TryRecvError::Empty) => alarm.wait(),
-                // A worker has panicked. The pool passes that on, once everything has stopped.
-                Err(TryRecvError::Disconnected) => return Ok(()),
-            }
-        }
+    let tasks = iter::from_fn(|| if cancel.is_cancelled() { None } else { next() });
+    match roles {
+        Roles::Separate => separate::run(pool, cancel, lead, tasks, &work, write),
+        Roles::Shared => shared::run(pool, cancel, lead, tasks, &work, write),
     }
-    Ok(())
 }
 
 struct CancelOnDrop<'a>(&'a Cancel);
@@ -120,8 +95,9 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::pipeline::turn::Turn;
 
-    const FEEDERS: [Feeder; 2] = [Feeder::Writer, Feeder::Reader];
+    const ROLES: [Roles; 2] = [Roles::Separate, Roles::Shared];
 
     fn pool() -> ThreadPool {
         rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap()
@@ -129,36 +105,70 @@ mod tests {
 
     #[test]
     fn a_panic_stops_the_output_before_the_lost_piece() {
-        for feeder in FEEDERS {
+        for roles in ROLES {
             let (mut tasks, mut written) = (0.., Vec::new());
             let work =
-                |task: u32, _: &mut dyn FnMut(u32)| if task == 20 { panic!("on purpose") } else { task };
+                |task: u32, _: &mut dyn Outlet<u32>| if task == 20 { panic!("on purpose") } else { task };
             let write = |piece| {
                 written.push(piece);
                 Ok::<(), ()>(())
             };
             let result = catch_unwind(AssertUnwindSafe(|| {
-                run(Some(&pool()), &Cancel::new(), feeder, || tasks.next(), work, write)
+                run(Some(&pool()), &Cancel::new(), roles, || tasks.next(), work, write)
             }));
             assert!(result.is_err());
-            assert_eq!(written, (0..20).collect::<Vec<_>>());
+            // The writer itself may be the one to panic, a few tasks after the last that it wrote.
+            assert!((10..=20).contains(&written.len()), "{written:?}");
+            assert!(written.iter().copied().eq(0..written.len() as u32), "{written:?}");
         }
     }
 
     #[test]
-    fn a_panic_in_the_feeder_frees_workers_that_have_more_to_send() {
-        for feeder in FEEDERS {
+    fn a_task_may_wait_for_an_earlier_one_that_has_pieces_to_send() {
+        for roles in ROLES {
+            let (mut numbers, mut last_turn, mut written) = (0..500, None, Vec::new());
+            let next = || numbers.next().map(|number| (number, Turn::after(&mut last_turn)));
+            let work = |(number, mut turn): (u32, Turn), outlet: &mut dyn Outlet<u32>| {
+                turn.wait(outlet);
+                six_pieces(number, outlet)
+            };
+            let write = |piece| {
+                written.push(piece);
+                Ok::<(), ()>(())
+            };
+            run(Some(&pool()), &Cancel::new(), roles, next, work, write).unwrap();
+            assert!(written.into_iter().eq((0..500).flat_map(|number| [number; 6])));
+        }
+    }
+
+    #[test]
+    fn no_more_tasks_run_at_once_than_the_pool_has_threads() {
+        for roles in ROLES {
+            let (mut tasks, running) = (0..100, AtomicUsize::new(0));
+            let work = |_, _: &mut dyn Outlet<usize>| {
+                running.fetch_add(1, Ordering::Relaxed);
+                thread::sleep(Duration::from_millis(1));
+                running.fetch_sub(1, Ordering::Relaxed)
+            };
+            let write = |at_once| if at_once <= 3 { Ok(()) } else { Err(at_once) };
+            assert_eq!(run(Some(&pool()), &Cancel::new(), roles, || tasks.next(), work, write), Ok(()));
+        }
+    }
+
+    #[test]
+    fn a_panic_in_the_reader_frees_workers_that_have_more_to_send() {
+        for roles in ROLES {
             let mut tasks = (0..).inspect(|&task| assert_ne!(task, 20, "on purpose"));
             let result = catch_unwind(AssertUnwindSafe(|| {
-                run(Some(&pool()), &Cancel::new(), feeder, || tasks.next(), six_pieces, |_| Ok::<(), ()>(()))
+                run(Some(&pool()), &Cancel::new(), roles, || tasks.next(), six_pieces, |_| Ok::<(), ()>(()))
             }));
             assert!(result.is_err());
         }
     }
 
     #[test]
-    fn the_feeder_stays_close_to_a_slow_writer() {
-        for feeder in FEEDERS {
+    fn the_reader_stays_close_to_a_slow_writer() {
+        for roles in ROLES {
             let (read, mut farthest_ahead) = (AtomicUsize::new(0), 0);
             let next = || Some(read.fetch_add(1, Ordering::Relaxed)).filter(|&task| task < 100);
             let write = |piece: usize| {
@@ -166,24 +176,24 @@ mod tests {
                 farthest_ahead = farthest_ahead.max(read.load(Ordering::Relaxed) - piece);
                 Ok::<(), ()>(())
             };
-            run(Some(&pool()), &Cancel::new(), feeder, next, |task, _| task, write).unwrap();
+            run(Some(&pool()), &Cancel::new(), roles, next, |task, _| task, write).unwrap();
             assert!(farthest_ahead <= 13, "{farthest_ahead}");
         }
     }
 
     #[test]
     fn a_failed_write_frees_workers_that_have_more_to_send() {
-        for (pool, feeder) in
-            [(None, Feeder::Writer), (Some(&pool()), Feeder::Writer), (Some(&pool()), Feeder::Reader)]
+        for (pool, roles) in
+            [(None, Roles::Shared), (Some(&pool()), Roles::Shared), (Some(&pool()), Roles::Separate)]
         {
             let mut tasks = 0..;
             let write = |piece| if piece < 7 { Ok(()) } else { Err(piece) };
-            assert_eq!(run(pool, &Cancel::new(), feeder, || tasks.next(), six_pieces, write), Err(7));
+            assert_eq!(run(pool, &Cancel::new(), roles, || tasks.next(), six_pieces, write), Err(7));
         }
     }
 
-    fn six_pieces(task: u32, send: &mut dyn FnMut(u32)) -> u32 {
-        (0..5).for_each(|_| send(task));
+    fn six_pieces(task: u32, outlet: &mut dyn Outlet<u32>) -> u32 {
+        (0..5).for_each(|_| outlet.send(task));
         task
     }
 }
