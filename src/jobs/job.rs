@@ -28,6 +28,8 @@ pub(crate) struct Plan {
     pub order: Order,
     /// The fewest bytes of input that are worth a thread.
     pub grain: u64,
+    /// The records written for each one read.
+    pub growth: u64,
     /// Some records may give no output.
     pub drops_records: bool,
     /// Files that the job runs on first, for its effect alone, and how to read them.
@@ -42,6 +44,7 @@ impl Default for Plan {
             needs: Needs::default(),
             order: Order::Any,
             grain: 4096,
+            growth: 1,
             drops_records: false,
             against: Vec::new(),
             against_options: ReadOptions::default(),

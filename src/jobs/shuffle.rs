@@ -29,7 +29,7 @@ pub(super) struct Shuffler<'a> {
 
 impl Job for Shuffler<'_> {
     fn plan(&self) -> Plan {
-        let mut plan = Plan { order: Order::Numbered, ..Plan::default() };
+        let mut plan = Plan { order: Order::Numbered, growth: self.options.copies, ..Plan::default() };
         plan.needs.rearranging = true;
         plan.results.repeats_record = true;
         plan

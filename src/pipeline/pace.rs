@@ -6,6 +6,9 @@ use std::time::Duration;
 /// Long enough to hide the lanes that idle at a chunk's end, and short enough to share out evenly.
 const TARGET: Duration = Duration::from_millis(20);
 
+/// A chunk's output may be this many times its input, and still be sent in one piece.
+const GROWTH_IN_A_PIECE: u64 = 4;
+
 /// Sizes are in any unit: bytes of input, or puzzles to generate.
 pub(crate) struct Pace {
     /// The smallest chunk that is worth a thread of its own.
@@ -27,6 +30,13 @@ impl Pace {
     /// input, so that a small file of slow work is still shared out.
     pub fn fixed(smallest: u64, largest: u64) -> Pace {
         Pace { smallest, largest, threads: None, next: (4 * smallest).into(), handed_out: 0.into() }
+    }
+
+    /// Smaller chunks for a job that multiplies its records. A worker with more than a piece to send
+    /// waits for all earlier chunks to be written, so such chunks would run one at a time.
+    pub fn for_growth(self, growth: u64) -> Pace {
+        let shrink = |size: u64| size.div_ceil(growth.div_ceil(GROWTH_IN_A_PIECE).max(1));
+        Pace { threads: self.threads, ..Pace::fixed(shrink(self.smallest), shrink(self.largest)) }
     }
 
     /// The size of the next chunk.

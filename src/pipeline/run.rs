@@ -20,7 +20,7 @@ use crate::error::Error;
 use crate::formats::{Chunk, Encoder, Skipped, Source};
 use crate::io::{Compression, read_error};
 use crate::jobs::{Job, ONE_LINE, Order};
-use crate::puzzle::CELLS;
+use crate::puzzle::{CELLS, Form};
 use crate::record::{Fatal, Refusal};
 use crate::solver::{Kernel, Solver};
 use crate::threads::Threads;
@@ -127,19 +127,12 @@ impl Run<'_> {
         let mut plan = self.job.plan();
         plan.needs.readable_answers = plan.needs.rearranging && self.encoder.needs_readable_answers();
         let form = decoder.schema().notation.form;
-        let one_large_puzzle = form.is_large().then_some(form.width() as u64);
-        plan.grain = one_large_puzzle.unwrap_or(plan.grain);
-        let pace = match (self.encoder.chunk_size(), self.compression) {
-            (Some(size), _) => Pace::fixed(one_large_puzzle.unwrap_or(size / 32), size),
-            (None, Some(_)) => Pace::fixed(one_large_puzzle.unwrap_or(CACHED_CHUNK / 16), CACHED_CHUNK),
-            (None, None) => {
-                let threads = self.threads.count();
-                let largest = if threads > MANY_THREADS { LARGEST_CHUNK } else { CACHED_CHUNK };
-                // Short records take more memory beside their text.
-                Pace::timed(plan.grain, if form.width() < CELLS { largest / 2 } else { largest }, threads)
-            }
-        };
-        let is_small = splitter.remaining().is_some_and(|bytes| bytes <= plan.grain.max(TINY_INPUT));
+        if form.is_large() {
+            plan.grain = form.width() as u64;
+        }
+        let pace = self.pace(form, plan.grain).for_growth(plan.growth);
+        let too_small_to_share = (plan.grain / plan.growth.max(1)).max(TINY_INPUT);
+        let is_small = splitter.remaining().is_some_and(|bytes| bytes <= too_small_to_share);
         let pool = if is_small { None } else { self.threads.pool().map_err(Stop::Failed)? };
         let cancel = self.cancel.child();
         let encoding = Encoding { encoder: self.encoder, compression: self.compression, buffers: output };
@@ -190,6 +183,20 @@ impl Run<'_> {
             self.cancel.check().map_err(Stop::Failed)?;
             write(piece)
         })
+    }
+
+    fn pace(&self, form: Form, grain: u64) -> Pace {
+        let smallest = |usual: u64| if form.is_large() { grain } else { usual };
+        match (self.encoder.chunk_size(), self.compression) {
+            (Some(size), _) => Pace::fixed(smallest(size / 32), size),
+            (None, Some(_)) => Pace::fixed(smallest(CACHED_CHUNK / 16), CACHED_CHUNK),
+            (None, None) => {
+                let threads = self.threads.count();
+                let largest = if threads > MANY_THREADS { LARGEST_CHUNK } else { CACHED_CHUNK };
+                // Short records take more memory beside their text.
+                Pace::timed(grain, if form.width() < CELLS { largest / 2 } else { largest }, threads)
+            }
+        }
     }
 }
 
