@@ -102,7 +102,7 @@ impl Engine {
                 })
                 .err();
             let piece = out.finish(0, failure.map(Stop::Failed));
-            pace.record(numbers.end - numbers.start, piece.busy.working);
+            pace.record(numbers.end - numbers.start, piece.busy.working, piece.output_bytes);
             piece
         };
         ordered::run(pool, &cancel, Roles::Separate, next, work, |mut piece| match piece.stop.take() {

@@ -68,13 +68,16 @@ impl Job for Count {
     }
 }
 
+/// A guess at the solutions of a puzzle that is worth listing.
+const USUAL_LIST: u64 = 64;
+
 struct List {
     limit: u64,
 }
 
 impl Job for List {
     fn plan(&self) -> Plan {
-        let mut plan = Plan { grain: ONE_LINE, ..Plan::default() };
+        let mut plan = Plan { grain: ONE_LINE, growth: self.limit.min(USUAL_LIST), ..Plan::default() };
         plan.results.columns = vec![
             ResultColumn::new("solution", Kind::Grid),
             ResultColumn::status(&[Status::Unique, Status::Multiple]),

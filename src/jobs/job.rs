@@ -28,7 +28,7 @@ pub(crate) struct Plan {
     pub order: Order,
     /// The fewest bytes of input that are worth a thread.
     pub grain: u64,
-    /// The records written for each one read.
+    /// About how many times as large as the input the output is.
     pub growth: u64,
     /// Some records may give no output.
     pub drops_records: bool,

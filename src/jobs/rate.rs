@@ -38,6 +38,9 @@ impl RatingValues {
     }
 }
 
+/// A puzzle's steps take about this many times its own text.
+const EXPLANATION_GROWTH: u64 = 64;
+
 pub(super) struct Rate<'a> {
     pub options: &'a RateOptions,
     pub explains: bool,
@@ -50,6 +53,7 @@ impl Job for Rate<'_> {
         plan.results.columns.extend(RATING_COLUMNS);
         plan.results.columns.push(ResultColumn::hidden("status", Kind::Status));
         if self.explains {
+            plan.growth = EXPLANATION_GROWTH;
             plan.results.columns.extend([
                 ResultColumn::hidden("version", Kind::Number),
                 ResultColumn::hidden("steps", Kind::Json),

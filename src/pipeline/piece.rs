@@ -15,7 +15,7 @@ use crate::record::{Counts, Fatal, Fault, Results};
 use crate::solver::Status;
 
 /// Output is sent on once it passes these sizes, so a chunk that grows a lot needs no more memory.
-const PIECE_BYTES: usize = 2 << 20;
+pub(super) const PIECE_BYTES: usize = 2 << 20;
 const PIECE_NOTES: usize = 4096;
 
 /// About what a job's values add to a record.
@@ -33,8 +33,10 @@ pub(crate) struct Piece {
     pub titles: u64,
     /// What to tell the user, with the lines before each record in the chunk.
     pub notes: Vec<(u32, Note)>,
-    /// In a chunk's last piece: the lines that were read, the time it took, and why the rest were not.
+    /// In a chunk's last piece: the lines that were read, the size of all its output before compression, the
+    /// time it took, and why the rest were not read.
     pub lines: u64,
+    pub output_bytes: usize,
     pub busy: BusyTime,
     pub stop: Option<Stop>,
 }
@@ -69,6 +71,7 @@ pub(crate) struct PieceBuilder<'a> {
     encoded: Encoded,
     pub piece: Piece,
     outlet: &'a mut dyn Outlet<Piece>,
+    sealed_bytes: usize,
     started: Instant,
     /// The time since then that went into waiting for other threads.
     waited: Duration,
@@ -82,6 +85,7 @@ impl<'a> PieceBuilder<'a> {
             encoded,
             piece: Piece::default(),
             outlet,
+            sealed_bytes: 0,
             started: Instant::now(),
             waited: Duration::ZERO,
         }
@@ -149,10 +153,11 @@ impl<'a> PieceBuilder<'a> {
         let piece = self.seal();
         let busy =
             BusyTime { working: self.started.elapsed().saturating_sub(self.waited), ..BusyTime::default() };
-        Piece { lines, busy, stop: piece.stop.or(stop), ..piece }
+        Piece { lines, output_bytes: self.sealed_bytes, busy, stop: piece.stop.or(stop), ..piece }
     }
 
     fn seal(&mut self) -> Piece {
+        self.sealed_bytes += self.encoded.size();
         let mut piece = Piece { owner: rayon::current_thread_index(), ..std::mem::take(&mut self.piece) };
         piece.notes.sort_by_key(|&(line, _)| line);
         piece.notes.dedup_by(|later, earlier| later == earlier && matches!(later.1, Note::NotUnique(_)));

@@ -172,7 +172,7 @@ impl Run<'_> {
             Ok(chunk) => {
                 let size = chunk.len as u64;
                 let mut piece = worker.work(chunk, turn, PieceBuilder::new(&encoding, outlet));
-                pace.record(size, piece.busy.working);
+                pace.record(size, piece.busy.working, piece.output_bytes);
                 piece.busy += &busy;
                 piece
             }
