@@ -37,7 +37,7 @@ pub(crate) trait Outlet<Piece> {
     }
 }
 
-impl<Piece, Send: FnMut(Piece)> Outlet<Piece> for Send {
+impl<Piece, Sink: FnMut(Piece)> Outlet<Piece> for Sink {
     fn send(&mut self, piece: Piece) {
         self(piece);
     }
