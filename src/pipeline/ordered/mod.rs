@@ -117,8 +117,12 @@ mod tests {
                 run(Some(&pool()), &Cancel::new(), roles, || tasks.next(), work, write)
             }));
             assert!(result.is_err());
-            // The writer itself may be the one to panic, a few tasks after the last that it wrote.
-            assert!((10..=20).contains(&written.len()), "{written:?}");
+            let fewest = match roles {
+                Roles::Separate => 20,
+                // The writer itself may panic, with up to nine earlier tasks of its lead unwritten.
+                Roles::Shared => 11,
+            };
+            assert!((fewest..=20).contains(&written.len()), "{written:?}");
             assert!(written.iter().copied().eq(0..written.len() as u32), "{written:?}");
         }
     }
