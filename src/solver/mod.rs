@@ -17,6 +17,7 @@ mod goal;
 mod intake;
 mod kernel;
 mod lanes;
+mod native;
 mod rescue;
 mod search;
 mod sized;
@@ -26,7 +27,6 @@ mod together;
 mod trail;
 mod transfer;
 mod twin;
-mod zip;
 
 use std::ops::ControlFlow;
 

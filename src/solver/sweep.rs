@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::board::{Board, BoxCells, Triads, in_several};
 use super::lanes::{Flags, Lanes, stage};
+use super::native::narrowed;
 use crate::puzzle::ALL_DIGITS;
 
 /// Cheap sweeps in a round, before the one that judges the lanes.
@@ -152,8 +153,7 @@ fn full_triads<S: Simd>(cells: &mut BoxCells<S>, confined: &Triads<S>) -> Lanes<
 fn hidden_singles<S: Simd>(cells: &mut BoxCells<S>, triads: &Triads<S>) {
     let shared = triads.shared();
     for place in 0..9 {
-        let single = cells[place] & !shared;
-        cells[place] = single.is_empty().select(cells[place], single);
+        cells[place] = narrowed(cells[place], shared);
     }
 }
 

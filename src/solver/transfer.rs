@@ -8,7 +8,7 @@ use fearless_simd::{prelude::*, u8x16};
 
 use super::board::{Board, SLOT_OF};
 use super::lanes::{Flags, Lanes, MAX_LANES};
-use super::zip::zip_groups;
+use super::native::zip_groups;
 use crate::puzzle::{ALL_DIGITS, CELLS, Grid, bits};
 
 /// The lanes in a tile, and its pairs of cells.
