@@ -71,7 +71,7 @@ impl<S: Simd> Lanes<S> {
     pub fn if_single(self) -> Self {
         // This is twice the lowest bit less the set, which any higher bit takes below zero.
         let less_one = self - self.constant(1);
-        Self((self ^ less_one).0.saturating_sub(less_one.0))
+        (self ^ less_one).saturating_sub(less_one)
     }
 
     /// Not empty in the lanes whose set has more than `count` digits.
@@ -79,7 +79,7 @@ impl<S: Simd> Lanes<S> {
     pub fn beyond(mut self, count: u16) -> Self {
         // Only the widest kernel counts bits in one instruction.
         if Self::COUNT == MAX_LANES {
-            return Self(self.len().0.saturating_sub(self.constant(count).0));
+            return self.len().saturating_sub(self.constant(count));
         }
         for _ in 0..count {
             self = self.drop_one();
@@ -91,6 +91,11 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     pub fn len(self) -> Self {
         Self(self.0.count_ones())
+    }
+
+    #[inline(always)]
+    pub fn saturating_sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@
 use fearless_simd::Simd;
 
 use super::answer::{Answer, Progress};
-use super::choose::{Sizes, Split, choose};
+use super::choose::{Scores, Split, choose};
 use super::feed::{Crew, Feed};
 use super::goal::{Effort, Goal, Keep, Report};
 use super::intake::Intake;
@@ -38,7 +38,7 @@ struct Search<'a, 'goal, S: Simd, const THOROUGH: bool> {
     feed: Feed<'a, 'goal, S>,
     crew: Crew<S>,
     trail: Trail<S>,
-    sizes: Sizes<S>,
+    scores: Scores<S>,
     /// The lanes that have found a solution to their puzzle.
     have_solved: u64,
     guesses: Lanes<S>,
@@ -77,7 +77,7 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
             feed: Feed::new(simd, puzzles, answers, goal),
             crew: Crew::new(simd),
             trail: Trail::new(simd),
-            sizes: [[none; 9]; 9],
+            scores: [[none; 9]; 9],
             have_solved: 0,
             guesses: none,
             setbacks: none,
@@ -209,7 +209,7 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
         if outcome.guessing != 0 {
             let favours_small = self.feed.goal.limit > 2;
             split =
-                stage!(simd, choose::<S, THOROUGH>(simd, &self.crew.board, favours_small, &mut self.sizes));
+                stage!(simd, choose::<S, THOROUGH>(simd, &self.crew.board, favours_small, &mut self.scores));
             // A sweep can decide the last cells too late to judge them. The next one will.
             outcome.guessing &= !split.others.is_empty().bits();
             if !THOROUGH {

@@ -8,7 +8,7 @@ mod light;
 mod thorough;
 
 use fearless_simd::Simd;
-pub(super) use thorough::Sizes;
+pub(super) use thorough::Scores;
 
 use super::board::{Board, BoxCells, Triads, in_several};
 use super::lanes::{Flags, Lanes};
@@ -52,10 +52,10 @@ pub(super) fn choose<S: Simd, const THOROUGH: bool>(
     simd: S,
     board: &Board<S>,
     favours_small: bool,
-    sizes: &mut Sizes<S>,
+    scores: &mut Scores<S>,
 ) -> Split<S> {
     match THOROUGH {
-        true => thorough::choose(simd, board, sizes),
+        true => thorough::choose(simd, board, scores),
         false => light::choose(simd, board, favours_small),
     }
 }

@@ -6,77 +6,96 @@ use super::{Places, SLOT_BITS, Split};
 use crate::solver::board::{Board, BoxCells, Triads, box_and_place};
 use crate::solver::lanes::Lanes;
 
-/// Room for the number of candidates in each cell. It outlives `choose`, which would otherwise clear it.
-pub(in crate::solver) type Sizes<S> = [BoxCells<S>; 9];
+/// Room for a score for each cell. It outlives `choose`, which would otherwise clear it.
+pub(in crate::solver) type Scores<S> = [BoxCells<S>; 9];
 
-const PIVOT_WEIGHT: u16 = 20;
-const SIZE_WEIGHT: u16 = 8;
+/// A number for each line of each band, or of each stack.
+type Lines<S> = [[Lanes<S>; 3]; 3];
+
+const POINT: u16 = 1 << SLOT_BITS;
+const PIVOT_WEIGHT: u16 = 20 * POINT;
+const SIZE_WEIGHT: u16 = 8 * POINT;
+const TRIAD_WEIGHT: u16 = 3 * POINT;
+
+/// Points that lift every undecided cell above the decided ones, which score only for their lines. No cell
+/// reaches 2^9 points.
+const OFFSET: u16 = 260;
 
 /// Scores a cell by its pivots and the candidates in its row, column and box. Its own candidates and
 /// those in its two triads count against it. The weights were fitted to minimise guesses on shuffled
 /// puzzles of several kinds.
 #[inline(always)]
-pub(super) fn choose<S: Simd>(simd: S, board: &Board<S>, sizes: &mut Sizes<S>) -> Split<S> {
+pub(super) fn choose<S: Simd>(simd: S, board: &Board<S>, scores: &mut Scores<S>) -> Split<S> {
     let none = Lanes::splat(simd, 0);
-    let mut largest_cell = none;
+    let (mut largest_cell, mut pivots) = (none, [none; 9]);
     let (mut rows, mut columns) = ([[none; 3]; 3], [[none; 3]; 3]);
     for index in 0..9 {
+        let cells = &board.boxes[index];
+        pivots[index] = Places::of(cells).pivots;
+        let mut sizes = [none; 9];
         for place in 0..9 {
-            sizes[index][place] = board.boxes[index][place].len();
-            largest_cell = largest_cell.max(sizes[index][place]);
+            sizes[place] = cells[place].len();
+            largest_cell = largest_cell.max(sizes[place]);
         }
-        let sums = triad_sums(&sizes[index]);
+        let sums = triad_sums(&sizes);
+        let in_box = sums.rows[0] + sums.rows[1] + sums.rows[2];
+        let box_score = (in_box + (in_box >> 1) + none.constant(OFFSET)) * POINT;
+        let (mut row_scores, mut column_costs) = ([none; 3], [none; 3]);
         for line in 0..3 {
             rows[index / 3][line] = rows[index / 3][line] + sums.rows[line];
             columns[index % 3][line] = columns[index % 3][line] + sums.columns[line];
-        }
-    }
-
-    let (mut best, mut pivots) = (none, [none; 9]);
-    for index in 0..9 {
-        let (cells, sizes) = (&board.boxes[index], &sizes[index]);
-        pivots[index] = Places::of(cells).pivots;
-        let mut shared = triad_sums(sizes);
-        let in_box = shared.rows[0] + shared.rows[1] + shared.rows[2];
-        // The offset keeps every score above zero. None reaches 2^9.
-        let box_score = in_box + (in_box >> 1) + none.constant(160);
-        // The terms of a cell's row and column also add up to its slot, below the score.
-        for line in 0..3 {
-            let row = box_score + rows[index / 3][line] - shared.rows[line] * 3;
-            shared.rows[line] = (row << SLOT_BITS) + none.constant((index * 9 + line * 3) as u16);
-            let column = columns[index % 3][line] - shared.columns[line] * 3;
-            shared.columns[line] = (column << SLOT_BITS) + none.constant(line as u16);
+            row_scores[line] = box_score - sums.rows[line] * TRIAD_WEIGHT;
+            column_costs[line] = sums.columns[line] * TRIAD_WEIGHT;
         }
         for place in 0..9 {
-            let own = (cells[place] & pivots[index]).len() * (PIVOT_WEIGHT << SLOT_BITS)
-                - sizes[place] * (SIZE_WEIGHT << SLOT_BITS);
-            let ranked = shared.rows[place / 3] + shared.columns[place % 3] + own;
-
-            best = best.max(ranked.when(sizes[place].exceeds(none.constant(1))));
+            let pivot_score = (cells[place] & pivots[index]).len() * PIVOT_WEIGHT;
+            let score = row_scores[place / 3] - column_costs[place % 3] + pivot_score;
+            // For a decided cell this wraps around, and takes the whole score.
+            let size_cost = (sizes[place] - none.constant(2)) * SIZE_WEIGHT;
+            scores[index][place] = score.saturating_sub(size_cost);
         }
     }
 
-    let slot = best & none.constant((1 << SLOT_BITS) - 1);
+    let slot = best_slot(scores, &rows, &columns);
     let (candidates, box_pivots) = gather(slot, board, &pivots);
     Split { is_paired: largest_cell.equals(none.constant(2)), ..Split::at(slot, candidates, box_pivots) }
+}
+
+/// The slot with the highest score, once its row's and its column's are added.
+#[inline(always)]
+fn best_slot<S: Simd>(scores: &Scores<S>, rows: &Lines<S>, columns: &Lines<S>) -> Lanes<S> {
+    let none = rows[0][0].constant(0);
+    // The terms of a cell's row and column also add up to its slot, below the score.
+    let mut column_terms = [none; 9];
+    for column in 0..9 {
+        let (stack, line) = (column / 3, column % 3);
+        column_terms[column] = columns[stack][line] * POINT + none.constant((stack * 9 + line) as u16);
+    }
+    let mut best = none;
+    for band in 0..3 {
+        for line in 0..3 {
+            let mut best_in_row = none;
+            for column in 0..9 {
+                let score = scores[band * 3 + column / 3][line * 3 + column % 3];
+                best_in_row = best_in_row.max(score + column_terms[column]);
+            }
+            let row_term = rows[band][line] * POINT + none.constant((band * 27 + line * 3) as u16);
+            best = best.max(best_in_row + row_term);
+        }
+    }
+    best & none.constant(POINT - 1)
 }
 
 /// The candidates in each lane's slot, and the pivots of its box.
 #[inline(always)]
 fn gather<S: Simd>(slot: Lanes<S>, board: &Board<S>, pivots: &[Lanes<S>; 9]) -> (Lanes<S>, Lanes<S>) {
-    let (box_index, slot_place) = box_and_place(slot);
-    let (mut cells, mut box_pivots) = (board.boxes[0], pivots[0]);
-    for index in 1..9 {
-        let is_here = box_index.equals(slot.constant(index as u16));
-        box_pivots = is_here.select(pivots[index], box_pivots);
-        for place in 0..9 {
-            cells[place] = is_here.select(board.boxes[index][place], cells[place]);
-        }
+    let (box_index, _) = box_and_place(slot);
+    let (mut candidates, mut box_pivots) = (slot, pivots[0]);
+    for lane in 0..Lanes::<S>::COUNT {
+        candidates.set(lane, board.slots()[usize::from(slot.get(lane))].get(lane));
     }
-    let mut candidates = cells[0];
-    for place in 1..9 {
-        let is_here = slot_place.equals(slot.constant(place as u16));
-        candidates = is_here.select(cells[place], candidates);
+    for index in 1..9 {
+        box_pivots = box_index.equals(slot.constant(index as u16)).select(pivots[index], box_pivots);
     }
     (candidates, box_pivots)
 }
