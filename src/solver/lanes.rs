@@ -1,5 +1,7 @@
 //! The vector that holds one 16-bit value for each puzzle in flight.
 
+use std::hint::black_box;
+use std::mem::MaybeUninit;
 use std::ops::{
     Add, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Mul, Not, Shl, Shr, Sub,
 };
@@ -218,5 +220,13 @@ pub(super) use stage;
 
 #[inline(never)]
 pub(super) fn call_apart<S: Simd, R>(simd: S, body: impl FnOnce() -> R) -> R {
-    simd.vectorize(body)
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            // This makes the compiler align the frame. Otherwise a spilled vector can straddle two pages,
+            // which slows a thread by a quarter if its stack happens to lie that way.
+            black_box(&MaybeUninit::<S::u16s>::uninit());
+            body()
+        },
+    )
 }
