@@ -1,5 +1,6 @@
 //! The threads of an engine, which start when they are first needed.
 
+use std::collections::BTreeMap;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
@@ -78,8 +79,8 @@ impl Threads {
         pool.as_ref().map(|started| Some(&started.pool)).map_err(|cause| Error::Threads(cause.to_string()))
     }
 
-    /// Works through some items on this thread, with the help of any that are idle, and gives the results
-    /// in any order. Unlike rayon's own waiting, this takes on no other task, which might wait for this one.
+    /// Works through some items on this thread, with the help of any that are idle. Unlike rayon's own
+    /// waiting, this takes on no other task, which might wait for this one.
     pub fn share<T: Send + 'static, R: Send + 'static>(
         &self,
         items: Vec<T>,
@@ -88,12 +89,12 @@ impl Threads {
         let (count, work) = (items.len(), Arc::new(work));
         let (queue, waiting) = crossbeam_channel::unbounded();
         let (done, results) = crossbeam_channel::unbounded();
-        items.into_iter().for_each(|item| drop(queue.send(item)));
-        let help = move || waiting.try_iter().for_each(|item| drop(done.send(work(item))));
+        items.into_iter().enumerate().for_each(|item| drop(queue.send(item)));
+        let help = move || waiting.try_iter().for_each(|(index, item)| drop(done.send((index, work(item)))));
         if let Ok(Some(pool)) = self.pool() {
             (1..self.count()).for_each(|_| pool.spawn(help.clone()));
         }
         help();
-        results.iter().take(count).collect()
+        results.iter().take(count).collect::<BTreeMap<_, _>>().into_values().collect()
     }
 }

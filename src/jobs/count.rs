@@ -3,6 +3,7 @@ use std::ops::{ControlFlow, Range};
 use super::job::{Job, ONE_LINE, Output, Plan, count_statuses, every_record};
 use super::solved::Solved;
 use crate::error::Error;
+use crate::puzzle::Grid;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 use crate::solver::{Mode, Solver, Status};
 
@@ -68,7 +69,7 @@ impl Job for Count {
     }
 }
 
-/// A guess at the solutions of a puzzle that is worth listing.
+/// A guess at the solutions of a puzzle that is worth rows.
 const USUAL_LIST: u64 = 64;
 
 struct List {
@@ -88,35 +89,33 @@ impl Job for List {
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
         let solved = Solved::new(batch, solver, Mode::Prove);
         let statuses = count_statuses(batch, output, (0..batch.len()).map(|record| solved.status(record)));
-        let mut listing = Listing {
-            statuses: &statuses,
-            records: Vec::new(),
-            spans: Vec::new(),
-            cells: Vec::new(),
-            output,
-        };
+        let mut rows =
+            Rows { statuses: &statuses, records: Vec::new(), spans: Vec::new(), cells: Vec::new(), output };
+        let classic = batch.puzzles.iter().zip(&statuses).filter(|&(_, &status)| status == Status::Multiple);
+        let classic: Vec<Grid> = classic.map(|(puzzle, _)| *puzzle).collect();
+        let mut listings = solver.listings(&classic, self.limit);
         for (record, &status) in statuses.iter().enumerate() {
             if status != Status::Multiple {
-                listing.push(record, solved.solution(record).unwrap_or_default());
+                rows.push(record, solved.solution(record).unwrap_or_default());
                 continue;
             }
             let mut left = self.limit;
             let mut list = |solution: &[u8]| {
-                listing.push(record, solution);
+                rows.push(record, solution);
                 left -= 1;
                 if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             };
-            let _ = match batch.puzzles.get(record) {
-                Some(classic) => solver.for_each_solution(classic, |solution| list(&solution.0)),
+            let _ = match listings.next() {
+                Some(classic) => classic.for_each(|solution| list(&solution.0)),
                 None => solver
                     .for_each_solution_sized(&batch.sized_puzzle(record), |solution| list(solution.cells())),
             };
         }
-        listing.flush();
+        rows.flush();
     }
 }
 
-struct Listing<'a> {
+struct Rows<'a> {
     /// Those of the batch's records.
     statuses: &'a [Status],
     records: Vec<usize>,
@@ -126,7 +125,7 @@ struct Listing<'a> {
     output: &'a mut dyn Output,
 }
 
-impl Listing<'_> {
+impl Rows<'_> {
     fn push(&mut self, record: usize, solution: &[u8]) {
         self.records.push(record);
         self.spans.push(self.cells.len()..self.cells.len() + solution.len());

@@ -51,12 +51,10 @@ impl Job for Solve<'_> {
         let mut columns = vec![Values::Grids(&solutions), Values::Statuses(&statuses)];
         let guesses: Vec<u64>;
         if self.options.guesses {
+            let mut of_records: Vec<u32> = (0..batch.len()).map(|record| solved.guesses(record)).collect();
             // Only the classic puzzles have counts that are promised.
-            let lasting = solver.guesses(&batch.puzzles, self.options.mode);
-            guesses = records
-                .iter()
-                .map(|&record| lasting.get(record).copied().unwrap_or(solved.guesses(record)).into())
-                .collect();
+            solver.make_guesses_thorough(&mut of_records, &batch.puzzles, self.options.mode);
+            guesses = records.iter().map(|&record| of_records[record].into()).collect();
             columns.push(Values::Numbers(&guesses));
         }
         output.write(Results::new(&records, &columns));

@@ -181,6 +181,15 @@ impl Grid {
         others.fold(ALL_DIGITS, |left, peer| left & !digit_bit(self.0[peer]))
     }
 
+    pub(crate) fn blanks(&self) -> impl Iterator<Item = usize> {
+        (0..CELLS).filter(|&cell| self.0[cell] == 0)
+    }
+
+    /// This grid with each of a cell's options in it, smallest first.
+    pub(crate) fn with_each_option(&self, cell: usize) -> impl Iterator<Item = Grid> {
+        bits(self.options(cell)).map(move |bit| self.with(cell, bit as u8 + 1))
+    }
+
     /// This grid with one cell changed.
     pub(crate) fn with(mut self, cell: usize, digit: u8) -> Grid {
         self.0[cell] = digit;

@@ -1,21 +1,18 @@
-//! Counting and listing solutions. Idle lanes help, so a single puzzle uses the whole vector.
+//! Counting solutions. Idle lanes help, so a single puzzle uses the whole vector.
 
 use std::ops::ControlFlow;
 
-use super::goal::{Effort, Goal, Keep};
+use super::goal::{Effort, Goal};
 use super::together::{Part, Watch};
 use super::{Answer, Solver, rescue};
-use crate::puzzle::{CELLS, Grid, bits};
-
-/// The most solutions that a listing holds in memory to sort them.
-const LIST_BUFFER: u64 = 4096;
+use crate::puzzle::Grid;
 
 /// So few puzzles in a batch mean that other threads may have none, or that each takes long.
 const FEW_PUZZLES: usize = 4;
 
 impl Part for Grid {
     fn split(&self, _: &Solver) -> Option<Vec<Grid>> {
-        tightest_blank(self).map(|cell| parts(self, Some(cell)).collect())
+        parts(self).map(Iterator::collect)
     }
 
     fn count(&self, solver: &Solver, limit: u64, watch: Watch<'_>) -> u64 {
@@ -64,62 +61,15 @@ impl Solver {
         if few < 2 {
             return few.min(limit);
         }
-        parts(puzzle, tightest_blank(puzzle)).fold(0, |total, part| match limit - total {
+        parts(puzzle).into_iter().flatten().fold(0, |total, part| match limit - total {
             0 => total,
             left => total + self.count(&[part], left)[0],
         })
     }
-
-    /// Visits a puzzle's solutions in lexicographic order, in bounded memory, until `visit` breaks.
-    ///
-    /// ```
-    /// use std::ops::ControlFlow;
-    /// use gridmill::{Grid, Solver};
-    ///
-    /// let smallest = Solver::new().for_each_solution(&Grid::EMPTY, |grid| ControlFlow::Break(*grid));
-    /// assert!(smallest.break_value().unwrap().to_string().starts_with("123456789456789123"));
-    /// ```
-    pub fn for_each_solution<B>(
-        &self,
-        puzzle: &Grid,
-        mut visit: impl FnMut(&Grid) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        let mut pending = vec![*puzzle];
-        let mut found = Vec::new();
-        while let Some(part) = pending.pop().filter(|_| !self.is_cancelled()) {
-            found.clear();
-            let mut answer = [Answer::default()];
-            let watch = |_: &[Answer]| self.go_on();
-            let goal = Goal::up_to(LIST_BUFFER, &watch);
-            self.kernel.search(
-                &[part],
-                &mut answer,
-                Goal { keep: Keep::All(&mut found), share_lanes: true, ..goal },
-            );
-            let [answer] = answer;
-            if !answer.gave_up() && answer.solutions < LIST_BUFFER {
-                found.sort_unstable();
-                found.iter().try_for_each(&mut visit)?;
-            } else if answer.solutions > 0 || rescue::search(&part, 1).solutions > 0 {
-                let smaller_parts = pending.len();
-                pending.extend(parts(&part, blanks(&part).next()));
-                pending[smaller_parts..].reverse();
-            }
-        }
-        ControlFlow::Continue(())
-    }
 }
 
-fn blanks(puzzle: &Grid) -> impl Iterator<Item = usize> {
-    (0..CELLS).filter(|&cell| puzzle.0[cell] == 0)
-}
-
-fn tightest_blank(puzzle: &Grid) -> Option<usize> {
-    blanks(puzzle).min_by_key(|&cell| puzzle.options(cell).count_ones())
-}
-
-/// The puzzle with each possible digit in the cell, smallest first.
-fn parts(puzzle: &Grid, cell: Option<usize>) -> impl Iterator<Item = Grid> {
-    cell.into_iter()
-        .flat_map(move |cell| bits(puzzle.options(cell)).map(move |bit| puzzle.with(cell, bit as u8 + 1)))
+/// The puzzle with each possible digit in the blank that has the fewest, unless it is full.
+fn parts(puzzle: &Grid) -> Option<impl Iterator<Item = Grid>> {
+    let tightest = puzzle.blanks().min_by_key(|&cell| puzzle.options(cell).count_ones())?;
+    Some(puzzle.with_each_option(tightest))
 }

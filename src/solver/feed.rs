@@ -123,7 +123,7 @@ impl<'a, 'goal, S: Simd> Feed<'a, 'goal, S> {
             let solution = &mut self.answers[crew.puzzle_of[lane]].first_solution;
             self.dock.get(lane, solution);
             if let Keep::All(solutions) = &mut self.goal.keep {
-                solutions.push(*solution);
+                solutions[crew.puzzle_of[lane]].push(*solution);
             }
         }
     }

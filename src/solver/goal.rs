@@ -12,7 +12,8 @@ pub(super) const MANY_CLUES: usize = 32;
 pub(super) enum Keep<'a> {
     None,
     First,
-    All(&'a mut Vec<Grid>),
+    /// A list for each puzzle.
+    All(&'a mut [Vec<Grid>]),
 }
 
 /// How much a search spends on each round.

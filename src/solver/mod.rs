@@ -17,6 +17,7 @@ mod goal;
 mod intake;
 mod kernel;
 mod lanes;
+mod list;
 mod native;
 mod rescue;
 mod search;
@@ -86,7 +87,12 @@ impl Solver {
         Solver { helpers: None, ..self.clone() }
     }
 
-    /// Works through some items with the help of any idle threads, and gives the results in any order.
+    /// The threads that may work on what is shared.
+    fn threads(&self) -> usize {
+        self.helpers.as_ref().map_or(1, Threads::count)
+    }
+
+    /// Works through some items with the help of any idle threads.
     pub(crate) fn share<T: Send + 'static, R: Send + 'static>(
         &self,
         items: Vec<T>,
@@ -131,6 +137,15 @@ impl Solver {
         let mut answers = vec![Answer::default(); puzzles.len()];
         self.search_or_rescue(puzzles, &mut answers, Goal::up_to(limit, &|_| self.go_on()));
         answers.iter().map(Answer::guesses).collect()
+    }
+
+    /// Turns the guesses of some puzzles' answers into those that [`Solver::guesses`] gives.
+    pub(crate) fn make_guesses_thorough(&self, guesses: &mut [u32], puzzles: &[Grid], mode: Mode) {
+        let of_light_search = puzzles.iter().zip(guesses).filter(|(puzzle, _)| puzzle.clues() >= MANY_CLUES);
+        let (puzzles, places): (Vec<Grid>, Vec<&mut u32>) = of_light_search.unzip();
+        for (place, thorough) in places.into_iter().zip(self.guesses(&puzzles, mode)) {
+            *place = thorough;
+        }
     }
 
     /// Whether each clue is redundant, given the rest of a puzzle that has one solution with it.

@@ -25,14 +25,12 @@ pub(super) trait Part: Copy + Send + 'static {
 impl Solver {
     /// How far to count on this thread alone. What gets there, short of the limit, is for `count_together`.
     pub(super) fn limit_alone(&self, limit: u64) -> u64 {
-        let has_help =
-            limit > WORTH_SHARING && self.helpers.as_ref().is_some_and(|threads| threads.count() > 1);
-        if has_help { WORTH_SHARING } else { limit }
+        if self.threads() > 1 { limit.min(WORTH_SHARING) } else { limit }
     }
 
     /// Shares out the parts of a puzzle. All stop once the solutions that they have found reach the limit.
     pub(super) fn count_together(&self, puzzle: impl Part, limit: u64) -> u64 {
-        let wanted = PARTS_FOR_A_THREAD * self.helpers.as_ref().map_or(1, |threads| threads.count());
+        let wanted = PARTS_FOR_A_THREAD * self.threads();
         let mut queue = VecDeque::from([puzzle]);
         while queue.len() < wanted
             && let Some(parts) = queue.front().and_then(|whole| whole.split(self))

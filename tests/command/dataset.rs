@@ -18,6 +18,18 @@ fn count_marks_the_limit_and_lists_in_order() {
 }
 
 #[test]
+fn a_long_list_is_whole_and_in_order_on_any_number_of_threads() {
+    let list = |threads| run(&format!("count --list -j{threads}"), &format!("{MANY}\n{TWO_WAYS}\n")).out;
+    let listed = list(1);
+    let solutions: Vec<gridmill::Grid> = listed.lines().map(grid).collect();
+    let (of_many, of_two_ways) = solutions.split_at(76_215);
+    assert!(of_many.is_sorted_by(|a, b| a < b));
+    assert!(of_many.iter().all(|solution| solution.solves(&grid(MANY))));
+    assert_eq!(of_two_ways.len(), 2);
+    assert!(list(3) == listed);
+}
+
+#[test]
 fn check_scores_predictions() {
     let folder = Folder::new();
     let garbled = EASY_SOLVED.replacen("534", "53?", 1);

@@ -130,3 +130,14 @@ fn usage_errors_exit_with_2() {
     run("shuffle --shard 1/2", EASY).exits(2).says("--shard needs --seed");
     run("dedup --shard 1/2", EASY).exits(2).says("one by one");
 }
+
+#[test]
+fn guesses_are_those_of_the_thorough_search_whatever_the_clues() {
+    let dense = "8.........95.......76.........426798...571243...893165......916....3.487....1.532";
+    let puzzles = [HARD, dense, EASY, HARD, dense];
+    let expected = gridmill::Solver::new().guesses(&puzzles.map(grid), gridmill::Mode::Prove);
+    let solved = run("solve --guesses", &puzzles.join("\n")).out;
+    let written: Vec<u32> =
+        solved.lines().map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();
+    assert_eq!(written, expected);
+}
