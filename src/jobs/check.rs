@@ -1,3 +1,6 @@
+use std::fmt::Write;
+use std::ops::Range;
+
 use super::job::{Job, Output, Plan, refuse_marks};
 use crate::ops::{Audit, CheckOptions};
 use crate::puzzle::{Form, SizedGrid};
@@ -61,10 +64,18 @@ impl Job for Check<'_> {
 
         let is_written = |&record: &usize| self.options.all || !audit_of(record).is_some_and(Audit::passed);
         let records: Vec<usize> = (0..batch.len()).filter(is_written).collect();
-        let reasons =
-            |&record: &usize| audit_of(record).map_or(Status::Malformed.to_string(), Audit::to_string);
-        let reasons: Vec<String> = records.iter().map(reasons).collect();
-        let reasons: Vec<&str> = reasons.iter().map(String::as_str).collect();
+        let mut text = String::new();
+        let add_reasons = |&record: &usize| {
+            let start = text.len();
+            // Writing to a string cannot fail.
+            let _ = match audit_of(record) {
+                Some(audit) => write!(text, "{audit}"),
+                None => write!(text, "{}", Status::Malformed),
+            };
+            start..text.len()
+        };
+        let spans: Vec<Range<usize>> = records.iter().map(add_reasons).collect();
+        let reasons: Vec<&str> = spans.into_iter().map(|span| &text[span]).collect();
         if !self.options.all {
             return output.write(Results::new(&records, &[Values::Texts(&reasons)]));
         }

@@ -174,7 +174,8 @@ impl Audit<u16> {
 impl<Cells> fmt::Display for Audit<Cells> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, reason) in self.reasons().enumerate() {
-            write!(f, "{}{}", if index == 0 { "" } else { "+" }, reason.as_str())?;
+            f.write_str(if index == 0 { "" } else { "+" })?;
+            f.write_str(reason.as_str())?;
         }
         Ok(())
     }

@@ -30,7 +30,7 @@ impl Mark {
             if let ([b'1'..=b'9'], other) | (other, [b'1'..=b'9']) = (pair[0], pair[1])
                 && notation.value(other[0]).is_none()
                 // A digit of another alphabet would be dropped in silence.
- && !char::from(other[0]).is_digit(notation.side().max(9) as u32 + 1)
+                && !char::from(other[0]).is_digit(notation.side().max(9) as u32 + 1)
                 && !other[0].is_ascii_control()
                 && !is_box_drawing(other)
             {

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::block::block_at;
+use super::grid::Grid;
 use super::shape::{LARGEST_SIDE, Shape};
 
 #[inline]
@@ -54,6 +55,9 @@ pub(crate) fn has_conflict_in_lines(shape: Shape, cells: &[u8]) -> bool {
 
 /// Whether a row, a column or a box does.
 pub(crate) fn has_conflict(shape: Shape, cells: &[u8]) -> bool {
+    if let (Shape::CLASSIC, Ok(classic)) = (shape, cells.try_into()) {
+        return Grid(classic).has_conflict();
+    }
     let mut twice = 0;
     for band in cells.chunks(shape.side() * shape.box_rows()) {
         let mut boxes = [0; LARGEST_SIDE];

@@ -83,9 +83,9 @@ fn resembles_classic(text: &[u8]) -> bool {
     let lone_cells = words(text)
         .filter(|word| matches!(word, [byte] | [byte, b'.', b'0', ..] if CLASSIC.value(*byte).is_some()))
         .count();
-    lone_cells >= 20
+    words(text).any(is_puzzle_word)
+        || lone_cells >= 20
         || has_cells_with_other_blank(text, 70)
-        || words(text).any(is_puzzle_word)
         || text.split(|byte| b",;|\t \"".contains(byte)).any(|word| is_huge_number(word, CELLS))
 }
 
