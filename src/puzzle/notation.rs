@@ -165,6 +165,14 @@ impl Notation {
         self.alphabet.symbols().get(usize::from(digit).wrapping_sub(1)).copied().unwrap_or(b'.')
     }
 
+    /// The blank's character and then each digit's, unless one of them takes several.
+    pub fn characters_with_blank(&self, blank: &[u8]) -> Option<[u8; 32]> {
+        match blank {
+            &[blank] if !self.alphabet.is_numbers => Some(self.alphabet.symbols_after(blank)),
+            _ => None,
+        }
+    }
+
     /// Adds the cells of a grid that has a character for each. Adds nothing if the text is not that.
     #[inline(always)]
     pub fn read_plain(&self, text: &[u8], cells: &mut Vec<u8>) -> bool {

@@ -93,3 +93,30 @@ pub(super) fn draw_boxed(grid: &[u8], coloured: &[u8], notation: &Notation, out:
     }
     out.extend_from_slice(rule.as_bytes());
 }
+
+/// An empty grid in boxes, and where its cells are. Filling those in is quicker than drawing it again.
+pub(super) struct EmptyBoxes {
+    text: Vec<u8>,
+    places: Vec<usize>,
+    symbols: [u8; 32],
+}
+
+impl EmptyBoxes {
+    /// There are none unless every cell is one character.
+    pub fn new(notation: &Notation) -> Option<EmptyBoxes> {
+        let symbols = notation.characters_with_blank(b".").filter(|_| !notation.form.has_marks)?;
+        let mut text = Vec::new();
+        draw_boxed(&vec![0; notation.cells()], &[], notation, &mut text);
+        let places = memchr::memchr_iter(b'.', &text).collect();
+        Some(EmptyBoxes { text, places, symbols })
+    }
+
+    pub fn fill(&self, grid: &[u8], out: &mut Vec<u8>) {
+        let start = out.len();
+        out.extend_from_slice(&self.text);
+        let text = &mut out[start..];
+        for (&place, &digit) in self.places.iter().zip(grid) {
+            text[place] = self.symbols[usize::from(digit % 32)];
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! Grids drawn with a line for each row, and with a blank line between them.
 
 use super::decode::Grids;
-use super::draw::{draw_boxed, draw_plain};
+use super::draw::{EmptyBoxes, draw_boxed, draw_plain};
 use super::rows::DOT;
 use crate::formats::decode::Decoder;
 use crate::formats::encode::{Encoded, Encoder, Framing, MALFORMED, Rows, write_value};
@@ -55,6 +55,12 @@ impl Encoder for GridEncoder {
         let repeats_answers = self.results.repeats_record
             && rows.input.of_format::<Grids>().is_some_and(|grids| grids.has_answers);
         let (out, notation) = (&mut encoded.bytes, rows.notation());
+        let is_uncoloured = matches!(self.drawing, Drawing::Boxed { colours_givens: false });
+        let boxes = is_uncoloured.then(|| EmptyBoxes::new(notation)).flatten();
+        let draw = |grid: &[u8], puzzle: &[u8], out: &mut Vec<u8>| match &boxes {
+            Some(boxes) => boxes.fill(grid, out),
+            None => self.draw(grid, puzzle, notation, out),
+        };
         for row in rows.iter() {
             out.push(b'\n');
             let Ok(puzzle) = row.puzzle else {
@@ -65,7 +71,7 @@ impl Encoder for GridEncoder {
             if let Some((grid, Status::Unique)) =
                 row.grid_and_status().filter(|_| !self.results.repeats_record)
             {
-                self.draw(grid, puzzle, notation, out);
+                draw(grid, puzzle, out);
                 continue;
             }
             let record = self.results.repeats_record.then_some(Value::Grid(puzzle));
@@ -73,7 +79,7 @@ impl Encoder for GridEncoder {
             let first = values.next().unwrap_or(Value::Null);
             let mut remarks = 0;
             match first {
-                Value::Grid(grid) => self.draw(grid, puzzle, notation, out),
+                Value::Grid(grid) => draw(grid, puzzle, out),
                 word => {
                     write_value(word, notation, out);
                     out.extend(is_plain.then_some(b'\n'));
@@ -84,7 +90,7 @@ impl Encoder for GridEncoder {
                 rows.source.batch.answer(row.record).filter(|answer| repeats_answers && clues(answer) > 0)
             {
                 out.push(b'\n');
-                self.draw(answer, puzzle, notation, out);
+                draw(answer, puzzle, out);
             }
             if let Value::Status(status @ Status::Unsolvable) = first {
                 encoded.unsaid.push((row.row.line, status));
