@@ -3,7 +3,6 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::block::read_digit_list;
 use super::grid::Grid;
 use super::notation::Notation;
 use super::sized::SizedGrid;
@@ -148,9 +147,9 @@ fn is_separator(byte: &u8) -> bool {
 /// Reads a grid's cells among brackets, commas and white space.
 pub(super) fn read_list(text: &[u8], notation: &Notation) -> Result<SizedGrid, ParseGridError> {
     if notation.is_classic
-        && let Some(cells) = read_digit_list(text)
+        && let Some(grid) = Grid::from_plain_list(text)
     {
-        return Ok(Grid(cells).into());
+        return Ok(grid.into());
     }
     let mut grid = SizedGrid::empty(notation.shape());
     if let Err(error) = read_characters(text, notation, grid.cells_mut()) {

@@ -5,8 +5,8 @@ use std::{fmt, str::FromStr};
 use fearless_simd::prelude::*;
 
 use super::block::{
-    Block, BlockMask, all_cells, block_at, cells_where, count_cells, read_cells, read_tokens, splat,
-    write_cells,
+    Block, BlockMask, all_cells, block_at, cells_in_list, cells_where, count_cells, read_cells, read_tokens,
+    splat, write_cells,
 };
 use super::cells::{CELLS, ParseGridError, read_list};
 use super::notation::CLASSIC;
@@ -99,6 +99,11 @@ impl Grid {
     pub(crate) fn from_plain_puzzle(text: &[u8]) -> Option<Grid> {
         let read = read_cells(text.try_into().ok()?);
         (read.is_plain & read.has_blank).then_some(Grid(read.cells))
+    }
+
+    /// Reads a list of single digits and dots, among brackets, commas and spaces.
+    pub(crate) fn from_plain_list(text: &[u8]) -> Option<Grid> {
+        Grid::from_plain(&cells_in_list(text)?)
     }
 
     #[inline(always)]

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use super::block::{is_plain_grid, places_in_list};
+use super::cells::CELLS;
 use super::prose::Located;
 use super::sized::SizedGrid;
 use super::spelling::Spelling;
+use super::text::{bare, span_of};
 
 impl Spelling {
     /// Writes a field with each of its grids changed. `change` keeps the number of blanks, and leaves a
@@ -42,6 +45,30 @@ impl Spelling {
         }
         out.extend_from_slice(&field[copied..]);
     }
+}
+
+/// The quick way for a field that is a 9x9 grid in digits and dots, in a run or a plain list. `change` may
+/// overwrite a copy of its characters. Says whether the field was one.
+pub(crate) fn respell_characters(
+    field: &[u8],
+    change: impl Fn(&[u8; CELLS], &mut [u8; CELLS]),
+    out: &mut Vec<u8>,
+) -> bool {
+    let value = bare(field);
+    let start = out.len() + span_of(value, field).start;
+    if let Some(run) = value.try_into().ok().filter(|_| is_plain_grid(value)) {
+        out.extend_from_slice(field);
+        change(run, out[start..].first_chunk_mut().expect("the grid was just added"));
+        return true;
+    }
+    let Some(places) = places_in_list(value) else { return false };
+    let characters = places.map(|place| value[place]);
+    let mut changed = characters;
+    change(&characters, &mut changed);
+    out.extend_from_slice(field);
+    let list = &mut out[start..];
+    places.into_iter().zip(changed).for_each(|(place, character)| list[place] = character);
+    true
 }
 
 /// In `[5,"."]` or `["5",null]`, the quotes must move with their cells for the list to stay valid.

@@ -7,7 +7,15 @@ const NO_BREAK_SPACE: &[u8] = b"\xC2\xA0";
 const CONTROL_Z: &[u8] = b"\x1A";
 
 /// Strips white space, and the invisible marks that copying and joining files leaves behind.
-pub(crate) fn trim(mut text: &[u8]) -> &[u8] {
+#[inline]
+pub(crate) fn trim(text: &[u8]) -> &[u8] {
+    match text {
+        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => text,
+        _ => trim_padding(text),
+    }
+}
+
+fn trim_padding(mut text: &[u8]) -> &[u8] {
     loop {
         text = text.trim_ascii();
         let before = text.len();

@@ -75,8 +75,9 @@ pub(crate) struct Columns {
 /// its other fields are no longer than this.
 #[derive(Clone, Copy)]
 pub(crate) struct PlainColumns {
-    pub puzzle: usize,
-    pub answer: Option<usize>,
+    /// Both are spread, or neither is.
+    pub puzzle: GridField,
+    pub answer: Option<GridField>,
     pub keeps_answer: bool,
     pub longest_other: usize,
 }
@@ -106,15 +107,17 @@ impl Columns {
     pub fn plain_columns(&self, needs: Needs) -> Option<PlainColumns> {
         let looks_further = needs.answers || needs.readable_answers;
         let answer = self.answer.filter(|_| looks_further);
+        let is_answer = |&grid: &GridField| Some(grid) == answer;
+        let is_beside_puzzle = |grid: GridField| {
+            grid.width == self.puzzle.width && grid.column.abs_diff(self.puzzle.column) >= grid.width
+        };
         let is_simple = self.group.is_none()
-            && (self.notation().is_classic || self.notation().side() != 9)
-            && !self.puzzle.is_spread()
-            && (!looks_further
-                || self.spreads.is_empty() && self.labels.iter().all(|&label| Some(label) == answer))
-            && answer.is_none_or(|answer| !answer.is_spread() && answer != self.puzzle);
+            && (self.notation().is_classic || self.notation().side() != 9 && !self.puzzle.is_spread())
+            && (!looks_further || self.spreads.iter().chain(&self.labels).all(is_answer))
+            && answer.is_none_or(is_beside_puzzle);
         is_simple.then(|| PlainColumns {
-            puzzle: self.puzzle.column,
-            answer: answer.map(|answer| answer.column),
+            puzzle: self.puzzle,
+            answer,
             keeps_answer: needs.answers,
             longest_other: if needs.answers { self.notation().cells() - 1 } else { usize::MAX },
         })

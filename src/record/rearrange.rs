@@ -3,7 +3,7 @@
 use super::columns::{Columns, Role, field};
 use crate::ops::Rearrangement;
 use crate::puzzle::relations::mostly_agree;
-use crate::puzzle::{CELLS, Grid, SizedGrid, bare};
+use crate::puzzle::{CELLS, Grid, SizedGrid, bare, respell_characters};
 
 impl Columns {
     /// Writes each field in turn to `out`, with the puzzle and the grids that go with it rearranged
@@ -27,10 +27,13 @@ impl Columns {
                     if let Ok(grid) = self.grid(fields, self.spread_from(column)) {
                         let blank_cell = grid.cells().iter().position(|&digit| digit == 0).unwrap_or(0);
                         let blank = field(fields, column + blank_cell);
+                        // Looking a cell up is quicker than guessing whether it is blank.
+                        let symbols = self.notation().characters_with_blank(blank);
                         for &digit in shuffle.apply(grid.cells()).cells() {
-                            match digit {
-                                0 => out.extend_from_slice(blank),
-                                _ => self.notation().write_digit(digit, out),
+                            match (&symbols, digit) {
+                                (Some(symbols), _) => out.push(symbols[usize::from(digit % 32)]),
+                                (None, 0) => out.extend_from_slice(blank),
+                                (None, _) => self.notation().write_digit(digit, out),
                             }
                             written(column, out);
                             column += 1;
@@ -59,18 +62,24 @@ impl Columns {
         shuffle: &Rearrangement,
         out: &mut Vec<u8>,
     ) {
-        let is_plain_and_chosen = |text| Grid::from_plain(text).is_some_and(|grid| is_chosen(&grid.0));
-        match (shuffle, <&[u8; CELLS]>::try_from(text)) {
-            (Rearrangement::Classic(shuffle), Ok(plain))
-                if self.notation().is_classic && is_plain_and_chosen(text) =>
+        let is_plain_and_chosen = |text: &[u8]| Grid::from_plain(text).is_some_and(|grid| is_chosen(&grid.0));
+        if let (Rearrangement::Classic(shuffle), true) = (shuffle, self.notation().is_classic) {
+            if let Ok(plain) = <&[u8; CELLS]>::try_from(text)
+                && is_plain_and_chosen(plain)
             {
                 out.extend_from_slice(plain);
-                shuffle.apply_to_text(plain, out.last_chunk_mut().expect("the grid was just added"));
+                return shuffle.apply_to_text(plain, out.last_chunk_mut().expect("the grid was just added"));
             }
-            _ => {
-                let change = |grid: &SizedGrid| is_chosen(grid.cells()).then(|| shuffle.apply(grid.cells()));
-                self.spelling.respell(text, change, out);
+            let change = |plain: &[u8; CELLS], changed: &mut [u8; CELLS]| {
+                if is_plain_and_chosen(plain) {
+                    shuffle.apply_to_text(plain, changed);
+                }
+            };
+            if respell_characters(text, change, out) {
+                return;
             }
         }
+        let change = |grid: &SizedGrid| is_chosen(grid.cells()).then(|| shuffle.apply(grid.cells()));
+        self.spelling.respell(text, change, out);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 
-use gridmill::{Engine, Input, StreamOptions, Task};
+use gridmill::{Engine, Input, Shuffle, StreamOptions, Task};
 
 use crate::files::{drawn, each, rows, spelt, zip};
 use crate::puzzles::*;
@@ -127,4 +127,40 @@ fn archives_are_read_as_other_tools_write_them() {
         assert_refusal(solve(&archive[..archive.len() - 20]), "truncated or corrupt");
     }
     assert_eq!(solve(zip(&[("xl/puzzles.txt", text.as_bytes())])).unwrap().puzzles(), [EASY, HARD]);
+}
+
+#[test]
+fn quoted_fields_are_read_whatever_they_hold() {
+    let notes = ["plain", "", "a, b", "two\nlines", "\"\"quoted\"\"", "# no comment"];
+    let body = each(&pairs(60), "", |number, pair| {
+        format!("\"{}\",\"{}\",\"{}\"\n", notes[number % notes.len()], pair.puzzle, pair.solution)
+    });
+    let table = format!("note,puzzle,solution\n{body}\"last\",\"{}\",\"\"\n", &EASY[1..]);
+    let ran = solve(&table).unwrap();
+    assert_eq!(ran.puzzles()[..60], puzzles_of(&pairs(60)));
+    assert_eq!(ran.messages, ["72: expected 81 cells, found 80"]);
+    assert_eq!(check(&table).unwrap().stats.counts.failed, 1);
+}
+
+#[test]
+fn a_row_of_single_cells_needs_every_delimiter() {
+    let cells = |grid: &str| spelt(grid, "0", ",");
+    let good = format!("{},{}\n", cells(EASY), cells(EASY_SOLVED));
+    let mut bad: Vec<String> =
+        (1..161).step_by(2).map(|comma| format!("{}1{}", &good[..comma], &good[comma + 1..])).collect();
+    bad.push(format!("\"{}\",{}\n", cells(EASY), cells(EASY_SOLVED)));
+    let table = good.repeat(200) + &bad.concat() + &good;
+    let counts = check(table).unwrap().stats.counts;
+    assert_eq!((counts.unique, counts.malformed, counts.failed), (201, 81, 81));
+}
+
+#[test]
+fn a_shuffle_moves_only_the_cells_of_a_quoted_grid_or_a_list() {
+    let shuffled = Shuffle::new(0, 0, 0).apply(&grid(EASY)).to_string();
+    for (start, between, end) in [("\"", "", "\""), (" '", "", "' "), ("\"[", ", ", "]\""), ("", " ", "")] {
+        for blank in [".", "0"] {
+            let table = |grid: &str| format!("id,puzzle\n1,{start}{}{end}\n", spelt(grid, blank, between));
+            assert_eq!(shuffle(table(EASY)).unwrap().text(), table(&shuffled));
+        }
+    }
 }

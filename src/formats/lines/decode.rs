@@ -2,6 +2,7 @@ use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::Decoder;
 use crate::formats::remarks::{is_blank_or_comment, is_rule, is_title};
 use crate::io::{MAX_RECORD, line_end, next_line};
+use crate::puzzle::block::SPREAD;
 use crate::puzzle::relations::{
     clues, is_attempt, is_companion, is_mostly_filled, is_swapped, keeps_givens, mostly_agree,
 };
@@ -78,6 +79,7 @@ impl Decoder for Lines {
         let wants_answer = needs.answers && self.answers == Answers::Most;
         let notation = &self.spelling.notation;
         let is_simple = !self.answer_first && !wants_answer && notation.is_classic;
+        let may_be_listed = is_simple && self.answers != Answers::Most && self.spelling.blank.is_none();
         // A longer line may hold a grid that the schema does not expect.
         let room_for_more = match self.answers {
             _ if !self.has_one_puzzle && !needs.answers => usize::MAX,
@@ -97,7 +99,12 @@ impl Decoder for Lines {
             }
             let (row, line) = (Row::new(start..end, at.line), &text[start..end]);
             let has_remarks = is_simple && (CELLS + 1..room_for_more).contains(&line.len());
-            if has_remarks && let Some(puzzle) = self.puzzle_among_remarks(line) {
+            if may_be_listed
+                && line.len() >= SPREAD
+                && let Some(puzzle) = Grid::from_plain_list(line)
+            {
+                batch.push_classic(row, puzzle);
+            } else if has_remarks && let Some(puzzle) = self.puzzle_among_remarks(line) {
                 batch.push_classic(row, puzzle);
             } else if self.titles.include(line, notation) {
                 batch.titles += 1;
