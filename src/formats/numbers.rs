@@ -8,6 +8,13 @@ use crate::record::Refusal;
 pub(super) const NULL: i64 = GridValue::NULL;
 pub(super) const FRACTION: i64 = i64::MAX;
 
+/// The whole number that a float is, or else `FRACTION`.
+#[inline]
+pub(super) fn whole(float: f64) -> i64 {
+    let number = float as i32;
+    if f64::from(number) == float { number.into() } else { FRACTION }
+}
+
 /// The side of a grid with this many cells.
 pub(super) fn side_of(cells: usize) -> Option<usize> {
     Shape::of_side(cells.isqrt()).ok().filter(|shape| shape.cells() == cells).map(Shape::side)

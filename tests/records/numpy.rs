@@ -87,3 +87,18 @@ fn what_is_no_array_of_grids_is_named() {
     cells[100] = 12;
     assert_eq!(solve(npy("|u1", false, "(2, 81)", cells)).unwrap().puzzles(), [EASY, "malformed"]);
 }
+
+#[test]
+fn a_float_is_a_cell_only_if_it_is_a_whole_number() {
+    let rows = [5.0, 5.5, f32::NAN, f32::INFINITY, 4_294_967_296.0]
+        .map(|first| [first].into_iter().chain(cells(EASY).skip(1).map(f32::from)).collect::<Vec<_>>());
+    let numbers = || rows.iter().flatten();
+    let singles = npy("<f4", false, "(5, 81)", numbers().flat_map(|number| number.to_le_bytes()));
+    let doubles = npy("<f8", false, "(5, 81)", numbers().flat_map(|&number| f64::from(number).to_le_bytes()));
+    for array in [singles, doubles] {
+        assert_eq!(
+            solve(array).unwrap().puzzles(),
+            [EASY, "malformed", "malformed", "malformed", "malformed"]
+        );
+    }
+}

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use npyz::{DType, Endianness, NpyHeader, TypeChar};
 
-use crate::formats::numbers::{FRACTION, side_of, write_cells};
+use crate::formats::numbers::{FRACTION, side_of, whole, write_cells};
 use crate::io::{MAX_RECORD, refusal};
 use crate::puzzle::{MOST_CELLS, Shape};
 
@@ -108,17 +108,13 @@ impl RowType {
             match (self.kind, self.item_size, self.is_big_endian) {
                 (TypeChar::Uint, 1, _) => return write_cells(bytes, token_offset, out),
                 (TypeChar::Int, 1, _) if bytes.is_ascii() => return write_cells(bytes, token_offset, out),
-                (TypeChar::Int, 4, false) => {
-                    numbers
-                        .iter_mut()
-                        .zip(bytes.as_chunks().0)
-                        .for_each(|(number, &item)| *number = i32::from_le_bytes(item).into());
+                (TypeChar::Int, 4, false) => convert(bytes, numbers, |item| i32::from_le_bytes(item).into()),
+                (TypeChar::Int, 8, false) => convert(bytes, numbers, i64::from_le_bytes),
+                (TypeChar::Float, 4, false) => {
+                    convert(bytes, numbers, |item| whole(f32::from_le_bytes(item).into()))
                 }
-                (TypeChar::Int, 8, false) => {
-                    numbers
-                        .iter_mut()
-                        .zip(bytes.as_chunks().0)
-                        .for_each(|(number, &item)| *number = i64::from_le_bytes(item));
+                (TypeChar::Float, 8, false) => {
+                    convert(bytes, numbers, |item| whole(f64::from_le_bytes(item)))
                 }
                 _ => numbers
                     .iter_mut()
@@ -153,8 +149,7 @@ impl RowType {
         let unused_bits = 64 - 8 * item.len();
         match self.kind {
             TypeChar::Int => (self.bits(item) << unused_bits) as i64 >> unused_bits,
-            TypeChar::Float if self.float(item).fract() == 0.0 => self.float(item) as i64,
-            TypeChar::Float => FRACTION,
+            TypeChar::Float => whole(self.float(item)),
             _ => self.bits(item).try_into().unwrap_or(FRACTION),
         }
     }
@@ -176,4 +171,9 @@ impl RowType {
         };
         text.trim_end_matches('\0').into()
     }
+}
+
+#[inline(always)]
+fn convert<const SIZE: usize>(items: &[u8], numbers: &mut [i64], number_of: impl Fn([u8; SIZE]) -> i64) {
+    numbers.iter_mut().zip(items.as_chunks().0).for_each(|(number, &item)| *number = number_of(item));
 }
