@@ -92,6 +92,13 @@ pub(crate) fn are_digits<const LEN: usize>(text: &[u8; LEN]) -> bool {
     most.simd_le(9).all_true()
 }
 
+/// The length of the whole blocks of digits and dots that start a text.
+#[inline]
+pub(super) fn leading_plain_blocks(text: &[u8]) -> usize {
+    let is_plain = |block: &&[u8; BLOCK]| cells_of_text(block_at(*block, 0)).simd_le(9).all_true();
+    BLOCK * text.as_chunks().0.iter().take_while(is_plain).count()
+}
+
 pub(super) struct ReadCells {
     pub cells: [u8; CELLS],
     /// The text is digits and dots alone. Otherwise the rest means nothing.
@@ -127,8 +134,8 @@ fn read_blocks(text: &[u8; CELLS], cells_of: impl Fn(Block) -> Block) -> ReadCel
     }
 }
 
-/// Where the cells are in a list as Python and JSON print it: 81 single digits or dots among brackets, commas
-/// and spaces.
+/// Where the cells are in a list as Python and JSON print it: 81 single digits or dots among brackets, commas,
+/// spaces and line feeds.
 pub(super) fn places_in_list(text: &[u8]) -> Option<[usize; CELLS]> {
     map_list(text, |place, _| place)
 }
@@ -147,8 +154,8 @@ fn map_list<T: Copy + Default>(text: &[u8], value_of: impl Fn(usize, u8) -> T) -
     for (index, bytes) in blocks.iter().chain([&last]).enumerate() {
         let block = block_at(bytes, 0);
         let is_cell = cells_of_text(block).simd_le(9);
-        let is_between =
-            block.simd_eq(b' ') | block.simd_eq(b',') | block.simd_eq(b'[') | block.simd_eq(b']');
+        let is_space = block.simd_eq(b' ') | block.simd_eq(b'\n');
+        let is_between = is_space | block.simd_eq(b',') | block.simd_eq(b'[') | block.simd_eq(b']');
         let cells = is_cell.to_bitmask();
         if !(is_cell | is_between).all_true() || cells & (cells << 1 | follows_cell) != 0 {
             return None;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::block::places_in_list;
 use super::grid::Grid;
 use super::notation::Notation;
 use super::sized::SizedGrid;
@@ -170,7 +171,13 @@ fn fault_of_numbers(text: &[u8], notation: &Notation) -> ParseGridError {
 
 /// Where each cell stands in text that [`read_list`] has read.
 pub(super) fn list_spans(text: &[u8], notation: &Notation) -> Vec<Range<usize>> {
-    if read_characters(text, notation, &mut []).is_ok() {
+    if notation.is_classic
+        && let Some(places) = places_in_list(text)
+    {
+        places.iter().map(|&at| at..at + 1).collect()
+    } else if text.len() == notation.cells() && notation.are_cells(text) {
+        (0..text.len()).map(|at| at..at + 1).collect()
+    } else if read_characters(text, notation, &mut []).is_ok() {
         (0..text.len()).filter(|&at| !is_separator(&text[at])).map(|at| at..at + 1).collect()
     } else {
         list_entries(text).map(|entry| span_of(entry, text)).collect()

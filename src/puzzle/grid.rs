@@ -101,7 +101,7 @@ impl Grid {
         (read.is_plain & read.has_blank).then_some(Grid(read.cells))
     }
 
-    /// Reads a list of single digits and dots, among brackets, commas and spaces.
+    /// Reads a list of single digits and dots, among brackets, commas, spaces and line feeds.
     pub(crate) fn from_plain_list(text: &[u8]) -> Option<Grid> {
         Grid::from_plain(&cells_in_list(text)?)
     }

@@ -55,7 +55,11 @@ pub(super) fn digits_of_word<'a>(
     width: usize,
     notation: &'a Notation,
 ) -> impl Iterator<Item = u8> + 'a {
-    word.chunks(word.len() / width).map(|cell| Entry::read(cell, notation).map_or(0, Entry::digit))
+    // Only a lone cell can take two characters.
+    (0..width).map(move |cell| match word.len() == width {
+        true => notation.value(word[cell]).unwrap_or(0),
+        false => Entry::read(word, notation).map_or(0, Entry::digit),
+    })
 }
 
 /// One word that is a whole grid, or a run of equally wide words.
@@ -80,11 +84,8 @@ fn add_runs_of_cells(line: &[u8], notation: &Notation, grids: &mut Vec<(SizedGri
             let continues = |word: &&[u8]| width < wanted && cells_in_word(word, notation) == Some(width);
             let mut count = 0;
             for word in [first].into_iter().chain(std::iter::from_fn(|| rest.next_if(continues))) {
-                cells
-                    .iter_mut()
-                    .skip(count)
-                    .zip(digits_of_word(word, width, notation))
-                    .for_each(|(cell, digit)| *cell = digit);
+                let places = cells.get_mut(count..).unwrap_or_default().iter_mut();
+                places.zip(digits_of_word(word, width, notation)).for_each(|(cell, digit)| *cell = digit);
                 count += width;
             }
             if count == wanted || count == 2 * wanted {

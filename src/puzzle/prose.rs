@@ -20,6 +20,13 @@ pub(super) struct Located {
     pub spans: Vec<Range<usize>>,
 }
 
+impl Located {
+    /// From its first cell to its last.
+    pub fn extent(&self) -> Range<usize> {
+        self.spans[0].start..self.spans[self.spans.len() - 1].end
+    }
+}
+
 struct Cell {
     digit: u8,
     span: Range<usize>,

@@ -2,12 +2,9 @@
 
 use std::ops::Range;
 
-use super::block::{is_plain_grid, places_in_list};
-use super::cells::CELLS;
 use super::prose::Located;
 use super::sized::SizedGrid;
 use super::spelling::Spelling;
-use super::text::{bare, span_of};
 
 impl Spelling {
     /// Writes a field with each of its grids changed. `change` keeps the number of blanks, and leaves a
@@ -17,58 +14,50 @@ impl Spelling {
         for Located { grid, spans } in self.locate(field) {
             let Some(changed) = change(&grid) else { continue };
             let spans = with_quotes_if_needed(field, &grid, spans);
-            let spelt = |cell: Option<usize>| cell.map_or(&[][..], |cell| &field[spans[cell].clone()]);
-            let blank = spelt(grid.cells().iter().position(|&digit| digit == 0));
-            // The smallest digit is a single character, among any quotes and decimals.
-            let given = spelt(
-                (0..spans.len())
-                    .filter(|&cell| grid.cells()[cell] != 0)
-                    .min_by_key(|&cell| grid.cells()[cell]),
-            );
-            let start = given.iter().take_while(|byte| !byte.is_ascii_alphanumeric()).count();
-            let end = start + given[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-            let stand_apart = spans[0].end < spans[1].start;
-            for (span, &digit) in spans.iter().zip(changed.cells()) {
-                out.extend_from_slice(&field[copied..span.start]);
-                copied = span.end;
-                if digit == 0 {
-                    out.extend_from_slice(blank);
-                    continue;
-                }
-                out.extend_from_slice(&given[..start]);
-                match stand_apart {
-                    true => self.notation.write_digit(digit, out),
-                    false => out.push(self.notation.symbol(digit)),
-                }
-                out.extend_from_slice(&given[end..]);
-            }
+            let old = Located { grid, spans };
+            out.extend_from_slice(&field[copied..old.extent().start]);
+            copied = old.extent().end;
+            self.write_like(&changed, &old, field, out);
         }
         out.extend_from_slice(&field[copied..]);
     }
-}
 
-/// The quick way for a field that is a 9x9 grid in digits and dots, in a run or a plain list. `change` may
-/// overwrite a copy of its characters. Says whether the field was one.
-pub(crate) fn respell_characters(
-    field: &[u8],
-    change: impl Fn(&[u8; CELLS], &mut [u8; CELLS]),
-    out: &mut Vec<u8>,
-) -> bool {
-    let value = bare(field);
-    let start = out.len() + span_of(value, field).start;
-    if let Some(run) = value.try_into().ok().filter(|_| is_plain_grid(value)) {
-        out.extend_from_slice(field);
-        change(run, out[start..].first_chunk_mut().expect("the grid was just added"));
-        return true;
+    /// Writes a grid in the place of an old one, with what stood between its cells.
+    fn write_like(&self, new: &SizedGrid, old: &Located, field: &[u8], out: &mut Vec<u8>) {
+        let (cells, spans, extent) = (old.grid.cells(), &old.spans, old.extent());
+        let spelt = |cell: usize| &field[spans[cell].clone()];
+        let blank = cells.iter().position(|&digit| digit == 0).map_or(&b"."[..], spelt);
+        if spans.iter().all(|span| span.len() == 1)
+            && let Some(characters) = self.notation.characters_with_blank(blank)
+        {
+            let start = out.len();
+            out.extend_from_slice(&field[extent.clone()]);
+            for (span, &digit) in spans.iter().zip(new.cells()) {
+                out[start + span.start - extent.start] = characters[usize::from(digit % 32)];
+            }
+            return;
+        }
+        // The smallest digit is a single character, among any quotes and decimals.
+        let givens = (0..spans.len()).filter(|&cell| cells[cell] != 0);
+        let given = givens.min_by_key(|&cell| cells[cell]).map_or(&[][..], spelt);
+        let start = given.iter().take_while(|byte| !byte.is_ascii_alphanumeric()).count();
+        let end = start + given[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        let (stand_apart, mut copied) = (spans[0].end < spans[1].start, extent.start);
+        for (span, &digit) in spans.iter().zip(new.cells()) {
+            out.extend_from_slice(&field[copied..span.start]);
+            copied = span.end;
+            if digit == 0 {
+                out.extend_from_slice(blank);
+                continue;
+            }
+            out.extend_from_slice(&given[..start]);
+            match stand_apart {
+                true => self.notation.write_digit(digit, out),
+                false => out.push(self.notation.symbol(digit)),
+            }
+            out.extend_from_slice(&given[end..]);
+        }
     }
-    let Some(places) = places_in_list(value) else { return false };
-    let characters = places.map(|place| value[place]);
-    let mut changed = characters;
-    change(&characters, &mut changed);
-    out.extend_from_slice(field);
-    let list = &mut out[start..];
-    places.into_iter().zip(changed).for_each(|(place, character)| list[place] = character);
-    true
 }
 
 /// In `[5,"."]` or `["5",null]`, the quotes must move with their cells for the list to stay valid.

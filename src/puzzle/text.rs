@@ -1,5 +1,7 @@
 //! Words and padding in the text around cells.
 
+use super::block::leading_plain_blocks;
+
 pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 const NO_BREAK_SPACE: &[u8] = b"\xC2\xA0";
 
@@ -29,6 +31,7 @@ fn trim_padding(mut text: &[u8]) -> &[u8] {
 }
 
 /// A field without padding, quotes, or the marks that make a spreadsheet keep a number as text.
+#[inline]
 pub(crate) fn bare(field: &[u8]) -> &[u8] {
     let mut value = trim(field);
     while let [b'"' | b'\'' | b'=', rest @ ..] | [rest @ .., b'"' | b'\''] = value {
@@ -40,11 +43,33 @@ pub(crate) fn bare(field: &[u8]) -> &[u8] {
 /// Whether a byte continues a word. Any other ends a puzzle, so that text may follow it.
 #[inline]
 pub(crate) fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'*' | b'-')
+    const WORD_BYTES: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'*' | b'-');
+            byte += 1;
+        }
+        table
+    };
+    WORD_BYTES[usize::from(byte)]
 }
 
-pub(crate) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    line.split(|&byte| !is_word_byte(byte)).filter(|word| !word.is_empty())
+#[inline]
+pub(crate) fn words(mut line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    std::iter::from_fn(move || {
+        let rest = &line[line.iter().position(|&byte| is_word_byte(byte))?..];
+        let is_lone = rest.get(1).is_none_or(|&byte| !is_word_byte(byte));
+        let len = if is_lone { 1 } else { word_length(rest) };
+        let word;
+        (word, line) = rest.split_at(len);
+        Some(word)
+    })
+}
+
+#[inline]
+fn word_length(text: &[u8]) -> usize {
+    let plain = leading_plain_blocks(text);
+    plain + text[plain..].iter().take_while(|&&byte| is_word_byte(byte)).count()
 }
 
 /// Whether the text has a letter of any script, other than the `x` that stands for a blank.

@@ -3,7 +3,7 @@
 use super::columns::{Columns, Role, field};
 use crate::ops::Rearrangement;
 use crate::puzzle::relations::mostly_agree;
-use crate::puzzle::{CELLS, Grid, SizedGrid, bare, respell_characters};
+use crate::puzzle::{CELLS, Grid, SizedGrid, bare, span_of};
 
 impl Columns {
     /// Writes each field in turn to `out`, with the puzzle and the grids that go with it rearranged
@@ -62,24 +62,17 @@ impl Columns {
         shuffle: &Rearrangement,
         out: &mut Vec<u8>,
     ) {
-        let is_plain_and_chosen = |text: &[u8]| Grid::from_plain(text).is_some_and(|grid| is_chosen(&grid.0));
-        if let (Rearrangement::Classic(shuffle), true) = (shuffle, self.notation().is_classic) {
-            if let Ok(plain) = <&[u8; CELLS]>::try_from(text)
-                && is_plain_and_chosen(plain)
-            {
-                out.extend_from_slice(plain);
-                return shuffle.apply_to_text(plain, out.last_chunk_mut().expect("the grid was just added"));
-            }
-            let change = |plain: &[u8; CELLS], changed: &mut [u8; CELLS]| {
-                if is_plain_and_chosen(plain) {
-                    shuffle.apply_to_text(plain, changed);
-                }
-            };
-            if respell_characters(text, change, out) {
-                return;
-            }
+        if let Rearrangement::Classic(shuffle) = shuffle
+            && self.notation().is_classic
+            && let Ok(plain) = <&[u8; CELLS]>::try_from(bare(text))
+            && Grid::from_plain(plain).is_some_and(|grid| is_chosen(&grid.0))
+        {
+            let start = out.len() + span_of(plain, text).start;
+            out.extend_from_slice(text);
+            shuffle.apply_to_text(plain, out[start..].first_chunk_mut().expect("the grid was just added"));
+        } else {
+            let change = |grid: &SizedGrid| is_chosen(grid.cells()).then(|| shuffle.apply(grid.cells()));
+            self.spelling.respell(text, change, out);
         }
-        let change = |grid: &SizedGrid| is_chosen(grid.cells()).then(|| shuffle.apply(grid.cells()));
-        self.spelling.respell(text, change, out);
     }
 }

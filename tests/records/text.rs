@@ -164,3 +164,16 @@ fn a_shuffle_moves_only_the_cells_of_a_quoted_grid_or_a_list() {
         }
     }
 }
+
+#[test]
+fn a_line_with_an_answer_may_have_remarks_but_no_third_grid() {
+    let lines = [
+        format!("{EASY}:1:{EASY_SOLVED}"),
+        format!("{EASY} {HARD_SOLVED}"),
+        format!("{EASY} {HARD} {EASY_SOLVED}"),
+        format!("{EASY}7 {EASY_SOLVED}"),
+    ];
+    let text = format!("{EASY} {EASY_SOLVED}\n").repeat(20) + &lines.join("\n");
+    let counts = check(text).unwrap().stats.counts;
+    assert_eq!((counts.unique, counts.malformed, counts.failed), (22, 2, 3));
+}

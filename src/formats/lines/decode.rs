@@ -79,7 +79,9 @@ impl Decoder for Lines {
         let wants_answer = needs.answers && self.answers == Answers::Most;
         let notation = &self.spelling.notation;
         let is_simple = !self.answer_first && !wants_answer && notation.is_classic;
-        let may_be_listed = is_simple && self.answers != Answers::Most && self.spelling.blank.is_none();
+        let is_usual = !self.answer_first && notation.is_classic && self.spelling.blank.is_none();
+        let (may_be_listed, may_be_pair) =
+            (is_usual && self.answers != Answers::Most, is_usual && wants_answer);
         // A longer line may hold a grid that the schema does not expect.
         let room_for_more = match self.answers {
             _ if !self.has_one_puzzle && !needs.answers => usize::MAX,
@@ -106,6 +108,9 @@ impl Decoder for Lines {
                 batch.push_classic(row, puzzle);
             } else if has_remarks && let Some(puzzle) = self.puzzle_among_remarks(line) {
                 batch.push_classic(row, puzzle);
+            } else if may_be_pair && let Some((puzzle, answer)) = puzzle_and_answer(line) {
+                batch.push_classic(row, puzzle);
+                batch.answers.push(answer);
             } else if self.titles.include(line, notation) {
                 batch.titles += 1;
             } else if !is_blank_or_comment(line) || self.starts_with_blank(line) {
@@ -129,6 +134,25 @@ pub(super) fn is_other_puzzle(grid: &SizedGrid, puzzle: &SizedGrid) -> bool {
         && !keeps_givens(cells, givens)
         && !keeps_givens(givens, cells);
     grid.marks().is_some() || clues(cells) > 0 && (is_chance || !is_companion(cells, givens))
+}
+
+fn has_two_grids_in_a_word(line: &[u8], notation: &Notation) -> bool {
+    let cells = notation.cells();
+    let is_two_grids =
+        |word: &[u8]| word.len().abs_diff(2 * cells) <= 1 && notation.are_cells(&word[..cells]);
+    // Such a word covers one of these stretches, and most lines break each at once.
+    let is_unbroken = |stretch: &[u8]| stretch.iter().all(|&byte| is_word_byte(byte));
+    line.len() >= 2 * cells - 1 && line.chunks_exact(cells).any(is_unbroken) && words(line).any(is_two_grids)
+}
+
+/// A puzzle that starts a line and a full grid that ends it, in the usual spelling, with no room for another.
+fn puzzle_and_answer(line: &[u8]) -> Option<(Grid, Grid)> {
+    let (puzzle, rest) = line.split_first_chunk::<CELLS>()?;
+    let (between, answer) = rest.split_last_chunk::<CELLS>()?;
+    if between.len() >= CELLS || is_word_byte(*between.first()?) || is_word_byte(*between.last()?) {
+        return None;
+    }
+    Grid::from_plain_puzzle(puzzle).zip(Grid::from_plain(answer).filter(Grid::is_full))
 }
 
 impl Lines {
@@ -197,16 +221,13 @@ impl Lines {
         let Some((puzzle, offset)) = puzzle else { return (Err(Fault::of_line(line, notation)), answer) };
         let is_lone_solution = || self.answers == Answers::Most && second.is_none() && puzzle.solves(&empty);
         let mut others = [answer].into_iter().chain(grids.map(|(grid, _)| grid));
-        let is_two_grids = |word: &[u8]| {
-            word.len().abs_diff(2 * notation.cells()) <= 1 && notation.are_cells(&word[..notation.cells()])
-        };
         // Never take the solution for the puzzle because the puzzle before it is damaged.
         let fault = if puzzle.is_full() && !self.answer_first && resembles_puzzle(&line[..offset], notation) {
             Some(Fault::of_line(&line[..offset], notation))
         } else if is_swapped(puzzle.cells(), answer.cells()) || is_lone_solution() {
             Some(Cause::Swapped.into())
         } else if self.has_one_puzzle
-            && (others.any(|grid| is_other_puzzle(&grid, &puzzle)) || words(line).any(is_two_grids))
+            && (others.any(|grid| is_other_puzzle(&grid, &puzzle)) || has_two_grids_in_a_word(line, notation))
         {
             Some(Cause::Joined.into())
         } else if needs.answers
