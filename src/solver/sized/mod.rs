@@ -141,9 +141,16 @@ impl Solver {
         ControlFlow::Continue(())
     }
 
-    /// A solution in which a blank cell has one of some digits.
+    /// A solution in which a cell has one of some digits, whatever the puzzle gives for it.
     pub(crate) fn solution_with(&self, puzzle: &SizedGrid, cell: usize, digits: u16) -> Option<SizedGrid> {
-        self.search_sized(&Candidates::of(puzzle).with(cell, digits & puzzle.shape().all_digits()), 1).first
+        let digits = digits & puzzle.shape().all_digits();
+        let Ok(mut tiny) = <[u8; 16]>::try_from(puzzle.cells()) else {
+            return self.search_sized(&Candidates::of(puzzle).with(cell, digits), 1).first;
+        };
+        bits(digits).find_map(|bit| {
+            tiny[cell] = bit as u8 + 1;
+            Solutions::of(&tiny).smallest().map(|(solution, _)| SizedGrid::of_cells(Shape::TINY, solution))
+        })
     }
 
     /// Whether a puzzle with one solution keeps it without one of its clues.
