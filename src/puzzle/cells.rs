@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::block::places_in_list;
 use super::grid::Grid;
 use super::notation::Notation;
+use super::separated::places_in_list;
 use super::sized::SizedGrid;
 use super::text::{bare, span_of};
 

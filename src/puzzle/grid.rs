@@ -5,11 +5,12 @@ use std::{fmt, str::FromStr};
 use fearless_simd::prelude::*;
 
 use super::block::{
-    Block, BlockMask, all_cells, block_at, cells_in_list, cells_where, count_cells, read_cells, read_tokens,
-    splat, write_cells,
+    Block, BlockMask, all_cells, block_at, cells_where, count_cells, read_cells, read_tokens, splat,
+    write_cells,
 };
 use super::cells::{CELLS, ParseGridError, read_list};
 use super::notation::CLASSIC;
+use super::separated::cells_in_list;
 
 pub(crate) const ROW_AND_COLUMN_OF: [[u8; CELLS]; 2] = {
     let mut lines = [[0; CELLS]; 2];

@@ -12,6 +12,7 @@ mod prose;
 pub(crate) mod relations;
 mod resemblance;
 mod respell;
+mod separated;
 mod shape;
 mod sized;
 mod spelling;
@@ -32,6 +33,7 @@ pub(crate) use notation::{CLASSIC, Form, MARKS, Notation};
 pub(crate) use resemblance::{
     has_cells_with_other_blank, is_grid_of_any_size, is_huge_number, other_size, resembles_puzzle,
 };
+pub(crate) use separated::{SPREAD, without_delimiters};
 pub use shape::{InvalidShape, Shape};
 pub(crate) use shape::{LARGEST_SIDE, MOST_CELLS};
 pub use sized::SizedGrid;

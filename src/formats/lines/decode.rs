@@ -2,12 +2,12 @@ use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::Decoder;
 use crate::formats::remarks::{is_blank_or_comment, is_rule, is_title};
 use crate::io::{MAX_RECORD, line_end, next_line};
-use crate::puzzle::block::SPREAD;
 use crate::puzzle::relations::{
     clues, is_attempt, is_companion, is_mostly_filled, is_swapped, keeps_givens, mostly_agree,
 };
 use crate::puzzle::{
-    CELLS, Grid, Notation, SizedGrid, Spelling, grids_in_line, is_word_byte, resembles_puzzle, trim, words,
+    CELLS, Grid, Notation, SPREAD, SizedGrid, Spelling, grids_in_line, is_word_byte, resembles_puzzle, trim,
+    words,
 };
 use crate::record::{Batch, Cause, Fatal, Fault, Layout, Needs, Row, Schema};
 

@@ -4,9 +4,9 @@
 use crate::formats::chunk::Cursor;
 use crate::formats::fields::bare_length;
 use crate::io::{MAX_RECORD, next_line};
-use crate::puzzle::block::{BLOCK, SPREAD, without_delimiters};
+use crate::puzzle::block::BLOCK;
 use crate::puzzle::relations::is_full;
-use crate::puzzle::{CELLS, Grid, Notation};
+use crate::puzzle::{CELLS, Grid, Notation, SPREAD, without_delimiters};
 use crate::record::{Batch, PlainColumns, Row};
 
 pub(super) struct PlainRows {
