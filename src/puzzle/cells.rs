@@ -117,12 +117,14 @@ pub(crate) fn read_entries(
     }
 }
 
-/// A digit as data frames and NumPy write it: `5.0`, `12.0` or `1.200000000000000000e+01`.
+/// A digit as data frames, spreadsheets and NumPy write it: `5.0`, `12.0`, `5E+00` or `1.200000e+01`.
 fn float_cell(text: &[u8], notation: &Notation) -> Option<u8> {
     let (number, rest, exponent) = match *text {
         [b'1', b'.', units @ b'0'..=b'9', .., b'1'] => (10 + (units - b'0'), &text[3..], &b"e+01"[..]),
         [b'1', units @ b'0'..=b'9', b'.', b'0', ..] => (10 + (units - b'0'), &text[3..], &b""[..]),
         [digit @ b'0'..=b'9', b'.', b'0', ..] => (digit - b'0', &text[2..], &b"e+00"[..]),
+        [b'1', b'e' | b'E', .., b'1'] => (10, &text[1..], &b"e+01"[..]),
+        [digit @ b'0'..=b'9', b'e' | b'E', ..] => (digit - b'0', &text[1..], &b"e+00"[..]),
         _ => return None,
     };
     let end = &rest[rest.iter().take_while(|&&byte| byte == b'0').count()..];

@@ -177,3 +177,12 @@ fn a_line_with_an_answer_may_have_remarks_but_no_third_grid() {
     let counts = check(text).unwrap().stats.counts;
     assert_eq!((counts.unique, counts.malformed, counts.failed), (22, 2, 3));
 }
+
+#[test]
+fn a_cell_may_have_an_exponent_and_no_decimals() {
+    for between in [",", ";", " "] {
+        let row = |exponent: &str| spelt(EASY, "0", &format!("{exponent}{between}")) + exponent + "\n";
+        let ran = solve([row("E+00"), row("e+00"), row("E+00"), row("E+01")].concat()).unwrap();
+        assert_eq!(ran.puzzles(), [EASY, EASY, EASY, "malformed"], "{between}");
+    }
+}
