@@ -69,7 +69,7 @@ impl Job for Count {
     }
 }
 
-/// A guess at the solutions of a puzzle that is worth rows.
+/// A guess at the solutions of a puzzle that is worth listing.
 const USUAL_LIST: u64 = 64;
 
 struct List {

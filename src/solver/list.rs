@@ -23,7 +23,7 @@ const SEARCHED_TOGETHER: usize = 16;
 pub(crate) struct Listing<'a> {
     solver: &'a Solver,
     most_sorted: u64,
-    /// The first is last.
+    /// A stack, with the part that comes next on top.
     parts: Vec<Part>,
 }
 
@@ -59,7 +59,7 @@ impl Solver {
         parts.map(move |parts| Listing { solver: self, most_sorted, parts })
     }
 
-    /// What takes the place of each puzzle, first part last.
+    /// The parts that take the place of each puzzle, in the order to stack them.
     fn sort_or_cut(&self, puzzles: &[Grid], most_sorted: u64) -> Vec<Vec<Part>> {
         let mut answers = vec![Answer::default(); puzzles.len()];
         let mut found = vec![Vec::new(); puzzles.len()];
