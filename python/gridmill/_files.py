@@ -23,6 +23,7 @@ class FileOptions(Options, total=False):
 
     layout: str
     delimiter: str
+    encoding: str
     column: str | int
     answer: str | int
     member: str

@@ -91,7 +91,7 @@ class PolarsSeries(Strings):
 class PandasSeries(Strings):
     as_lists = False
 
-    def __init__(self, series: Any, is_bare: bool = False) -> None:
+    def __init__(self, series: Any, token_offset: int = 0, is_bare: bool = False) -> None:
         """`is_bare` says that it was an array without an index, as its results should be."""
         self.index, self.pd, self.is_bare = series.index, sys.modules["pandas"], is_bare
         if series.dtype.kind == "f" and series.notna().any():
@@ -101,7 +101,7 @@ class PandasSeries(Strings):
         if is_text and getattr(series.dtype, "storage", "pyarrow") != "python":
             self.inner: Strings = ArrowColumn(importlib.import_module("pyarrow").array(series))
         else:
-            self.inner = of_rows(series.tolist())
+            self.inner = of_rows(series.tolist(), token_offset)
         self.rows, self.as_numbers, self.size = self.inner.rows, self.inner.as_numbers, self.inner.size
 
     def taken(self, positions: NDArray[np.int64]) -> Strings:
@@ -134,6 +134,17 @@ def _is_a(value: object, module: str, *names: str) -> bool:
     return loaded is not None and isinstance(value, tuple(getattr(loaded, name) for name in names))
 
 
+def refuse_other_index(puzzles: Any, **columns: Any) -> None:
+    """Rows are paired by position, which pandas' users expect only of Series with one index."""
+    for name, column in columns.items():
+        are_series = _is_a(puzzles, "pandas", "Series") and _is_a(column, "pandas", "Series")
+        if are_series and len(column) == len(puzzles) and not column.index.equals(puzzles.index):
+            raise ValueError(
+                f"puzzles and {name} have different indexes; pass {name}.reindex(puzzles.index) to pair them "
+                f"by label, or {name}.to_numpy() to pair them by position"
+            )
+
+
 def kind_of(puzzles: Any, options: dict[str, Any]) -> Strings:
     if isinstance(puzzles, str | bytes):
         return One(Strings([puzzles]))
@@ -142,9 +153,11 @@ def kind_of(puzzles: Any, options: dict[str, Any]) -> Strings:
     if isinstance(puzzles, np.ndarray):
         return of_array(puzzles, options)
     if _is_a(puzzles, "pandas", "Series", "Index"):
-        return PandasSeries(sys.modules["pandas"].Series(puzzles))
+        return PandasSeries(sys.modules["pandas"].Series(puzzles), options.get("token_offset", 0))
     if _is_a(puzzles, "pandas.api.extensions", "ExtensionArray"):
-        return PandasSeries(sys.modules["pandas"].Series(puzzles), is_bare=True)
+        return PandasSeries(
+            sys.modules["pandas"].Series(puzzles), options.get("token_offset", 0), is_bare=True
+        )
     if _is_a(puzzles, "polars", "Series"):
         return PolarsSeries(puzzles)
     if _is_a(puzzles, "pyarrow", "Array", "ChunkedArray"):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import os
+import warnings
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -12,14 +14,16 @@ import numpy as np
 from . import _native
 from ._call import Options, Outcome, checked, drawn, integer, run
 from ._files import Kind
-from ._frames import kind_named, kind_of
+from ._frames import kind_named, kind_of, refuse_other_index
 from ._groups import totals
 from ._kinds import One, Strings
 from ._results import Checked, Counted, Puzzles, Rated, Solved
+from ._spelling import is_missing
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+_NO_ANSWERS: Any = object()
 _SCORES = ("blanks", "blanks_correct", "givens", "givens_kept")
 
 
@@ -57,8 +61,10 @@ def count(
     native = checked(options, threads) | {"limit": integer("limit", limit, 1)}
     done = run("count", kind_of(puzzles, native), native)
     words = ["malformed", "unsolvable", "solved" if limit == 1 else "unique", "multiple"]
-    codes = np.asarray(done.columns.get("count", []), np.int64).clip(max=2) + 1
-    return Counted(done.values("count"), done.kind.words(words, codes, "status"), done.errors)
+    counts = np.asarray(done.columns.get("count", []), np.int64)
+    status = done.kind.words(words, counts.clip(max=2) + 1, "status")
+    reached = (counts == limit).tolist() if done.kind.as_lists else counts == limit
+    return Counted(done.values("count"), status, done.errors, done.kind.values(reached, "limit_reached"))
 
 
 def list_solutions(
@@ -86,7 +92,7 @@ def _by_rows(done: Outcome) -> Outcome:
 
 def check(
     puzzles: object,
-    answers: object | None = None,
+    answers: object | None = _NO_ANSWERS,
     *,
     minimal: bool = False,
     group_by: object | None = None,
@@ -96,7 +102,7 @@ def check(
     """Audit puzzles, and score the `answers` in the same positions if there are any.
 
     A puzzle must have one solution and, with `minimal`, no redundant clue. An answer must be a valid
-    grid that keeps the givens: an incomplete or garbled one is wrong, not an error. `group_by` is a
+    grid that keeps the givens: a missing or garbled one is wrong, not an error. `group_by` is a
     column of labels, such as difficulties, and `.groups` then has the totals for each.
 
     >>> check("." * 81, "1" * 81).reasons
@@ -105,6 +111,11 @@ def check(
     native = checked(options, threads)
     native["minimal"] = minimal
     kind = kind_of(puzzles, native)
+    refuse_other_index(puzzles, answers=answers, group_by=group_by)
+    if answers is _NO_ANSWERS:
+        answers = None
+    elif isinstance(kind, One) and is_missing(answers):
+        answers = ""
     done = run(
         "check", kind, native, answers=None if answers is None else kind_of(answers, _like(kind, native))
     )
@@ -148,6 +159,16 @@ def canon(puzzles: object, *, threads: int | None = None, **options: Unpack[Opti
     return Puzzles(done.grids("canonical"), done.readable(), errors=done.errors)
 
 
+def _paths(against: object) -> list[Any]:
+    """The files that `against` names, if it is paths and not puzzles."""
+    items = list(against) if isinstance(against, list | tuple | set) else [against]
+    are_paths = any(
+        isinstance(item, os.PathLike) or isinstance(item, str) and os.path.isfile(item)
+        for item in items[:100]
+    )
+    return items if are_paths else []
+
+
 def dedup(
     puzzles: object,
     *,
@@ -159,7 +180,7 @@ def dedup(
 ) -> Puzzles:
     """Keep the first of each class of equivalent puzzles, or with `exact` of identical ones.
 
-    Those that are like one in `against` go too. That is more puzzles, or a `pathlib.Path`.
+    Those that are like one in `against` go too. That is more puzzles, a path, or a list of paths.
 
     >>> dedup(["1" + "." * 80, "." * 80 + "7", "12" + "." * 79]).rows.tolist()
     [0, 2]
@@ -167,11 +188,15 @@ def dedup(
     if by not in ("puzzle", "solution"):
         raise ValueError(f"by must be puzzle or solution, not {by!r}")
     native = checked(options, threads) | {"exact": exact, "by_solution": by == "solution", "wants_rows": True}
-    native["paths"] = [against] if isinstance(against, os.PathLike) else []
-    if isinstance(against, str) and os.path.isfile(against):
-        native["paths"] = [against]
+    against = list(against) if isinstance(against, Iterator) else against
+    native["paths"] = _paths(against)
     others = [] if against is None or native["paths"] else [kind_of(against, native).rows]
     done = _by_rows(run("dedup", kind_of(puzzles, native), native, "puzzle", against=others))
+    compared, unread = done.columns["against"]
+    if others and not compared:
+        raise ValueError("against holds no readable puzzle, and names no file")
+    if unread:
+        warnings.warn(f"{unread} malformed rows of against were not compared with", stacklevel=2)
     return Puzzles(done.grids("puzzle"), done.readable(), errors=done.errors, rows=done.columns["rows"])
 
 
@@ -195,6 +220,7 @@ def shuffle(
         "wants_rows": copies > 1,
     }
     kind = kind_of(puzzles, native)
+    refuse_other_index(puzzles, solutions=solutions)
     answers = None if solutions is None else kind_of(solutions, _like(kind, native))
     done, alike = run("shuffle", kind, native, "puzzle", answers), None
     if copies > 1:
@@ -321,3 +347,10 @@ def to_text(puzzles: object, **options: Unpack[Options]) -> Any:
     '1..4..1..3..4..3'
     """
     return _converted(puzzles, False, options)
+
+
+def reading_of(puzzles: object, options: Options) -> Options:
+    """The options that make other rows be read in the size and alphabet that these are."""
+    native = checked(options, 1) | {"wants_reading": True}
+    box, alphabet = run("read", kind_of(puzzles, native), native).columns["reading"]
+    return {"box": box} if alphabet in ("1-9", "numbers from 0") else {"box": box, "alphabet": alphabet}

@@ -101,7 +101,7 @@ class ObjectArray(Strings):
 class NumberArray(ObjectArray):
     as_numbers = True
 
-    def __init__(self, array: NDArray[Any]) -> None:
+    def __init__(self, array: NDArray[Any], token_offset: int = 0) -> None:
         if array.dtype.kind not in "iu":
             raise TypeError(f"expected an array of integers, not of {array.dtype}")
         self.shape, self.dtype, self.size = array.shape[1:], array.dtype, side_of(array.shape[1:])
@@ -109,8 +109,12 @@ class NumberArray(ObjectArray):
             raise ValueError(
                 f"expected an array of shape (n, 81) or (n, 9, 9) or the like, not {array.shape}"
             )
+        if self.size + token_offset > np.iinfo(array.dtype).max:
+            raise ValueError(
+                f"with token_offset={token_offset}, the highest digit does not fit in {array.dtype}"
+            )
         if isinstance(array, np.ma.MaskedArray):
-            array = array.filled(np.iinfo(array.dtype).max)  # Not a digit, so the row is malformed.
+            array = array.filled(token_offset)
         if not (array.flags.c_contiguous and array.flags.aligned and array.dtype.isnative):
             array = np.array(array, array.dtype.newbyteorder("="), order="C")
         self.rows = np.asarray(array).reshape(-1, self.size**2)
@@ -125,10 +129,11 @@ class NestedLists(Strings):
 
     as_numbers = True
 
-    def __init__(self, rows: list[Any], first: Any) -> None:
+    def __init__(self, rows: list[Any], first: Any, token_offset: int) -> None:
         self.rows, self.is_flat = rows, not any(map(is_nested, first))
         try:
-            numbers = NumberArray(np.array(rows))
+            has_masks = any(isinstance(row, np.ma.MaskedArray) for row in rows)
+            numbers = NumberArray(np.ma.stack(rows) if has_masks else np.array(rows), token_offset)
         except (TypeError, ValueError):
             return  # Some row is odd, so each is read as text.
         self.rows, self.size = numbers.rows, numbers.size
@@ -157,21 +162,26 @@ def _is_one_grid(array: NDArray[Any], options: dict[str, Any]) -> bool:
 def of_array(array: NDArray[Any], options: dict[str, Any]) -> Strings:
     if array.ndim == 1 and array.dtype.kind in "OUST":
         return ObjectArray(array.tolist())
-    return One(NumberArray(array[None])) if _is_one_grid(array, options) else NumberArray(array)
+    token_offset = options.get("token_offset", 0)
+    if _is_one_grid(array, options):
+        return One(NumberArray(array[None], token_offset))
+    return NumberArray(array, token_offset)
 
 
-def of_rows(rows: list[Any]) -> Strings:
+def of_rows(rows: list[Any], token_offset: int) -> Strings:
     """The kind of a list that has a grid in each item."""
     first = next((row for row in rows if not is_missing(row)), None)
     is_numbers = first is not None and is_nested(first) and not any(isinstance(item, str) for item in first)
-    return NestedLists(rows, first) if is_numbers else Strings(rows)
+    return NestedLists(rows, first, token_offset) if is_numbers else Strings(rows)
 
 
 def of_list(rows: list[Any], options: dict[str, Any]) -> Strings:
     if not rows or isinstance(rows[0], str):
         return Strings(rows)
+    token_offset = options.get("token_offset", 0)
     is_cells = side_of((len(rows),)) is not None and all(is_integer(cell) and cell < 256 for cell in rows)
     is_square = len(rows) in SIDES and all(is_nested(row) and len(row) == len(rows) for row in rows)
     if is_cells or is_square and not is_nested(rows[0][0]) and _is_one_grid(np.array(rows), options):
-        return One(NestedLists([rows], rows))
-    return of_rows(rows)
+        grid = [row.filled(token_offset) if isinstance(row, np.ma.MaskedArray) else row for row in rows]
+        return One(NestedLists([grid], grid, token_offset))
+    return of_rows(rows, token_offset)

@@ -47,6 +47,8 @@ class Counted(_Result):
     """As in `Solved`."""
     errors: dict[int, str] = field(default_factory=dict)
     """As in `Solved`."""
+    limit_reached: Any = None
+    """Whether the count stopped at the limit."""
 
 
 @dataclass(frozen=True)

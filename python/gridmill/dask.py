@@ -17,10 +17,13 @@ import pandas as pd
 
 import gridmill
 
+from ._call import Options
+from ._jobs import reading_of
 from ._spelling import LOST_DIGITS
 
 __all__ = ["canon", "check", "count", "explain", "rate", "solve"]
 
+_SAMPLE_ROWS = 100
 _RATINGS = ("er", "ep", "ed", "technique", "status")
 
 
@@ -35,12 +38,12 @@ def solve(
 
 
 def count(frame: Any, column: str = "puzzle", *, threads: int = 1, **options: Any) -> Any:
-    """Add `count` and `status`."""
+    """Add `count`, `limit_reached` and `status`."""
     return _add(
         frame,
         [column],
         gridmill.count,
-        {"count": "counts", "status": "status"},
+        {"count": "counts"} | _same("limit_reached", "status"),
         {"threads": threads, **options},
     )
 
@@ -90,7 +93,14 @@ def _add(
                 f"expected a column of strings, not of {frame.dtypes[column]}; read it as dtype=str"
             )
     named = {_free_name(name, frame.columns): field for name, field in added.items()}
-    arguments = columns, job, named, options
+    sample = _sample(frame[columns[0]])
+    lost_zeros = _lost_zeros(sample)
+    if len(sample):
+        shared: Any = {
+            name: options[name] for name in options.keys() & Options.__optional_keys__ - {"progress"}
+        }
+        options = {**reading_of(_as_integers(sample) if lost_zeros else sample, shared), **options}
+    arguments = columns, job, named, options, lost_zeros
     return frame.map_partitions(_run, *arguments, meta=_run(frame._meta, *arguments))
 
 
@@ -101,16 +111,33 @@ def _free_name(name: str, columns: Any) -> str:
     return name
 
 
-def _restored(column: Any) -> Any:
+def _sample(column: Any) -> Any:
+    """The first puzzles, wherever the partitions end. They settle how all the others are read."""
+    sample = column._meta
+    for partition in column.partitions:
+        first = partition.map_partitions(_first_rows, meta=column._meta).compute()
+        sample = pd.concat([sample, first])
+        if len(sample) >= _SAMPLE_ROWS:
+            break
+    return _first_rows(sample)
+
+
+def _first_rows(column: Any) -> Any:
+    return column.dropna().head(_SAMPLE_ROWS)
+
+
+def _lost_zeros(texts: Any) -> bool:
     """Dask turns the integers that pandas has read back into text, without their leading zeros."""
-    if column.dtype != "string":
-        return column
-    texts = column.dropna()
-    if texts.str.len().nunique() > 1 and texts.str.fullmatch("[1-9][0-9]{7,80}").all():
-        return pd.Series(
-            [None if pd.isna(text) else int(text) for text in column], column.index, dtype=object
-        )
-    return column
+    if texts.dtype != "string":
+        return False
+    return bool(texts.str.len().nunique() > 1 and texts.str.fullmatch("[1-9][0-9]{7,80}").all())
+
+
+def _as_integers(texts: Any) -> Any:
+    def restored(text: Any) -> Any:
+        return int(text) if isinstance(text, str) and text.isdecimal() and len(text) <= 81 else text
+
+    return pd.Series([restored(text) for text in texts], texts.index, dtype=object)
 
 
 def _run(
@@ -119,8 +146,10 @@ def _run(
     job: Callable[..., Any],
     named: dict[str, str],
     options: dict[str, Any],
+    lost_zeros: bool,
 ) -> Any:
-    result = job(*(_restored(partition[column]) for column in columns), **options)
+    puzzles, *answers = (partition[column] for column in columns)
+    result = job(_as_integers(puzzles) if lost_zeros else puzzles, *answers, **options)
     added = {}
     for name, field in named.items():
         values = getattr(result, field)

@@ -27,7 +27,7 @@ pub fn column(list: &Bound<'_, PyList>, spell: &Bound<'_, PyAny>) -> PyResult<Ar
             list.py().check_signals()?;
         }
         if let Ok(text) = item.cast::<PyString>() {
-            texts.bytes.extend_from_slice(text.to_str().unwrap_or("?").as_bytes());
+            texts.bytes.extend_from_slice(text.to_string_lossy().as_bytes());
         } else if let Ok(bytes) = item.cast::<PyBytes>() {
             texts.bytes.extend_from_slice(bytes.as_bytes());
         } else if !item.is_none() {

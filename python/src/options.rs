@@ -115,6 +115,7 @@ impl<'py> Options<'py> {
             .get::<String>("layout")?
             .map(|name| one_of("layout", Layout::ALL, Layout::as_str, &name))
             .transpose()?;
+        read.encoding = self.parse("encoding")?;
         read.delimiter = self.get("delimiter")?;
         Ok(options)
     }

@@ -5,6 +5,7 @@ use std::thread::JoinHandle;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded, never};
 use gridmill::{Cancel, Engine, Event, Input, Table, Task};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -20,6 +21,8 @@ pub struct Reader {
     wishes: Wishes,
     cancel: Cancel,
     thread: Option<JoinHandle<()>>,
+    /// The process that has the thread. A forked child does not.
+    process: u32,
 }
 
 #[pymethods]
@@ -47,12 +50,18 @@ impl Reader {
             current: None,
             wishes,
             cancel,
+            process: std::process::id(),
             thread: Some(std::thread::Builder::new().spawn(read)?),
         })
     }
 
     /// Takes so many rows, or all that are left.
     fn take<'py>(&mut self, py: Python<'py>, rows: usize) -> PyResult<Bound<'py, PyDict>> {
+        if self.process != std::process::id() {
+            return Err(PyRuntimeError::new_err(
+                "this iterator was started before a fork; call read_batches in the child",
+            ));
+        }
         let mut gathered = self.wishes.clone().gather(0);
         while gathered.len < rows {
             py.check_signals()?;
@@ -73,6 +82,10 @@ impl Reader {
 
     /// Stops reading, and waits for the threads to end.
     fn close(&mut self, py: Python<'_>) {
+        if self.process != std::process::id() {
+            // The parent's threads may have held their locks at the fork.
+            return std::mem::forget((std::mem::replace(&mut self.tables, never()), self.thread.take()));
+        }
         self.cancel.cancel();
         self.tables = never();
         py.detach(|| self.thread.take().map(JoinHandle::join));

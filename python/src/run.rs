@@ -52,6 +52,7 @@ pub fn to_exception(error: Error) -> PyErr {
 pub struct Call {
     threads: usize,
     is_brief: bool,
+    wants_reading: bool,
     total: Option<usize>,
     /// Is called now and then with the rows that are done, and their total.
     progress: Option<Py<PyAny>>,
@@ -60,7 +61,8 @@ pub struct Call {
 impl Call {
     pub fn new(options: &Options<'_>, total: Option<usize>, is_brief: bool) -> PyResult<Call> {
         let threads = if is_brief { 1 } else { options.require("threads")? };
-        Ok(Call { threads, is_brief, total, progress: options.get("progress")? })
+        let wants_reading = options.get("wants_reading")?.unwrap_or(false);
+        Ok(Call { threads, is_brief, wants_reading, total, progress: options.get("progress")? })
     }
 
     /// Every call has an engine of its own, so no thread outlives it and a forked child finds nothing stale.
@@ -71,7 +73,9 @@ impl Call {
         work: impl FnOnce(&Engine, &mut dyn FnMut(Event<'_>)) -> Result<Stats, Error> + Send,
     ) -> PyResult<Bound<'py, PyDict>> {
         let (engine, done) = (Engine::new().with_threads(self.threads), &AtomicU64::new(0));
+        let wants_reading = self.wants_reading;
         let (cancel, into) = (engine.cancel().clone(), &mut gathered);
+        let (compared, unread) = (&AtomicU64::new(0), &AtomicU64::new(0));
         let work = move || {
             let mut failure = None;
             let stats = work(&engine, &mut |event| match event {
@@ -80,6 +84,12 @@ impl Call {
                         .append(table, 0..table.rows.len())
                         .inspect_err(|_| engine.cancel().cancel())
                         .err();
+                }
+                Event::Table { table, .. } => {
+                    compared.fetch_add((table.rows.len() - table.faults.len()) as u64, Ordering::Relaxed);
+                }
+                Event::Malformed { file, .. } if !file.is_empty() => {
+                    unread.fetch_add(1, Ordering::Relaxed);
                 }
                 Event::Progress { counts, .. } => done.store(counts.puzzles, Ordering::Relaxed),
                 _ => {}
@@ -110,6 +120,10 @@ impl Call {
                 stats.counts.blank_accuracy(),
             ),
         )?;
+        dict.set_item("against", (compared.load(Ordering::Relaxed), unread.load(Ordering::Relaxed)))?;
+        if let Some(input) = stats.inputs.first().filter(|_| wants_reading) {
+            dict.set_item("reading", (input.shape.to_string(), input.alphabet.to_string()))?;
+        }
         Ok(dict)
     }
 }

@@ -63,3 +63,12 @@ def test_every_job_on_a_column_that_was_read_as_integers(easy, tmp_path):
     assert gridmill.dask.canon(frame).compute()["canonical"].tolist() == gridmill.canon(easy[0][:40]).puzzles
     assert gridmill.dask.rate(frame).compute()["er"].tolist() == gridmill.rate(easy[0][:40]).er
     assert gridmill.dask.explain(frame).compute()["steps"].str.startswith('[{"technique"').all()
+
+
+@pytest.mark.parametrize("partitions", [1, 2, 12])
+def test_results_do_not_depend_on_the_partitions(easy, partitions):
+    puzzles = [*easy[0][:11], "1..4..1..3..4..3"]
+    answers = [answer[1:] if row < 6 else answer for row, answer in enumerate(easy[1][:12])]
+    frame = dd.from_pandas(pd.DataFrame({"puzzle": puzzles, "answer": answers}), partitions)
+    scores = gridmill.dask.check(frame, answer="answer").compute(scheduler="sync")
+    assert scores["blanks_correct"].tolist() == gridmill.check(puzzles, answers).blanks_correct

@@ -71,6 +71,11 @@ def test_files_of_pyarrow_polars_and_duckdb(command, grids, tmp_path, codec):
         assert command(f"solve {path} --to lines") == grids[1]
 
 
+def test_brotli_pages(command, grids, tmp_path):
+    pq.write_table(pa.table({"puzzle": grids[0]}), tmp_path / "in.parquet", compression="brotli")
+    assert command(f"solve {tmp_path}/in.parquet --to lines") == grids[1]
+
+
 def test_other_columns_keep_their_types_and_values(command, grids, tmp_path):
     moment = datetime.datetime(2024, 5, 6, 7, 8, tzinfo=datetime.timezone.utc)
     table = pa.table(

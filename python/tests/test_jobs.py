@@ -213,3 +213,35 @@ def test_files_are_read_whole_and_in_batches(command, rows, tmp_path, ending):
 def test_progress(easy, capsys):
     gridmill.solve(easy[0], progress=True)
     assert capsys.readouterr().err.endswith("5,000 of 5,000 puzzles\n")
+
+
+def test_dedup_against_several_paths(easy, tmp_path):
+    paths = [tmp_path / "a.txt", tmp_path / "b.txt"]
+    for path, puzzle in zip(paths, easy[0], strict=False):
+        path.write_text(puzzle)
+    for against in (paths, [str(path) for path in paths], tmp_path.glob("*.txt")):
+        assert gridmill.dedup(easy[0][:3], against=against).rows.tolist() == [2]
+    with pytest.raises(FileNotFoundError):
+        gridmill.dedup(easy[0][:3], against=[str(paths[0]), "typo.txt"])
+    with pytest.warns(UserWarning, match="1 malformed"):
+        gridmill.dedup(easy[0][:3], against=[easy[0][0], "oops"])
+
+
+@pytest.mark.parametrize("against", ["typo", ["typo.csv"], [], ["not a puzzle"]])
+def test_dedup_against_nothing_raises(easy, against):
+    with pytest.raises(ValueError, match="no readable puzzle"):
+        gridmill.dedup(easy[0][:3], against=against)
+
+
+@pytest.mark.parametrize("reply", [None, float("nan"), pd.NA])
+def test_a_missing_reply_fails(easy, reply):
+    assert gridmill.check(easy[0][0], reply).passed is False
+    assert gridmill.check(easy[0][0]).passed is True
+
+
+def test_a_lone_surrogate_spoils_only_itself(easy):
+    assert gridmill.check(easy[0][0], f"Done \ud83d {easy[1][0]}", extract=True).valid is True
+
+
+def test_a_count_says_whether_it_reached_its_limit(easy):
+    assert gridmill.count([easy[0][0], "." * 81], limit=5).limit_reached == [False, True]

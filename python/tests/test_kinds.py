@@ -81,8 +81,26 @@ def test_a_value_out_of_range_is_never_wrapped(value):
     assert not result.solutions[0].any()
 
 
-def test_a_masked_cell_is_malformed():
-    assert gridmill.solve(np.ma.masked_equal(np.eye(1, 81, dtype=int), 1)).status.tolist() == ["malformed"]
+def test_a_masked_cell_is_a_blank(easy):
+    masked = np.ma.masked_array(digits(easy[1][:3]), digits(easy[0][:3]) == 0)
+    for puzzles in (masked, list(masked), pd.Series(list(masked))):
+        assert gridmill.to_text(puzzles) == easy[0][:3]
+    assert gridmill.to_text(masked + 1, token_offset=1) == easy[0][:3]
+    assert gridmill.to_text(list(masked[0].reshape(9, 9))) == easy[0][0]
+
+
+def test_tokens_that_outgrow_their_type_are_refused():
+    with pytest.raises(ValueError, match="does not fit in int8"):
+        gridmill.solve(np.full((1, 81), 120, np.int8), token_offset=120)
+
+
+def test_series_with_different_indexes_are_not_paired(easy):
+    puzzles, solutions = (pd.Series(rows[:3]) for rows in easy)
+    for job in (gridmill.check, gridmill.shuffle):
+        with pytest.raises(ValueError, match="different indexes"):
+            job(puzzles, solutions[::-1])
+    with pytest.raises(ValueError, match="different indexes"):
+        gridmill.check(puzzles, solutions, group_by=solutions[::-1])
 
 
 def test_one_string_gives_one_result(easy):

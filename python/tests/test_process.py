@@ -68,3 +68,19 @@ def test_no_thread_outlives_its_call(easy, tmp_path):
         assert working() <= before
     next(gridmill.read_batches(tmp_path / "in.txt", 10, threads=8))
     assert working() <= before
+
+
+def test_an_iterator_that_crosses_a_fork_raises(easy, tmp_path):
+    (tmp_path / "in.txt").write_text("\n".join(easy[0] * 20))
+    batches = gridmill.read_batches(tmp_path / "in.txt", 1000)
+    next(batches)
+
+    def read_on():
+        with pytest.raises(RuntimeError, match="before a fork"):
+            list(batches)
+
+    child = multiprocessing.get_context("fork").Process(target=read_on, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
+    assert len(list(batches)) == 99
