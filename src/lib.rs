@@ -48,7 +48,7 @@ pub use puzzle::{Alphabet, Grid, InvalidAlphabet, InvalidShape, ParseGridError, 
 pub use rating::{
     Candidate, Difficulty, Explanation, InvalidRating, RateOptions, Rating, Step, Technique, Unrated,
 };
-pub use record::{Column, Counts, Fault, Layout, ReadOptions};
+pub use record::{Column, Counts, Encoding, Fault, Layout, ReadOptions, UnknownEncoding};
 pub use solver::{Answer, Kernel, Mode, SizedAnswer, Solver, Status, UnknownKernel};
 
 /// Solves one puzzle and proves whether the solution is unique. For many, an [`Engine`] or a

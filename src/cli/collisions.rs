@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
@@ -20,6 +21,10 @@ impl Identity {
     fn of_handle(handle: io::Result<Handle>) -> Option<Identity> {
         let handle = handle.ok()?;
         handle.as_file().metadata().ok()?.is_file().then_some(Identity::Existing(handle))
+    }
+
+    fn of_argument(path: &Path) -> Option<Identity> {
+        if is_dash(path) { Identity::of_handle(Handle::stdin()) } else { Identity::of_path(path) }
     }
 
     fn of_path(path: &Path) -> Option<Identity> {
@@ -62,23 +67,40 @@ impl Output {
         }
     }
 
+    /// Whether it would take the place of the file that a path leads to.
+    pub fn replaces(&self, input: &Path) -> bool {
+        self.is_renamed && self.lands_on(&Identity::of_argument(input))
+    }
+
     fn lands_on(&self, file: &Option<Identity>) -> bool {
         file.is_some() && self.identity == *file
+    }
+}
+
+/// What shows that a file has been written to, or that another has taken its place.
+#[derive(PartialEq)]
+pub struct Version {
+    identity: Option<Identity>,
+    size_and_time: Option<(u64, Option<SystemTime>)>,
+}
+
+impl Version {
+    pub fn of(path: &Path) -> Version {
+        let size_and_time = path.metadata().ok().map(|file| (file.len(), file.modified().ok()));
+        Version { identity: Identity::of_path(path), size_and_time }
     }
 }
 
 pub fn check(inputs: &[PathBuf], outputs: &[Output]) -> Result<()> {
     for path in inputs {
         let name = path.display();
-        let input = if is_dash(path) {
-            Identity::of_handle(Handle::stdin())
-        } else {
+        if !is_dash(path) {
             path.metadata().with_context(|| name.to_string())?;
-            Identity::of_path(path)
-        };
+        }
+        let input = Identity::of_argument(path);
         for output in outputs.iter().filter(|output| output.lands_on(&input)) {
             if !output.is_renamed {
-                bail!("{name}: this input is also {}; name the file with -o to replace it", output.label);
+                bail!("{name}: this input is also {}; write to another file", output.label);
             }
             if !output.may_replace_input {
                 bail!("{name}: {} would overwrite this input", output.label);

@@ -142,6 +142,8 @@ fn create_beside(path: &Path) -> io::Result<(File, Replacement)> {
         #[cfg(unix)]
         keep_owner(&file, &old);
         file.set_permissions(old.permissions())?;
+        #[cfg(unix)]
+        keep_attributes(&file, &target)?;
     }
     Ok((file, Replacement { temporary, target, writeback: Writeback::default() }))
 }
@@ -152,4 +154,22 @@ fn keep_owner(file: &File, old: &fs::Metadata) {
     use std::os::unix::fs::{MetadataExt, fchown};
     let _ = fchown(file, None, Some(old.gid()));
     let _ = fchown(file, Some(old.uid()), None);
+}
+
+/// Copies extended attributes. On Linux the access control list is one, and the only one that must not be lost.
+#[cfg(unix)]
+fn keep_attributes(file: &File, old: &Path) -> io::Result<()> {
+    use xattr::FileExt;
+    const ACCESS_LIST: &str = "system.posix_acl_access";
+
+    // The folder may have given the new file a list that the old one lacks.
+    let _ = file.remove_xattr(ACCESS_LIST);
+    for name in xattr::list(old).into_iter().flatten() {
+        let copied =
+            xattr::get(old, &name).and_then(|value| file.set_xattr(&name, &value.unwrap_or_default()));
+        if name == ACCESS_LIST {
+            copied?;
+        }
+    }
+    Ok(())
 }

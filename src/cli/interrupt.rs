@@ -24,11 +24,14 @@ pub fn watch() {
 #[cfg(unix)]
 fn start_watcher() {
     use super::console::say;
-    use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{
+        SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ,
+    };
 
     // Catching SIGXFSZ turns a file size limit into an ordinary write error.
     let ignored = ignored_signals().unwrap_or(0);
-    let wanted = [SIGINT, SIGTERM, SIGXFSZ].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    let fatal = [SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ];
+    let wanted = fatal.into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
     let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
     let _ = std::thread::Builder::new().spawn(move || {
         let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };

@@ -4,6 +4,7 @@ mod collisions;
 mod commands;
 mod console;
 mod destination;
+mod endings;
 mod interrupt;
 mod options;
 mod report;
@@ -14,15 +15,15 @@ mod writeback;
 
 use std::ffi::OsString;
 
-use clap::Parser;
-
 use session::Outcome;
 
 /// Runs the command, and gives its exit status. A usage error or `--help` ends the process.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    match commands::Gridmill::parse_from(arguments).run() {
+    match commands::run(arguments) {
         Ok(Outcome::Clean) => 0,
         Ok(Outcome::BadRecords) => 1,
+        // A shell gives this status to a command that SIGPIPE has ended.
+        Ok(Outcome::Unfinished) => 141,
         Err(error) if console::is_closed_pipe(&error) => 0,
         Err(error) => {
             console::say(format_args!("error: {error:#}"));

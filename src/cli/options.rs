@@ -7,11 +7,12 @@ use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridmill::{
-    Alphabet, Column, Compression, Engine, Format, Input, Kernel, Layout, ReadOptions, Shape, Shard,
+    Alphabet, Column, Encoding, Engine, Format, Input, Kernel, Layout, ReadOptions, Shape, Shard,
     WriteOptions,
 };
 
 use super::console::say;
+use super::endings;
 
 /// More threads than this are a slip of the finger.
 pub const MOST_THREADS: i64 = 4096;
@@ -52,6 +53,10 @@ pub struct InputArgs {
     /// The character between a table's fields, or `tab`
     #[arg(long, value_name = "CHAR", value_parser = delimiter)]
     delimiter: Option<u8>,
+
+    /// The encoding of text that is not UTF-8, such as latin1 or shift_jis
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
 
     /// The puzzle's column, by name or by number from 1
     #[arg(long, value_name = "NAME|NUMBER")]
@@ -132,6 +137,7 @@ impl InputArgs {
         let mut options = ReadOptions::default();
         options.layout = self.from;
         options.delimiter = self.delimiter;
+        options.encoding = self.encoding;
         options.column = self.column.clone();
         options.answer = self.answer.clone();
         options.extract = self.extract;
@@ -191,30 +197,7 @@ impl RunArgs {
     }
 
     pub fn write_options(&self) -> Result<WriteOptions> {
-        let name = self
-            .output
-            .as_deref()
-            .and_then(Path::file_name)
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        let mut endings = name.split('.').skip(1).collect::<Vec<_>>().into_iter().rev().peekable();
-        let mut options = WriteOptions::default();
-        options.compression = match endings.peek().copied() {
-            Some("gz") => Some(Compression::Gzip),
-            Some("zst") => Some(Compression::Zstd),
-            Some(ending @ ("zip" | "xz" | "bz2" | "npz" | "xlsx")) => {
-                bail!(
-                    "cannot write .{ending} files; use .parquet or .npy, or .csv, .tsv, .jsonl, .json or .txt with .gz or .zst to compress"
-                )
-            }
-            _ => None,
-        };
-        let ending = endings.nth(options.compression.is_some().into());
-        let named = FORMATS.iter().find(|&&(name, format)| {
-            Some(name) == ending && !matches!(format, Format::Lines | Format::Grid | Format::Pretty)
-        });
-        options.format = self.to.or(named.map(|&(_, format)| format));
+        let mut options = endings::write_options(self.output.as_deref(), self.to)?;
         options.token_offset = self.token_offset;
         Ok(options)
     }

@@ -109,6 +109,10 @@ impl Reporter {
         }
     }
 
+    pub fn has_malformed(&self) -> bool {
+        self.malformed > 0
+    }
+
     fn say_if(&self, wanted: bool, message: std::fmt::Arguments<'_>) {
         match &self.bar {
             _ if !wanted => {}

@@ -3,21 +3,23 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use gridmill::{Engine, Error, Event, Format, Stats, StreamOptions, Task};
 
-use super::collisions::{self, Output};
-use super::console::say;
+use super::collisions::{self, Output, Version};
+use super::console::{is_closed_pipe, say};
 use super::destination::Destination;
 use super::interrupt;
 use super::options::RunArgs;
 use super::report::{Goal, Reporter};
 use super::summary::summary;
 
-/// How a run that reached its end went.
+/// How a run went that met no error.
 pub enum Outcome {
     Clean,
     BadRecords,
+    /// The output's reader left before a verdict or statistics were reached.
+    Unfinished,
 }
 
 pub struct Session<'a> {
@@ -43,7 +45,9 @@ impl Session<'_> {
         let mut options = StreamOptions::default();
         options.write = args.write_options()?;
         options.shard = args.shard;
-        self.check_files()?;
+        options.replaces_input = self.check_files()?;
+        let replaced =
+            args.output.as_deref().filter(|_| options.replaces_input).map(|path| (path, Version::of(path)));
 
         // Solving one puzzle is over sooner than the watcher starts, so there it waits for a second record.
         if !matches!(self.task, Some(Task::Solve(_))) || interrupt::is_first_process() {
@@ -58,10 +62,19 @@ impl Session<'_> {
         }
         let mut reporter = Reporter::new(self.goal.share(args.shard), args.quiet, output.is_terminal());
         let result = work(&args.engine(), &mut output, options, &mut |event| reporter.observe(event));
+        let has_malformed = reporter.has_malformed();
         reporter.finish(result.is_ok());
-        let stats = result?;
+        let stats = match result.map_err(anyhow::Error::from) {
+            Err(error) if is_closed_pipe(&error) => return Ok(self.outcome_without_reader(has_malformed)),
+            result => result?,
+        };
         // The output replaces its old file last, once nothing else can fail.
         output.sync()?;
+        if let Some((path, version)) = replaced
+            && Version::of(path) != version
+        {
+            bail!("{}: this input changed during the run, so it was not replaced", path.display());
+        }
         if let Some(file) = stats_file {
             file.write_whole(stats.to_json().as_bytes())?;
         }
@@ -76,7 +89,18 @@ impl Session<'_> {
         })
     }
 
-    fn check_files(&self) -> Result<()> {
+    fn outcome_without_reader(&self, has_malformed: bool) -> Outcome {
+        if has_malformed {
+            Outcome::BadRecords
+        } else if matches!(self.task, Some(Task::Check(_))) || self.args.stats_json.is_some() {
+            Outcome::Unfinished
+        } else {
+            Outcome::Clean
+        }
+    }
+
+    /// Says whether the output is to replace the first input.
+    fn check_files(&self) -> Result<bool> {
         let args = self.args;
         let main = args.output.as_deref().map_or(Output::standard(), |path| Output::named("-o", path));
         let mut outputs = vec![main];
@@ -84,8 +108,10 @@ impl Session<'_> {
         if let Some(Task::Dedup(dedup)) = self.task {
             collisions::check(&dedup.against, &outputs)?;
         }
+        let replaces_input = self.reads.first().is_some_and(|first| outputs[0].replaces(first));
         // A shard would leave its own rows in place of everyone's.
-        outputs[0].may_replace_input = args.shard.is_none();
-        collisions::check(self.reads, &outputs)
+        outputs[0].may_replace_input = replaces_input && args.shard.is_none();
+        collisions::check(self.reads, &outputs)?;
+        Ok(replaces_input)
     }
 }

@@ -1,6 +1,7 @@
 //! The public way in: threads and a kernel, and the jobs that they run on slices and on streams.
 
 mod generate;
+mod replacing;
 mod stream;
 
 use std::ops::Range;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use super::Engine;
+use super::replacing::{self, Loss};
 use crate::error::Error;
 use crate::formats::{self, Encoder, Format, Skipped, Source, WriteOptions};
 use crate::io::{Input, read_error};
@@ -22,6 +23,8 @@ pub struct StreamOptions {
     pub write: WriteOptions,
     /// Do only this share of the job. The input must be a single plain file, and not one of grids.
     pub shard: Option<Shard>,
+    /// The output is to take the place of the first input, so the run fails if that would lose anything.
+    pub replaces_input: bool,
 }
 
 impl Engine {
@@ -61,7 +64,7 @@ impl Engine {
             ));
         }
         let (buffers, next_number) = (Buffers::default(), AtomicU64::new(0));
-        let stream = Stream { engine: self, job: &*job, plan, options, buffers, next_number };
+        let stream = Stream { engine: self, task, job: &*job, plan, options, buffers, next_number };
         let mut writer = Writer::new(&mut output, &mut observe);
         let mut compared = stream.read_against(&mut writer)?;
         let mut summaries = stream.read_inputs(inputs, &mut writer)?;
@@ -88,6 +91,7 @@ impl Engine {
 
 struct Stream<'a> {
     engine: &'a Engine,
+    task: &'a Task,
     job: &'a dyn Job,
     plan: Plan,
     options: &'a StreamOptions,
@@ -112,9 +116,16 @@ impl Stream<'_> {
 
     /// Runs the job on the files that the inputs are compared with. Only their faults are counted.
     fn read_against(&self, writer: &mut Writer<'_>) -> Result<Vec<InputSummary>, Error> {
-        let ReadOptions { extract, token_offset, size, shape, alphabet, .. } = self.options.read;
-        let options =
-            ReadOptions { extract, token_offset, size, shape, alphabet, ..self.plan.against_options.clone() };
+        let ReadOptions { extract, token_offset, size, shape, alphabet, encoding, .. } = self.options.read;
+        let options = ReadOptions {
+            extract,
+            token_offset,
+            size,
+            shape,
+            alphabet,
+            encoding,
+            ..self.plan.against_options.clone()
+        };
         let request = Request {
             options,
             needs: self.plan.needs,
@@ -131,6 +142,9 @@ impl Stream<'_> {
             };
             let (counts, busy, titles) =
                 self.run_unwritten(self.job, &summary.name, &mut source, &mut observe)?;
+            if counts.puzzles == counts.malformed {
+                return Err(Refusal::new("there are no puzzles here to compare with").of_file(&summary.name));
+            }
             writer.counts.malformed += counts.malformed;
             writer.busy += &busy;
             summary.skipped_lines += titles;
@@ -144,12 +158,23 @@ impl Stream<'_> {
         inputs: Vec<Input<'_>>,
         writer: &mut Writer<'_>,
     ) -> Result<Vec<InputSummary>, Error> {
-        let StreamOptions { read, write, shard } = self.options;
+        let StreamOptions { read, write, shard, replaces_input } = self.options;
         let request = Request { options: read.clone(), needs: self.plan.needs, ..Request::default() };
         let (mut encoder, mut summaries) = (None, Vec::new());
         for input in inputs {
             let (mut source, mut summary) = self.open(input, &request, writer)?;
             let (file, top, records_before) = (summary.name.as_str(), source.top, writer.counts.puzzles);
+            let refuse = |loss: Loss| {
+                Refusal::new(format!("this input cannot be replaced: {loss}; write to another file"))
+                    .of_file(file)
+            };
+            let is_replaced = *replaces_input && summaries.is_empty();
+            let malformed_before = writer.counts.malformed;
+            if is_replaced
+                && let Some(loss) = replacing::foreseen(self.task, &source, write.format, read.extract)
+            {
+                return Err(refuse(loss));
+            }
             if !top.is_all {
                 let is_first = encoder.is_none();
                 let encoder = match &mut encoder {
@@ -168,6 +193,12 @@ impl Stream<'_> {
                 }
                 writer.counts.bytes += top.bytes;
                 summary.skipped_lines += self.run(&**encoder).drain(file, &mut source, skipped, writer)?;
+            }
+            if is_replaced
+                && writer.counts.malformed > malformed_before
+                && !matches!(summary.layout, Layout::Csv | Layout::Parquet | Layout::Jsonl)
+            {
+                return Err(refuse(Loss::Malformed));
             }
             let found = writer.counts.puzzles - records_before;
             if let Some(announced) = top.announced.filter(|&count| count != found && shard.is_none()) {

@@ -29,6 +29,11 @@ pub(crate) trait Encoder: Sync {
         false
     }
 
+    /// Whether it can hold only text that is UTF-8.
+    fn needs_unicode(&self) -> bool {
+        false
+    }
+
     /// Whether a label that cannot be rearranged makes its record malformed, or is just left out.
     fn needs_readable_answers(&self) -> bool {
         false

@@ -12,7 +12,7 @@ use super::file_range::FileRange;
 use super::input::{Input, Origin, refusal};
 use super::pipe::Pipe;
 use super::unzip::Archive;
-use crate::record::Request;
+use crate::record::{Encoding, Request};
 
 /// Files that hold no text to read, by the bytes that they start with.
 const FOREIGN: &[(&[u8], &str)] = &[
@@ -68,6 +68,7 @@ impl<'a> Stream<'a> {
             Origin::Memory(_) => return Err(refusal("columns in memory have no bytes to read")),
             Origin::Reader(reader) => Stream::of_reader(reader),
         };
+        let mut encoding = request.options.encoding;
         for _ in 0..MOST_LAYERS {
             let start = stream.peek()?;
             if let Some((_, cause)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
@@ -78,14 +79,31 @@ impl<'a> Stream<'a> {
             }
             if let Some(unwrap) = unwrapper(&start) {
                 stream.bytes = unwrap(stream.take_bytes())?;
+                if start.starts_with(b"\xFF\xFE") || start.starts_with(b"\xFE\xFF") {
+                    encoding = None;
+                }
             } else if matches!(start[..], [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..]) {
                 stream.unzip(request)?;
             } else {
+                let is_text = stream.arrays.is_none()
+                    && !start.starts_with(b"PAR1")
+                    && !start.starts_with(b"\x93NUMPY");
+                if let Some(encoding) = encoding.filter(|_| is_text) {
+                    stream.decode_text(encoding);
+                }
                 return Ok(stream);
             }
             (stream.packed, stream.is_wrapped) = (stream.file.take(), true);
         }
         Err(refusal("this is wrapped in too many archives; unpack it first"))
+    }
+
+    /// Turns the rest of the stream into UTF-8.
+    pub fn decode_text(&mut self, encoding: Encoding) {
+        let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+        decoder.encoding(Some(encoding.0)).bom_override(true).strip_bom(true);
+        self.wrap(|inner| Box::new(decoder.build(inner)));
+        (self.file, self.packed) = (None, None);
     }
 
     pub fn of_reader(reader: impl Read + Send + 'a) -> Stream<'a> {

@@ -1,5 +1,6 @@
 use super::job::{Job, ONE_LINE, Output, Plan, count_statuses, every_record};
 use super::solved::Solved;
+use crate::puzzle::Form;
 use crate::rating::{Candidate, Difficulty, Explanation, RateOptions, Rating, Step, Unrated};
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 use crate::solver::{Mode, Solver, Status};
@@ -60,6 +61,13 @@ impl Job for Rate<'_> {
             ]);
         }
         plan
+    }
+
+    fn accept(&self, form: Form) -> Result<(), String> {
+        if form.is_classic() {
+            return Ok(());
+        }
+        Err(format!("only 9x9 puzzles with givens are rated, and these are {} puzzles", form.describe()))
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {

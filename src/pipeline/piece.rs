@@ -105,6 +105,15 @@ impl<'a> PieceBuilder<'a> {
         scratch: &mut Records,
     ) {
         let encoder = self.encoding.encoder;
+        let rows = results.records.iter().map(|&record| &source.batch.rows[record]);
+        if encoder.needs_unicode()
+            && input.schema().has_columns()
+            && let Some(row) = rows.into_iter().find(|row| str::from_utf8(source.bytes(row)).is_err())
+        {
+            self.encoded.obstacle =
+                Some((row.line, "this text is not UTF-8; name its encoding with --encoding".into()));
+            return;
+        }
         let piece_bytes = encoder.chunk_size().map_or(PIECE_BYTES, |size| 4 * size as usize);
         let longest = results.records.iter().map(|&record| source.batch.rows[record].span.len()).max();
         let step = (PIECE_BYTES / (longest.unwrap_or(0) + ADDED_BYTES)).max(1);

@@ -4,6 +4,7 @@
 mod batch;
 mod columns;
 mod counts;
+mod encoding;
 mod fault;
 mod names;
 mod options;
@@ -16,6 +17,7 @@ mod survey;
 pub(crate) use batch::{Batch, Row};
 pub(crate) use columns::{Columns, PlainColumns};
 pub use counts::Counts;
+pub use encoding::{Encoding, UnknownEncoding};
 pub use fault::Fault;
 pub(crate) use fault::{Cause, Fatal, JsonKind, Refusal};
 pub(crate) use names::names_grids;

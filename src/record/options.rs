@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::encoding::Encoding;
 use crate::error::Error;
 use crate::puzzle::{Alphabet, Form, Notation, Shape};
 
@@ -13,6 +14,8 @@ pub struct ReadOptions {
     pub layout: Option<Layout>,
     /// The byte between a table's fields.
     pub delimiter: Option<u8>,
+    /// The encoding of text. Without it, bytes pass to CSV as they are, and other outputs need UTF-8.
+    pub encoding: Option<Encoding>,
     /// The column that holds the puzzle, or the first of those that hold its cells.
     pub column: Option<Column>,
     /// The column that holds the answer.

@@ -21,6 +21,22 @@ fn the_dataset_guide_runs() {
     assert_eq!(folder.json("scores.json")["groups"]["small"]["valid_answer_share"], 0.8);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_parallel_recipe_starts_afresh_on_another_dataset() {
+    use crate::puzzles::{EASY, HARD, HARD_SOLVED};
+
+    let folder = Folder::new();
+    if folder.bash("parallel --version").code != Some(0) {
+        return eprintln!("skipped: GNU parallel is not installed");
+    }
+    for puzzle in [EASY, HARD] {
+        folder.write("puzzles.csv", format!("1,{puzzle}\n"));
+        folder.bash(&format!("export PARALLEL_HOME=$PWD\n{}", blocks("clusters.md", "sh")[0])).exits(0);
+    }
+    assert_eq!(folder.read("solved.csv"), format!("1,{HARD},{HARD_SOLVED},unique\n"));
+}
+
 #[test]
 fn each_layout_example_is_read_whole() {
     let examples = blocks("input.md", "text");

@@ -10,7 +10,7 @@ use crate::{Folder, GRIDMILL, Ran};
 fn spawn(folder: &Folder, arguments: &str) -> Child {
     // A shell's background job ignores Ctrl-C, and the tests may be one.
     let mut command = Command::new("env");
-    command.current_dir(&folder.0).args(["--default-signal=INT", GRIDMILL]).args(arguments.split(' '));
+    command.current_dir(&folder.0).args(["--default-signal=HUP,INT", GRIDMILL]).args(arguments.split(' '));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
@@ -80,7 +80,7 @@ fn a_failed_write_is_an_error_and_keeps_the_old_file() {
 
 #[test]
 fn a_signal_keeps_the_old_file() {
-    for (name, number) in [("INT", 2), ("TERM", 15), ("KILL", 9)] {
+    for (name, number) in [("HUP", 1), ("INT", 2), ("TERM", 15), ("KILL", 9)] {
         let folder = folder_with_old_output();
         let mut child = spawn(&folder, "solve -o out.txt");
         // A pipe holds far less than this, so the run is well under way once it is taken.
@@ -99,14 +99,14 @@ fn a_signal_keeps_the_old_file() {
 #[test]
 fn an_input_named_as_the_output_is_read_first() {
     let folder = Folder::new();
-    folder.write("in.txt", format!("{EASY}\n").repeat(10_000));
+    folder.write("in.txt", format!("1,{EASY}\n").repeat(10_000));
     folder.bash("gridmill solve in.txt >> in.txt").exits(2).says("also the standard output");
     folder.bash("gridmill solve --stats-json in.txt < in.txt").exits(2).says("would overwrite this input");
     let ran = folder.bash(
         "chmod 640 in.txt; ln -s in.txt link; gridmill solve in.txt -o link; test -L link; stat -c %a in.txt",
     );
     assert_eq!(ran.exits(0).out, "640\n");
-    assert!(folder.read("in.txt") == format!("{EASY_SOLVED}\n").repeat(10_000));
+    assert!(folder.read("in.txt") == format!("1,{EASY},{EASY_SOLVED},unique\n").repeat(10_000));
 }
 
 #[test]

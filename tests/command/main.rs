@@ -12,6 +12,8 @@ mod pauses;
 #[path = "../support/puzzles.rs"]
 mod puzzles;
 mod rate;
+#[cfg(target_os = "linux")]
+mod safety;
 mod solve;
 
 use std::fs;

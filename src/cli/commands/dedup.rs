@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
-use clap::Args;
+use anyhow::{Result, bail};
+use clap::{ArgMatches, Args};
 use gridmill::{Column, DedupOptions, Task};
 
 use crate::cli::options::one_of;
@@ -51,4 +51,17 @@ impl Dedup {
         options.exact = self.exact;
         self.stream.run(&Task::Dedup(options))
     }
+}
+
+/// A shell turns `--against train-*.txt` into one file to compare with, and further inputs.
+pub fn refuse_files_after_against(matches: &ArgMatches) -> Result<()> {
+    let places = |name: &str| matches.indices_of(name).into_iter().flatten().collect::<Vec<usize>>();
+    let (inputs, against) = (places("files"), places("against"));
+    if inputs.len() > 1 && against.iter().any(|place| inputs.contains(&(place + 1))) {
+        bail!(
+            "a file directly after `--against FILE` would be read as an input. Put the inputs first, and repeat the \
+             option: gridmill dedup test.txt --against a.txt --against b.txt, or $(printf -- '--against %s ' train-*.txt)"
+        );
+    }
+    Ok(())
 }

@@ -12,20 +12,30 @@ mod rate;
 mod shuffle;
 mod solve;
 
+use std::ffi::OsString;
+
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use super::session::Outcome;
 
 const EXIT_STATUS: &str = "Exit status: 0 if every record was answered, 1 if some were malformed or failed a check, \
     2 for a usage or I/O error.";
 
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<Outcome> {
+    let matches = Gridmill::command().get_matches_from(arguments);
+    if let Some(("dedup", matches)) = matches.subcommand() {
+        dedup::refuse_files_after_against(matches)?;
+    }
+    Gridmill::from_arg_matches(&matches)?.run()
+}
+
 macro_rules! subcommands {
     ($($(#[$summary:meta])* $module:ident::$name:ident,)*) => {
         /// Solve, count, audit, rate and prepare millions of Sudoku puzzles on every core
         #[derive(Parser)]
         #[command(name = "gridmill", version, after_help = EXIT_STATUS, max_term_width = 100, defer = true)]
-        pub enum Gridmill {
+        enum Gridmill {
             $($(#[$summary])* $name($module::$name),)*
             /// Print a completion script for a shell
             Completions(manual::Completions),
@@ -34,7 +44,7 @@ macro_rules! subcommands {
         }
 
         impl Gridmill {
-            pub fn run(self) -> Result<Outcome> {
+            fn run(self) -> Result<Outcome> {
                 match self {
                     $(Gridmill::$name(subcommand) => subcommand.run(),)*
                     Gridmill::Completions(completions) => completions.run(Gridmill::command()),

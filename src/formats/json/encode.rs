@@ -124,6 +124,14 @@ impl Encoder for JsonEncoder {
         }
     }
 
+    fn needs_unicode(&self) -> bool {
+        true
+    }
+
+    fn needs_readable_answers(&self) -> bool {
+        true
+    }
+
     fn carries_fields(&self) -> bool {
         true
     }

@@ -238,6 +238,10 @@ impl Encoder for TableBuilder {
         }
     }
 
+    fn needs_unicode(&self) -> bool {
+        true
+    }
+
     fn carries_fields(&self) -> bool {
         true
     }

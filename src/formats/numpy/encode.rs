@@ -79,6 +79,13 @@ impl Encoder for ArrayEncoder {
                 (_, Some(Value::Grid(grid))) => {
                     out.bytes.extend(grid.iter().map(|digit| digit.wrapping_add(self.token_offset)))
                 }
+                (_, Some(Value::Count { count: 1, limit_reached: true })) => {
+                    let cause = "an array cannot mark a count that stops at 1; raise --limit";
+                    out.obstacle.get_or_insert((row.row.line, cause.into()));
+                }
+                (_, Some(Value::Count { count, limit_reached: true })) => {
+                    out.bytes.extend(count.wrapping_neg().to_le_bytes())
+                }
                 (_, Some(Value::Count { count, .. })) => out.bytes.extend(count.to_le_bytes()),
                 (Holds::Count, _) => out.bytes.extend((-1i64).to_le_bytes()),
                 _ => out.bytes.resize(out.bytes.len() + self.width(), 0),

@@ -196,6 +196,10 @@ impl Encoder for ParquetEncoder {
         }
     }
 
+    fn needs_unicode(&self) -> bool {
+        true
+    }
+
     fn carries_fields(&self) -> bool {
         true
     }

@@ -78,7 +78,9 @@ impl TableEncoder {
     fn write_fields<'a>(&self, fields: impl Iterator<Item = &'a [u8]>, out: &mut Vec<u8>) {
         for (column, field) in fields.enumerate() {
             out.extend((column > 0).then_some(self.delimiter));
-            if memchr::memchr3(b'"', b'\n', b'\r', field)
+            if is_formula(field) {
+                self.write_quoted(&[b"'", field].concat(), out);
+            } else if memchr::memchr3(b'"', b'\n', b'\r', field)
                 .or_else(|| memchr::memchr(self.delimiter, field))
                 .is_some()
             {
@@ -101,7 +103,7 @@ impl TableEncoder {
                 _ => notation.write(puzzle, out),
             },
             // The mark keeps a spreadsheet from running the line as a formula.
-            Err(_) if matches!(row.bytes.trim_ascii(), [b'=' | b'+' | b'-' | b'@', ..]) => {
+            Err(_) if is_formula(row.bytes) => {
                 self.write_quoted(&[b"'", row.bytes].concat(), out);
             }
             Err(_) => self.write_quoted(row.bytes, out),
@@ -153,6 +155,12 @@ impl TableEncoder {
         drop(writer);
         out.pop();
     }
+}
+
+/// Whether a spreadsheet would run some text. A leading `'` keeps it from that.
+fn is_formula(text: &[u8]) -> bool {
+    let is_number = || str::from_utf8(text).is_ok_and(|text| text.parse::<f64>().is_ok());
+    matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]) && !is_number()
 }
 
 impl Encoder for TableEncoder {
