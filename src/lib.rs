@@ -8,9 +8,9 @@
 //! | solve one | [`solve`] |
 //! | work on a batch on this thread, solving without allocating | [`Solver`] |
 //! | work on a slice on every core | [`Engine`] |
-//! | work on other sizes, and on pencil marks | [`SizedGrid`], and the [`Solver`] methods that end in `_sized` |
+//! | work on other sizes, and on pencil marks | [`Puzzle`] and [`Puzzles`] |
 //! | rate a puzzle, or explain it step by step | [`Solver::rate`], [`Solver::explain`] |
-//! | stream from any reader or column to any writer or table | [`Engine::stream`] |
+//! | stream from any reader or Arrow data to any writer or table | [`Engine::stream`] |
 //!
 //! The library never prints. For it alone, turn off the default `cli` feature.
 
@@ -38,18 +38,18 @@ mod threads;
 
 pub use cancel::Cancel;
 pub use engine::{Engine, StreamOptions};
-pub use error::{Error, Printable};
+pub use error::{Advice, Error, Fault, Loss, Printable, Refusal, Setting};
 pub use formats::{Format, Grids, Table, TableColumn, WriteOptions};
-pub use io::{Compression, GridColumn, GridValue, Input};
+pub use io::{Compression, Input};
 pub use jobs::*;
-pub use ops::{Audit, CheckOptions, GenerateOptions, Reason, Shuffle, SizedShuffle, Symmetry};
+pub use ops::{Audit, CheckOptions, GenerateOptions, Reason, Reasons, Shuffle, Symmetry};
 pub use pipeline::{BusyTime, Event, InputSummary, InvalidShard, Shard, Stats};
-pub use puzzle::{Alphabet, Grid, InvalidAlphabet, InvalidShape, ParseGridError, Shape, SizedGrid};
+pub use puzzle::{Alphabet, Grid, InvalidAlphabet, InvalidShape, ParseGridError, Puzzle, Puzzles, Shape};
 pub use rating::{
     Candidate, Difficulty, Explanation, InvalidRating, RateOptions, Rating, Step, Technique, Unrated,
 };
-pub use record::{Column, Counts, Encoding, Fault, Layout, ReadOptions, UnknownEncoding};
-pub use solver::{Answer, Kernel, Mode, SizedAnswer, Solver, Status, UnknownKernel};
+pub use record::{Column, Counts, Encoding, Layout, ReadOptions, UnknownEncoding};
+pub use solver::{Answer, Kernel, Mode, Outcome, Solved, Solver, Status, UnknownKernel};
 
 /// Solves one puzzle and proves whether the solution is unique. For many, an [`Engine`] or a
 /// [`Solver`] is much faster than calling this in a loop.

@@ -64,11 +64,6 @@ impl Threads {
         *self.0.count.get_or_init(available_cores)
     }
 
-    /// Whether they leave no core for a reader or a writer.
-    pub fn take_every_core(&self) -> bool {
-        self.count() >= available_cores()
-    }
-
     /// The pool, or `None` if work stays on the calling thread. It is private, since the global one
     /// would hang in a process that has forked.
     pub fn pool(&self) -> Result<Option<&ThreadPool>, Error> {

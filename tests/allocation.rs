@@ -7,7 +7,7 @@ mod puzzles;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use gridmill::{Answer, Grid, Kernel, Mode, SizedGrid, Solver};
+use gridmill::{Answer, Grid, Kernel, Mode, Puzzle, Puzzles, Solver};
 use puzzles::*;
 
 thread_local! {
@@ -40,15 +40,25 @@ fn solving_allocates_nothing_on_any_kernel() {
     puzzles.extend(TRAPS.map(grid));
     puzzles.push(Grid::EMPTY);
     let mut answers = vec![Answer::default(); puzzles.len()];
-    let large: SizedGrid =
-        std::fs::read_to_string(dataset_path("large.txt")).unwrap()[..256].parse().unwrap();
     assert!(ALLOCATIONS.get() > 0, "the allocator is not counting");
     for solver in Kernel::available().into_iter().map(Solver::with_kernel) {
         let before = ALLOCATIONS.get();
         solver.solve_batch(&puzzles, Mode::First, &mut answers);
         solver.solve_batch(&puzzles, Mode::Prove, &mut answers);
-        solver.solve_sized(&large, Mode::Smallest);
-        solver.solve_sized(&SizedGrid::from_marks([511; 81]), Mode::Smallest);
         assert_eq!(ALLOCATIONS.get(), before, "{solver:?}");
+    }
+}
+
+#[test]
+fn other_forms_allocate_only_the_room_for_their_outcomes() {
+    let large: Puzzle = std::fs::read_to_string(dataset_path("large.txt")).unwrap()[..256].parse().unwrap();
+    let puzzles = Puzzles::from_iter([large; 3]);
+    let marks = Puzzles::from_iter([Puzzle::from_marks([511; 81]); 3]);
+    for solver in Kernel::available().into_iter().map(Solver::with_kernel) {
+        for puzzles in [&puzzles, &marks] {
+            let before = ALLOCATIONS.get();
+            puzzles.solve(&solver, Mode::Smallest);
+            assert_eq!(ALLOCATIONS.get() - before, 2, "{solver:?}");
+        }
     }
 }

@@ -6,7 +6,7 @@ import operator
 import secrets
 import sys
 from collections.abc import Callable
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 
@@ -19,14 +19,14 @@ from ._spelling import Speller
 class Options(TypedDict, total=False):
     """What every function takes besides its own arguments."""
 
-    size: int | None
-    """The cells in a row. By default it is detected."""
+    size: int | Literal["any"] | None
+    """The cells in a row, or "any" for mixed sizes. By default it is detected."""
     box: str | None
     """A box's rows and columns, such as "3x2"."""
     alphabet: str | None
     """The symbols for the digits, such as "0-9A-F"."""
     extract: bool
-    """Take the last grid out of a puzzle or an answer that is prose."""
+    """Take grids out of prose: the last one with blanks in a puzzle, and the last one in an answer."""
     token_offset: int
     """What arrays add to each cell: 1 where a blank is the token 1."""
     progress: bool | Callable[[int, int], object]
@@ -68,7 +68,9 @@ def checked(options: Options, threads: int | None) -> dict[str, Any]:
         if unknown := options.keys() - Options.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         integer("token_offset", options.get("token_offset", 0), 0, 200)
-        integer("size", options.get("size") or 9, 4, 16)
+        if options.get("size") == "any":
+            native |= {"size": None, "any_size": True}
+        integer("size", native.get("size") or 9, 4, 16)
         progress = options.get("progress")
         native["progress"] = progress if callable(progress) else _Progress() if progress else None
     return native
@@ -130,6 +132,7 @@ def run(
     options["grids"] = [*wanted, ("answer", answers.as_numbers)] if answers and grids else wanted
     if kind.as_numbers:
         options["size"] = options.get("size") or kind.size
+        options["any_size"] = options.get("any_size") and not kind.size
         options["alphabet"] = options.get("alphabet") or "numbers"
     options["as_lists"], options["spell"] = kind.as_lists, Speller(options.get("size"))
     return Outcome(_native.run_task(task, kind.rows, answers and answers.rows, against or [], options), kind)

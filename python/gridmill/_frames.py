@@ -11,7 +11,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._kinds import NumberArray, One, Strings, Words, is_uniform, object_array, of_array, of_list, of_rows
+from ._kinds import (
+    NumberArray,
+    One,
+    Strings,
+    Words,
+    is_uniform,
+    nested_lists,
+    object_array,
+    of_array,
+    of_list,
+    of_rows,
+    one_size,
+)
 from ._native import Grids
 from ._spelling import EXPECTED, LOST_DIGITS
 
@@ -36,8 +48,11 @@ class ArrowColumn(Strings):
     def grids(self, grids: Grids, name: str) -> Any:
         if not self.as_numbers:
             return self._wrap(self.pa.array(grids.take_arrow(str(self.type))))
+        is_flat = not self.pa.types.is_nested(self.type.value_type)
+        if grids.bounds:
+            return self._wrap(self.pa.array(nested_lists(grids, is_flat), self.type))
         items, width = self.pa.array(grids.take_numpy()), grids.width
-        if self.pa.types.is_nested(self.type.value_type):
+        if not is_flat:
             items, width = self.pa.FixedSizeListArray.from_arrays(items, grids.side), grids.side
         lists = self.pa.FixedSizeListArray.from_arrays(items, width, mask=self.pa.array(~grids.is_present()))
         return self._wrap(lists.cast(self.type))
@@ -71,6 +86,8 @@ class PolarsSeries(Strings):
         if not self.as_numbers:
             return self.pl.Series(grids.take_arrow("string_view")).alias(name)
         is_flat = not self.dtype.inner.is_nested()
+        if grids.bounds:
+            return self.pl.Series(name, nested_lists(grids, is_flat), self.dtype)
         numbers = grids.take_numpy().reshape((-1, grids.width) if is_flat else (-1, grids.side, grids.side))
         lists = (
             self.pl.Series(name, numbers).cast(self.dtype)
@@ -194,4 +211,4 @@ class AnyArray(NumberArray):
     """Rows of bytes, as wide as the grids turn out to be."""
 
     def grids(self, grids: Grids, name: str) -> Any:
-        return grids.take_numpy().reshape(-1, grids.width)
+        return one_size(grids).reshape(-1, grids.width)

@@ -119,14 +119,12 @@ def check(
     done = run(
         "check", kind, native, answers=None if answers is None else kind_of(answers, _like(kind, native))
     )
-    reasons, codes = done.coded("reasons")
-    statuses = [
-        word if (word := (each or "").partition("+")[0]) in _native.STATUSES else "unique" for each in reasons
-    ]
+    verdicts, codes = done.columns.get("reasons") or ([], done.coded("reasons")[1])
+    reasons, statuses = [reason for reason, _ in verdicts], [status for _, status in verdicts]
     passed = (
         [not reasons[code] for code in codes]
         if kind.as_lists
-        else np.array([not each for each in reasons]).take(codes)
+        else np.array([not each for each in reasons], bool).take(codes)
     )
     scores = () if answers is None else (done.values("valid", np.bool_), *map(done.values, _SCORES))
     valid_share, kept_share, accuracy = done.columns["shares"]
@@ -309,8 +307,10 @@ def generate(
         "symmetry": symmetry,
         "as_lists": wanted.as_lists,
     }
+    if native.get("any_size"):
+        raise ValueError("puzzles are generated in one size; call once for each")
     native["min_guesses"] = integer("min_guesses", min_guesses, 0, 2**32 - 1)
-    native["clues"], native["most_clues"] = (
+    native["fewest_clues"], native["most_clues"] = (
         None if end is None else integer("clues", end, 0) for end in _ends("clues", clues)
     )
     native["lowest_rating"], native["highest_rating"] = map(_rating, _ends("rating", rating))
@@ -353,4 +353,5 @@ def reading_of(puzzles: object, options: Options) -> Options:
     """The options that make other rows be read in the size and alphabet that these are."""
     native = checked(options, 1) | {"wants_reading": True}
     box, alphabet = run("read", kind_of(puzzles, native), native).columns["reading"]
-    return {"box": box} if alphabet in ("1-9", "numbers from 0") else {"box": box, "alphabet": alphabet}
+    size: Options = {"box": box} if box else {"size": "any"}
+    return size if alphabet in ("1-9", "numbers from 0") else {**size, "alphabet": alphabet}

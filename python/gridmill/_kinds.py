@@ -29,6 +29,22 @@ def object_array(words: Words, codes: Any) -> Any:
     return array
 
 
+def one_size(grids: Grids) -> NDArray[np.uint8]:
+    if grids.bounds:
+        raise ValueError("puzzles of mixed sizes do not fit in one array")
+    return grids.take_numpy()
+
+
+def nested_lists(grids: Grids, is_flat: bool) -> list[Any]:
+    if bounds := grids.bounds:
+        each = np.split(grids.take_numpy(), bounds[1:-1])
+        rows = [(row if is_flat else row.reshape(math.isqrt(len(row)), -1)).tolist() for row in each]
+    else:
+        shape = (grids.width,) if is_flat else (grids.side, grids.width // grids.side)
+        rows = grids.take_numpy().reshape(-1, *shape).tolist()
+    return [row if is_present else None for row, is_present in zip(rows, grids.is_present(), strict=True)]
+
+
 class Strings:
     """A list of strings, and the base of the other kinds."""
 
@@ -120,7 +136,7 @@ class NumberArray(ObjectArray):
         self.rows = np.asarray(array).reshape(-1, self.size**2)
 
     def grids(self, grids: Grids, name: str) -> Any:
-        numbers = grids.take_numpy().reshape(-1, *self.shape)
+        numbers = one_size(grids).reshape(-1, *self.shape)
         return numbers.view(self.dtype) if self.dtype.itemsize == 1 else numbers.astype(self.dtype)
 
 
@@ -139,9 +155,7 @@ class NestedLists(Strings):
         self.rows, self.size = numbers.rows, numbers.size
 
     def grids(self, grids: Grids, name: str) -> Any:
-        shape = (grids.width,) if self.is_flat else (grids.side, grids.width // grids.side)
-        rows = zip(grids.take_numpy().reshape(-1, *shape).tolist(), grids.is_present(), strict=True)
-        return [row if is_present else None for row, is_present in rows]
+        return nested_lists(grids, self.is_flat)
 
 
 def side_of(shape: tuple[int, ...]) -> int | None:

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use gridmill::{Fault, Table, TableColumn};
+use gridmill::{Fault, Reason, Reasons, Status, Table, TableColumn};
 use hashbrown::HashMap;
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
+use crate::errors::describe;
 use crate::grids::Grids;
 use crate::options::Options;
 
@@ -19,6 +20,7 @@ enum Column {
     Flags(Vec<bool>),
     Floats(Vec<f64>),
     Words(Words),
+    Audits(Vec<Option<Reasons>>),
 }
 
 /// Each different text once, and its index for each row. A missing one has the index 0.
@@ -43,7 +45,7 @@ impl Words {
 
 /// How results are to be gathered.
 #[derive(Clone)]
-pub struct Wishes {
+pub struct Wanted {
     /// The columns of grids that are wanted, and whether as numbers.
     grids: Vec<(String, bool)>,
     token_offset: u8,
@@ -53,7 +55,7 @@ pub struct Wishes {
 }
 
 pub struct Gathered {
-    pub wishes: Wishes,
+    pub wanted: Wanted,
     expected_rows: usize,
     pub len: usize,
     rows: Vec<u64>,
@@ -64,13 +66,13 @@ pub struct Gathered {
 
 impl Gathered {
     pub fn new(options: &Options<'_>, expected_rows: usize) -> PyResult<Gathered> {
-        let wishes = Wishes {
+        let wanted = Wanted {
             grids: options.require("grids")?,
             token_offset: options.get("token_offset")?.unwrap_or(0),
             wants_rows: options.get("wants_rows")?.unwrap_or(false),
             as_lists: options.get("as_lists")?.unwrap_or(false),
         };
-        Ok(wishes.gather(expected_rows))
+        Ok(wanted.gather(expected_rows))
     }
 
     pub fn append(&mut self, table: &Table, rows: Range<usize>) -> PyResult<()> {
@@ -98,31 +100,32 @@ impl Gathered {
         let faults = table.faults.iter().filter(|(row, _)| rows.contains(row));
         self.faults.extend(faults.map(|&(row, fault)| (self.len + row - rows.start, fault)));
         self.len += rows.len();
-        if self.wishes.wants_rows {
+        if self.wanted.wants_rows {
             self.rows.extend_from_slice(&table.rows[rows]);
         }
         Ok(())
     }
 
     fn column_like(&self, name: &str, values: &TableColumn) -> PyResult<Column> {
-        Ok(match (values, self.wishes.grids.iter().find(|(wanted, _)| wanted == name)) {
+        Ok(match (values, self.wanted.grids.iter().find(|(own, _)| own == name)) {
             (TableColumn::Grids(grids), Some(&(_, as_numbers))) => Column::Grids(Grids::like(
                 grids,
                 self.expected_rows,
-                as_numbers.then_some(self.wishes.token_offset),
+                as_numbers.then_some(self.wanted.token_offset),
             )?),
             (TableColumn::Statuses(_), _) => Column::Statuses(Vec::new()),
             (TableColumn::Integers(_), _) => Column::Integers(Vec::new()),
             (TableColumn::Flags(_), _) => Column::Flags(Vec::new()),
             (TableColumn::Ratings(_), _) => Column::Floats(Vec::new()),
             (TableColumn::Texts(_), _) => Column::Words(Words::default()),
+            (TableColumn::Reasons(_), _) => Column::Audits(Vec::new()),
             _ => Column::Unwanted,
         })
     }
 
     /// The job's columns by name, with `len`, `rows`, `fields` and `errors`: each malformed row with its cause.
     pub fn into_dict(self, py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
-        let (dict, fields, as_lists) = (PyDict::new(py), PyDict::new(py), self.wishes.as_lists);
+        let (dict, fields, as_lists) = (PyDict::new(py), PyDict::new(py), self.wanted.as_lists);
         for (name, column) in self.columns {
             dict.set_item(name, column.into_object(py, as_lists)?)?;
         }
@@ -130,14 +133,14 @@ impl Gathered {
             words.codes.resize(self.len, 0);
             fields.set_item(name, Column::Words(words).into_object(py, as_lists)?)?;
         }
-        if self.wishes.wants_rows {
+        if self.wanted.wants_rows {
             dict.set_item(
                 "rows",
                 self.rows.into_iter().map(|row| row as i64).collect::<Vec<_>>().into_pyarray(py),
             )?;
         }
         let errors = PyDict::new(py);
-        self.faults.into_iter().try_for_each(|(row, fault)| errors.set_item(row, fault.to_string()))?;
+        self.faults.into_iter().try_for_each(|(row, fault)| errors.set_item(row, describe(fault)))?;
         dict.set_item("errors", errors)?;
         dict.set_item("fields", fields)?;
         dict.set_item("len", self.len)?;
@@ -145,10 +148,10 @@ impl Gathered {
     }
 }
 
-impl Wishes {
+impl Wanted {
     pub fn gather(self, expected_rows: usize) -> Gathered {
         Gathered {
-            wishes: self,
+            wanted: self,
             expected_rows,
             len: 0,
             rows: Vec::new(),
@@ -175,6 +178,7 @@ impl Column {
             (Column::Words(all), TableColumn::Texts(texts)) => {
                 texts[rows].iter().for_each(|text| all.push(text.as_deref()))
             }
+            (Column::Audits(all), TableColumn::Reasons(reasons)) => all.extend_from_slice(&reasons[rows]),
             _ => {}
         }
     }
@@ -198,10 +202,36 @@ impl Column {
             Column::Integers(integers) => values(py, integers, as_lists),
             Column::Flags(flags) => values(py, flags, as_lists),
             Column::Floats(floats) => values(py, floats, as_lists),
+            Column::Audits(audits) => {
+                let (verdicts, codes) = verdicts(&audits);
+                (verdicts, values(py, codes, as_lists)?).into_pyobject(py).map(Bound::into_any)
+            }
             Column::Words(words) => {
                 let (words, codes) = words.into_words();
                 (words, values(py, codes, as_lists)?).into_pyobject(py).map(Bound::into_any)
             }
         }
     }
+}
+
+/// Each different audit's reasons and status, and its index for each row.
+fn verdicts(audits: &[Option<Reasons>]) -> (Vec<(String, &'static str)>, Vec<u32>) {
+    let mut distinct: Vec<Option<Reasons>> = Vec::new();
+    let code = |audit: &Option<Reasons>| {
+        distinct.iter().position(|known| known == audit).unwrap_or_else(|| {
+            distinct.push(*audit);
+            distinct.len() - 1
+        }) as u32
+    };
+    let codes = audits.iter().map(code).collect();
+    let verdict = |audit: Option<Reasons>| {
+        let Some(reasons) = audit else { return (Status::Malformed.to_string(), Status::Malformed.as_str()) };
+        let status = match reasons.iter().next() {
+            Some(Reason::Multiple) => Status::Multiple,
+            Some(Reason::Unsolvable) => Status::Unsolvable,
+            _ => Status::Unique,
+        };
+        (reasons.to_string(), status.as_str())
+    };
+    (distinct.into_iter().map(verdict).collect(), codes)
 }

@@ -17,11 +17,14 @@ use crate::memory;
 /// The most bytes that Arrow's 32-bit offsets reach.
 const LONGEST_CHUNK: usize = i32::MAX as usize;
 
-/// Rows of equal width: a character for each cell, or a number.
+/// Rows with a character for each cell, or a number.
 #[pyclass(module = "gridmill._native")]
 pub struct Grids {
     cells: Vec<u8>,
     is_present: Vec<bool>,
+    /// Where each row starts and the last ends, once some row has another width than the usual.
+    #[pyo3(get)]
+    bounds: Vec<usize>,
     /// Each text's first bytes, which Arrow's views repeat. They are noted while they are in the cache.
     prefixes: Vec<[u8; 4]>,
     /// What is added to each number, if they are numbers.
@@ -39,6 +42,7 @@ impl Grids {
         Ok(Grids {
             cells,
             is_present: Vec::new(),
+            bounds: Vec::new(),
             prefixes: Vec::new(),
             token_offset,
             width: first.width(),
@@ -47,25 +51,43 @@ impl Grids {
     }
 
     pub fn append(&mut self, grids: &gridmill::Grids, rows: Range<usize>) {
-        let (cells, is_present) = (
-            &grids.cells()[rows.start * self.width..rows.end * self.width],
-            &grids.is_present()[rows.clone()],
-        );
+        let (bounds, start) = (&grids.bounds()[rows.start..=rows.end], self.cells.len());
+        let (cells, is_present) = (grids.cells(), &grids.is_present()[rows.clone()]);
+        let own_bounds = bounds.iter().map(|bound| start + bound - bounds[0]);
+        if !self.bounds.is_empty() || bounds.windows(2).any(|row| row[1] - row[0] != self.width) {
+            self.bounds.extend((self.bounds.len()..=self.is_present.len()).map(|row| row * self.width));
+            self.bounds.extend(own_bounds.clone().skip(1));
+        }
         self.is_present.extend_from_slice(is_present);
         match self.token_offset {
             None => {
-                let start = self.cells.len();
                 grids.write_text(rows, &mut self.cells);
-                let texts = self.cells[start..].chunks_exact(self.width);
-                self.prefixes.extend(texts.map(|text| [text[0], text[1], text[2], text[3]]));
+                self.prefixes.extend(
+                    own_bounds
+                        .take(is_present.len())
+                        .filter_map(|start| self.cells[start..].first_chunk::<4>()),
+                );
             }
-            Some(0) => self.cells.extend_from_slice(cells),
+            Some(0) => self.cells.extend_from_slice(&cells[bounds[0]..bounds[is_present.len()]]),
             Some(offset) => {
-                for (row, &is_present) in cells.chunks_exact(self.width).zip(is_present) {
-                    self.cells.extend(row.iter().map(|digit| digit + offset * u8::from(is_present)));
+                for (row, &is_present) in bounds.windows(2).zip(is_present) {
+                    self.cells.extend(
+                        cells[row[0]..row[1]].iter().map(|digit| digit + offset * u8::from(is_present)),
+                    );
                 }
             }
         }
+    }
+
+    fn texts(&self) -> PyResult<impl ExactSizeIterator<Item = Option<&str>>> {
+        let text =
+            str::from_utf8(&self.cells).map_err(|_| PyTypeError::new_err("these grids are numbers"))?;
+        let start = |row: usize| self.bounds.get(row).copied().unwrap_or(row * self.width);
+        Ok(self
+            .is_present
+            .iter()
+            .enumerate()
+            .map(move |(row, is_present)| is_present.then(|| &text[start(row)..start(row + 1)])))
     }
 
     fn nulls(&self) -> Option<NullBuffer> {
@@ -74,11 +96,14 @@ impl Grids {
 
     /// Skips Arrow's validation, which adds about 7% to a call on easy puzzles.
     #[allow(unsafe_code)]
-    fn strings<Offset: OffsetSizeTrait>(&self, text: Buffer) -> ArrayRef {
+    fn strings<Offset: OffsetSizeTrait>(&self, text: Buffer) -> PyResult<ArrayRef> {
+        if !self.bounds.is_empty() {
+            return Ok(Arc::new(self.texts()?.collect::<GenericStringArray<Offset>>()));
+        }
         assert!(self.token_offset.is_none() && text.len() == self.width * self.is_present.len());
         let offsets = OffsetBuffer::<Offset>::from_repeated_length(self.width, self.is_present.len());
         // SAFETY: the offsets end at the end of `text`, there is a bit for each row, and `write_text` writes ASCII.
-        Arc::new(unsafe { GenericStringArray::new_unchecked(offsets, text, self.nulls()) })
+        Ok(Arc::new(unsafe { GenericStringArray::new_unchecked(offsets, text, self.nulls()) }))
     }
 
     /// The same for views. Their offsets have 32 bits, so they refer to the text in parts.
@@ -110,6 +135,7 @@ impl Grids {
         Grids {
             cells: Vec::new(),
             is_present: Vec::new(),
+            bounds: Vec::new(),
             prefixes: Vec::new(),
             token_offset: None,
             width: side * side,
@@ -128,24 +154,19 @@ impl Grids {
 
     /// Hands over the text without copying, as `string_view`, as `string` if it is short enough, or else as
     /// `large_string`.
-    fn take_arrow(&mut self, arrow_type: &str) -> PyArray {
-        let text = Buffer::from_vec(std::mem::take(&mut self.cells));
-        PyArray::from_array_ref(match (arrow_type, text.len() <= LONGEST_CHUNK) {
-            ("string_view", _) => self.views(text),
-            ("large_string", _) | (_, false) => self.strings::<i64>(text),
-            _ => self.strings::<i32>(text),
-        })
+    fn take_arrow(&mut self, arrow_type: &str) -> PyResult<PyArray> {
+        let (is_short, has_one_width) = (self.cells.len() <= LONGEST_CHUNK, self.bounds.is_empty());
+        let text =
+            if has_one_width { Buffer::from_vec(std::mem::take(&mut self.cells)) } else { Buffer::default() };
+        Ok(PyArray::from_array_ref(match (arrow_type, is_short) {
+            ("string_view", _) if has_one_width => self.views(text),
+            ("string_view", _) => Arc::new(self.texts()?.collect::<StringViewArray>()),
+            ("large_string", _) | (_, false) => self.strings::<i64>(text)?,
+            _ => self.strings::<i32>(text)?,
+        }))
     }
 
     fn to_list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let text =
-            str::from_utf8(&self.cells).map_err(|_| PyTypeError::new_err("these grids are numbers"))?;
-        PyList::new(
-            py,
-            self.is_present
-                .iter()
-                .enumerate()
-                .map(|(row, is_present)| is_present.then(|| &text[row * self.width..][..self.width])),
-        )
+        PyList::new(py, self.texts()?)
     }
 }

@@ -2,7 +2,8 @@
 //! The Python half puts results back into the caller's kind of container.
 
 mod arrays;
-mod arrow;
+mod column;
+mod errors;
 mod gather;
 mod grids;
 mod list;
@@ -12,21 +13,21 @@ mod reader;
 mod run;
 
 use std::ffi::OsString;
-use std::sync::Arc;
 
-use gridmill::{GridColumn, Input};
+use gridmill::Task;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::PyDict;
 
+use column::Column;
 use gather::Gathered;
 use options::Options;
 use run::Call;
 
-/// What the Python half passes for a column: a contiguous array with a grid in each row, a list, or Arrow data.
-fn column(rows: &Bound<'_, PyAny>, options: &Options<'_>) -> PyResult<Arc<dyn GridColumn>> {
-    match rows.cast::<PyList>() {
-        Ok(list) => list::column(list, &options.require("spell")?),
-        Err(_) => arrays::column(rows).map_or_else(|| arrow::column(rows.extract()?), Ok),
+/// Whether a task takes a few microseconds for a 9x9 puzzle.
+fn is_quick(task: &Task) -> bool {
+    match task {
+        Task::Shuffle(options) => options.copies <= 16,
+        _ => matches!(task, Task::Solve(_) | Task::Check(_) | Task::Canon | Task::Read),
     }
 }
 
@@ -39,17 +40,20 @@ fn run_task<'py>(
     against: Vec<Bound<'py, PyAny>>,
     options: Options<'py>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (py, task, stream) = (puzzles.py(), options.task(name)?, options.stream()?);
+    let (py, task, mut stream) = (puzzles.py(), options.task(name)?, options.stream()?);
     let (puzzles, answers) =
-        (column(puzzles, &options)?, answers.map(|answers| column(answers, &options)).transpose()?);
+        (Column::new(puzzles, &options)?, answers.map(|rows| Column::new(rows, &options)).transpose()?);
+    stream.read.column = Some(gridmill::Column::Number(1));
+    stream.read.answer = answers.is_some().then_some(gridmill::Column::Number(2));
     let mut inputs = Vec::new();
     for rows in &against {
-        inputs.push(Input::memory(run::AGAINST, column(rows, &options)?, None));
+        inputs.push(Column::new(rows, &options)?.into_input(run::AGAINST, None)?);
     }
-    let is_brief = against.is_empty() && run::is_brief(&task, &*puzzles);
+    // Such a call is over sooner than a thread could start.
+    let is_brief = against.is_empty() && is_quick(&task) && puzzles.is_small();
     let rows = puzzles.rows().saturating_mul(options.get("copies")?.unwrap_or(1));
     let call = Call::new(&options, Some(puzzles.rows()), is_brief)?;
-    inputs.push(Input::memory("", puzzles, answers));
+    inputs.push(puzzles.into_input("", answers)?);
     call.run(py, Gathered::new(&options, rows)?, |engine, observe| {
         engine.stream(&task, inputs, std::io::sink(), &stream, observe)
     })

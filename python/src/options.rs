@@ -91,7 +91,8 @@ impl<'py> Options<'py> {
                 if name == "rate" { Task::Rate(options) } else { Task::Explain(options) }
             }
             "canon" => Task::Canon,
-            _ => Task::Read,
+            "read" => Task::Read,
+            _ => return Err(invalid(name, "there is no such task")),
         })
     }
 
@@ -101,6 +102,7 @@ impl<'py> Options<'py> {
         let read = &mut options.read;
         (read.size, read.shape, read.alphabet) =
             (self.get("size")?, self.parse("box")?, self.parse("alphabet")?);
+        read.any_size = self.flag("any_size")?;
         (read.extract, read.token_offset) = (self.flag("extract")?, self.get("token_offset")?.unwrap_or(0));
         Ok(options)
     }
@@ -123,7 +125,8 @@ impl<'py> Options<'py> {
     pub fn generate(&self) -> PyResult<GenerateOptions> {
         let mut options = GenerateOptions::default();
         (options.seed, options.min_guesses) = (self.require("seed")?, self.require("min_guesses")?);
-        (options.clues, options.most_clues) = (self.get("clues")?, self.get("most_clues")?);
+        options.clues =
+            self.get("fewest_clues")?.zip(self.get("most_clues")?).map(|(fewest, most)| fewest..=most);
         options.symmetry =
             one_of("symmetry", Symmetry::ALL, Symmetry::as_str, &self.require::<String>("symmetry")?)?;
         options.rating = self

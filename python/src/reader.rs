@@ -9,16 +9,17 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::gather::{Gathered, Wishes};
+use crate::errors::to_exception;
+use crate::gather::{Gathered, Wanted};
 use crate::options::Options;
-use crate::run::{SIGNAL_CHECK_INTERVAL, to_exception};
+use crate::run::SIGNAL_CHECK_INTERVAL;
 
 #[pyclass(module = "gridmill._native")]
 pub struct Reader {
     tables: Receiver<Result<Table, gridmill::Error>>,
     /// A table of which so many rows have been taken.
     current: Option<(Table, usize)>,
-    wishes: Wishes,
+    wanted: Wanted,
     cancel: Cancel,
     thread: Option<JoinHandle<()>>,
     /// The process that has the thread. A forked child does not.
@@ -29,10 +30,10 @@ pub struct Reader {
 impl Reader {
     #[new]
     fn new(path: PathBuf, options: Options<'_>) -> PyResult<Reader> {
-        let (engine, stream, wishes) = (
+        let (engine, stream, wanted) = (
             Engine::new().with_threads(options.require("threads")?),
             options.file()?,
-            Gathered::new(&options, 0)?.wishes,
+            Gathered::new(&options, 0)?.wanted,
         );
         let ((sender, tables), cancel) = (bounded(2), engine.cancel().clone());
         // Sending fails only once the reader is closed.
@@ -48,7 +49,7 @@ impl Reader {
         Ok(Reader {
             tables,
             current: None,
-            wishes,
+            wanted,
             cancel,
             process: std::process::id(),
             thread: Some(std::thread::Builder::new().spawn(read)?),
@@ -62,7 +63,7 @@ impl Reader {
                 "this iterator was started before a fork; call read_batches in the child",
             ));
         }
-        let mut gathered = self.wishes.clone().gather(0);
+        let mut gathered = self.wanted.clone().gather(0);
         while gathered.len < rows {
             py.check_signals()?;
             let (table, start) = match self.current.take() {

@@ -4,11 +4,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use crossbeam_channel::{RecvTimeoutError, bounded};
-use gridmill::{Engine, Error, Event, GridColumn, GridValue, Stats, Task};
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use gridmill::{Engine, Error, Event, Stats};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::errors::to_exception;
 use crate::gather::Gathered;
 use crate::options::Options;
 
@@ -16,38 +17,6 @@ pub const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The name of an input whose rows are only compared with.
 pub const AGAINST: &str = "against";
-
-/// Whether a call is over sooner than a thread could start: a few rows, none longer than a 9x9 grid.
-pub fn is_brief(task: &Task, puzzles: &dyn GridColumn) -> bool {
-    let mut is_brief = puzzles.rows() <= 64
-        && match task {
-            Task::Shuffle(options) => options.copies <= 16,
-            _ => matches!(task, Task::Solve(_) | Task::Check(_) | Task::Canon | Task::Read),
-        };
-    puzzles.visit(0..if is_brief { puzzles.rows() } else { 0 }, &mut |value| {
-        is_brief &= matches!(value, GridValue::Text(cells) | GridValue::Bytes(cells) if cells.len() < 100);
-    });
-    is_brief
-}
-
-pub fn to_exception(error: Error) -> PyErr {
-    let message = match error {
-        Error::Read { file, cause, .. } => {
-            return std::io::Error::new(cause.kind(), format!("{file}: {cause}")).into();
-        }
-        Error::Refused { ref file, cause, .. } if file.is_empty() => cause,
-        Error::Options(_) | Error::Refused { .. } => error.to_string(),
-        _ => return PyRuntimeError::new_err(error.to_string()),
-    };
-    // The command's flags are keywords here.
-    let keyword = |word: &str| match word.split_once("--") {
-        Some((before, flag)) if flag.starts_with(char::is_alphabetic) => {
-            format!("{before}{}", flag.replace('-', "_").replace("from", "layout"))
-        }
-        _ => word.into(),
-    };
-    PyValueError::new_err(message.split(' ').map(keyword).collect::<Vec<_>>().join(" "))
-}
 
 pub struct Call {
     threads: usize,
@@ -122,7 +91,10 @@ impl Call {
         )?;
         dict.set_item("against", (compared.load(Ordering::Relaxed), unread.load(Ordering::Relaxed)))?;
         if let Some(input) = stats.inputs.first().filter(|_| wants_reading) {
-            dict.set_item("reading", (input.shape.to_string(), input.alphabet.to_string()))?;
+            dict.set_item(
+                "reading",
+                ((!input.mixed_sizes).then(|| input.shape.to_string()), input.alphabet.to_string()),
+            )?;
         }
         Ok(dict)
     }

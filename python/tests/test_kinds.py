@@ -233,3 +233,31 @@ def test_ratings_and_kept_rows_in_every_kind(make, easy):
 def test_a_large_result_has_a_short_repr(column, easy):
     assert len(repr(gridmill.check(column(easy[0]), easy[1]))) < 600
     assert len(repr(gridmill.solve(column(easy[0])))) < 600
+
+
+@pytest.mark.parametrize("wrap", [list, pd.Series, pl.Series, pa.array])
+@pytest.mark.parametrize("as_numbers", [False, True])
+def test_sizes_may_be_mixed(wrap, as_numbers):
+    made = [gridmill.generate(2, seed=1, size=size) for size in (4, 9, 6)]
+
+    def spelt(grids):
+        return [[int(cell) for cell in grid.replace(".", "0")] if as_numbers else grid for grid in grids]
+
+    solutions = gridmill.solve(wrap([*spelt(grid for each in made for grid in each.puzzles), None])).solutions
+    found = (
+        solutions.to_pylist()
+        if wrap is pa.array
+        else solutions.to_list()
+        if hasattr(solutions, "to_list")
+        else solutions
+    )
+    assert found[:6] == spelt(grid for each in made for grid in each.solutions)
+    assert pd.isna(found[6])
+
+
+def test_another_size_further_down_needs_the_keyword():
+    puzzles = gridmill.generate(120, seed=1, clues=50).puzzles + gridmill.generate(1, seed=1, size=4).puzzles
+    assert gridmill.solve(puzzles).errors == {120: 'this looks like a 4x4 puzzle; pass size="any"'}
+    assert gridmill.solve(puzzles, size="any").status[120] == "unique"
+    with pytest.raises(ValueError, match="mixed sizes"):
+        gridmill.to_array(puzzles, size="any")

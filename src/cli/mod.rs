@@ -1,5 +1,6 @@
 //! The command line: arguments, messages and files. The work itself is the library's.
 
+mod advice;
 mod collisions;
 mod commands;
 mod console;
@@ -26,7 +27,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(Outcome::Unfinished) => 141,
         Err(error) if console::is_closed_pipe(&error) => 0,
         Err(error) => {
-            console::say(format_args!("error: {error:#}"));
+            let remedy = advice::remedy(error.downcast_ref().and_then(gridmill::Error::advice));
+            console::say(format_args!("error: {error:#}{remedy}"));
             2
         }
     }

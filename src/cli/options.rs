@@ -58,7 +58,7 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
 
-    /// The puzzle's column, by name or by number from 1
+    /// The puzzle's column, by name, by a path such as messages.-1.content, or by number from 1
     #[arg(long, value_name = "NAME|NUMBER")]
     column: Option<Column>,
 
@@ -66,7 +66,7 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME|NUMBER")]
     answer: Option<Column>,
 
-    /// Take the last grid out of a puzzle or answer that is prose, such as a prompt or a reply
+    /// Take grids out of prose: the last one with blanks in a prompt, and the last one in a reply
     #[arg(long)]
     extract: bool,
 
@@ -80,9 +80,9 @@ pub struct InputArgs {
 
 #[derive(Args)]
 pub struct SizeArgs {
-    /// The cells in a row, from 4 to 16 [default: detected in each input, or else 9]
-    #[arg(long, value_name = "N", value_parser = size)]
-    size: Option<Shape>,
+    /// The cells in a row, from 4 to 16, or `any` to read mixed sizes [default: detected in each input, or else 9]
+    #[arg(long, value_name = "N|any", value_parser = size)]
+    size: Option<Size>,
 
     /// A box's rows and columns, such as 3x2 [default: as square as can be, and wider than tall]
     #[arg(long = "box", value_name = "RxC")]
@@ -93,21 +93,32 @@ pub struct SizeArgs {
     pub alphabet: Option<Alphabet>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Size {
+    Of(Shape),
+    Any,
+}
+
 /// Takes `16x16` too.
-fn size(text: &str) -> Result<Shape> {
+fn size(text: &str) -> Result<Size> {
+    if text.eq_ignore_ascii_case("any") {
+        return Ok(Size::Any);
+    }
     let side =
         text.split_once(['x', 'X']).filter(|(rows, columns)| rows == columns).map_or(text, |(rows, _)| rows);
-    Ok(Shape::of_side(side.parse()?)?)
+    Ok(Size::Of(Shape::of_side(side.parse()?)?))
 }
 
 impl SizeArgs {
-    /// The shape that the flags name, if they do.
-    pub fn shape(&self) -> Result<Option<Shape>> {
-        match (self.size.map(Shape::side), self.boxes) {
-            (Some(side), Some(boxes)) if side != boxes.side() => {
-                bail!("boxes of {boxes} do not make a {side}x{side} grid")
+    /// The one shape that the flags name.
+    pub fn shape(&self) -> Result<Shape> {
+        match (self.size, self.boxes) {
+            (Some(Size::Any), _) => bail!("puzzles are generated in one size; run once for each"),
+            (Some(Size::Of(usual)), Some(boxes)) if usual.side() != boxes.side() => {
+                bail!("boxes of {boxes} do not make a {0}x{0} grid", usual.side())
             }
-            _ => Ok(self.boxes.or(self.size)),
+            (_, Some(shape)) | (Some(Size::Of(shape)), None) => Ok(shape),
+            (None, None) => Ok(Shape::CLASSIC),
         }
     }
 }
@@ -142,7 +153,11 @@ impl InputArgs {
         options.answer = self.answer.clone();
         options.extract = self.extract;
         options.member = self.member.clone();
-        options.size = self.size.size.map(Shape::side);
+        match self.size.size {
+            Some(Size::Of(shape)) => options.size = Some(shape.side()),
+            Some(Size::Any) => options.any_size = true,
+            None => {}
+        }
         options.shape = self.size.boxes;
         options.alphabet = self.size.alphabet;
         options

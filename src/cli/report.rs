@@ -7,11 +7,14 @@ use std::time::{Duration, Instant};
 use gridmill::{Event, Shard, Status};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
+use super::advice::{remedy, unused};
 use super::console::say;
 use super::interrupt;
 
 /// The records of each kind that get a message of their own.
 const MOST_MESSAGES: u64 = 10;
+
+const MOST_NAMES: usize = 30;
 
 /// What a finished run will have got through.
 #[derive(Clone, Copy)]
@@ -82,7 +85,7 @@ impl Reporter {
                 self.malformed += 1;
                 self.say_if(
                     self.malformed <= MOST_MESSAGES,
-                    format_args!("{file}:{line}: malformed: {fault}"),
+                    format_args!("{file}:{line}: malformed: {fault}{}", remedy(fault.advice())),
                 );
             }
             Event::NotUnique { file, line, status, .. } => {
@@ -102,8 +105,17 @@ impl Reporter {
             Event::WrongCount { file, announced, found, .. } => {
                 self.say_if(true, format_args!("{file}: warning: the count at the top says {announced} puzzles, but there are {found}"));
             }
-            Event::UnusedOption { file, message, .. } => {
-                self.say_if(true, format_args!("{file}: warning: {message}"))
+            Event::UnusedOption { file, setting, layout, .. } => {
+                self.say_if(true, format_args!("{file}: warning: {}", unused(setting, layout)));
+            }
+            Event::CopiedFields { file, names, .. } => {
+                let names = names[..names.len().min(MOST_NAMES)].join("', '");
+                self.say_if(
+                    !self.quiet,
+                    format_args!(
+                        "{file}: note: copied, so any cells that they describe have not moved: '{names}'"
+                    ),
+                );
             }
             _ => {}
         }

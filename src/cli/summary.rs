@@ -40,12 +40,20 @@ fn input(input: &InputSummary) -> String {
     let (shape, alphabet) = (input.shape, input.alphabet.to_string());
     if input.pencil_marks {
         parts.push("pencil marks".into());
+    } else if input.mixed_sizes {
+        parts.push(format!("mixed sizes, digits {alphabet}"));
     } else if shape != Shape::CLASSIC || alphabet != "1-9" {
         parts.push(format!("{0}x{0} with boxes of {shape}, digits {alphabet}", shape.side()));
     }
     parts.extend(input.member.as_ref().map(|member| format!("member '{member}'")));
-    parts.extend(input.puzzle_column.as_ref().map(|column| format!("puzzles in column '{column}'")));
-    parts.extend(input.answer_column.as_ref().map(|column| format!("answers in column '{column}'")));
+    let columns = [
+        ("puzzles", &input.puzzle_column, input.puzzle_rule),
+        ("answers", &input.answer_column, input.answer_rule),
+    ];
+    for (what, column, rule) in columns {
+        let rule = rule.map_or(String::new(), |rule| format!(" (rule: {rule})"));
+        parts.extend(column.as_ref().map(|column| format!("{what} in column '{column}'{rule}")));
+    }
     if input.skipped_lines > 0 {
         parts.push(format!("{} skipped", plural(input.skipped_lines, "title line")));
     }

@@ -5,14 +5,14 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use super::{Engine, StreamOptions};
+use super::slices::Engine;
+use super::stream::StreamOptions;
 use crate::error::Error;
 use crate::formats::{self, Decoder, Records};
 use crate::jobs::{RATING_COLUMNS, RatingValues};
 use crate::ops::GenerateOptions;
-use crate::pipeline::ordered::{self, Outlet, Roles};
-use crate::pipeline::{Encoding, Event, Pace, Piece, PieceBuilder, Recycler, Stats, Stop, Writer};
-use crate::puzzle::{Form, Shape, SizedGrid};
+use crate::pipeline::{Encoders, Event, Pace, Piece, PieceBuilder, Recycler, Stats, Stop, Writer, ordered};
+use crate::puzzle::Puzzles;
 use crate::rating::{Difficulty, Unrated};
 use crate::record::{Kind, ResultColumn, ResultSchema, Results, Row, Values};
 use crate::solver::Solver;
@@ -67,18 +67,18 @@ impl Engine {
         mut observe: impl FnMut(Event<'_>),
     ) -> Result<Stats, Error> {
         self.refuse_if_out_of_reach(puzzles)?;
-        let (input, started) = (formats::no_input(&puzzles.notation()?), Instant::now());
+        let (input, started) = (formats::no_input(puzzles.notation()?), Instant::now());
         let mut columns = vec![ResultColumn::hidden("solution", Kind::Grid)];
         columns.extend(puzzles.rating.iter().flat_map(|_| RATING_COLUMNS));
-        let results = ResultSchema { columns, repeats_record: true, prefers_lines: false };
-        let encoder = formats::encoder(&options.write, &input, &results)?;
+        let results = ResultSchema { columns, repeats_record: true, ..ResultSchema::default() };
+        let encoder = formats::encoder(&options.write, input.schema(), &results)?;
         let (compression, buffers) = (options.write.compression, Recycler::default());
-        let encoding = Encoding { encoder: &*encoder, compression, buffers: &buffers };
+        let encoders = Encoders { encoder: &*encoder, compression, buffers: &buffers };
         let mut writer = Writer::new(&mut output, &mut observe);
         writer.begin(&*encoder, compression, options.shard)?;
 
         let smallest = |usual: u64| {
-            if input.schema().notation.form.is_large() || puzzles.rating.is_some() { 1 } else { usual }
+            if input.schema().notation.form().is_large() || puzzles.rating.is_some() { 1 } else { usual }
         };
         let pace = match (encoder.chunk_size(), compression) {
             (Some(_), _) => Pace::fixed(smallest(LARGEST_CHUNK), 32 * LARGEST_CHUNK),
@@ -94,8 +94,8 @@ impl Engine {
             left.start += pace.size(Some(remaining)).min(remaining);
             (remaining > 0).then_some(start..left.start)
         };
-        let work = |numbers: Range<u64>, outlet: &mut dyn Outlet<Piece>| {
-            let mut out = PieceBuilder::new(&encoding, outlet);
+        let work = |numbers: Range<u64>, send: &mut dyn FnMut(Piece)| {
+            let mut out = PieceBuilder::new(&encoders, send);
             let failure = generate(&solver, puzzles, numbers.clone())
                 .map(|made| {
                     write_generated(&input, &made, puzzles.rating.as_ref().map(|_| &solver), &mut out)
@@ -105,7 +105,7 @@ impl Engine {
             pace.record(numbers.end - numbers.start, piece.busy.working, piece.output_bytes);
             piece
         };
-        ordered::run(pool, &cancel, Roles::Separate, next, work, |mut piece| match piece.stop.take() {
+        ordered::run(pool, &cancel, next, work, |mut piece| match piece.stop.take() {
             Some(Stop::Failed(error)) => Err(error),
             _ => self.cancel.check().and_then(|()| writer.write("", &mut piece, 0, &buffers)),
         })?;
@@ -118,19 +118,8 @@ impl Engine {
 /// The puzzles as records, with their solutions as the answers.
 fn generate(solver: &Solver, options: &GenerateOptions, numbers: Range<u64>) -> Result<Records, Error> {
     let mut made = Records::default();
-    made.batch.start(Form { shape: options.shape, has_marks: false });
-    let mut add = |(puzzle, solution): (SizedGrid, SizedGrid)| {
-        made.batch.push(Row::default(), Ok(&puzzle));
-        made.batch.push_answer(&solution);
-    };
-    if options.shape == Shape::CLASSIC {
-        solver
-            .generate(options, numbers)?
-            .into_iter()
-            .for_each(|(puzzle, solution)| add((puzzle.into(), solution.into())));
-    } else {
-        numbers.into_iter().try_for_each(|number| solver.generate_sized(options, number).map(&mut add))?;
-    }
+    (made.batch.puzzles, made.batch.answers) = Puzzles::generate(solver, options, numbers)?;
+    made.batch.rows.resize(made.batch.puzzles.len(), Row::default());
     Ok(made)
 }
 
@@ -140,13 +129,19 @@ fn write_generated(input: &dyn Decoder, made: &Records, rater: Option<&Solver>, 
     let solutions: Vec<Option<&[u8]>> = records.iter().map(|&record| made.batch.answer(record)).collect();
     out.piece.counts.puzzles += records.len() as u64;
     out.piece.counts.unique += records.len() as u64;
-    let rated: Vec<Result<Difficulty, Unrated>> = rater
-        .iter()
-        .flat_map(|solver| {
-            made.batch.puzzles.iter().map(|puzzle| solver.follow_path(puzzle, None, false).difficulty)
-        })
-        .collect();
-    rated.iter().flatten().for_each(|rated| *out.piece.ratings.entry(rated.er).or_default() += 1);
+    let mut rated: Vec<Result<Difficulty, Unrated>> = Vec::new();
+    if let Some(solver) = rater {
+        rated.extend(
+            made.batch
+                .puzzles
+                .classic()
+                .iter()
+                .map(|puzzle| solver.follow_path(puzzle, None, false).difficulty),
+        );
+    }
+    for difficulty in rated.iter().flatten() {
+        *out.piece.ratings.entry(difficulty.er).or_default() += 1;
+    }
     let (values, remarks) = (
         RatingValues::new(rated.iter().copied().map(Some)),
         Vec::from_iter(rated.iter().flatten().map(Difficulty::to_string)),

@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use super::Engine;
-use super::replacing::{self, Loss};
-use crate::error::Error;
-use crate::formats::{self, Encoder, Format, Skipped, Source, WriteOptions};
-use crate::io::{Input, read_error};
+use super::replacing;
+use super::slices::Engine;
+use crate::error::{Error, Loss, Refusal};
+use crate::formats::{self, Decoder, Earlier, Encoder, Format, Source, WriteOptions};
+use crate::io::Input;
 use crate::jobs::{Job, Order, Plan, Skip, Task};
 use crate::pipeline::{Buffers, BusyTime, Event, InputSummary, Run, Shard, Stats, Writer};
-use crate::record::{Counts, Layout, ReadOptions, Refusal, Request};
+use crate::record::{Counts, Layout, ReadOptions, Request};
 
 /// How a stream is read and written.
 #[derive(Clone, Debug, Default)]
@@ -55,18 +55,20 @@ impl Engine {
     ) -> Result<Stats, Error> {
         let started = Instant::now();
         let job = task.job()?;
-        options.read.notation()?;
+        options.read.usual_shape()?;
         let inputs: Vec<Input<'_>> = inputs.into_iter().collect();
-        let plan = job.plan();
+        let mut plan = job.plan();
+        // In memory, the rearranged answers are results and not fields.
+        plan.needs.answers |= plan.needs.rearranging && options.write.format == Some(Format::Memory);
         if options.shard.is_some() && (inputs.len() != 1 || plan.order == Order::Serial) {
-            return Err(Error::Options(
-                "--shard needs a single input, and a job that treats records one by one".into(),
-            ));
+            let cause =
+                Refusal::CannotShard("needs a single input, and a job that treats records one by one");
+            return Err(Error::refused("", None, cause));
         }
         let (buffers, next_number) = (Buffers::default(), AtomicU64::new(0));
         let stream = Stream { engine: self, task, job: &*job, plan, options, buffers, next_number };
         let mut writer = Writer::new(&mut output, &mut observe);
-        let mut compared = stream.read_against(&mut writer)?;
+        let mut compared = stream.read_against(&mut writer).map_err(Error::in_against)?;
         let mut summaries = stream.read_inputs(inputs, &mut writer)?;
         summaries.append(&mut compared);
         self.cancel.check()?;
@@ -107,6 +109,7 @@ impl Stream<'_> {
             cancel: &self.engine.cancel,
             buffers: &self.buffers,
             job: self.job,
+            needs: self.plan.needs,
             next_number: &self.next_number,
             encoder,
             compression: self.options.write.compression,
@@ -116,22 +119,19 @@ impl Stream<'_> {
 
     /// Runs the job on the files that the inputs are compared with. Only their faults are counted.
     fn read_against(&self, writer: &mut Writer<'_>) -> Result<Vec<InputSummary>, Error> {
-        let ReadOptions { extract, token_offset, size, shape, alphabet, encoding, .. } = self.options.read;
+        let ReadOptions { extract, token_offset, size, any_size, shape, alphabet, encoding, .. } =
+            self.options.read;
         let options = ReadOptions {
             extract,
             token_offset,
             size,
+            any_size,
             shape,
             alphabet,
             encoding,
             ..self.plan.against_options.clone()
         };
-        let request = Request {
-            options,
-            needs: self.plan.needs,
-            hints: Some(self.options.read.clone()),
-            ..Request::default()
-        };
+        let request = Request { hints: Some(self.options.read.clone()), ..self.request(options) };
         let mut summaries = Vec::new();
         for path in &self.plan.against {
             let (mut source, mut summary) = self.open(Input::file(path), &request, writer)?;
@@ -143,7 +143,7 @@ impl Stream<'_> {
             let (counts, busy, titles) =
                 self.run_unwritten(self.job, &summary.name, &mut source, &mut observe)?;
             if counts.puzzles == counts.malformed {
-                return Err(Refusal::new("there are no puzzles here to compare with").of_file(&summary.name));
+                return Err(Error::refused(&summary.name, None, Refusal::NothingToCompare));
             }
             writer.counts.malformed += counts.malformed;
             writer.busy += &busy;
@@ -153,64 +153,99 @@ impl Stream<'_> {
         Ok(summaries)
     }
 
+    fn request(&self, options: ReadOptions) -> Request {
+        Request {
+            options,
+            needs: self.plan.needs,
+            threads: self.engine.threads.clone(),
+            ..Request::default()
+        }
+    }
+
     fn read_inputs(
         &self,
         inputs: Vec<Input<'_>>,
         writer: &mut Writer<'_>,
     ) -> Result<Vec<InputSummary>, Error> {
-        let StreamOptions { read, write, shard, replaces_input } = self.options;
-        let request = Request { options: read.clone(), needs: self.plan.needs, ..Request::default() };
-        let (mut encoder, mut summaries) = (None, Vec::new());
+        let StreamOptions { read, write, replaces_input, .. } = self.options;
+        let (request, mut encoder, mut summaries) = (self.request(read.clone()), None, Vec::new());
         for input in inputs {
             let (mut source, mut summary) = self.open(input, &request, writer)?;
-            let (file, top, records_before) = (summary.name.as_str(), source.top, writer.counts.puzzles);
-            let refuse = |loss: Loss| {
-                Refusal::new(format!("this input cannot be replaced: {loss}; write to another file"))
-                    .of_file(file)
-            };
+            let (file, top, before) = (summary.name.as_str(), source.top, writer.counts);
             let is_replaced = *replaces_input && summaries.is_empty();
-            let malformed_before = writer.counts.malformed;
-            if is_replaced
-                && let Some(loss) = replacing::foreseen(self.task, &source, write.format, read.extract)
-            {
-                return Err(refuse(loss));
-            }
+            let refuse = |loss: Option<Loss>| match loss {
+                Some(loss) if is_replaced => Err(Error::refused(file, None, Refusal::Replacing(loss))),
+                _ => Ok(()),
+            };
+            refuse(replacing::foreseen(
+                self.task,
+                &source,
+                write.format_for(source.decoder.schema(), &self.plan.results),
+            ))?;
             if !top.is_all {
                 let is_first = encoder.is_none();
                 let encoder = match &mut encoder {
                     Some(encoder) => encoder,
-                    none => none.insert(source.encoder(write, &self.plan.results)?),
+                    none => {
+                        none.insert(formats::encoder(write, source.decoder.schema(), &self.plan.results)?)
+                    }
                 };
-                encoder.accept(&*source.decoder).map_err(|refusal| refusal.of_file(file))?;
-                let skipped =
-                    shard.map(|shard| self.narrow(shard, &**encoder, file, &mut source)).transpose()?;
-                if is_first {
-                    writer.begin(&**encoder, write.compression, *shard)?;
-                }
-                let titles = top.titles - u64::from(top.announced.is_some()).min(top.titles);
-                if titles > 0 && summary.layout != Layout::Grid {
-                    (writer.observe)(Event::Titles { file, lines: titles as usize });
-                }
-                writer.counts.bytes += top.bytes;
-                summary.skipped_lines += self.run(&**encoder).drain(file, &mut source, skipped, writer)?;
+                let earlier = self.begin(file, &mut source, &**encoder, is_first, writer)?;
+                let skipped = self.run(&**encoder).drain(file, &mut source, earlier, writer)?;
+                summary.skipped_lines += skipped.titles;
+                refuse(replacing::found(
+                    self.task,
+                    summary.layout,
+                    writer.counts.malformed - before.malformed,
+                    skipped,
+                ))?;
             }
-            if is_replaced
-                && writer.counts.malformed > malformed_before
-                && !matches!(summary.layout, Layout::Csv | Layout::Parquet | Layout::Jsonl)
+            let found = writer.counts.puzzles - before.puzzles;
+            if let Some(announced) =
+                top.announced.filter(|&count| count != found && self.options.shard.is_none())
             {
-                return Err(refuse(Loss::Malformed));
-            }
-            let found = writer.counts.puzzles - records_before;
-            if let Some(announced) = top.announced.filter(|&count| count != found && shard.is_none()) {
                 (writer.observe)(Event::WrongCount { file, announced, found });
             }
             summaries.push(summary);
         }
         if encoder.is_none() {
-            let encoder = formats::encoder(write, &formats::no_input(&read.notation()?), &self.plan.results)?;
+            let encoder =
+                formats::encoder(write, formats::no_input(read.notation()).schema(), &self.plan.results)?;
             writer.begin_empty(&*encoder, write.compression)?;
         }
         Ok(summaries)
+    }
+
+    /// Does what comes before an input's first record, and returns what comes before its shard.
+    fn begin(
+        &self,
+        file: &str,
+        source: &mut Source<'_>,
+        encoder: &dyn Encoder,
+        is_first: bool,
+        writer: &mut Writer<'_>,
+    ) -> Result<Option<Box<dyn Earlier>>, Error> {
+        encoder.accept(source.decoder.schema()).map_err(|cause| Error::refused(file, None, cause))?;
+        let earlier =
+            self.options.shard.map(|shard| self.narrow(shard, encoder, file, source)).transpose()?;
+        if is_first {
+            writer.begin(encoder, self.options.write.compression, self.options.shard)?;
+        }
+        let (top, schema) = (source.top, source.decoder.schema());
+        let titles = top.titles.saturating_sub(top.announced.is_some().into());
+        if titles > 0 && schema.layout != Layout::Grid {
+            (writer.observe)(Event::Titles { file, lines: titles as usize });
+        }
+        if let Some(columns) =
+            schema.columns.as_ref().filter(|_| self.plan.needs.rearranging && encoder.carries_fields())
+        {
+            let names: Vec<String> = columns.copied().map(|column| schema.name_or_number(column)).collect();
+            if !names.is_empty() {
+                (writer.observe)(Event::CopiedFields { file, names: &names });
+            }
+        }
+        writer.counts.bytes += top.bytes;
+        Ok(earlier)
     }
 
     /// Narrows an input to the shard, and returns what comes before it.
@@ -220,28 +255,32 @@ impl Stream<'_> {
         encoder: &dyn Encoder,
         file: &str,
         source: &mut Source<'_>,
-    ) -> Result<Box<dyn Skipped>, Error> {
+    ) -> Result<Box<dyn Earlier>, Error> {
         let framing = encoder.framing();
         // A later shard starts with a separator, which is wrong if no record came before it.
         if self.plan.drops_records && !framing.separator.is_empty() && framing.footer.is_empty() {
-            return Err(Error::Options(
-                "--shard cannot write only some records as grids; use --to lines".into(),
+            return Err(Error::refused(
+                "",
+                None,
+                Refusal::CannotShard("cannot write only some records as grids; write lines"),
             ));
         }
-        let skipped =
-            source.splitter.narrow(&|total| shard.share(total)).map_err(|cause| read_error(file, cause))?;
+        let earlier = source
+            .splitter
+            .narrow(&|total| shard.share(total))
+            .map_err(|cause| Error::reading(file, cause))?;
         if self.plan.order == Order::Numbered {
-            let records = match skipped.splitter() {
-                Some(earlier) => {
-                    self.run_unwritten(&Skip, file, &mut source.with_splitter(earlier), &mut |_| {})?
+            let records = match earlier.splitter() {
+                Some(splitter) => {
+                    self.run_unwritten(&Skip, file, &mut source.with_splitter(splitter), &mut |_| {})?
                         .0
                         .puzzles
                 }
-                None => skipped.lines().map_err(|cause| read_error(file, cause))?,
+                None => earlier.lines().map_err(|cause| Error::reading(file, cause))?,
             };
             self.next_number.store(records, Ordering::Relaxed);
         }
-        Ok(skipped)
+        Ok(earlier)
     }
 
     /// Runs a job for its effect, and returns its counts, its time and the number of titles.
@@ -255,7 +294,7 @@ impl Stream<'_> {
         let mut nowhere = io::sink();
         let mut writer = Writer::new(&mut nowhere, observe);
         let run = Run { job, compression: None, ..self.run(&formats::Discard) };
-        let titles = run.drain(file, source, None, &mut writer)?;
+        let titles = run.drain(file, source, None, &mut writer)?.titles;
         Ok((writer.counts, writer.busy, titles))
     }
 
@@ -266,21 +305,25 @@ impl Stream<'_> {
         writer: &mut Writer<'_>,
     ) -> Result<(Source<'a>, InputSummary), Error> {
         let (name, started) = (input.name.clone(), Instant::now());
-        let source = formats::open(input, request).map_err(|cause| read_error(&name, cause))?;
+        let source = formats::open(input, request).map_err(|cause| Error::reading(&name, cause))?;
         writer.busy.reading += started.elapsed();
-        for message in source.unused_options(request, self.options.write.format == Some(Format::Npy)) {
-            (writer.observe)(Event::UnusedOption { file: &name, message: &message });
-        }
         let schema = source.decoder.schema();
-        self.job.accept(schema.notation.form).map_err(|cause| Refusal::new(cause).of_file(&name))?;
+        for setting in source.unused_settings(request, self.options.write.format == Some(Format::Npy)) {
+            (writer.observe)(Event::UnusedOption { file: &name, setting, layout: schema.layout });
+        }
+        let (form, columns) = (schema.notation.form(), schema.columns.as_ref());
+        self.job.accept(form).map_err(|cause| Error::refused(&name, None, cause))?;
         let summary = InputSummary {
             name,
             layout: schema.layout,
-            shape: schema.notation.shape(),
+            shape: form.shape,
+            mixed_sizes: schema.notation.is_mixed(),
             alphabet: schema.notation.alphabet,
-            pencil_marks: schema.notation.form.has_marks,
-            puzzle_column: schema.puzzle_column(),
-            answer_column: schema.answer_column(),
+            pencil_marks: form.has_marks,
+            puzzle_column: schema.puzzle().map(|at| schema.name_or_number(at.column)),
+            answer_column: schema.answer().map(|at| schema.name_or_number(at.column)),
+            puzzle_rule: columns.and_then(|columns| columns.puzzle_rule),
+            answer_rule: columns.and_then(|columns| columns.answer_rule),
             member: source.member.clone(),
             skipped_lines: source.top.titles,
             against: request.hints.is_some(),

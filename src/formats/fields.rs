@@ -8,10 +8,10 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr3};
 
-use crate::io::count_lines;
+use crate::error::Refusal;
+use crate::io::{count_lines, line_end};
 use crate::puzzle::CELLS;
 use crate::puzzle::block::{BLOCK, are_digits};
-use crate::record::Fatal;
 
 /// The spans of the fields of one row, quotes included.
 pub(super) struct Fields<'a> {
@@ -22,14 +22,26 @@ pub(super) struct Fields<'a> {
     pub end: usize,
     /// The line breaks inside quotes so far.
     pub inner_lines: u32,
-    pub fatal: Option<Fatal>,
+    pub broken: Option<BrokenQuote>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum BrokenQuote {
+    Unclosed,
+    Stray,
+}
+
+impl From<BrokenQuote> for Refusal {
+    fn from(quote: BrokenQuote) -> Refusal {
+        if quote == BrokenQuote::Unclosed { Refusal::UnclosedQuote } else { Refusal::StrayQuote }
+    }
 }
 
 impl<'a> Fields<'a> {
     /// Splits the row that starts at `start`.
     #[inline]
     pub fn new(text: &'a [u8], start: usize, delimiter: u8) -> Fields<'a> {
-        Fields { text, delimiter, next: Some(start), end: start, inner_lines: 0, fatal: None }
+        Fields { text, delimiter, next: Some(start), end: start, inner_lines: 0, broken: None }
     }
 
     /// Skips the rest of the row.
@@ -44,7 +56,7 @@ impl<'a> Fields<'a> {
         // A doubled quote closes the quotes and opens them again.
         while field.get(length) == Some(&b'"') {
             let Some(inside) = memchr(b'"', &field[length + 1..]) else {
-                self.fatal = Some(Fatal::UnclosedQuote);
+                self.broken = Some(BrokenQuote::Unclosed);
                 return field.len();
             };
             length += inside + 2;
@@ -53,10 +65,23 @@ impl<'a> Fields<'a> {
         self.inner_lines += lines;
         // Such a field has most likely swallowed rows, up to the opening quote of a later one.
         if lines > 0 && !ends_field(field[length..].iter().find(|&&byte| byte != b' '), self.delimiter) {
-            self.fatal = Some(Fatal::StrayQuote);
+            self.broken = Some(BrokenQuote::Stray);
         }
         length
     }
+}
+
+/// The length of a field such as ` "a, b"`, if it is one. Its quotes must close on its line, and end it.
+fn padded_length(field: &[u8], delimiter: u8) -> Option<usize> {
+    let start = field
+        .iter()
+        .position(|&byte| byte != b' ')
+        .filter(|&start| field[start] == b'"' && delimiter != b' ')?;
+    let mut end = start;
+    while field.get(end) == Some(&b'"') {
+        end += memchr(b'"', &field[end + 1..line_end(field, end)])? + 2;
+    }
+    ends_field(field[end..].iter().find(|&&byte| byte != b' '), delimiter).then_some(end)
 }
 
 #[inline(always)]
@@ -89,7 +114,11 @@ impl Iterator for Fields<'_> {
     fn next(&mut self) -> Option<Range<usize>> {
         let start = self.next?;
         let field = &self.text[start..];
-        let quoted = if field.first() == Some(&b'"') { self.quoted_length(field) } else { 0 };
+        let quoted = match field.first() {
+            Some(b'"') => self.quoted_length(field),
+            Some(b' ') => padded_length(field, self.delimiter).unwrap_or(0),
+            _ => 0,
+        };
         self.end = start + quoted + bare_length(&field[quoted..], self.delimiter);
         self.next = (self.text.get(self.end) == Some(&self.delimiter)).then_some(self.end + 1);
         Some(start..self.end)
@@ -99,6 +128,8 @@ impl Iterator for Fields<'_> {
 impl Fields<'_> {
     /// What a field says once its quotes are taken off.
     pub fn unquote(field: &[u8]) -> Cow<'_, [u8]> {
+        let is_padded = field.starts_with(b" ") && padded_length(field, b'\n').is_some();
+        let field = if is_padded { field.trim_ascii() } else { field };
         let Some(mut rest) = field.strip_prefix(b"\"") else { return Cow::Borrowed(field) };
         let mut value = Vec::new();
         while let Some(quote) = memchr(b'"', rest) {
@@ -126,6 +157,8 @@ mod tests {
 
         #[test]
         fn splits_as_the_csv_crate_does(text in "[a\",\r\n ]{0,24}") {
+            // That crate takes no quotes after padding.
+            let text = text.replace(" \"", " a\"");
             let text = text.as_bytes();
             let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text);
             let expected: Vec<Vec<Vec<u8>>> =

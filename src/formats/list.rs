@@ -4,62 +4,52 @@ use std::io;
 
 use super::decode::Decoder;
 use super::encode::Encoder;
-use super::grids::{self, GridEncoder};
+use super::grids::GridEncoder;
 use super::json::{self, JsonEncoder};
-use super::lines::{self, LineEncoder, Lines};
+use super::lines::{LineEncoder, Lines};
 use super::memory::{self, TableBuilder};
 use super::numpy::{self, ArrayEncoder};
 #[cfg(feature = "parquet")]
 use super::parquet::{self, ParquetEncoder};
-use super::sniff::{NOT_AS_NAMED, Sniffer};
-use super::source::{Opened, Source};
-use super::table::{self, Table, TableEncoder};
-use crate::error::Error;
-use crate::io::{Compression, Input, Stream, refusal};
+use super::sampling::sample;
+use super::source::Source;
+use super::table::TableEncoder;
+use crate::error::{Error, Refusal};
+use crate::io::{Compression, Input, Stream};
 use crate::puzzle::Notation;
-use crate::record::{Layout, Request, ResultSchema};
-
-type Opener = for<'a> fn(Stream<'a>, &Request) -> io::Result<Opened<'a>>;
-
-/// The formats that are known by how they start.
-const SIGNED_FORMATS: &[Opener] = &[
-    numpy::open,
-    #[cfg(feature = "parquet")]
-    parquet::open,
-    json::open,
-];
-
-/// The formats that compete for any other text.
-const TEXT_FORMATS: &[(Layout, Sniffer)] = &[
-    (Layout::Jsonl, json::sniff),
-    (Layout::Csv, table::sniff),
-    (Layout::Grid, grids::sniff),
-    (Layout::Lines, lines::sniff),
-];
+use crate::record::{Layout, Request, ResultSchema, Schema};
 
 /// Opens an input and decides how to read it.
 pub(crate) fn open<'a>(input: Input<'a>, request: &Request) -> io::Result<Source<'a>> {
-    if let Some(columns) = input.in_memory() {
-        return Ok(memory::open(columns, request)?);
+    if let Some(batches) = input.in_memory() {
+        return Ok(memory::open(batches, request)?);
     }
     let mut stream = Stream::open(input, request)?;
-    for opener in SIGNED_FORMATS {
-        stream = match opener(stream, request)? {
-            Opened::Other(stream) => stream,
-            Opened::Source(source) => {
-                let layout = source.decoder.schema().layout;
-                if request.options.layout.is_some_and(|wanted| wanted != layout) {
-                    return Err(refusal(format!("{NOT_AS_NAMED}: it is {}", layout.as_str())));
-                }
-                return Ok(source);
-            }
-        };
+    let source = match stream.peek()? {
+        start if start.starts_with(numpy::MAGIC) || stream.arrays.is_some() => numpy::open(stream, request)?,
+        #[cfg(feature = "parquet")]
+        start if start.starts_with(parquet::MAGIC) => parquet::open(stream, request)?,
+        _ => open_text(stream, request)?,
+    };
+    if request.options.layout.is_some_and(|named| named != source.decoder.schema().layout) {
+        return Err(Refusal::NotAsNamed.into());
     }
-    Source::of_text(stream, request, TEXT_FORMATS)
+    Ok(source)
+}
+
+fn open_text<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Source<'a>> {
+    stream.decode_text(request.options.encoding)?;
+    let (mut request, mut is_part) = (request.clone(), false);
+    if let Some(access) = json::document_access(&mut stream, request.options.layout)? {
+        (stream, is_part) = json::as_lines(stream, access, &request.options)?;
+        request.options.layout = Some(Layout::Json);
+    }
+    let (reading, head) = sample(&mut stream, &request)?;
+    Ok(Source { is_part, ..Source::of_text(stream, reading, head) })
 }
 
 /// Stands for the input of a run that has none, or whose inputs are empty.
-pub(crate) fn no_input(notation: &Notation) -> impl Decoder + use<> {
+pub(crate) fn no_input(notation: Notation) -> impl Decoder {
     Lines::new(notation)
 }
 
@@ -103,38 +93,34 @@ pub struct WriteOptions {
     pub token_offset: u8,
 }
 
-impl Source<'_> {
-    /// The encoder for a run that this input is the first of.
-    pub fn encoder(&self, options: &WriteOptions, results: &ResultSchema) -> Result<Box<dyn Encoder>, Error> {
-        let imitated = self.imitated.as_ref().filter(|_| matches!(options.format, None | Some(Format::Grid)));
-        encoder(options, &**imitated.unwrap_or(&self.decoder), results)
+impl WriteOptions {
+    /// The format of a run, given its first input.
+    pub(crate) fn format_for(&self, first: &Schema, results: &ResultSchema) -> Format {
+        self.format.unwrap_or(match first.layout {
+            _ if results.prefers_lines => Format::Lines,
+            Layout::Csv if first.delimiter() == Some(b'\t') => Format::Tsv,
+            Layout::Csv | Layout::Parquet | Layout::Npz => Format::Csv,
+            Layout::Grid => Format::Grid,
+            Layout::Jsonl | Layout::Json => Format::Jsonl,
+            Layout::Lines | Layout::Npy | Layout::Memory => Format::Lines,
+        })
     }
 }
 
 /// The encoder for a run, given its first input.
 pub(crate) fn encoder(
     options: &WriteOptions,
-    first: &dyn Decoder,
+    first: &Schema,
     results: &ResultSchema,
 ) -> Result<Box<dyn Encoder>, Error> {
-    let delimiter = first.of_format::<Table>().map(|table| table.delimiter);
-    let format = options.format.unwrap_or(match first.schema().layout {
-        _ if results.prefers_lines => Format::Lines,
-        Layout::Csv if delimiter == Some(b'\t') => Format::Tsv,
-        Layout::Csv | Layout::Parquet | Layout::Npz => Format::Csv,
-        Layout::Grid => Format::Grid,
-        Layout::Lines | Layout::Jsonl | Layout::Json | Layout::Npy | Layout::Memory => Format::Lines,
-    });
+    let format = options.format_for(first, results);
     if options.compression.is_some() && matches!(format, Format::Parquet | Format::Npy) {
         return Err(Error::Options("Parquet and NumPy output cannot be compressed as a whole".into()));
     }
+    let delimiter = first.delimiter().filter(|&byte| byte != b'\t').unwrap_or(b',');
     Ok(match format {
         Format::Lines => Box::new(LineEncoder::new(results)),
-        Format::Csv => Box::new(TableEncoder::new(
-            first,
-            results,
-            delimiter.filter(|&byte| byte != b'\t').unwrap_or(b','),
-        )),
+        Format::Csv => Box::new(TableEncoder::new(first, results, delimiter)),
         Format::Tsv => Box::new(TableEncoder::new(first, results, b'\t')),
         Format::Jsonl => Box::new(JsonEncoder::new(results, false)),
         Format::Json => Box::new(JsonEncoder::new(results, true)),
@@ -142,11 +128,9 @@ pub(crate) fn encoder(
         Format::Parquet => Box::new(ParquetEncoder::new(first, results).map_err(Error::Write)?),
         #[cfg(not(feature = "parquet"))]
         Format::Parquet => return Err(Error::Options("this build has no Parquet support".into())),
-        Format::Npy => {
-            Box::new(ArrayEncoder::new(first.schema().notation.form, results, options.token_offset)?)
-        }
+        Format::Npy => Box::new(ArrayEncoder::new(first.notation.form(), results, options.token_offset)?),
         Format::Memory => Box::new(TableBuilder::new(first, results)),
-        Format::Grid => Box::new(GridEncoder::plain(first, results.clone())),
-        Format::Pretty => Box::new(GridEncoder::boxed(results.clone(), options.styled)),
+        Format::Grid => Box::new(GridEncoder::plain(first, results)),
+        Format::Pretty => Box::new(GridEncoder::boxed(results, options.styled)),
     })
 }

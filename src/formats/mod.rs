@@ -1,9 +1,11 @@
-//! How bytes become records with fields, and results become bytes: one file or folder a format.
+//! How bytes become records with fields, and results become bytes: one folder a format.
 //!
 //! An input is `sniff`ed once, which gives its `Decoder`. A `Splitter` cuts it into chunks that workers
 //! decode, and an `Encoder` writes the results. `list` names every format.
 
+mod arrow;
 mod chunk;
+mod columnar;
 mod decode;
 mod encode;
 mod fields;
@@ -12,24 +14,29 @@ mod json;
 mod lines;
 mod list;
 mod memory;
-mod notations;
 mod numbers;
 mod numpy;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod paths;
+mod reading;
 mod remarks;
+mod rows;
 mod sampling;
 mod sniff;
 mod source;
 mod split;
 mod streamed;
 mod table;
-mod typed;
+mod tables;
+mod values;
+mod written;
 
-pub(crate) use chunk::{Chunk, Skipped};
+pub(crate) use chunk::{Chunk, Earlier};
 pub(crate) use decode::{Decoder, Records};
-pub(crate) use encode::{Discard, Encoded, Encoder, Joiner, Rows};
+pub(crate) use encode::{Discard, Encoded, Encoder, Joiner};
 pub use list::{Format, WriteOptions};
 pub(crate) use list::{encoder, no_input, open};
-pub use memory::{Grids, Table, TableColumn};
+pub(crate) use rows::Rows;
 pub(crate) use source::Source;
+pub use tables::{Grids, Table, TableColumn};

@@ -1,10 +1,7 @@
 //! The lines of a text that hold no record: empty ones, comments, titles and a count.
 
 use crate::io::{line_end, lines};
-use crate::puzzle::{
-    Alphabet, CELLS, Form, Grid, Notation, Shape, grids_in_line, has_cells_with_other_blank, has_letters,
-    is_word_byte, resembles_puzzle, trim,
-};
+use crate::puzzle::{Notation, Shape, is_word_byte, trim};
 
 /// Whether a line holds no record: it is blank or a `#` comment.
 pub(super) fn is_blank_or_comment(line: &[u8]) -> bool {
@@ -22,6 +19,8 @@ pub(super) fn starts_comment(text: &[u8]) -> bool {
         [b'#', ..] => !starts_with_spreadsheet_error(text) && !starts_with_hashed_cells(text),
         // Markdown's fence, around text that was copied from a chat or a page.
         [b'`', b'`', b'`', rest @ ..] => is_language(trim(&rest[..line_end(rest, 0)])),
+        // The end of a list of puzzles in a program.
+        [b']' | b')' | b'}', rest @ ..] => matches!(trim(&rest[..line_end(rest, 0)]), b"" | b";"),
         _ => false,
     }
 }
@@ -44,10 +43,8 @@ fn starts_with_hashed_cells(text: &[u8]) -> bool {
 }
 
 fn is_grid_with_hashes(cells: &[u8]) -> bool {
-    Shape::usual().find(|shape| shape.cells() == cells.len()).is_some_and(|shape| {
-        let notation = Notation::new(Form { shape, has_marks: false }, Alphabet::FROM_ONE);
-        cells.iter().all(|&cell| cell == b'#' || notation.value(cell).is_some())
-    })
+    let is_cell = |&cell: &u8| cell == b'#' || Notation::of_any_size().value(cell).is_some();
+    Shape::usual().any(|shape| shape.cells() == cells.len()) && cells.iter().all(is_cell)
 }
 
 /// `#N/A`, `#DIV/0!`, `#NAME?` and their translations stand where a value was lost.
@@ -71,6 +68,7 @@ pub(super) struct Preamble {
     pub announced: Option<u64>,
     /// Its lines other than empty ones, comments and a header.
     pub titles: u64,
+    pub comments: u64,
 }
 
 impl Preamble {
@@ -85,6 +83,7 @@ impl Preamble {
                 preamble.announced = count_in(line);
             }
             preamble.titles += u64::from(!is_blank_or_comment(line));
+            preamble.comments += u64::from(starts_comment(trim(line)));
         }
         preamble
     }
@@ -102,21 +101,24 @@ pub(super) fn count_in(line: &[u8]) -> Option<u64> {
 
 #[inline]
 pub(super) fn is_rule(line: &[u8]) -> bool {
-    line.iter().all(|byte| b"-=_*~+ ".contains(byte))
+    line.iter().all(|byte| matches!(byte, b'-' | b'=' | b'_' | b'*' | b'~' | b'+' | b' '))
+}
+
+/// Whether a line is the word that stands in the output for a grid.
+pub(super) fn is_status(line: &[u8]) -> bool {
+    matches!(line, b"malformed" | b"unsolvable" | b"multiple")
 }
 
 /// Whether a line above the puzzles is a title, a rule or a count, and not a damaged puzzle.
 pub(super) fn is_title(line: &[u8], notation: &Notation) -> bool {
+    /// A date has fewer.
+    const FEWEST_CELLS_OF_A_PUZZLE: usize = 11;
     let line = trim(line);
-    let is_rule = is_rule(line) && Grid::from_ascii(line).is_err();
-    let is_status =
-        matches!(line, b"malformed" | b"unsolvable" | b"multiple") || starts_with_spreadsheet_error(line);
-    let starts_as_puzzle =
-        line.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count() > 10;
-    let is_text = has_letters(line)
-        && !starts_as_puzzle
-        && !resembles_puzzle(line, notation)
-        && !has_cells_with_other_blank(line, CELLS / 3)
-        && grids_in_line(line, notation).is_empty();
-    is_rule || count_in(line).is_some() || is_text && !is_status
+    if is_rule(line) {
+        return line.len() != Shape::CLASSIC.cells();
+    }
+    let leading_cells = line.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count();
+    let is_lost_value = is_status(line) || starts_with_spreadsheet_error(line);
+    count_in(line).is_some()
+        || leading_cells < FEWEST_CELLS_OF_A_PUZZLE && !is_lost_value && notation.is_text(line)
 }

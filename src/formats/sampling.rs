@@ -6,10 +6,12 @@
 use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
-use super::sniff::{Reading, Sniffer, Verdict, sniff};
+use super::reading::Reading;
+use super::sniff::{Verdict, sniff};
+use super::streamed::Head;
+use crate::error::{Advice, Refusal, Setting};
 use crate::io::{MAX_RECORD, Reader, Stream, count_lines, whole_lines};
-use crate::puzzle::BYTE_ORDER_MARK;
-use crate::record::{Fatal, Layout, Refusal, Request};
+use crate::record::{Request, Schema};
 
 /// The size of the sample. It doubles while it holds no puzzle.
 const SAMPLE: usize = 1 << 16;
@@ -17,34 +19,15 @@ const SAMPLE: usize = 1 << 16;
 /// How long a slow pipe may keep its first answers waiting for a full sample.
 const SAMPLE_WAIT: Duration = Duration::from_millis(50);
 
-/// The top of a text.
-#[derive(Clone, Default)]
-pub(super) struct Head {
-    pub text: Vec<u8>,
-    pub has_ended: bool,
-}
-
-impl Head {
-    /// Where the text starts, after a byte-order mark.
-    pub fn start(&self) -> usize {
-        if self.text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 }
-    }
-}
-
 struct Sampler {
     head: Head,
     size: usize,
     request: Request,
-    formats: &'static [(Layout, Sniffer)],
 }
 
 /// Reads the top of a stream and decides how to read it.
-pub(super) fn sample(
-    stream: &mut Stream<'_>,
-    request: &Request,
-    formats: &'static [(Layout, Sniffer)],
-) -> io::Result<(Reading, Head)> {
-    let mut sampler = Sampler { head: Head::default(), size: SAMPLE, request: request.clone(), formats };
+pub(super) fn sample(stream: &mut Stream<'_>, request: &Request) -> io::Result<(Reading, Head)> {
+    let mut sampler = Sampler { head: Head::default(), size: SAMPLE, request: request.clone() };
     let mut block = [0; 1 << 14];
     let mut deadline = Instant::now() + SAMPLE_WAIT;
     loop {
@@ -56,7 +39,9 @@ pub(super) fn sample(
             }
             None if stream.wait(deadline.saturating_duration_since(Instant::now())) => {}
             None => {
-                if let Ok(Verdict { reading, has_puzzle: true }) = sampler.sniff(sampler.head.text.len()) {
+                if let Ok(Verdict { reading, has_puzzle: true, objection: None }) =
+                    sampler.sniff(sampler.head.text.len())
+                {
                     let (head, early) = (sampler.head.clone(), reading.clone());
                     stream.wrap(|inner| Box::new(Confirming { inner, sampler: Some(sampler), early }));
                     return Ok((reading, head));
@@ -70,30 +55,36 @@ pub(super) fn sample(
 
 impl Sampler {
     /// Takes more text, or none at its end. Gives the verdict once the sample is complete.
-    fn add(&mut self, text: &[u8]) -> Result<Option<Reading>, Refusal> {
+    fn add(&mut self, text: &[u8]) -> io::Result<Option<Reading>> {
         self.head.text.extend_from_slice(text);
         self.head.has_ended = text.is_empty();
         while self.head.text.len() >= self.size || self.head.has_ended {
             let text = &self.head.text[..self.size.min(self.head.text.len())];
             let is_last_try = text.len() < self.size || text.len() > 2 * MAX_RECORD;
             if text.len() - whole_lines(text) > MAX_RECORD + 1 && !text.contains(&0) {
-                return Err(Refusal::at(count_lines(text) + 1, Fatal::TooLong));
+                return Err(Refusal::TooLong.at(count_lines(text) + 1));
             }
             match self.sniff(text.len()) {
-                Ok(verdict) if verdict.has_puzzle || is_last_try => return Ok(Some(verdict.reading)),
-                Err(refusal) if is_last_try || whole_lines(text) >= SAMPLE / 2 => return Err(refusal),
+                Ok(verdict) if verdict.has_puzzle || is_last_try => {
+                    return verdict.objection.map_or(Ok(Some(verdict.reading)), Err);
+                }
+                Err(refusal) if is_last_try || whole_lines(text) >= SAMPLE / 2 => return Err(refusal.into()),
                 _ => self.size *= 2,
             }
         }
         Ok(None)
     }
 
-    fn sniff(&self, size: usize) -> Result<Verdict, Refusal> {
-        let text = &self.head.text[self.head.start()..size];
-        let is_all = self.head.has_ended && size < self.size;
+    /// The whole lines in the first `size` bytes.
+    fn sample(&self, size: usize) -> &[u8] {
+        let text = &self.head.text[self.head.start()..size.min(self.head.text.len())];
+        let is_all = self.head.has_ended && self.head.text.len() < self.size;
         let is_endless = size > 2 * MAX_RECORD && whole_lines(text) == 0;
-        let sample = if is_all || is_endless { text } else { &text[..whole_lines(text)] };
-        sniff(sample, &self.request, self.formats)
+        if is_all || is_endless { text } else { &text[..whole_lines(text)] }
+    }
+
+    fn sniff(&self, size: usize) -> Result<Verdict, Refusal> {
+        sniff(self.sample(size), &self.request)
     }
 }
 
@@ -109,22 +100,32 @@ impl Read for Confirming<'_> {
         let count = self.inner.read(buffer)?;
         let Some(sampler) = self.sampler.as_mut().filter(|_| !buffer.is_empty()) else { return Ok(count) };
         let Some(full) = sampler.add(&buffer[..count])? else { return Ok(count) };
+        let sample = sampler.sample(sampler.size);
+        let puzzles = |reading: &Reading| reading.records(sample).0.puzzles;
+        let (early, schema) = (self.early.decoder.schema(), full.decoder.schema());
+        if !early.reads_like(schema)
+            || self.early.preamble.len != full.preamble.len
+            || puzzles(&self.early).all_bytes() != puzzles(&full).all_bytes()
+        {
+            return Err(Refusal::Paused(advice(early, schema)).into());
+        }
         self.sampler = None;
-        if full.decoder.equals(&*self.early.decoder) && full.preamble.len == self.early.preamble.len {
-            return Ok(count);
+        Ok(count)
+    }
+}
+
+/// The option that says what the first records did not show.
+fn advice(early: &Schema, full: &Schema) -> Advice {
+    match (full.puzzle(), full.answer()) {
+        _ if early.layout != full.layout => Setting::Layout.advised_as(full.layout.as_str()),
+        _ if full.notation.is_mixed() && !early.notation.is_mixed() => Setting::Size.advised_as("any"),
+        _ if early.notation.form() != full.notation.form() => {
+            Setting::Size.advised_as(full.notation.form().side())
         }
-        let schema = full.decoder.schema();
-        let mut flags = format!("--from {}", schema.layout.as_str());
-        if !schema.notation.form.is_classic() {
-            flags += &format!(" --box {}", schema.notation.shape());
+        (Some(at), _) if early.puzzle() != Some(at) => {
+            Setting::Column.advised_as(full.name_or_number(at.column))
         }
-        for (flag, column) in [("--column", schema.puzzle_column()), ("--answer", schema.answer_column())] {
-            flags.extend(column.map(|column| format!(" {flag} '{column}'")));
-        }
-        Err(Refusal::new(format!(
-            "the input paused, and its first records were read in a way that later ones contradict; \
-             pass {flags}, or save it to a file first"
-        ))
-        .into())
+        (_, Some(at)) => Setting::Answer.advised_as(full.name_or_number(at.column)),
+        _ => Setting::Layout.advised_as(full.layout.as_str()),
     }
 }

@@ -1,133 +1,113 @@
-//! Deciding once what a text is. Each format looks at the same sample and says how well it fits.
+//! Deciding once what a text is.
 
-use std::sync::Arc;
+use std::io;
 
-use super::chunk::{Chunk, Cursor};
-use super::decode::Decoder;
-use super::notations::{Trial, choose_notation};
-use super::remarks::Preamble;
-use crate::io::count_lines;
+use super::reading::{Candidate, Reading};
+use super::{grids, json, lines, table};
+use crate::error::{Fault, Refusal};
 use crate::puzzle::{CELLS, Grid};
-use crate::record::{Batch, Cause, Fault, Layout, Needs, Refusal, Request};
+use crate::record::{Batch, Guess, Layout, ReadOptions, Request};
 
-pub(super) const NOT_AS_NAMED: &str = "this is not in the layout that --from names";
+/// So many lines that are each a puzzle are not the rows of larger ones, unless they are 4x4.
+const MANY_PUZZLE_LINES: usize = 20;
 
-/// How well a format fits a sample. A later one is better.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fit {
-    /// It reads the sample only if it is asked for by name.
-    Poor,
-    /// Any text can be taken for this.
-    Fallback,
-    /// The sample has its outline, such as a header, but no puzzles in it.
-    Outline,
-    /// It finds the puzzles.
-    Puzzles,
-    /// It finds them inside a structure that the simpler formats would trip on, or a flag implies it.
-    Enclosing,
-    /// The sample follows its grammar.
-    Grammar,
-}
+/// So few records are reported one by one, if any of them looks like a puzzle.
+const FEW_RECORDS: usize = 10;
 
-pub(super) struct Candidate {
-    pub fit: Fit,
-    /// What it sees in the sample, to follow "this has".
-    pub reason: &'static str,
-    pub reading: Result<Reading, Refusal>,
-}
-
-/// A text format's test of a sample of whole lines. With `--from`, only the one named is asked.
-pub(super) type Sniffer = fn(&[u8], &Request) -> Option<Candidate>;
-
-/// How a text is read.
-#[derive(Clone)]
-pub(super) struct Reading {
-    pub decoder: Arc<dyn Decoder>,
-    pub preamble: Preamble,
-    pub has_header: bool,
-    /// Why `--shard` must not cut it at lines, if the sample shows a reason.
-    pub shard_obstacle: Option<&'static str>,
-    /// The text is made from a document, and each record says at which line it stood there. `--shard` must
-    /// first copy it to a file.
-    pub is_transcoded: bool,
-}
-
-impl Reading {
-    pub fn new(decoder: impl Decoder, preamble: Preamble) -> Reading {
-        Reading {
-            decoder: Arc::new(decoder),
-            preamble,
-            has_header: false,
-            shard_obstacle: None,
-            is_transcoded: false,
-        }
-    }
-}
+/// The digits of a number that a spreadsheet keeps. It may write the rest as zeros.
+const KEPT_DIGITS: usize = 15;
 
 pub(super) struct Verdict {
     pub reading: Reading,
     /// The sample holds a whole puzzle, so more text would hardly change the verdict.
     pub has_puzzle: bool,
+    /// Why the input is refused, unless more text has puzzles.
+    pub objection: Option<io::Error>,
 }
 
-pub(super) fn sniff(
-    sample: &[u8],
-    request: &Request,
-    formats: &[(Layout, Sniffer)],
-) -> Result<Verdict, Refusal> {
-    let attempt = |request: &Request| {
-        let reading = best_reading(sample, request, formats)?;
-        let at = Cursor {
-            offset: reading.preamble.len,
-            line: count_lines(&sample[..reading.preamble.len]) as u32,
-        };
-        let mut chunk = Chunk { len: sample.len(), buffer: sample.to_vec(), at, ..Chunk::default() };
-        let mut batch = Batch::default();
-        batch.start(request.notation.form);
-        // A fatal fault is met again, and reported, when the run gets there.
-        let _ = reading.decoder.decode(&mut chunk, Needs::default(), &mut batch);
-        Ok(Trial { reading, batch })
+/// Looks at a sample of whole lines.
+pub(super) fn sniff(sample: &[u8], request: &Request) -> Result<Verdict, Refusal> {
+    let reading = match request.options.layout {
+        None => detect(sample, request),
+        Some(Layout::Lines) => lines::sniff(sample, request).reading,
+        Some(Layout::Csv) => table::sniff(sample, request).ok_or(Refusal::NotAsNamed)?.reading,
+        Some(Layout::Grid) => grids::sniff(sample, request).ok_or(Refusal::NotAsNamed)?.reading,
+        Some(Layout::Jsonl) => json::sniff(sample, request).ok_or(Refusal::NotAsNamed)?,
+        Some(Layout::Json) => json::sniff_document(sample, request),
+        Some(_) => Err(Refusal::NotAsNamed),
     };
-    let Trial { reading, batch } = choose_notation(sample, request, attempt)?;
-
-    let has_puzzle = batch.readable().next().is_some();
-    let first_line = batch.rows.first().map_or(0, |row| u64::from(row.line)) + 1;
-    let foreign: Vec<Fault> =
-        batch.rows.iter().filter_map(|row| row.fault).filter(|fault| fault.is_foreign()).collect();
-    let is_insisted_on = request.options.layout.is_some() || request.options.column.is_some();
+    let records = reading.as_ref().ok().map(|reading| reading.records(sample));
+    let has_puzzle = records.as_ref().is_some_and(|(batch, stop)| {
+        batch.readable().next().is_some() || *stop == Some(Refusal::ShiftedRows)
+    });
     if !has_puzzle && sample.contains(&0) {
-        Err(Refusal::new("this is a binary file, or UTF-16 with no byte-order mark"))
-    } else if !has_puzzle && foreign.len() * 2 > batch.len() {
-        Err(Refusal::at(first_line, foreign[0]))
-    } else if !is_insisted_on && are_rounded_numbers(&batch.puzzles, sample) {
-        Err(Refusal::at(first_line, format!("{}; if the puzzles are meant so, pass --from", Cause::Rounded)))
-    } else {
-        Ok(Verdict { reading, has_puzzle })
+        return Err(Refusal::OtherKind("a binary file, or UTF-16 with no byte-order mark"));
     }
+    let reading = reading?;
+    let objection = records.and_then(|(batch, _)| objection(&batch, &reading, sample, request));
+    Ok(Verdict { reading, has_puzzle, objection })
 }
 
-fn best_reading(sample: &[u8], request: &Request, formats: &[(Layout, Sniffer)]) -> Result<Reading, Refusal> {
-    let wanted = request.options.layout;
-    let asked = formats.iter().filter(|(layout, _)| wanted.is_none_or(|wanted| wanted == *layout));
-    let mut candidates: Vec<(Layout, Candidate)> =
-        asked.filter_map(|&(layout, sniffer)| Some((layout, sniffer(sample, request)?))).collect();
-    let best = candidates.iter().map(|(_, candidate)| candidate.fit).max();
-    candidates.retain(|(_, candidate)| Some(candidate.fit) == best);
-    match &candidates[..] {
-        [(_, candidate)] => candidate.reading.clone(),
-        [] => Err(Refusal::new(NOT_AS_NAMED)),
-        close => {
-            let choice = |(layout, candidate): &(Layout, Candidate)| {
-                format!("{} (--from {})", candidate.reason, layout.as_str())
-            };
-            let choices: Vec<String> = close.iter().map(choice).collect();
-            Err(Refusal::new(format!("the layout is ambiguous: this has {}", choices.join(", and "))))
+fn detect(sample: &[u8], request: &Request) -> Result<Reading, Refusal> {
+    if let Some(reading) = json::sniff(sample, request) {
+        return reading;
+    }
+    let by_line = table::sniff(sample, request).unwrap_or_else(|| lines::sniff(sample, request));
+    let side = |guess: &Guess| guess.notation.form().side();
+    let rival =
+        match by_line.guess.as_ref().filter(|guess| guess.puzzles().len() >= MANY_PUZZLE_LINES).map(side) {
+            _ if by_line.is_certain => None,
+            None => grids::sniff(sample, request),
+            Some(4) if request.options.named_shape().is_none() => {
+                let options = ReadOptions { size: Some(16), any_size: false, ..request.options.clone() };
+                options
+                    .usual_shape()
+                    .ok()
+                    .and_then(|_| grids::sniff(sample, &Request { options, ..request.clone() }))
+            }
+            Some(_) => None,
+        };
+    let Some(drawn) = rival else { return by_line.reading };
+    let score = |candidate: &Candidate| candidate.guess.as_ref().map_or((0, 0), |guess| guess.score);
+    let (best, other) = if score(&by_line) > score(&drawn) { (by_line, drawn) } else { (drawn, by_line) };
+    match best.guess.as_ref().zip(other.guess.as_ref()) {
+        Some((best, other)) if side(best) != side(other) && is_close(best.score, other.score) => {
+            Err(Refusal::AmbiguousSize(side(best).min(side(other)), side(best).max(side(other))))
         }
+        _ => best.reading,
     }
 }
 
-/// The digits of a number that a spreadsheet keeps. It may write the rest as zeros.
-const KEPT_DIGITS: usize = 15;
+fn is_close(best: (usize, usize), other: (usize, usize)) -> bool {
+    other.0 * 2 >= best.0 && other.1 * 2 >= best.1
+}
+
+/// Why a sample's records show that the input is no file of puzzles, if they do.
+fn objection(batch: &Batch, reading: &Reading, sample: &[u8], request: &Request) -> Option<io::Error> {
+    let (first, schema) = (batch.rows.first()?, reading.decoder.schema());
+    let at_first = |cause: Refusal| Some(cause.at(u64::from(first.line) + 1));
+    let is_insisted_on = request.options.layout.is_some_and(|layout| layout != Layout::Json)
+        || request.options.column.is_some();
+    let faults: Vec<Fault> = batch.rows.iter().filter_map(|row| row.fault).collect();
+    if faults.len() < batch.len() {
+        let is_rounded = !is_insisted_on && are_rounded_numbers(&batch.puzzles.classic(), sample);
+        return if is_rounded { at_first(Refusal::Rounded) } else { None };
+    }
+    let foreign: Vec<Fault> = faults.iter().copied().filter(|fault| fault.is_foreign()).collect();
+    let may_be_damaged = schema.layout != Layout::Lines || schema.notation.resembles_puzzle(sample);
+    let is_broken_json = matches!(schema.layout, Layout::Lines | Layout::Csv)
+        && matches!(sample.trim_ascii_start(), [b'[' | b'{', ..])
+        && sample.contains(&b'"');
+    if is_broken_json && !is_insisted_on {
+        at_first(Refusal::InvalidJsonLines)
+    } else if foreign.len() * 2 > faults.len() {
+        at_first(Refusal::Foreign(foreign[0]))
+    } else if is_insisted_on || may_be_damaged && faults.len() <= FEW_RECORDS {
+        None
+    } else {
+        at_first(Refusal::NoPuzzles(faults[0]))
+    }
+}
 
 /// Whether the puzzles all stop where such digits would, as sparse ones do only by chance.
 fn are_rounded_numbers(puzzles: &[Grid], sample: &[u8]) -> bool {

@@ -1,35 +1,28 @@
 //! An input that is open, and whose schema is known.
 
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use super::chunk::Splitter;
 use super::decode::Decoder;
-use super::sampling::{Head, sample};
-use super::sniff::{Reading, Sniffer};
+use super::reading::Reading;
 use super::split::TextSplitter;
+use super::streamed::Head;
+use crate::error::Setting;
 use crate::io::{Stream, count_lines};
-use crate::record::{Layout, Request};
+use crate::record::{Layout, Request, Style};
 
 pub(crate) struct Source<'a> {
     pub decoder: Arc<dyn Decoder>,
-    /// The grids that the input can also be read as, if it is JSON that has a row on each line.
-    pub(super) imitated: Option<Arc<dyn Decoder>>,
     /// It starts at the first record.
     pub splitter: Box<dyn Splitter + 'a>,
     pub top: Top,
     /// The file inside a zip archive.
     pub member: Option<String>,
+    /// The file has more in it than these records, as a JSON document may.
+    pub is_part: bool,
     /// Counts the bytes read before decompression, where those are not the chunks' own.
     pub raw_bytes: Option<Arc<AtomicU64>>,
-}
-
-/// What a format that is known by its first bytes makes of a stream.
-pub(super) enum Opened<'a> {
-    Source(Source<'a>),
-    /// The stream is of another format, and is as it was.
-    Other(Stream<'a>),
 }
 
 /// What comes before the first record.
@@ -38,6 +31,7 @@ pub(crate) struct Top {
     pub bytes: u64,
     pub lines: u64,
     pub titles: u64,
+    pub comments: u64,
     /// The number of puzzles that it announces.
     pub announced: Option<u64>,
     /// There is neither a record nor a header.
@@ -45,78 +39,51 @@ pub(crate) struct Top {
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn of_text(
-        mut stream: Stream<'a>,
-        request: &Request,
-        formats: &'static [(Layout, Sniffer)],
-    ) -> io::Result<Source<'a>> {
-        let (reading, head) = sample(&mut stream, request, formats)?;
-        Ok(Source::of_reading(stream, reading, head))
+    pub(super) fn new(decoder: Arc<dyn Decoder>, splitter: Box<dyn Splitter + 'a>) -> Source<'a> {
+        Source { decoder, splitter, top: Top::default(), member: None, is_part: false, raw_bytes: None }
     }
 
     /// `head` is what has been read of the stream.
-    pub(super) fn of_reading(stream: Stream<'a>, reading: Reading, mut head: Head) -> Source<'a> {
-        let body = head.start() + reading.preamble.len;
+    pub(super) fn of_text(stream: Stream<'a>, reading: Reading, mut head: Head) -> Source<'a> {
+        let (body, decoder) = (head.start() + reading.preamble.len, Arc::clone(&reading.decoder));
+        let has_header = matches!(decoder.schema().style, Style::Table { header: Some(_), .. });
         let top = Top {
             bytes: body as u64,
             lines: count_lines(&head.text[..body]),
             titles: reading.preamble.titles,
+            comments: reading.preamble.comments,
             announced: reading.preamble.announced,
-            is_all: head.has_ended && body == head.text.len() && !reading.has_header,
+            is_all: head.has_ended && body == head.text.len() && !has_header,
         };
         head.text.drain(..body);
-        Source {
-            imitated: None,
-            decoder: Arc::clone(&reading.decoder),
-            top,
-            member: stream.member.clone(),
-            raw_bytes: stream.file.is_none().then(|| Arc::clone(&stream.raw_bytes)),
-            splitter: Box::new(TextSplitter::new(stream, head, top.bytes, reading)),
-        }
+        let (member, raw_bytes) =
+            (stream.member.clone(), stream.file.is_none().then(|| Arc::clone(&stream.raw_bytes)));
+        let splitter = Box::new(TextSplitter::new(stream, head, top.bytes, reading));
+        Source { top, member, raw_bytes, ..Source::new(decoder, splitter) }
     }
 
     /// Another part of the same input.
     pub fn with_splitter(&self, splitter: Box<dyn Splitter>) -> Source<'static> {
-        Source {
-            decoder: Arc::clone(&self.decoder),
-            splitter,
-            top: self.top,
-            member: None,
-            raw_bytes: None,
-            imitated: None,
-        }
+        Source { top: self.top, ..Source::new(Arc::clone(&self.decoder), splitter) }
     }
 
-    /// A message for each option that this input gives no way to obey.
-    pub fn unused_options(&self, request: &Request, writes_tokens: bool) -> Vec<String> {
-        let (options, schema) = (&request.options, self.decoder.schema());
-        let layout = schema.layout.as_str();
-        let mut unused = Vec::new();
-        let is_own = request.hints.is_none();
-        if !schema.has_columns() {
-            let flags = request
-                .column_flags()
-                .into_iter()
-                .chain((options.extract && is_own && schema.layout != Layout::Memory).then_some("--extract"));
-            unused.extend(
-                flags.map(|flag| format!("{flag} is not used, since the layout {layout} has no columns")),
-            );
-        } else if options.answer.is_some() && !request.needs.answers && !request.needs.rearranging {
-            unused.push("--answer is not used, since this job reads no answers".into());
-        }
-        if options.delimiter.is_some() && schema.layout != Layout::Csv {
-            unused.push(format!("--delimiter is not used, since the layout is {layout}"));
-        }
-        if options.token_offset > 0
-            && is_own
-            && !writes_tokens
-            && !matches!(schema.layout, Layout::Npy | Layout::Npz | Layout::Parquet | Layout::Memory)
-        {
-            unused.push(format!("--token-offset is not used, since the layout {layout} is text"));
-        }
-        if options.member.is_some() && self.member.is_none() {
-            unused.push("--member is not used, since this is not a zip archive".into());
-        }
-        unused
+    /// The options that this input gives no way to obey.
+    pub fn unused_settings(&self, request: &Request, writes_tokens: bool) -> Vec<Setting> {
+        let (options, needs, schema) = (&request.options, request.needs, self.decoder.schema());
+        let (is_own, has_columns) = (request.hints.is_none(), schema.has_columns());
+        let has_numbers =
+            matches!(schema.layout, Layout::Npy | Layout::Npz | Layout::Parquet | Layout::Memory);
+        let reads_answers = has_columns && (needs.answers || needs.rearranging);
+        let are_unused = [
+            (Setting::Column, options.column.is_some() && !has_columns),
+            (Setting::Answer, options.answer.is_some() && !reads_answers),
+            (Setting::GroupBy, options.group_by.is_some() && !has_columns),
+            (Setting::Extract, options.extract && is_own && !has_columns),
+            (Setting::Delimiter, options.delimiter.is_some() && schema.layout != Layout::Csv),
+            (Setting::TokenOffset, options.token_offset > 0 && is_own && !writes_tokens && !has_numbers),
+            (Setting::Member, options.member.is_some() && self.member.is_none()),
+        ];
+        let unused = are_unused.into_iter().filter(|&(_, is_unused)| is_unused);
+        unused.map(|(setting, _)| if is_own { setting } else { setting.for_against() }).collect()
     }
 }

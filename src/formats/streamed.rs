@@ -3,14 +3,36 @@
 use std::io::{self, Read};
 use std::time::Duration;
 
-use super::chunk::{Chunk, Next};
+use super::chunk::Chunk;
 use super::decode::Decoder;
-use super::sampling::Head;
 use crate::cancel::Cancel;
 use crate::io::{MAX_RECORD, Stream, whole_lines};
+use crate::puzzle::BYTE_ORDER_MARK;
 
 /// How often a paused pipe's reader looks whether the run is cancelled.
 const CANCEL_CHECK: Duration = Duration::from_millis(100);
+
+/// What has been read from the top of a stream.
+#[derive(Clone, Default)]
+pub(super) struct Head {
+    pub text: Vec<u8>,
+    pub has_ended: bool,
+}
+
+impl Head {
+    /// Where the text starts, after a byte-order mark.
+    pub fn start(&self) -> usize {
+        if self.text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 }
+    }
+}
+
+/// What may follow the text so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Next {
+    More,
+    Pause,
+    End,
+}
 
 pub(super) struct Streamed<'a> {
     pub stream: Stream<'a>,
@@ -51,14 +73,14 @@ impl<'a> Streamed<'a> {
                 return Ok(());
             }
             let lines = whole_lines(&buffer[..filled]);
-            chunk.len = decoder.whole_records(&buffer[..lines], next);
+            chunk.len = decoder.whole_records(&buffer[..lines], next == Next::Pause);
             if chunk.len > 0 {
-                chunk.lookahead = lines - chunk.len;
                 self.carry(&buffer[chunk.len..filled]);
                 return Ok(());
             }
             if filled > MAX_RECORD + 1 {
-                (chunk.len, chunk.precedes_overlong) = (lines, true);
+                chunk.len = lines;
+                chunk.precedes_overlong = true;
                 return Ok(());
             }
             if filled == size {

@@ -1,4 +1,4 @@
-//! Decompressors and the UTF-16 decoder, each known by the first bytes of its input.
+//! Decompressors, each known by the first bytes of its input.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -18,22 +18,25 @@ type Unwrap = for<'a> fn(Reader<'a>) -> io::Result<Reader<'a>>;
 pub(super) fn unwrapper(start: &[u8]) -> Option<Unwrap> {
     Some(match start {
         [0x1F, 0x8B, ..] => |inner| Ok(explained("gzip", GzipMembers::new(inner))),
-        [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => |inner| {
-            let mut decoder = zstd::Decoder::new(inner)?;
-            decoder.window_log_max(ZSTD_WINDOW_LOG)?;
-            Ok(explained("zstd", decoder))
-        },
+        _ if is_zstd(start) => |inner| Ok(explained("zstd", zstd_stream(inner)?)),
         [0xFD, b'7', b'z', b'X', b'Z', 0, ..] => {
             |inner| Ok(explained("xz", liblzma::read::XzDecoder::new_multi_decoder(inner)))
         }
         [b'B', b'Z', b'h', b'1'..=b'9', ..] => {
             |inner| Ok(explained("bzip2", bzip2::read::MultiBzDecoder::new(inner)))
         }
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
-            |inner| Ok(Box::new(encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(inner)))
-        }
         _ => return None,
     })
+}
+
+pub(super) fn is_zstd(start: &[u8]) -> bool {
+    matches!(start, [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..])
+}
+
+pub(super) fn zstd_stream(inner: Reader<'_>) -> io::Result<Reader<'_>> {
+    let mut decoder = zstd::Decoder::new(inner)?;
+    decoder.window_log_max(ZSTD_WINDOW_LOG)?;
+    Ok(Box::new(decoder))
 }
 
 /// Inflates and checks a bare deflate stream, by giving it gzip's header and trailer (RFC 1952).
@@ -92,11 +95,7 @@ impl<R: Read> Read for Explained<R> {
             if error.raw_os_error().is_some() || error.kind() == io::ErrorKind::WouldBlock {
                 return error;
             }
-            corrupt(self.format, error)
+            io::Error::new(error.kind(), format!("the {} data is truncated or corrupt: {error}", self.format))
         })
     }
-}
-
-pub(super) fn corrupt(format: &str, error: io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("the {format} data is truncated or corrupt: {error}"))
 }

@@ -1,13 +1,10 @@
-//! Naming an input, and what goes wrong with it.
+//! Naming an input.
 
 use std::fmt;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use super::columns::{GridColumn, GridColumns};
-use crate::error::Error;
-use crate::record::Refusal;
+use arrow_array::RecordBatch;
 
 /// Somewhere to read puzzles from. Its layout, compression and encoding are detected.
 pub struct Input<'a> {
@@ -19,7 +16,7 @@ pub(super) enum Origin<'a> {
     Path(PathBuf),
     Stdin,
     Reader(Box<dyn Read + Send + 'a>),
-    Memory(GridColumns),
+    Memory(Vec<RecordBatch>),
 }
 
 impl<'a> Input<'a> {
@@ -39,18 +36,15 @@ impl<'a> Input<'a> {
         Input { name: name.into(), origin: Origin::Reader(Box::new(reader)) }
     }
 
-    /// Puzzles in memory, and perhaps an answer to each. Messages give a row's number in place of a line.
-    pub fn memory(
-        name: impl Into<String>,
-        puzzles: Arc<dyn GridColumn>,
-        answers: Option<Arc<dyn GridColumn>>,
-    ) -> Input<'a> {
-        Input { name: name.into(), origin: Origin::Memory(GridColumns { puzzles, answers }) }
+    /// Arrow batches that have one schema. They are read in place, as those of a Parquet file are. Messages
+    /// give a row's number in place of a line.
+    pub fn arrow(name: impl Into<String>, batches: Vec<RecordBatch>) -> Input<'a> {
+        Input { name: name.into(), origin: Origin::Memory(batches) }
     }
 
-    pub(crate) fn in_memory(&self) -> Option<&GridColumns> {
+    pub(crate) fn in_memory(&self) -> Option<&[RecordBatch]> {
         match &self.origin {
-            Origin::Memory(columns) => Some(columns),
+            Origin::Memory(batches) => Some(batches),
             _ => None,
         }
     }
@@ -59,17 +53,5 @@ impl<'a> Input<'a> {
 impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Input").field(&self.name).finish()
-    }
-}
-
-/// Marks an error as a verdict on the input, rather than a failure to read it.
-pub(crate) fn refusal(cause: impl ToString) -> io::Error {
-    Refusal::new(cause).into()
-}
-
-pub(crate) fn read_error(file: &str, cause: io::Error) -> Error {
-    match cause.downcast::<Refusal>() {
-        Ok(refusal) => refusal.of_file(file),
-        Err(cause) => Error::Read { file: file.into(), cause },
     }
 }

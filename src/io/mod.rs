@@ -1,6 +1,5 @@
 //! Bytes in and out: opening an input, unwrapping it, cutting it at lines, and compressing.
 
-mod columns;
 mod compress;
 mod counted;
 mod decompress;
@@ -12,14 +11,10 @@ mod pipe;
 mod stream;
 mod unzip;
 
-pub(crate) use columns::GridColumns;
-pub use columns::{GridColumn, GridValue};
 pub use compress::Compression;
 pub(crate) use decompress::Reader;
 pub(crate) use file_range::FileRange;
-pub(crate) use frames::{FrameRun, Frames};
 pub use input::Input;
-pub(crate) use input::{read_error, refusal};
 pub(crate) use lines::{MAX_RECORD, count_lines, line_end, lines, next_line, whole_lines};
 pub(crate) use stream::Stream;
 pub(crate) use unzip::Archive;

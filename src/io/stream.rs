@@ -7,32 +7,34 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use super::counted::Counted;
-use super::decompress::{Reader, unwrapper};
+use super::decompress::{Reader, explained, is_zstd, unwrapper};
 use super::file_range::FileRange;
-use super::input::{Input, Origin, refusal};
+use super::frames::Frames;
+use super::input::{Input, Origin};
 use super::pipe::Pipe;
 use super::unzip::Archive;
+use crate::error::Refusal;
 use crate::record::{Encoding, Request};
 
 /// Files that hold no text to read, by the bytes that they start with.
 const FOREIGN: &[(&[u8], &str)] = &[
-    (b"version https://git-lfs", "this is a Git LFS pointer, not the data; run `git lfs pull` to fetch it"),
+    (b"version https://git-lfs", "a Git LFS pointer, not the data; run `git lfs pull` to fetch it"),
     (
         b"ARROW1",
-        "this is an Arrow file; solve it with the Python package (see docs/python.md), or save it as Parquet",
+        "an Arrow file; solve it with the Python package (see docs/python.md), or save it as Parquet",
     ),
     #[cfg(not(feature = "parquet"))]
-    (b"PAR1", "this is a Parquet file, and this build has no Parquet support"),
-    (b"\xD0\xCF\x11\xE0", "this is a spreadsheet workbook (xls); save it as CSV, with the puzzles as text"),
-    (b"7z\xBC\xAF", "this is a 7z archive; unpack it first"),
-    (b"Rar!\x1A", "this is a RAR archive; unpack it first"),
-    (b"%PDF-", "this is a PDF document, a binary file"),
-    (b"\x89PNG", "this is a PNG image, a binary file"),
-    (b"\xFF\xFE\0\0", "this is UTF-32 text; convert it to UTF-8"),
-    (b"\0\0\xFE\xFF", "this is UTF-32 text; convert it to UTF-8"),
+    (b"PAR1", "a Parquet file, and this build has no Parquet support"),
+    (b"\xD0\xCF\x11\xE0", "a spreadsheet workbook (xls); save it as CSV, with the puzzles as text"),
+    (b"7z\xBC\xAF", "a 7z archive; unpack it first"),
+    (b"Rar!\x1A", "a RAR archive; unpack it first"),
+    (b"%PDF-", "a PDF document, a binary file"),
+    (b"\x89PNG", "a PNG image, a binary file"),
+    (b"\xFF\xFE\0\0", "UTF-32 text; convert it to UTF-8"),
+    (b"\0\0\xFE\xFF", "UTF-32 text; convert it to UTF-8"),
 ];
 
-/// The most wrappings that are taken off, such as UTF-16 in a gzip file in a zip archive.
+/// The most wrappings that are taken off, such as a gzip file in a zip archive.
 const MOST_LAYERS: usize = 4;
 
 /// An input's unwrapped bytes. Reading it waits through a pipe's pauses; `read_now` does not.
@@ -40,8 +42,6 @@ pub(crate) struct Stream<'a> {
     bytes: Reader<'a>,
     /// The same bytes, if they are a regular file's own.
     pub file: Option<FileRange>,
-    /// The file that the bytes are packed in, if it has just that one wrapping.
-    pub packed: Option<FileRange>,
     pub is_wrapped: bool,
     pipe: Option<Pipe>,
     /// The bytes read so far, before decompression.
@@ -56,7 +56,7 @@ impl<'a> Stream<'a> {
     pub fn open(input: Input<'a>, request: &Request) -> io::Result<Stream<'a>> {
         let mut stream = match input.origin {
             Origin::Path(path) if path.is_dir() => {
-                return Err(refusal("this is a directory; name the files in it"));
+                return Err(Refusal::OtherKind("a directory; name the files in it").into());
             }
             Origin::Path(path) => Stream::of_file(File::open(path)?)?,
             #[cfg(unix)]
@@ -65,60 +65,47 @@ impl<'a> Stream<'a> {
             }
             #[cfg(not(unix))]
             Origin::Stdin => Stream::of_reader(io::stdin()),
-            Origin::Memory(_) => return Err(refusal("columns in memory have no bytes to read")),
+            Origin::Memory(_) => return Err(Refusal::OtherKind("in memory, and has no bytes to read").into()),
             Origin::Reader(reader) => Stream::of_reader(reader),
         };
-        let mut encoding = request.options.encoding;
         for _ in 0..MOST_LAYERS {
             let start = stream.peek()?;
-            if let Some((_, cause)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
-                return Err(refusal(cause));
+            if let Some(&(_, kind)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
+                return Err(Refusal::OtherKind(kind).into());
             }
             if start.get(257..262) == Some(b"ustar") {
-                return Err(refusal("this is a tar archive; unpack it first"));
+                return Err(Refusal::OtherKind("a tar archive; unpack it first").into());
             }
-            if let Some(unwrap) = unwrapper(&start) {
+            if is_zstd(&start) && stream.file.is_some() && request.threads.count() > 1 {
+                stream.wrap(|inner| explained("zstd", Frames::new(inner, request.threads.clone())));
+            } else if let Some(unwrap) = unwrapper(&start) {
                 stream.bytes = unwrap(stream.take_bytes())?;
-                if start.starts_with(b"\xFF\xFE") || start.starts_with(b"\xFE\xFF") {
-                    encoding = None;
-                }
             } else if matches!(start[..], [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..]) {
                 stream.unzip(request)?;
             } else {
-                let is_text = stream.arrays.is_none()
-                    && !start.starts_with(b"PAR1")
-                    && !start.starts_with(b"\x93NUMPY");
-                if let Some(encoding) = encoding.filter(|_| is_text) {
-                    stream.decode_text(encoding);
-                }
                 return Ok(stream);
             }
-            (stream.packed, stream.is_wrapped) = (stream.file.take(), true);
+            stream.file = None;
+            stream.is_wrapped = true;
         }
-        Err(refusal("this is wrapped in too many archives; unpack it first"))
+        Err(Refusal::OtherKind("wrapped in too many archives; unpack it first").into())
     }
 
-    /// Turns the rest of the stream into UTF-8.
-    pub fn decode_text(&mut self, encoding: Encoding) {
-        let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-        decoder.encoding(Some(encoding.0)).bom_override(true).strip_bom(true);
-        self.wrap(|inner| Box::new(decoder.build(inner)));
-        (self.file, self.packed) = (None, None);
+    /// Turns text into UTF-8, if it has a named encoding or the byte-order mark of UTF-16.
+    pub fn decode_text(&mut self, encoding: Option<Encoding>) -> io::Result<()> {
+        if encoding.is_some() || matches!(self.peek()?[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+            let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+            decoder.encoding(encoding.map(|named| named.0)).bom_override(true).strip_bom(true);
+            self.wrap(|inner| Box::new(decoder.build(inner)));
+            self.file = None;
+        }
+        Ok(())
     }
 
     pub fn of_reader(reader: impl Read + Send + 'a) -> Stream<'a> {
         let raw_bytes = Arc::default();
         let bytes = Box::new(Counted { inner: reader, bytes: Arc::clone(&raw_bytes) });
-        Stream {
-            bytes,
-            file: None,
-            packed: None,
-            is_wrapped: false,
-            pipe: None,
-            raw_bytes,
-            member: None,
-            arrays: None,
-        }
+        Stream { bytes, file: None, is_wrapped: false, pipe: None, raw_bytes, member: None, arrays: None }
     }
 
     pub fn of_range(range: FileRange) -> Stream<'a> {
@@ -184,12 +171,14 @@ impl<'a> Stream<'a> {
         let is_array = |name: &String| name.ends_with(".npy");
         if request.options.member.is_none() && !archive.files.is_empty() && archive.files.iter().all(is_array)
         {
-            (self.bytes, self.arrays) = (Box::new(io::empty()), Some(archive));
+            self.bytes = Box::new(io::empty());
+            self.arrays = Some(archive);
             return Ok(());
         }
         let member = archive.choose_member(request)?;
         self.bytes = archive.extract(&member)?;
-        (self.member, self.pipe) = (Some(member), None);
+        self.member = Some(member);
+        self.pipe = None;
         Ok(())
     }
 

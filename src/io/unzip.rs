@@ -10,7 +10,7 @@ use zip::{CompressionMethod, ZipArchive};
 use super::counted::Counted;
 use super::decompress::{Reader, explained, inflated};
 use super::file_range::FileRange;
-use super::input::refusal;
+use crate::error::Refusal;
 use crate::record::Request;
 
 /// The most members that a message lists.
@@ -46,9 +46,10 @@ impl Archive {
         let names = zip.file_names().map(|name| name.map(String::from));
         let mut files: Vec<String> = names.collect::<Result<_, _>>().map_err(corrupt)?;
         if files.iter().any(|name| name.starts_with("xl/workbook.") || name == "content.xml") {
-            return Err(refusal(
-                "this is a spreadsheet workbook (xlsx or ods); save it as CSV, with the puzzles as text",
-            ));
+            return Err(Refusal::OtherKind(
+                "a spreadsheet workbook (xlsx or ods); save it as CSV, with the puzzles as text",
+            )
+            .into());
         }
         files.retain(|name| {
             !name.starts_with("__MACOSX/") && !base_name(name).is_empty() && !base_name(name).starts_with('.')
@@ -63,28 +64,23 @@ impl Archive {
             candidates.retain(|&name| name == wanted);
         }
         let hint = request.hints.as_ref().and_then(|hints| hints.member.as_deref());
-        let preferences: [&dyn Fn(&str) -> bool; 3] =
-            [&|name| !is_note(name), &|name| !base_name(name).ends_with(".json"), &|name| Some(name) == hint];
+        let preferences: [&dyn Fn(&str) -> bool; 2] = [&|name| !is_note(name), &|name| Some(name) == hint];
         for prefers in preferences {
             if candidates.iter().any(|name| prefers(name)) {
                 candidates.retain(|name| prefers(name));
             }
         }
-        let flag = if request.hints.is_some() { "--against-member" } else { "--member" };
         match candidates[..] {
             [name] => Ok(name.clone()),
-            _ if self.files.is_empty() => Err(refusal("the zip archive holds no files")),
-            _ => {
-                let listed = self.files[..self.files.len().min(MOST_LISTED)].join(", ");
-                Err(refusal(format!("pick a file in the zip archive with {flag} from: {listed}")))
-            }
+            _ if self.files.is_empty() => Err(Refusal::OtherKind("a zip archive with no files").into()),
+            _ => Err(Refusal::AmbiguousMember(self.files.iter().take(MOST_LISTED).cloned().collect()).into()),
         }
     }
 
     pub fn extract(&self, name: &str) -> io::Result<Reader<'static>> {
         self.open_member(name).map(|member| explained("zip", member)).map_err(|error| match error {
             ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
-                refusal(format!("'{name}' cannot be extracted ({error}); unzip it first"))
+                io::Error::other(format!("'{name}' cannot be extracted ({error}); unzip it first"))
             }
             _ => corrupt(error),
         })
@@ -116,5 +112,7 @@ fn base_name(name: &str) -> String {
 fn is_note(name: &str) -> bool {
     let name = base_name(name);
     ["readme", "license", "licence"].iter().any(|start| name.starts_with(start))
-        || [".md", ".pdf", ".png", ".jpg", ".html"].iter().any(|end| name.ends_with(end))
+        || [".md", ".pdf", ".png", ".jpg", ".html", "metadata.json", "info.json"]
+            .iter()
+            .any(|end| name.ends_with(end))
 }

@@ -1,11 +1,9 @@
-use std::fmt::Write;
-use std::ops::Range;
-
 use super::job::{Job, Output, Plan, refuse_marks};
-use crate::ops::{Audit, CheckOptions};
-use crate::puzzle::{Form, SizedGrid};
+use crate::error::Refusal;
+use crate::ops::{Audit, CheckOptions, Reasons};
+use crate::puzzle::Form;
 use crate::record::{Batch, Counts, Kind, ResultColumn, Results, Values};
-use crate::solver::{Solver, Status};
+use crate::solver::Solver;
 
 type Score = fn(&Audit<u16>) -> u16;
 
@@ -20,19 +18,6 @@ pub(super) struct Check<'a> {
     pub options: &'a CheckOptions,
 }
 
-impl Check<'_> {
-    fn audits(&self, batch: &Batch, solver: &Solver) -> Vec<Audit<u16>> {
-        if batch.form.is_classic() {
-            return solver.audit(&batch.puzzles, batch.has_answers().then_some(&batch.answers), self.options);
-        }
-        let audit = |record: usize| {
-            let answer = batch.answer(record).map(|cells| SizedGrid::of_cells(batch.form.shape, cells));
-            solver.check_sized(&batch.sized_puzzle(record), answer.as_ref(), self.options)
-        };
-        (0..batch.len()).map(audit).collect()
-    }
-}
-
 impl Job for Check<'_> {
     fn plan(&self) -> Plan {
         let mut plan = Plan { drops_records: !self.options.all, ..Plan::default() };
@@ -42,19 +27,21 @@ impl Job for Check<'_> {
             plan.results.columns.push(ResultColumn::new("valid", Kind::Flag));
             plan.results.columns.extend(SCORES.map(|(name, _)| ResultColumn::new(name, Kind::Number)));
         }
-        plan.results.columns.push(ResultColumn::new("reasons", Kind::Text));
+        plan.results.columns.push(ResultColumn::new("reasons", Kind::Reasons));
         plan
     }
 
-    fn accept(&self, form: Form) -> Result<(), String> {
-        if self.options.minimal { refuse_marks("check --minimal", form) } else { Ok(()) }
+    fn accept(&self, form: Form) -> Result<(), Refusal> {
+        if self.options.minimal { refuse_marks("the check for minimal puzzles", form) } else { Ok(()) }
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let audits = self.audits(batch, solver);
+        let audits = batch.puzzles.check(solver, batch.has_answers().then_some(&batch.answers), self.options);
         let audit_of = |record: usize| batch.is_readable(record).then(|| &audits[record]);
         let counts = output.counts();
-        (0..batch.len()).for_each(|record| add(counts, audit_of(record)));
+        for record in 0..batch.len() {
+            add(counts, audit_of(record));
+        }
         for (record, group) in batch.groups.iter().enumerate() {
             let counts = output.counts_of_group(group);
             counts.puzzles += 1;
@@ -64,20 +51,9 @@ impl Job for Check<'_> {
 
         let is_written = |&record: &usize| self.options.all || !audit_of(record).is_some_and(Audit::passed);
         let records: Vec<usize> = (0..batch.len()).filter(is_written).collect();
-        let mut text = String::new();
-        let add_reasons = |&record: &usize| {
-            let start = text.len();
-            // Writing to a string cannot fail.
-            let _ = match audit_of(record) {
-                Some(audit) => write!(text, "{audit}"),
-                None => write!(text, "{}", Status::Malformed),
-            };
-            start..text.len()
-        };
-        let spans: Vec<Range<usize>> = records.iter().map(add_reasons).collect();
-        let reasons: Vec<&str> = spans.into_iter().map(|span| &text[span]).collect();
+        let reasons: Vec<Reasons> = records.iter().map(|&record| audits[record].reasons).collect();
         if !self.options.all {
-            return output.write(Results::new(&records, &[Values::Texts(&reasons)]));
+            return output.write(Results::new(&records, &[Values::Reasons(&reasons)]));
         }
         let valid: Vec<bool> = audits.iter().map(|audit| audit.valid_answer == Some(true)).collect();
         let scores =
@@ -87,7 +63,7 @@ impl Job for Check<'_> {
         if !batch.has_answers() {
             columns.fill(Values::Nulls);
         }
-        columns.push(Values::Texts(&reasons));
+        columns.push(Values::Reasons(&reasons));
         output.write(Results::new(&records, &columns));
     }
 }

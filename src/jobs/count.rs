@@ -1,9 +1,8 @@
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use super::job::{Job, ONE_LINE, Output, Plan, count_statuses, every_record};
-use super::solved::Solved;
 use crate::error::Error;
-use crate::puzzle::Grid;
+use crate::puzzle::Puzzles;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 use crate::solver::{Mode, Solver, Status};
 
@@ -55,12 +54,7 @@ impl Job for Count {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let counts = match batch.form.is_classic() {
-            true => solver.count(&batch.puzzles, self.limit),
-            false => (0..batch.len())
-                .map(|record| solver.count_sized(&batch.sized_puzzle(record), self.limit))
-                .collect(),
-        };
+        let counts = batch.puzzles.count(solver, self.limit);
         count_statuses(batch, output, counts.iter().map(|&count| status(count, self.limit)));
         output.write(Results::new(
             &every_record(batch),
@@ -87,29 +81,23 @@ impl Job for List {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let solved = Solved::new(batch, solver, Mode::Prove);
-        let statuses = count_statuses(batch, output, (0..batch.len()).map(|record| solved.status(record)));
+        let solved = batch.puzzles.solve(solver, Mode::Prove);
+        let statuses = count_statuses(batch, output, solved.iter().map(|outcome| outcome.status));
+        let ambiguous: Vec<usize> =
+            (0..batch.len()).filter(|&record| statuses[record] == Status::Multiple).collect();
         let mut rows =
             Rows { statuses: &statuses, records: Vec::new(), spans: Vec::new(), cells: Vec::new(), output };
-        let classic = batch.puzzles.iter().zip(&statuses).filter(|&(_, &status)| status == Status::Multiple);
-        let classic: Vec<Grid> = classic.map(|(puzzle, _)| *puzzle).collect();
-        let mut listings = solver.listings(&classic, self.limit);
-        for (record, &status) in statuses.iter().enumerate() {
-            if status != Status::Multiple {
-                rows.push(record, solved.solution(record).unwrap_or_default());
-                continue;
+        let mut others =
+            solved.iter().enumerate().filter(|&(record, _)| statuses[record] != Status::Multiple).peekable();
+        let to_list: Puzzles = ambiguous.iter().map(|&record| batch.puzzles.get(record)).collect();
+        to_list.list(solver, self.limit, |index, solution| {
+            while let Some((record, outcome)) = others.next_if(|&(record, _)| record < ambiguous[index]) {
+                rows.push(record, outcome.solution.unwrap_or_default());
             }
-            let mut left = self.limit;
-            let mut list = |solution: &[u8]| {
-                rows.push(record, solution);
-                left -= 1;
-                if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            };
-            let _ = match listings.next() {
-                Some(classic) => classic.for_each(|solution| list(&solution.0)),
-                None => solver
-                    .for_each_solution_sized(&batch.sized_puzzle(record), |solution| list(solution.cells())),
-            };
+            rows.push(ambiguous[index], solution);
+        });
+        for (record, outcome) in others {
+            rows.push(record, outcome.solution.unwrap_or_default());
         }
         rows.flush();
     }

@@ -3,13 +3,12 @@ use std::sync::{Mutex, PoisonError};
 
 use crossbeam_channel::{Receiver, bounded};
 
-use super::canon::refuse_without_forms;
-use super::job::{Job, Order, Output, Plan, refuse_marks};
-use super::solved::Solved;
+use super::job::{Job, Order, Output, Plan, refuse_marks, refuse_without_canonical_form};
+use crate::error::Refusal;
 use crate::ops::{PARTS, Seen};
 use crate::puzzle::Form;
 use crate::record::{Batch, Column, Results};
-use crate::solver::{Mode, Solver, Status};
+use crate::solver::{Mode, Solved, Solver, Status};
 
 /// The options of [`Task::Dedup`](crate::Task::Dedup).
 #[derive(Clone, Debug, Default)]
@@ -45,14 +44,19 @@ impl Job for Dedup<'_> {
     fn plan(&self) -> Plan {
         let mut plan = Plan { order: Order::Serial, drops_records: true, ..Plan::default() };
         plan.results.repeats_record = true;
+        plan.results.only_filters = true;
         plan.against = self.options.against.clone();
         plan.against_options.column = self.options.against_column.clone();
         plan.against_options.member = self.options.against_member.clone();
         plan
     }
 
-    fn accept(&self, form: Form) -> Result<(), String> {
-        if self.options.exact { refuse_marks("dedup", form) } else { refuse_without_forms("dedup", form) }
+    fn accept(&self, form: Form) -> Result<(), Refusal> {
+        if self.options.exact {
+            refuse_marks("dedup", form)
+        } else {
+            refuse_without_canonical_form("dedup by class", form)
+        }
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
@@ -63,17 +67,17 @@ impl Job for Dedup<'_> {
         let previous = self.latest.lock().unwrap_or_else(PoisonError::into_inner).replace(progress);
         output.pass_turn();
 
-        let solved = self.options.by_solution.then(|| Solved::new(batch, solver, Mode::Prove));
-        if let Some(solved) = &solved {
-            for record in batch.readable().filter(|&record| solved.status(record) != Status::Unique) {
-                output.report_not_unique(record, solved.status(record));
+        let solved = self.options.by_solution.then(|| batch.puzzles.solve(solver, Mode::Prove));
+        let mut compared: Vec<&[u8]> = (0..batch.len()).map(|record| batch.puzzles.bytes(record)).collect();
+        for (record, outcome) in solved.iter().flat_map(Solved::iter).enumerate() {
+            match outcome.solution {
+                Some(solution) if outcome.status == Status::Unique => compared[record] = solution,
+                _ if batch.is_readable(record) => output.report_not_unique(record, outcome.status),
+                _ => {}
             }
         }
-        let compared = batch.readable().map(|record| {
-            let unique = solved.as_ref().filter(|solved| solved.status(record) == Status::Unique);
-            (record, unique.and_then(|solved| solved.solution(record)).unwrap_or(batch.puzzle(record)))
-        });
-        let lookups = self.seen.prepare(solver, batch.form.shape, compared);
+        let grids = batch.readable().map(|record| (record, batch.puzzles.shape(record), compared[record]));
+        let lookups = self.seen.prepare(solver, grids);
         let mut is_kept = vec![true; batch.len()];
         for part in 0..PARTS {
             // These fail only if the other batch is gone, and then there is nothing to wait for or tell.

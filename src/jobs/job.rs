@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::error::Refusal;
 use crate::puzzle::Form;
 use crate::rating::Rating;
 use crate::record::{Batch, Counts, Needs, ReadOptions, ResultSchema, Results, Row};
@@ -14,7 +15,7 @@ pub(crate) trait Job: Sync {
     fn plan(&self) -> Plan;
 
     /// Says why the job cannot work on a kind of puzzle, if it cannot.
-    fn accept(&self, _form: Form) -> Result<(), String> {
+    fn accept(&self, _form: Form) -> Result<(), Refusal> {
         Ok(())
     }
 
@@ -102,11 +103,22 @@ pub(super) fn count_statuses(
     statuses
 }
 
-pub(super) fn refuse_marks(job: &str, form: Form) -> Result<(), String> {
-    match form.has_marks {
-        true => Err(format!("{job} does not work on pencil-mark puzzles; solve, count and check do")),
-        false => Ok(()),
-    }
+/// Refuses a form unless a job can work on it. `takes` says which puzzles it can.
+pub(super) fn require(can: bool, job: &'static str, takes: &'static str, form: Form) -> Result<(), Refusal> {
+    if can { Ok(()) } else { Err(Refusal::Unsupported { job, takes, found: form.to_string() }) }
+}
+
+pub(super) fn refuse_marks(job: &'static str, form: Form) -> Result<(), Refusal> {
+    require(!form.has_marks, job, "puzzles with givens", form)
+}
+
+pub(super) fn refuse_without_canonical_form(job: &'static str, form: Form) -> Result<(), Refusal> {
+    require(
+        !form.has_marks && [4, 6, 9].contains(&form.side()),
+        job,
+        "4x4, 6x6 and 9x9 puzzles with givens",
+        form,
+    )
 }
 
 pub(super) fn every_record(batch: &Batch) -> Vec<usize> {

@@ -1,5 +1,6 @@
 use super::job::{Job, Order, Output, Plan, count_statuses, every_record, refuse_marks};
-use crate::puzzle::{Form, SizedGrid};
+use crate::error::Refusal;
+use crate::puzzle::{Form, Puzzle};
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 use crate::solver::{Solver, Status};
 
@@ -23,24 +24,14 @@ impl Job for Minimize<'_> {
         plan
     }
 
-    fn accept(&self, form: Form) -> Result<(), String> {
+    fn accept(&self, form: Form) -> Result<(), Refusal> {
         refuse_marks("minimize", form)
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let (seed, first) = (self.options.seed, batch.first_number);
-        let minimize =
-            |record: usize| solver.minimize_sized(&batch.sized_puzzle(record), seed, first + record as u64);
-        let minimized: Vec<Result<SizedGrid, Status>> = match batch.form.is_classic() {
-            true => solver
-                .minimize(&batch.puzzles, seed, first)
-                .into_iter()
-                .map(|result| result.map(Into::into))
-                .collect(),
-            false => (0..batch.len()).map(minimize).collect(),
-        };
+        let minimized = batch.puzzles.minimize(solver, self.options.seed, batch.first_number);
         let grids: Vec<Option<&[u8]>> =
-            minimized.iter().map(|result| result.as_ref().ok().map(SizedGrid::cells)).collect();
+            minimized.iter().map(|result| result.as_ref().ok().map(Puzzle::cells)).collect();
         let statuses = count_statuses(
             batch,
             output,

@@ -10,65 +10,14 @@ mod rate;
 mod read;
 mod shuffle;
 mod solve;
-mod solved;
+mod steps;
+mod task;
 
 pub use count::CountOptions;
 pub use dedup::DedupOptions;
-pub(crate) use job::{Job, ONE_LINE, Order, Output, Plan, Skip};
+pub(crate) use job::{Job, Order, Output, Plan, Skip};
 pub use minimize::MinimizeOptions;
 pub(crate) use rate::{RATING_COLUMNS, RatingValues};
 pub use shuffle::ShuffleOptions;
 pub use solve::SolveOptions;
-
-use crate::error::Error;
-use crate::ops::CheckOptions;
-use crate::rating::RateOptions;
-
-/// What [`Engine::stream`](crate::Engine::stream) does with each record. The default is to solve it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Task {
-    /// Writes a solution and a status.
-    Solve(SolveOptions),
-    /// Writes the number of solutions, or lists them.
-    Count(CountOptions),
-    /// Writes the records that fail an audit, with their reasons.
-    Check(CheckOptions),
-    /// Writes the canonical form.
-    Canon,
-    /// Writes the first record of each class of equivalent puzzles.
-    Dedup(DedupOptions),
-    /// Writes random equivalent puzzles.
-    Shuffle(ShuffleOptions),
-    /// Writes the puzzle without its redundant clues.
-    Minimize(MinimizeOptions),
-    /// Writes the ratings.
-    Rate(RateOptions),
-    /// Writes the ratings and each step.
-    Explain(RateOptions),
-    /// Writes each record as it is, which converts it to the output's format.
-    Read,
-}
-
-impl Default for Task {
-    fn default() -> Task {
-        Task::Solve(SolveOptions::default())
-    }
-}
-
-impl Task {
-    pub(crate) fn job(&self) -> Result<Box<dyn Job + '_>, Error> {
-        Ok(match self {
-            Task::Solve(options) => Box::new(solve::Solve { options }),
-            Task::Count(options) => count::job(options)?,
-            Task::Check(options) => Box::new(check::Check { options }),
-            Task::Rate(options) => Box::new(rate::Rate { options, explains: false }),
-            Task::Explain(options) => Box::new(rate::Rate { options, explains: true }),
-            Task::Read => Box::new(read::Read),
-            Task::Canon => Box::new(canon::Canon),
-            Task::Dedup(options) => Box::new(dedup::Dedup::new(options)),
-            Task::Shuffle(options) => Box::new(shuffle::Shuffler { options }),
-            Task::Minimize(options) => Box::new(minimize::Minimize { options }),
-        })
-    }
-}
+pub use task::Task;

@@ -1,7 +1,8 @@
-use super::job::{Job, ONE_LINE, Output, Plan, count_statuses, every_record};
-use super::solved::Solved;
+use super::job::{Job, ONE_LINE, Output, Plan, count_statuses, every_record, require};
+use super::steps::as_json;
+use crate::error::Refusal;
 use crate::puzzle::Form;
-use crate::rating::{Candidate, Difficulty, Explanation, RateOptions, Rating, Step, Unrated};
+use crate::rating::{Difficulty, Explanation, RateOptions, Rating, Step, Unrated};
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 use crate::solver::{Mode, Solver, Status};
 
@@ -50,7 +51,8 @@ pub(super) struct Rate<'a> {
 impl Job for Rate<'_> {
     fn plan(&self) -> Plan {
         let mut plan = Plan { grain: ONE_LINE, ..Plan::default() };
-        (plan.results.repeats_record, plan.results.prefers_lines) = (true, self.explains);
+        plan.results.repeats_record = true;
+        plan.results.prefers_lines = self.explains;
         plan.results.columns.extend(RATING_COLUMNS);
         plan.results.columns.push(ResultColumn::hidden("status", Kind::Status));
         if self.explains {
@@ -63,18 +65,14 @@ impl Job for Rate<'_> {
         plan
     }
 
-    fn accept(&self, form: Form) -> Result<(), String> {
-        if form.is_classic() {
-            return Ok(());
-        }
-        Err(format!("only 9x9 puzzles with givens are rated, and these are {} puzzles", form.describe()))
+    fn accept(&self, form: Form) -> Result<(), Refusal> {
+        require(form.is_classic(), "rating", "9x9 puzzles with givens", form)
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let solved = Solved::new(batch, solver, Mode::Prove);
-        let statuses = count_statuses(batch, output, (0..batch.len()).map(|record| solved.status(record)));
-        let to_rate =
-            |record: usize| batch.puzzles.get(record).filter(|_| statuses[record] == Status::Unique);
+        let (solved, grids) = (batch.puzzles.solve(solver, Mode::Prove), batch.puzzles.classic());
+        let statuses = count_statuses(batch, output, solved.iter().map(|outcome| outcome.status));
+        let to_rate = |record: usize| grids.get(record).filter(|_| statuses[record] == Status::Unique);
         let mut rated = solver
             .follow_paths((0..batch.len()).filter_map(to_rate), self.options, self.explains)
             .into_iter();
@@ -115,26 +113,4 @@ impl Rate<'_> {
         }
         text
     }
-}
-
-/// A step's text needs no escapes.
-fn as_json(steps: &[Step]) -> String {
-    let list = |candidates: &[Candidate]| {
-        let object = |candidate: &Candidate| {
-            format!(
-                r#"{{"row":{},"column":{},"digit":{}}}"#,
-                candidate.cell() / 9 + 1,
-                candidate.cell() % 9 + 1,
-                candidate.digit()
-            )
-        };
-        candidates.iter().map(object).collect::<Vec<_>>().join(",")
-    };
-    let object = |Step { technique, rating, placement, removals, text }: &Step| {
-        let (placements, removals) = (list(placement.as_slice()), list(removals));
-        format!(
-            r#"{{"technique":"{technique}","rating":{rating},"placements":[{placements}],"removals":[{removals}],"text":"{text}"}}"#
-        )
-    };
-    format!("[{}]", steps.iter().map(object).collect::<Vec<_>>().join(","))
 }

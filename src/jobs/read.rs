@@ -7,7 +7,8 @@ pub(super) struct Read;
 impl Job for Read {
     fn plan(&self) -> Plan {
         let mut plan = Plan::default();
-        (plan.needs.answers, plan.results.repeats_record) = (true, true);
+        plan.needs.answers = true;
+        plan.results.repeats_record = true;
         plan
     }
 

@@ -1,5 +1,6 @@
 use super::job::{Job, Order, Output, Plan, refuse_marks};
-use crate::ops::Rearrangement;
+use crate::error::Refusal;
+use crate::ops::Shuffle;
 use crate::puzzle::Form;
 use crate::record::{Batch, Results};
 use crate::solver::Solver;
@@ -35,7 +36,7 @@ impl Job for Shuffler<'_> {
         plan
     }
 
-    fn accept(&self, form: Form) -> Result<(), String> {
+    fn accept(&self, form: Form) -> Result<(), Refusal> {
         refuse_marks("shuffle", form)
     }
 
@@ -43,13 +44,12 @@ impl Job for Shuffler<'_> {
         let ShuffleOptions { copies, seed } = *self.options;
         let mut all = (0..batch.len()).flat_map(|record| (0..copies).map(move |copy| (record, copy)));
         while !solver.is_cancelled() {
-            let (records, copies): (Vec<usize>, Vec<u64>) = all.by_ref().take(COPIES_AT_ONCE).unzip();
-            if records.is_empty() {
+            let copies: Vec<(usize, u64)> = all.by_ref().take(COPIES_AT_ONCE).collect();
+            if copies.is_empty() {
                 break;
             }
-            let places =
-                records.iter().zip(copies).map(|(&record, copy)| [batch.first_number + record as u64, copy]);
-            let shuffles = Rearrangement::for_places(batch.form.shape, seed, places);
+            let records: Vec<usize> = copies.iter().map(|&(record, _)| record).collect();
+            let shuffles = Shuffle::for_copies(&batch.puzzles, seed, batch.first_number, &copies);
             output.write(Results { shuffles: &shuffles, ..Results::new(&records, &[]) });
         }
     }

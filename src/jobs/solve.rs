@@ -1,5 +1,4 @@
 use super::job::{Job, Output, Plan, count_statuses, every_record};
-use super::solved::Solved;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 use crate::solver::{Mode, Solver, Status};
 
@@ -36,25 +35,23 @@ impl Job for Solve<'_> {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let solved = Solved::new(batch, solver, self.options.mode);
-        let mut statuses =
-            count_statuses(batch, output, (0..batch.len()).map(|record| solved.status(record)));
-        output.counts().guesses +=
-            (0..batch.len()).map(|record| u64::from(solved.guesses(record))).sum::<u64>();
+        let solved = batch.puzzles.solve(solver, self.options.mode);
+        let (mut statuses, mut solutions, mut guesses): (Vec<_>, Vec<_>, Vec<_>) = solved
+            .iter()
+            .map(|outcome| (outcome.status, outcome.solution, u64::from(outcome.guesses)))
+            .collect();
+        statuses = count_statuses(batch, output, statuses.into_iter());
+        output.counts().guesses += guesses.iter().sum::<u64>();
 
         let mut records = every_record(batch);
         if !self.options.keep.is_empty() {
             records.retain(|&record| self.options.keep.contains(&statuses[record]));
-            statuses.retain(|status| self.options.keep.contains(status));
+            solutions = records.iter().map(|&record| solutions[record]).collect();
+            statuses = records.iter().map(|&record| statuses[record]).collect();
+            guesses = records.iter().map(|&record| guesses[record]).collect();
         }
-        let solutions: Vec<Option<&[u8]>> = records.iter().map(|&record| solved.solution(record)).collect();
         let mut columns = vec![Values::Grids(&solutions), Values::Statuses(&statuses)];
-        let guesses: Vec<u64>;
         if self.options.guesses {
-            let mut of_records: Vec<u32> = (0..batch.len()).map(|record| solved.guesses(record)).collect();
-            // Only the classic puzzles have counts that are promised.
-            solver.make_guesses_thorough(&mut of_records, &batch.puzzles, self.options.mode);
-            guesses = records.iter().map(|&record| of_records[record].into()).collect();
             columns.push(Values::Numbers(&guesses));
         }
         output.write(Results::new(&records, &columns));

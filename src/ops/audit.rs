@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::puzzle::relations::{has_conflict, is_full};
-use crate::puzzle::{CELLS, Grid, Shape, SizedGrid};
-use crate::solver::{Answer, Exclusion, Mode, Solver, Status};
+use crate::puzzle::relations::{clues, has_conflict, is_full};
+use crate::puzzle::{CELLS, Form, Grid, MOST_CELLS, Puzzle, Puzzles};
+use crate::solver::{Exclusion, Mode, Outcome, Solver, Status};
 
 /// What to ask of each puzzle, beyond having exactly one solution.
 #[derive(Clone, Debug, Default)]
@@ -58,6 +58,29 @@ impl Reason {
     }
 }
 
+/// A set of reasons. It displays as their words, joined by `+`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Reasons(u8);
+
+impl Reasons {
+    /// Each reason, in the order of [`Reason::ALL`].
+    pub fn iter(self) -> impl Iterator<Item = Reason> {
+        Reason::ALL.iter().copied().filter(move |&reason| self.0 >> reason as u8 & 1 == 1)
+    }
+}
+
+impl fmt::Display for Reasons {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, reason) in self.iter().enumerate() {
+            if index > 0 {
+                f.write_str("+")?;
+            }
+            f.write_str(reason.as_str())?;
+        }
+        Ok(())
+    }
+}
+
 /// The findings on one puzzle and its answer. It displays as its reasons, joined by `+`.
 ///
 /// Cells are counted in `u8` for 9x9 grids, and in `u16` for those of any size.
@@ -79,23 +102,22 @@ pub struct Audit<Cells = u8> {
     /// The blank cells that the answer has right. Where there are several solutions, a valid answer
     /// has all of them right, and any other is compared with the smallest solution.
     pub blanks_correct: Cells,
-    reasons: u8,
+    pub(crate) reasons: Reasons,
 }
 
 impl<Cells> Audit<Cells> {
     /// Whether there is no reason to fail the record.
     pub fn passed(&self) -> bool {
-        self.reasons == 0
+        self.reasons == Reasons::default()
     }
 
     /// Why the record fails.
     pub fn reasons(&self) -> impl Iterator<Item = Reason> + use<Cells> {
-        let reasons = self.reasons;
-        Reason::ALL.iter().copied().filter(move |&reason| reasons >> reason as u8 & 1 == 1)
+        self.reasons.iter()
     }
 
     fn fail_if(&mut self, fails: bool, reason: Reason) {
-        self.reasons |= u8::from(fails) << reason as u8;
+        self.reasons.0 |= u8::from(fails) << reason as u8;
     }
 }
 
@@ -110,18 +132,18 @@ impl Audit<u16> {
             givens_kept: 0,
             blanks: 0,
             blanks_correct: 0,
-            reasons: 0,
+            reasons: Reasons::default(),
         };
         audit.fail_if(status == Status::Multiple, Reason::Multiple);
         audit.fail_if(status == Status::Unsolvable, Reason::Unsolvable);
         audit
     }
 
-    /// `keeps_marks` says that no digit of the answer is ruled out by pencil marks.
+    /// `puzzle` is the givens, and `keeps_marks` says that no digit of the answer is ruled out by pencil marks.
     #[inline(always)]
     fn judge(
         &mut self,
-        shape: Shape,
+        form: Form,
         puzzle: &[u8],
         answer: &[u8],
         solution: Option<&[u8]>,
@@ -140,10 +162,12 @@ impl Audit<u16> {
             .sum();
         let faults = [
             (!is_full(answer), Reason::AnswerIncomplete),
-            (has_conflict(shape, answer), Reason::AnswerConflicts),
+            (has_conflict(form.shape, answer), Reason::AnswerConflicts),
             (self.givens_kept != self.givens || !keeps_marks, Reason::AnswerChangesGivens),
         ];
-        faults.iter().for_each(|&(fails, reason)| self.fail_if(fails, reason));
+        for (fails, reason) in faults {
+            self.fail_if(fails, reason);
+        }
         let valid = faults.iter().all(|&(fails, _)| !fails);
         self.valid_answer = Some(valid);
         if let Some(solution) = solution {
@@ -173,11 +197,7 @@ impl Audit<u16> {
 
 impl<Cells> fmt::Display for Audit<Cells> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, reason) in self.reasons().enumerate() {
-            f.write_str(if index == 0 { "" } else { "+" })?;
-            f.write_str(reason.as_str())?;
-        }
-        Ok(())
+        self.reasons.fmt(f)
     }
 }
 
@@ -188,92 +208,108 @@ impl Solver {
     ///
     /// If there are answers, but not one for each puzzle.
     pub fn check(&self, puzzles: &[Grid], answers: Option<&[Grid]>, options: &CheckOptions) -> Vec<Audit> {
-        self.audit(puzzles, answers, options).into_iter().map(Audit::narrowed).collect()
+        let all = |grids: &[Grid]| {
+            let mut all = Puzzles::new();
+            for grid in grids {
+                all.push_bytes(Form::CLASSIC, &grid.0);
+            }
+            all
+        };
+        all(puzzles)
+            .check(self, answers.map(all).as_ref(), options)
+            .into_iter()
+            .map(Audit::narrowed)
+            .collect()
     }
 
-    /// Audits a puzzle of any size, or of pencil marks, and its answer if it has one. An answer of another
-    /// size counts as empty. Pencil marks are not tested for being minimal.
-    pub fn check_sized(
-        &self,
-        puzzle: &SizedGrid,
-        answer: Option<&SizedGrid>,
-        options: &CheckOptions,
-    ) -> Audit<u16> {
-        let (solved, empty) = (self.solve_sized(puzzle, Mode::Prove), SizedGrid::empty(puzzle.shape()));
-        let mut audit = Audit::new(puzzle.clues(), solved.status, solved.guesses);
-        if let Some(answer) =
-            answer.map(|answer| if answer.cells().len() == empty.cells().len() { answer } else { &empty })
-        {
-            let keeps_marks = (0..puzzle.marks().map_or(0, |marks| marks.len()))
-                .all(|cell| answer.allowed(cell) & puzzle.allowed(cell) != 0);
-            audit.judge(
-                puzzle.shape(),
-                puzzle.cells(),
-                answer.cells(),
-                solved.solution.as_ref().map(SizedGrid::cells),
-                keeps_marks,
-            );
-            if audit.needs_smallest()
-                && let Some(smallest) = self.solve_sized(puzzle, Mode::Smallest).solution
-            {
-                audit.score(puzzle.cells(), answer.cells(), smallest.cells());
+    /// Whether each of some puzzles that have one solution has a redundant clue.
+    fn have_redundant_clues(&self, puzzles: &[Grid]) -> Vec<bool> {
+        let mut verdicts = vec![false; puzzles.len()];
+        for cell in 0..CELLS {
+            let open: Vec<usize> =
+                (0..puzzles.len()).filter(|&index| !verdicts[index] && puzzles[index].0[cell] != 0).collect();
+            let trials: Vec<Grid> = open.iter().map(|&index| puzzles[index].with(cell, 0)).collect();
+            let clues: Vec<Exclusion> = open
+                .iter()
+                .map(|&index| Exclusion { cell: cell as u8, digit: puzzles[index].0[cell] })
+                .collect();
+            for (index, is_redundant) in open.into_iter().zip(self.are_redundant(&trials, &clues)) {
+                verdicts[index] = is_redundant;
             }
         }
-        if options.minimal && solved.status == Status::Unique && puzzle.marks().is_none() {
-            let mut clues = (0..puzzle.cells().len()).filter(|&cell| puzzle.cells()[cell] != 0);
-            audit.fail_if(clues.any(|cell| self.is_redundant_sized(puzzle, cell)), Reason::NotMinimal);
-        }
-        audit
+        verdicts
     }
+}
 
-    pub(crate) fn audit(
+impl Puzzles {
+    /// Audits each puzzle and, if there are answers, the answer at the same index. One of another size counts
+    /// as empty. Pencil marks are not tested for being minimal.
+    ///
+    /// # Panics
+    ///
+    /// If there are answers, but not one for each puzzle.
+    pub fn check(
         &self,
-        puzzles: &[Grid],
-        answers: Option<&[Grid]>,
+        solver: &Solver,
+        answers: Option<&Puzzles>,
         options: &CheckOptions,
     ) -> Vec<Audit<u16>> {
-        let mut solved = vec![Answer::default(); puzzles.len()];
-        self.solve_batch(puzzles, Mode::Prove, &mut solved);
-        let audit =
-            |(puzzle, found): (&Grid, &Answer)| Audit::new(puzzle.clues(), found.status(), found.guesses());
-        let mut audits: Vec<_> = puzzles.iter().zip(&solved).map(audit).collect();
-        if let Some(answers) = answers {
-            assert_eq!(puzzles.len(), answers.len(), "each puzzle needs one answer");
-            for (index, audit) in audits.iter_mut().enumerate() {
-                let solution = solved[index].solution().map(|solution| &solution.0[..]);
-                audit.judge(Shape::CLASSIC, &puzzles[index].0, &answers[index].0, solution, true);
+        assert!(answers.is_none_or(|answers| answers.len() == self.len()), "each puzzle needs one answer");
+        let audit = |(index, outcome): (usize, Outcome<'_>)| {
+            let form = self.form(index);
+            let marked: Puzzle;
+            let answer = answers.map(|answers| answer_at(answers, index, form));
+            let (mut givens, mut keeps_marks) = (self.bytes(index), true);
+            if form.has_marks {
+                marked = self.get(index);
+                givens = marked.cells();
+                let is_allowed =
+                    |(cell, &digit): (usize, &u8)| digit == 0 || marked.allowed(cell) >> (digit - 1) & 1 == 1;
+                keeps_marks = answer.unwrap_or_default().iter().enumerate().all(is_allowed);
             }
-            self.rescore_ambiguous(puzzles, answers, &mut audits);
+            let mut audit = Audit::new(clues(givens), outcome.status, outcome.guesses);
+            if let Some(answer) = answer {
+                audit.judge(form, givens, answer, outcome.solution, keeps_marks);
+            }
+            audit
+        };
+        let mut audits: Vec<Audit<u16>> =
+            self.solve(solver, Mode::Prove).iter().enumerate().map(audit).collect();
+        if let Some(answers) = answers {
+            self.rescore_ambiguous(solver, answers, &mut audits);
         }
         if options.minimal {
-            self.find_redundant_clues(puzzles, &mut audits);
+            self.find_redundant_clues(solver, &mut audits);
         }
         audits
     }
 
-    fn rescore_ambiguous(&self, puzzles: &[Grid], answers: &[Grid], audits: &mut [Audit<u16>]) {
+    fn rescore_ambiguous(&self, solver: &Solver, answers: &Puzzles, audits: &mut [Audit<u16>]) {
         let open: Vec<usize> = (0..audits.len()).filter(|&index| audits[index].needs_smallest()).collect();
-        let ambiguous: Vec<Grid> = open.iter().map(|&index| puzzles[index]).collect();
-        let mut smallest = vec![Answer::default(); open.len()];
-        self.solve_batch(&ambiguous, Mode::Smallest, &mut smallest);
-        for (index, solution) in open.into_iter().zip(smallest.iter().filter_map(Answer::solution)) {
-            audits[index].score(&puzzles[index].0, &answers[index].0, &solution.0);
+        let ambiguous: Puzzles = open.iter().map(|&index| self.get(index)).collect();
+        for (index, smallest) in open.into_iter().zip(ambiguous.solve(solver, Mode::Smallest).iter()) {
+            let answer = answer_at(answers, index, self.form(index));
+            audits[index].score(self.get(index).cells(), answer, smallest.solution.unwrap_or_default());
         }
     }
 
-    fn find_redundant_clues(&self, puzzles: &[Grid], audits: &mut [Audit<u16>]) {
-        let mut open: Vec<usize> =
-            (0..audits.len()).filter(|&index| audits[index].status == Status::Unique).collect();
-        for cell in 0..CELLS {
-            let with_clue = || open.iter().copied().filter(|&index| puzzles[index].0[cell] != 0);
-            let trials: Vec<Grid> = with_clue().map(|index| puzzles[index].with(cell, 0)).collect();
-            let clues: Vec<Exclusion> = with_clue()
-                .map(|index| Exclusion { cell: cell as u8, digit: puzzles[index].0[cell] })
-                .collect();
-            for (index, is_redundant) in with_clue().zip(self.are_redundant(&trials, &clues)) {
-                audits[index].fail_if(is_redundant, Reason::NotMinimal);
-            }
-            open.retain(|&index| audits[index].reasons().all(|reason| reason != Reason::NotMinimal));
+    fn find_redundant_clues(&self, solver: &Solver, audits: &mut [Audit<u16>]) {
+        let is_open = |&index: &usize| audits[index].status == Status::Unique && !self.form(index).has_marks;
+        let open: Vec<usize> = (0..audits.len()).filter(is_open).collect();
+        let proper: Puzzles = open.iter().map(|&index| self.get(index)).collect();
+        let verdicts = proper.merge(solver.have_redundant_clues(&proper.classic()), |index| {
+            let puzzle = proper.get(index);
+            (0..puzzle.cells().len())
+                .any(|cell| puzzle.cells()[cell] != 0 && solver.is_redundant(&puzzle, cell))
+        });
+        for (index, has_redundant_clue) in open.into_iter().zip(verdicts) {
+            audits[index].fail_if(has_redundant_clue, Reason::NotMinimal);
         }
     }
+}
+
+#[inline]
+fn answer_at(answers: &Puzzles, index: usize, puzzle: Form) -> &[u8] {
+    let (answer, cells) = (answers.bytes(index), puzzle.shape.cells());
+    if answer.len() == cells { answer } else { &[0; MOST_CELLS][..cells] }
 }

@@ -5,15 +5,15 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::Symmetry;
 use super::fill::full_grid;
 use super::minimize::Chain;
 use super::random::{Purpose, Random};
 use super::reach::{MOST_ATTEMPTS, Reach};
+use super::symmetry::Symmetry;
 use crate::error::Error;
 use crate::puzzle::{Alphabet, Form, Grid, Notation, Shape};
 use crate::rating::Rating;
-use crate::solver::{Mode, Solver};
+use crate::solver::{Answer, Mode, Solver};
 
 /// One attempt in about 20,000 ends at 20 clues, and each clue fewer is hundreds of times rarer.
 const FEWEST_PRACTICAL_CLUES: usize = 20;
@@ -30,15 +30,14 @@ const WAVE: usize = 1024;
 pub struct GenerateOptions {
     /// The same seed and options give the same puzzles.
     pub seed: u64,
-    /// Exactly this many clues. By default, clues are removed until none can be.
-    pub clues: Option<usize>,
-    /// With `clues`, makes a range. Puzzles take each count in turn that the symmetry allows.
-    pub most_clues: Option<usize>,
+    /// This many clues. Puzzles take each count of the range in turn that the symmetry allows. By default,
+    /// clues are removed until none can be.
+    pub clues: Option<RangeInclusive<usize>>,
     /// The symmetry of the pattern of clues. Clues are removed in symmetric groups.
     pub symmetry: Symmetry,
     /// Only puzzles that cost this version's solver at least this many guesses.
     pub min_guesses: u32,
-    /// The size. Any but 9x9 is for streams and [`Solver::generate_sized`], and has no `min_guesses`.
+    /// The size. Any but 9x9 is for streams and [`Puzzles::generate`](crate::Puzzles::generate), and has no `min_guesses`.
     pub shape: Shape,
     /// The symbols that a stream writes. The default is `1-9A-G`.
     pub alphabet: Option<Alphabet>,
@@ -50,16 +49,14 @@ impl GenerateOptions {
     pub(crate) fn notation(&self) -> Result<Notation, Error> {
         let alphabet = self.alphabet.unwrap_or(Alphabet::FROM_ONE);
         alphabet.check_side(self.shape.side()).map_err(Error::Options)?;
-        Ok(Notation::new(Form { shape: self.shape, has_marks: false }, alphabet))
+        Ok(Notation::new(vec![Form::plain(self.shape)], alphabet))
     }
 
     /// The numbers of clues that puzzles take in turn, if any. Refuses what is known to be hopeless.
     pub(crate) fn clue_counts(&self) -> Result<Vec<usize>, Error> {
         let (side, cells) = (self.shape.side(), self.shape.cells());
         if side != 9 && self.min_guesses > 0 {
-            return Err(Error::Options(
-                "guess counts are promised only for 9x9 puzzles, so only those can be picked by them".into(),
-            ));
+            return Err(Error::Options("only 9x9 puzzles can be picked by their guesses".into()));
         }
         match &self.rating {
             Some(_) if side != 9 => return Err(Error::Options("only 9x9 puzzles are rated".into())),
@@ -73,10 +70,8 @@ impl GenerateOptions {
             9 => 17,
             _ => side - 1,
         };
-        let (fewest, most) = match (self.clues, self.most_clues) {
-            (None, None) => return Ok(Vec::new()),
-            (None, Some(_)) => return Err(Error::Options("a range of clues needs its lower end".into())),
-            (Some(fewest), most) => (fewest, most.unwrap_or(fewest)),
+        let Some((fewest, most)) = self.clues.clone().map(RangeInclusive::into_inner) else {
+            return Ok(Vec::new());
         };
         let counts: Vec<usize> =
             (fewest..=most.min(cells)).filter(|&clues| self.symmetry.allows(side, clues)).collect();
@@ -114,7 +109,7 @@ fn refuse_empty_range(range: &RangeInclusive<Rating>) -> Result<(), Error> {
 }
 
 /// One puzzle that is wanted.
-struct Quest {
+struct Order {
     number: u64,
     clues: Option<usize>,
     /// The attempts that have been started.
@@ -131,64 +126,66 @@ impl Solver {
         numbers: Range<u64>,
     ) -> Result<Vec<(Grid, Grid)>, Error> {
         if options.shape != Shape::CLASSIC {
-            return Err(Error::Options("a Grid is 9x9; use Solver::generate_sized for other sizes".into()));
+            return Err(Error::Options("a Grid is 9x9; use Puzzles::generate for other sizes".into()));
         }
         let counts = options.clue_counts()?;
         let clues = |number: u64| number.checked_rem(counts.len() as u64).map(|turn| counts[turn as usize]);
-        let quest = |number| Quest {
+        let order = |number| Order {
             number,
             clues: clues(number),
             attempts: 0,
             reach: Reach::estimating_every(1 << 16),
             found: None,
         };
-        let mut quests: Vec<Quest> = numbers.map(quest).collect();
-        while let Some(first_open) = quests.iter().position(|quest| quest.found.is_none()) {
+        let mut orders: Vec<Order> = numbers.map(order).collect();
+        while let Some(first_open) = orders.iter().position(|order| order.found.is_none()) {
             if self.is_cancelled() {
                 return Err(Error::Cancelled);
             }
-            quests[first_open].reach.check()?;
-            self.attempt_wave(options, &mut quests[first_open..]);
+            orders[first_open].reach.check()?;
+            self.attempt_wave(options, &mut orders[first_open..]);
         }
-        Ok(quests.into_iter().filter_map(|quest| quest.found).collect())
+        Ok(orders.into_iter().filter_map(|order| order.found).collect())
     }
 
-    fn attempt_wave(&self, options: &GenerateOptions, quests: &mut [Quest]) {
+    fn attempt_wave(&self, options: &GenerateOptions, orders: &mut [Order]) {
         let (mut owners, mut chains) = (Vec::new(), Vec::new());
-        for (owner, quest) in quests.iter_mut().enumerate().filter(|(_, quest)| quest.found.is_none()) {
+        for (owner, order) in orders.iter_mut().enumerate().filter(|(_, order)| order.found.is_none()) {
             // A puzzle's share doubles each time, so that a few rare ones still fill the lanes.
             let share =
-                quest.attempts.max(1).min((WAVE - chains.len()) as u64).min(MOST_ATTEMPTS - quest.attempts);
-            for attempt in quest.attempts..quest.attempts + share {
-                let mut random = Random::new(options.seed, Purpose::Generate, [quest.number, attempt]);
+                order.attempts.max(1).min((WAVE - chains.len()) as u64).min(MOST_ATTEMPTS - order.attempts);
+            for attempt in order.attempts..order.attempts + share {
+                let mut random = Random::new(options.seed, Purpose::Generate, [order.number, attempt]);
                 let solution = full_grid(&mut random);
-                chains.push(Chain::new(&solution, &solution, quest.clues.unwrap_or(0), &mut random));
+                chains.push(Chain::new(&solution, &solution, order.clues.unwrap_or(0), &mut random));
                 owners.push(owner);
             }
-            quest.attempts += share;
+            order.attempts += share;
         }
         self.remove_clues(&mut chains, options.symmetry);
 
         let puzzles: Vec<Grid> = chains.iter().map(|chain| *chain.puzzle()).collect();
-        let guesses = match options.min_guesses {
-            0 => vec![0; puzzles.len()],
-            _ => self.guesses(&puzzles, Mode::Prove),
-        };
-        for ((owner, chain), guesses) in owners.into_iter().zip(&chains).zip(guesses) {
-            let quest = &mut quests[owner];
-            let spare_clues = quest.clues.map_or(0, |clues| chain.puzzle().clues() - clues);
+        let mut answers = vec![Answer::default(); puzzles.len()];
+        if options.min_guesses > 0 {
+            self.solve_batch(&puzzles, Mode::Prove, &mut answers);
+        }
+        for ((owner, chain), guesses) in
+            owners.into_iter().zip(&chains).zip(answers.iter().map(Answer::guesses))
+        {
+            let order = &mut orders[owner];
+            let spare_clues = order.clues.map_or(0, |clues| chain.puzzle().clues() - clues);
             let shortfall = (u64::from(options.min_guesses) + 1).div_ceil(u64::from(guesses) + 1);
             let doublings = shortfall.next_power_of_two().ilog2() as usize;
             let distance = spare_clues.div_ceil(options.symmetry.usual_orbit()).max(doublings);
             if distance > 0 {
-                quest.reach.add_miss(distance);
-            } else if quest.found.is_some() || quest.reach.check().is_err() {
+                order.reach.add_miss(distance);
+            } else if order.found.is_some() || order.reach.check().is_err() {
                 continue;
             } else if self.has_wanted_rating(chain.puzzle(), options) {
-                quest.found = Some((*chain.puzzle(), chain.solution));
+                order.found = Some((*chain.puzzle(), chain.solution));
             } else {
                 // Ratings do not show how near a miss is.
-                quest.reach.add_miss(1);
+                order.reach.add_miss(1);
             }
         }
     }

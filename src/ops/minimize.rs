@@ -3,10 +3,9 @@
 //! Each puzzle is a chain of dependent tests, so many chains advance together to keep the lanes
 //! full. Only the tests' yes or no matters: results do not depend on how the solver searches.
 
-use super::Symmetry;
 use super::clues::Clues;
 use super::random::{Purpose, Random};
-use super::symmetry::Orbits;
+use super::symmetry::{Orbits, Symmetry};
 use crate::puzzle::{CELLS, Grid};
 use crate::solver::{Answer, Exclusion, Mode, Solver, Status};
 
@@ -76,11 +75,21 @@ impl Solver {
     /// A puzzle without exactly one solution gives its status instead. `first_record` is the place
     /// of the first puzzle in the whole dataset, so that batches agree with a single call.
     pub fn minimize(&self, puzzles: &[Grid], seed: u64, first_record: u64) -> Vec<Result<Grid, Status>> {
+        self.minimize_numbered(puzzles, seed, &Vec::from_iter((first_record..).take(puzzles.len())))
+    }
+
+    /// The same, given each puzzle's place.
+    pub(super) fn minimize_numbered(
+        &self,
+        puzzles: &[Grid],
+        seed: u64,
+        records: &[u64],
+    ) -> Vec<Result<Grid, Status>> {
         let mut answers = vec![Answer::default(); puzzles.len()];
         self.solve_batch(puzzles, Mode::Prove, &mut answers);
         let statuses: Vec<Status> = answers.iter().map(Answer::status).collect();
         let proper = (0..puzzles.len()).filter(|&index| statuses[index] == Status::Unique);
-        let random = |index: usize| Random::new(seed, Purpose::Minimize, [first_record + index as u64, 0]);
+        let random = |index: usize| Random::new(seed, Purpose::Minimize, [records[index], 0]);
         let mut chains: Vec<Chain> = proper
             .map(|index| {
                 Chain::new(

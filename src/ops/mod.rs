@@ -5,23 +5,22 @@ mod canon;
 mod clues;
 mod fill;
 mod fingerprint;
+mod general;
 mod generate;
 mod minimize;
+mod puzzles;
 mod random;
 mod reach;
 mod seen;
 mod shuffle;
-mod sized;
 mod symmetry;
 
-pub use audit::{Audit, CheckOptions, Reason};
+pub use audit::{Audit, CheckOptions, Reason, Reasons};
 #[cfg(test)]
 pub(crate) use fill::full_grid;
 pub use generate::GenerateOptions;
 #[cfg(test)]
 pub(crate) use random::{Purpose, Random};
 pub(crate) use seen::{Lookups, PARTS, Seen};
-pub(crate) use shuffle::Rearrangement;
 pub use shuffle::Shuffle;
-pub use sized::SizedShuffle;
 pub use symmetry::Symmetry;

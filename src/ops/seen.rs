@@ -11,7 +11,7 @@ use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
 
 use super::fingerprint::fingerprint;
-use crate::puzzle::{CELLS, Grid, Shape, SizedGrid};
+use crate::puzzle::{CELLS, Grid, Puzzle, Shape};
 use crate::solver::Solver;
 
 pub(crate) const PARTS: usize = 64;
@@ -36,14 +36,14 @@ pub(crate) struct Seen {
 pub(crate) struct Lookups {
     classic: [Vec<Lookup>; PARTS],
     /// Grids of other sizes, which are in their forms, with their indices.
-    sized: [Vec<(usize, Box<[u8]>)>; PARTS],
+    others: [Vec<(usize, Box<[u8]>)>; PARTS],
 }
 
 impl Lookups {
     fn new(room: usize) -> Lookups {
         Lookups {
             classic: std::array::from_fn(|_| Vec::with_capacity(room)),
-            sized: std::array::from_fn(|_| Vec::new()),
+            others: std::array::from_fn(|_| Vec::new()),
         }
     }
 }
@@ -70,7 +70,7 @@ struct Part {
     len: u32,
     by_fingerprint: HashTable<Slot>,
     by_form: HashTable<Slot>,
-    sized: HashSet<Box<[u8]>>,
+    others: HashSet<Box<[u8]>>,
 }
 
 impl Seen {
@@ -86,22 +86,8 @@ impl Seen {
     pub fn prepare<'a>(
         &self,
         solver: &Solver,
-        shape: Shape,
-        grids: impl Iterator<Item = (usize, &'a [u8])>,
+        grids: impl Iterator<Item = (usize, Shape, &'a [u8])>,
     ) -> Lookups {
-        match shape {
-            Shape::CLASSIC => self.prepare_classic(
-                solver,
-                grids.filter_map(|(index, cells)| Some((index, Grid(*cells.first_chunk()?)))),
-            ),
-            _ => self.prepare_sized(
-                solver,
-                grids.map(|(index, cells)| (index, SizedGrid::of_cells(shape, cells))),
-            ),
-        }
-    }
-
-    fn prepare_classic(&self, solver: &Solver, grids: impl Iterator<Item = (usize, Grid)>) -> Lookups {
         let room = grids.size_hint().1.unwrap_or(0) * 3 / 2 / PARTS;
         let mut lookups = Lookups::new(room);
         let mut add = |index: usize, grid: &Grid, is_rough: bool| {
@@ -115,7 +101,15 @@ impl Seen {
             });
         };
         let (mut full_indices, mut full_grids) = (Vec::new(), Vec::new());
-        for (index, grid) in grids {
+        for (index, shape, cells) in grids {
+            let Ok(grid) = cells.try_into().map(Grid) else {
+                // A grid that has no canonical form is compared as it is.
+                let grid = Puzzle::of_cells(shape, cells);
+                let form = if self.exact { grid } else { solver.canon_one(&grid).unwrap_or(grid) };
+                let part = (self.hasher.hash_one(form.cells()) >> 32) as usize % PARTS;
+                lookups.others[part].push((index, form.cells().into()));
+                continue;
+            };
             // All full grids have the same fingerprint.
             if !self.exact && grid.is_full() {
                 full_indices.push(index);
@@ -130,23 +124,12 @@ impl Seen {
         lookups
     }
 
-    /// A grid that has no canonical form is compared as it is.
-    fn prepare_sized(&self, solver: &Solver, grids: impl Iterator<Item = (usize, SizedGrid)>) -> Lookups {
-        let mut lookups = Lookups::new(0);
-        for (index, grid) in grids {
-            let form = if self.exact { grid } else { solver.canon_sized(&grid).unwrap_or(grid) };
-            lookups.sized[(self.hasher.hash_one(form.cells()) >> 32) as usize % PARTS]
-                .push((index, form.cells().into()));
-        }
-        lookups
-    }
-
     /// Adds the grids that belong to one part, and shows the index of each that is not new.
     pub fn add(&self, solver: &Solver, part: usize, lookups: &Lookups, mut repeated: impl FnMut(usize)) {
-        let (lookups, sized) = (&lookups.classic[part], &lookups.sized[part]);
+        let (lookups, others) = (&lookups.classic[part], &lookups.others[part]);
         let mut part = self.parts[part].lock().unwrap_or_else(PoisonError::into_inner);
-        for (index, form) in sized {
-            if !part.sized.insert(form.clone()) {
+        for (index, form) in others {
+            if !part.others.insert(form.clone()) {
                 repeated(*index);
             }
         }

@@ -3,11 +3,13 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 
 use super::random::{Purpose, Random, below};
-use super::sized::SizedShuffle;
 use crate::puzzle::block::{block_at, first_blank, text_of_cells};
-use crate::puzzle::{CELLS, Grid, ROW_AND_COLUMN_OF, Shape, SizedGrid};
+use crate::puzzle::{
+    CELLS, Form, Grid, LARGEST_SIDE, MOST_CELLS, Moves, Puzzle, Puzzles, ROW_AND_COLUMN_OF, Shape,
+};
 
-/// One of the 3,359,232 rearrangements of a grid, with one of the 9! relabellings of its digits.
+/// A rearrangement of a grid, with a relabelling of its digits. For 9x9 there are 3,359,232 and 9! of them.
+/// Only a grid with square boxes can be transposed.
 ///
 /// ```
 /// use gridmill::{Grid, Shuffle};
@@ -20,10 +22,12 @@ use crate::puzzle::{CELLS, Grid, ROW_AND_COLUMN_OF, Shape, SizedGrid};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Shuffle {
+    shape: Shape,
     /// A cell's source is the sum of the entries for its row and its column.
-    rows: [u8; 16],
-    columns: [u8; 16],
-    labels: [u8; 16],
+    rows: [u8; LARGEST_SIDE],
+    columns: [u8; LARGEST_SIDE],
+    /// What a blank and each digit become.
+    labels: [u8; 2 * LARGEST_SIDE],
 }
 
 /// A grid is two vectors of this size, of which the second overlaps the first.
@@ -36,25 +40,103 @@ impl Shuffle {
         Shuffle::from_draws(&draws_for(seed, [record, copy]))
     }
 
+    /// The same for a grid of any shape.
+    pub fn of_shape(shape: Shape, seed: u64, record: u64, copy: u64) -> Shuffle {
+        if shape == Shape::CLASSIC {
+            return Shuffle::new(seed, record, copy);
+        }
+        let (mut random, side) = (Random::new(seed, Purpose::Shuffle, [record, copy]), shape.side());
+        let rows = any_line_order(side, shape.box_rows(), &mut random);
+        let columns = any_line_order(side, shape.box_columns(), &mut random);
+        let transposes = shape == shape.transposed() && random.below(2) == 1;
+        let (down, across) = if transposes { (1, side as u8) } else { (side as u8, 1) };
+        let mut labels = std::array::from_fn(|digit| digit as u8);
+        random.shuffle(&mut labels[1..=side]);
+        Shuffle {
+            shape,
+            rows: rows.map(|row| row * down),
+            columns: columns.map(|column| column * across),
+            labels,
+        }
+    }
+
+    /// One for each copy, given the index of its puzzle and its own number.
+    pub(crate) fn for_copies(
+        puzzles: &Puzzles,
+        seed: u64,
+        first_record: u64,
+        copies: &[(usize, u64)],
+    ) -> Vec<Shuffle> {
+        let record = |index: usize| first_record + index as u64;
+        if puzzles.only_form() != Some(Form::CLASSIC) {
+            let draw = |&(index, copy): &(usize, u64)| {
+                Shuffle::of_shape(puzzles.shape(index), seed, record(index), copy)
+            };
+            return copies.iter().map(draw).collect();
+        }
+        // Both steps are long chains, which the CPU overlaps only with others of their own kind.
+        let draws: Vec<Draws> =
+            copies.iter().map(|&(index, copy)| draws_for(seed, [record(index), copy])).collect();
+        draws.iter().map(Shuffle::from_draws).collect()
+    }
+
     #[inline(always)]
     fn from_draws(draws: &Draws) -> Shuffle {
         let (rows, columns) = (line_order(&draws[..8]), line_order(&draws[8..16]));
         let (down, across) = if below(draws[16], 2) == 0 { (9, 1) } else { (1, 9) };
-        let labels = label_order(&draws[17..]).to_le_bytes();
-        Shuffle { rows: (rows * down).to_le_bytes(), columns: (columns * across).to_le_bytes(), labels }
+        let mut labels = [0; 2 * LARGEST_SIDE];
+        labels[..16].copy_from_slice(&label_order(&draws[17..]).to_le_bytes());
+        let (rows, columns) = ((rows * down).to_le_bytes(), (columns * across).to_le_bytes());
+        Shuffle { shape: Shape::CLASSIC, rows, columns, labels }
     }
 
     /// The rearranged and relabelled grid.
+    ///
+    /// # Panics
+    ///
+    /// If the shuffle is for another shape.
     #[inline]
     pub fn apply(&self, grid: &Grid) -> Grid {
-        let mut shuffled = Grid::EMPTY;
-        self.apply_into(grid, &mut shuffled);
+        assert_eq!(self.shape, Shape::CLASSIC, "a Grid is 9x9");
+        let (mut shuffled, labels) = (Grid::EMPTY, block_at(&self.labels, 0).to_array());
+        dispatch!(Level::new(), simd => self.move_cells(simd, labels, &grid.0, &mut shuffled.0));
         shuffled
     }
 
-    /// As `apply`, but in place, which is faster in bulk.
-    pub(crate) fn apply_into(&self, grid: &Grid, shuffled: &mut Grid) {
-        dispatch!(Level::new(), simd => self.move_cells(simd, self.labels, &grid.0, &mut shuffled.0));
+    /// The same for any puzzle. Gives `None` if it has another shape, or pencil marks.
+    pub fn apply_to(&self, puzzle: &Puzzle) -> Option<Puzzle> {
+        let mut shuffled = Puzzles::new();
+        (puzzle.form() == Form::plain(self.shape)).then(|| {
+            self.push_copy(puzzle.cells(), &mut shuffled);
+            shuffled.get(0)
+        })
+    }
+
+    /// Adds a grid of this shuffle's shape, rearranged and relabelled.
+    #[inline]
+    pub(crate) fn push_copy(&self, cells: &[u8], copies: &mut Puzzles) {
+        if let Ok(classic) = cells.try_into() {
+            return copies.push_bytes(Form::CLASSIC, &self.apply(&Grid(classic)).0);
+        }
+        let shuffled = &mut [0; MOST_CELLS][..cells.len()];
+        for (row, places) in self.rows.iter().zip(shuffled.chunks_mut(self.shape.side())) {
+            for (column, place) in self.columns.iter().zip(places) {
+                *place = self.label(cells[usize::from(row + column)]);
+            }
+        }
+        copies.push_bytes(Form::plain(self.shape), shuffled);
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The same rearrangement, with every digit left as it is.
+    pub(crate) fn without_labels(&self) -> Shuffle {
+        Shuffle {
+            labels: std::array::from_fn(|digit| if digit <= self.shape.side() { digit as u8 } else { 0 }),
+            ..*self
+        }
     }
 
     /// The same for a grid that is spelt in digits and dots. Each blank is spelt as the first was.
@@ -86,32 +168,29 @@ impl Shuffle {
     }
 }
 
-/// A shuffle of the kind that a record's size needs.
-pub(crate) enum Rearrangement {
-    Classic(Shuffle),
-    Sized(SizedShuffle),
+impl Moves for Shuffle {
+    fn source(&self, cell: usize) -> usize {
+        usize::from(self.rows[cell / self.shape.side()] + self.columns[cell % self.shape.side()])
+    }
+
+    #[inline]
+    fn label(&self, digit: u8) -> u8 {
+        self.labels[usize::from(digit)]
+    }
 }
 
-impl Rearrangement {
-    /// One for each place: a record's number and a copy's.
-    pub fn for_places(shape: Shape, seed: u64, places: impl Iterator<Item = [u64; 2]>) -> Vec<Rearrangement> {
-        if shape != Shape::CLASSIC {
-            let draw = |[record, copy]: [u64; 2]| SizedShuffle::new(shape, seed, record, copy);
-            return places.map(draw).map(Rearrangement::Sized).collect();
+/// An order of a grid's rows or columns that keeps each group of them together.
+fn any_line_order(side: usize, group_size: usize, random: &mut Random) -> [u8; LARGEST_SIDE] {
+    let mut groups: [u8; LARGEST_SIDE] = std::array::from_fn(|group| group as u8);
+    random.shuffle(&mut groups[..side / group_size]);
+    let mut order = [0; LARGEST_SIDE];
+    for (lines, group) in order[..side].chunks_mut(group_size).zip(groups) {
+        for (line, number) in lines.iter_mut().zip(group * group_size as u8..) {
+            *line = number;
         }
-        // Both steps are long chains, which the CPU overlaps only with others of their own kind.
-        let draws: Vec<Draws> = places.map(|place| draws_for(seed, place)).collect();
-        draws.iter().map(|draws| Rearrangement::Classic(Shuffle::from_draws(draws))).collect()
+        random.shuffle(lines);
     }
-
-    pub fn apply(&self, cells: &[u8]) -> SizedGrid {
-        match self {
-            Rearrangement::Classic(shuffle) => {
-                shuffle.apply(&Grid(std::array::from_fn(|cell| cells[cell]))).into()
-            }
-            Rearrangement::Sized(shuffle) => shuffle.apply_to_cells(cells),
-        }
-    }
+    order
 }
 
 /// The random numbers that make a shuffle.
@@ -174,7 +253,7 @@ mod tests {
     fn text_is_shuffled_as_its_grid_is_and_keeps_its_first_blank() {
         for spelling in [&b"123456789"[..], b"0.9876543210", b"12.3456789.0"] {
             let text: [u8; CELLS] = std::array::from_fn(|cell| spelling[cell % spelling.len()]);
-            let grid = Grid::from_plain(&text).unwrap();
+            let grid = Grid::from_ascii(&text).unwrap();
             let blank = if spelling[0] == b'0' { b'0' } else { b'.' };
             for shuffle in (0..50).map(|record| Shuffle::new(2580, record, 0)) {
                 let mut shuffled = [0; CELLS];

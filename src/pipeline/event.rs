@@ -1,7 +1,8 @@
 //! What a run tells its caller as it goes.
 
+use crate::error::{Fault, Setting};
 use crate::formats::Table;
-use crate::record::{Counts, Fault};
+use crate::record::{Counts, Layout};
 use crate::solver::Status;
 
 /// Something that a run tells its caller. Events come in input order, on the calling thread.
@@ -67,7 +68,17 @@ pub enum Event<'a> {
     UnusedOption {
         /// The input's name.
         file: &'a str,
-        /// Which option, and why.
-        message: &'a str,
+        /// The option.
+        setting: Setting,
+        /// The input's layout.
+        layout: Layout,
+    },
+    /// A shuffle copies these fields, but for any grids in their prose. One that describes cells no longer fits.
+    #[non_exhaustive]
+    CopiedFields {
+        /// The input's name.
+        file: &'a str,
+        /// The name of each, or else its number from 1.
+        names: &'a [String],
     },
 }

@@ -19,7 +19,7 @@ mod writer;
 pub use busy::BusyTime;
 pub use event::Event;
 pub(crate) use pace::Pace;
-pub(crate) use piece::{Encoding, Piece, PieceBuilder, Stop};
+pub(crate) use piece::{Encoders, Piece, PieceBuilder, Skipped, Stop};
 pub(crate) use recycler::Recycler;
 pub(crate) use run::{Buffers, Run};
 pub use shard::{InvalidShard, Shard};

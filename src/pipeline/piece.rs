@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::busy::BusyTime;
-use super::ordered::Outlet;
 use super::recycler::{Owner, Recycler};
 use super::turn::Turn;
-use crate::error::Error;
+use crate::error::{Error, Fault, Refusal};
 use crate::formats::{Decoder, Encoded, Encoder, Records, Rows};
 use crate::io::Compression;
 use crate::rating::Rating;
-use crate::record::{Counts, Fatal, Fault, Results};
+use crate::record::{Counts, Results};
 use crate::solver::Status;
 
 /// Output is sent on once it passes these sizes, so a chunk that grows a lot needs no more memory.
@@ -30,7 +29,7 @@ pub(crate) struct Piece {
     pub counts: Counts,
     pub groups: BTreeMap<String, Counts>,
     pub ratings: BTreeMap<Rating, u64>,
-    pub titles: u64,
+    pub skipped: Skipped,
     /// What to tell the user, with the lines before each record in the chunk.
     pub notes: Vec<(u32, Note)>,
     /// In a chunk's last piece: the lines that were read, the size of all its output before compression, the
@@ -41,6 +40,13 @@ pub(crate) struct Piece {
     pub stop: Option<Stop>,
 }
 
+/// The lines among the records that are not in the output.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Skipped {
+    pub titles: u64,
+    pub comments: u64,
+}
+
 #[derive(PartialEq)]
 pub(crate) enum Note {
     Malformed(Fault),
@@ -49,28 +55,27 @@ pub(crate) enum Note {
 
 pub(crate) enum Stop {
     Failed(Error),
-    Fatal(Fatal),
-    /// The output has no way to hold the record after this many of the chunk's lines.
-    Unwritable {
+    /// The run cannot go on from the record after this many of the chunk's lines.
+    Refused {
         line: u32,
-        cause: String,
+        cause: Refusal,
     },
     /// A cut that was a bet fell inside a record, which starts at this offset.
     CutInRecord(u64),
 }
 
 /// What all the workers of a run encode with.
-pub(crate) struct Encoding<'a> {
+pub(crate) struct Encoders<'a> {
     pub encoder: &'a dyn Encoder,
     pub compression: Option<Compression>,
     pub buffers: &'a Recycler<Vec<u8>>,
 }
 
 pub(crate) struct PieceBuilder<'a> {
-    encoding: &'a Encoding<'a>,
+    encoders: &'a Encoders<'a>,
     encoded: Encoded,
     pub piece: Piece,
-    outlet: &'a mut dyn Outlet<Piece>,
+    send: &'a mut dyn FnMut(Piece),
     sealed_bytes: usize,
     started: Instant,
     /// The time since then that went into waiting for other threads.
@@ -78,13 +83,13 @@ pub(crate) struct PieceBuilder<'a> {
 }
 
 impl<'a> PieceBuilder<'a> {
-    pub fn new(encoding: &'a Encoding<'a>, outlet: &'a mut dyn Outlet<Piece>) -> PieceBuilder<'a> {
-        let encoded = Encoded { bytes: encoding.buffers.take(), ..Encoded::default() };
+    pub fn new(encoders: &'a Encoders<'a>, send: &'a mut dyn FnMut(Piece)) -> PieceBuilder<'a> {
+        let encoded = Encoded { bytes: encoders.buffers.take(), ..Encoded::default() };
         PieceBuilder {
-            encoding,
+            encoders,
             encoded,
             piece: Piece::default(),
-            outlet,
+            send,
             sealed_bytes: 0,
             started: Instant::now(),
             waited: Duration::ZERO,
@@ -104,56 +109,52 @@ impl<'a> PieceBuilder<'a> {
         results: Results<'_>,
         scratch: &mut Records,
     ) {
-        let encoder = self.encoding.encoder;
-        let rows = results.records.iter().map(|&record| &source.batch.rows[record]);
-        if encoder.needs_unicode()
-            && input.schema().has_columns()
-            && let Some(row) = rows.into_iter().find(|row| str::from_utf8(source.bytes(row)).is_err())
-        {
-            self.encoded.obstacle =
-                Some((row.line, "this text is not UTF-8; name its encoding with --encoding".into()));
-            return;
-        }
+        let encoder = self.encoders.encoder;
         let piece_bytes = encoder.chunk_size().map_or(PIECE_BYTES, |size| 4 * size as usize);
         let longest = results.records.iter().map(|&record| source.batch.rows[record].span.len()).max();
         let step = (PIECE_BYTES / (longest.unwrap_or(0) + ADDED_BYTES)).max(1);
         for (records, first) in results.records.chunks(step).zip((0..).step_by(step)) {
-            let rows =
-                Rows { input, source, records, columns: results.columns, remarks: results.remarks, first };
-            if results.shuffles.is_empty() {
-                encoder.encode(&rows, &mut self.encoded);
-            } else {
-                if let Err(error) = input.rearranged(
-                    source,
-                    records,
-                    &results.shuffles[first..],
-                    encoder.carries_fields(),
-                    scratch,
-                ) {
-                    self.encoded.obstacle = Some((
-                        source.batch.rows[records[0]].line,
-                        format!("the rows from here on cannot be shuffled: {error}"),
-                    ));
-                    return;
-                }
-                let copies: Vec<usize> = (0..records.len()).collect();
-                encoder.encode(&Rows { source: scratch, records: &copies, ..rows }, &mut self.encoded);
+            if self.piece.stop.is_some() {
+                return;
             }
-            self.piece.counts.written += records.len() as u64;
+            let mut rows =
+                Rows { input, source, records, columns: results.columns, remarks: results.remarks, first };
+            if let Some((count, cause)) = encoder.obstacle(&rows) {
+                self.refuse(source.batch.rows[records[count]].line, cause);
+                rows.records = &records[..count];
+            }
+            let encoded = if results.shuffles.is_empty() {
+                encoder.encode(&rows, &mut self.encoded)
+            } else {
+                let copies: Vec<usize> = (0..rows.records.len()).collect();
+                rows.rearrange(&results.shuffles[first..], encoder.carries_fields(), scratch).and_then(|()| {
+                    encoder.encode(&Rows { source: scratch, records: &copies, ..rows }, &mut self.encoded)
+                })
+            };
+            if let Err(cause) = encoded {
+                self.refuse(source.batch.rows[records[0]].line, cause);
+            }
+            self.piece.counts.written += rows.records.len() as u64;
             let unsaid = self.encoded.unsaid.drain(..);
             self.piece.notes.extend(unsaid.map(|(line, status)| (line, Note::NotUnique(status))));
-            if self.encoded.size() >= piece_bytes || self.piece.notes.len() >= PIECE_NOTES {
+            let is_full = self.encoded.size() >= piece_bytes || self.piece.notes.len() >= PIECE_NOTES;
+            if is_full && self.piece.stop.is_none() {
                 let (piece, sealed) = (self.seal(), Instant::now());
-                self.outlet.send(piece);
+                (self.send)(piece);
                 self.waited += sealed.elapsed();
-                self.encoded.bytes = self.encoding.buffers.take();
+                self.encoded.bytes = self.encoders.buffers.take();
             }
         }
     }
 
+    /// Stops the run at the record after so many of the chunk's lines, unless it stops earlier.
+    pub fn refuse(&mut self, line: u32, cause: Refusal) {
+        self.piece.stop.get_or_insert(Stop::Refused { line, cause });
+    }
+
     pub(super) fn wait_for(&mut self, turn: &mut Turn) {
         let started = Instant::now();
-        turn.wait(self.outlet);
+        turn.wait();
         self.waited += started.elapsed();
     }
 
@@ -170,9 +171,7 @@ impl<'a> PieceBuilder<'a> {
         let mut piece = Piece { owner: rayon::current_thread_index(), ..std::mem::take(&mut self.piece) };
         piece.notes.sort_by_key(|&(line, _)| line);
         piece.notes.dedup_by(|later, earlier| later == earlier && matches!(later.1, Note::NotUnique(_)));
-        if let Some((line, cause)) = self.encoded.obstacle.take() {
-            piece.stop = Some(Stop::Unwritable { line, cause });
-        } else if let Err(error) = self.encoding.encoder.seal(&mut self.encoded, self.encoding.compression) {
+        if let Err(error) = self.encoders.encoder.seal(&mut self.encoded, self.encoders.compression) {
             piece.stop = Some(Stop::Failed(Error::Write(error)));
         } else {
             piece.encoded = std::mem::take(&mut self.encoded);

@@ -1,27 +1,26 @@
 //! Running a job over one input.
 
-use std::cell::Cell;
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
 use super::busy::BusyTime;
 use super::event::Event;
-use super::ordered::{self, Outlet, Roles};
+use super::ordered;
 use super::pace::Pace;
-use super::piece::{Encoding, Note, Piece, PieceBuilder, Stop};
+use super::piece::{Encoders, Note, Piece, PieceBuilder, Skipped, Stop};
 use super::recycler::Recycler;
 use super::shard::Shard;
 use super::turn::Turn;
 use super::worker::{Scratch, Worker};
 use super::writer::Writer;
 use crate::cancel::Cancel;
-use crate::error::Error;
-use crate::formats::{Chunk, Encoder, Skipped, Source};
-use crate::io::{Compression, read_error};
-use crate::jobs::{Job, ONE_LINE, Order};
+use crate::error::{Error, Refusal};
+use crate::formats::{Chunk, Earlier, Encoder, Source};
+use crate::io::Compression;
+use crate::jobs::{Job, Order};
 use crate::puzzle::{CELLS, Form};
-use crate::record::{Fatal, Refusal};
+use crate::record::Needs;
 use crate::solver::{Kernel, Solver};
 use crate::threads::Threads;
 
@@ -31,9 +30,6 @@ const CACHED_CHUNK: u64 = 1 << 18;
 /// Past so many threads, the reader could not cut chunks of that size fast enough.
 const MANY_THREADS: usize = 16;
 const LARGEST_CHUNK: u64 = 1 << 19;
-
-/// Up to so many threads, the writer has time to spare. With more, it is what holds a run back.
-const FEW_THREADS: usize = 4;
 
 /// An input this small is one puzzle, and is done sooner than threads could start.
 const TINY_INPUT: u64 = 400;
@@ -52,6 +48,7 @@ pub(crate) struct Run<'a> {
     pub cancel: &'a Cancel,
     pub buffers: &'a Buffers,
     pub job: &'a dyn Job,
+    pub needs: Needs,
     /// The number of the next record, for a job that numbers them.
     pub next_number: &'a AtomicU64,
     pub encoder: &'a dyn Encoder,
@@ -60,26 +57,23 @@ pub(crate) struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Runs the job on the rest of an input, and returns the number of titles among its records.
-    /// `skipped` is what comes before the shard.
+    /// Runs the job on the rest of an input. `earlier` is what comes before the shard.
     pub fn drain(
         &self,
         file: &str,
         source: &mut Source<'_>,
-        mut skipped: Option<Box<dyn Skipped>>,
+        mut earlier: Option<Box<dyn Earlier>>,
         writer: &mut Writer<'_>,
-    ) -> Result<u64, Error> {
+    ) -> Result<Skipped, Error> {
         let (raw_bytes, bytes_before) = (source.raw_bytes.clone(), writer.counts.bytes);
-        let (mut read, mut titles, lines) = (0, 0, Cell::new(source.top.lines));
+        let (mut read, mut skipped, mut lines) = (0, Skipped::default(), source.top.lines);
         let mut write = |mut piece: Piece| {
             // The lines of earlier shards are counted only if a message needs them.
-            if let Some(skipped) = skipped.take_if(|_| !piece.notes.is_empty() || piece.stop.is_some()) {
-                lines.set(
-                    lines.get() + skipped.lines().map_err(|cause| Stop::Failed(read_error(file, cause)))?,
-                );
+            if let Some(earlier) = earlier.take_if(|_| !piece.notes.is_empty() || piece.stop.is_some()) {
+                lines += earlier.lines().map_err(|cause| Stop::Failed(Error::reading(file, cause)))?;
             }
             for (offset, note) in piece.notes.drain(..) {
-                let line = lines.get() + u64::from(offset) + 1;
+                let line = lines + u64::from(offset) + 1;
                 (writer.observe)(match note {
                     Note::Malformed(fault) => Event::Malformed { file, line, fault },
                     Note::NotUnique(status) => Event::NotUnique { file, line, status },
@@ -88,30 +82,29 @@ impl Run<'_> {
             let chunk_bytes = writer.counts.bytes + piece.counts.bytes - bytes_before;
             read = raw_bytes.as_ref().map_or(chunk_bytes, |bytes| bytes.load(Ordering::Relaxed));
             writer.write(file, &mut piece, read, &self.buffers.output).map_err(Stop::Failed)?;
-            titles += piece.titles;
-            if !matches!(piece.stop, Some(Stop::Unwritable { .. })) {
-                lines.set(lines.get() + piece.lines);
+            skipped.titles += piece.skipped.titles;
+            skipped.comments += piece.skipped.comments;
+            if !matches!(piece.stop, Some(Stop::Refused { .. })) {
+                lines += piece.lines;
             }
             piece.stop.map_or(Ok(()), Err)
         };
         let stop = loop {
             match self.pass(file, source, &mut write) {
-                Err(Stop::CutInRecord(offset)) => source.splitter.cut_surely(offset, lines.get()),
+                Err(Stop::CutInRecord(offset)) => source.splitter.cut_surely(offset),
                 result => break result.err(),
             }
         };
         writer.input_bytes += read;
-        let refuse = |line: u32, cause: &dyn ToString| {
-            Err(Refusal::at(lines.get() + u64::from(line) + 1, cause.to_string()).of_file(file))
-        };
         match stop {
-            Some(Stop::Fatal(Fatal::UnclosedQuote)) if self.shard.is_some_and(|shard| !shard.is_last()) => {
-                refuse(0, &"the shard ends inside quotes; --shard cannot cut this table")
+            Some(Stop::Refused { line, mut cause }) => {
+                if cause == Refusal::UnclosedQuote && self.shard.is_some_and(|shard| !shard.is_last()) {
+                    cause = Refusal::CannotShard("ends inside quotes, so this table cannot be cut");
+                }
+                Err(Error::refused(file, Some(lines + u64::from(line) + 1), cause))
             }
-            Some(Stop::Fatal(fatal)) => refuse(0, &fatal),
-            Some(Stop::Unwritable { line, cause }) => refuse(line, &cause),
             Some(Stop::Failed(error)) => Err(error),
-            None | Some(Stop::CutInRecord(_)) => self.cancel.check().map(|()| titles),
+            None | Some(Stop::CutInRecord(_)) => self.cancel.check().map(|()| skipped),
         }
     }
 
@@ -125,8 +118,11 @@ impl Run<'_> {
         let Source { decoder, splitter, .. } = source;
         let Buffers { input, output, scratches } = self.buffers;
         let mut plan = self.job.plan();
-        plan.needs.readable_answers = plan.needs.rearranging && self.encoder.needs_readable_answers();
-        let form = decoder.schema().notation.form;
+        let needs = Needs {
+            readable_answers: self.needs.rearranging && (self.needs.answers || self.encoder.carries_fields()),
+            ..self.needs
+        };
+        let form = decoder.schema().notation.form();
         if form.is_large() {
             plan.grain = form.width() as u64;
         }
@@ -135,11 +131,11 @@ impl Run<'_> {
         let is_small = splitter.remaining().is_some_and(|bytes| bytes <= too_small_to_share);
         let pool = if is_small { None } else { self.threads.pool().map_err(Stop::Failed)? };
         let cancel = self.cancel.child();
-        let encoding = Encoding { encoder: self.encoder, compression: self.compression, buffers: output };
+        let encoders = Encoders { encoder: self.encoder, compression: self.compression, buffers: output };
         let worker = Worker {
             job: self.job,
             order: plan.order,
-            needs: plan.needs,
+            needs,
             file,
             decoder: &**decoder,
             solver: Solver::of_engine(self.kernel, cancel.clone(), self.threads.clone()),
@@ -149,10 +145,6 @@ impl Run<'_> {
             buffers: input,
         };
 
-        let are_tasks_quick = splitter.only_finds_cuts() && !form.is_large() && plan.grain > ONE_LINE;
-        let is_crowded = || self.threads.count() <= FEW_THREADS && self.threads.take_every_core();
-        let roles =
-            if pool.is_some() && are_tasks_quick && is_crowded() { Roles::Shared } else { Roles::Separate };
         let (mut last_turn, mut has_failed) = (None, false);
         let next = || {
             if has_failed {
@@ -162,23 +154,24 @@ impl Run<'_> {
             let chunk = splitter.next(size, &|| input.take(), &cancel).transpose()?;
             has_failed = chunk.is_err();
             let turn = if plan.order == Order::Any { Turn::default() } else { Turn::after(&mut last_turn) };
-            let busy = match splitter.decompresses() {
-                true => BusyTime { decompressing: started.elapsed(), ..BusyTime::default() },
-                false => BusyTime { reading: started.elapsed(), ..BusyTime::default() },
+            let busy = if splitter.decompresses() {
+                BusyTime { decompressing: started.elapsed(), ..BusyTime::default() }
+            } else {
+                BusyTime { reading: started.elapsed(), ..BusyTime::default() }
             };
             Some(Task { chunk, turn, busy })
         };
-        let work = |Task { chunk, turn, busy }, outlet: &mut dyn Outlet<Piece>| match chunk {
+        let work = |Task { chunk, turn, busy }, send: &mut dyn FnMut(Piece)| match chunk {
             Ok(chunk) => {
                 let size = chunk.len as u64;
-                let mut piece = worker.work(chunk, turn, PieceBuilder::new(&encoding, outlet));
+                let mut piece = worker.work(chunk, turn, PieceBuilder::new(&encoders, send));
                 pace.record(size, piece.busy.working, piece.output_bytes);
                 piece.busy += &busy;
                 piece
             }
-            Err(cause) => Piece { stop: Some(Stop::Failed(read_error(file, cause))), ..Piece::default() },
+            Err(cause) => Piece { stop: Some(Stop::Failed(Error::reading(file, cause))), ..Piece::default() },
         };
-        ordered::run(pool, &cancel, roles, next, work, |piece| {
+        ordered::run(pool, &cancel, next, work, |piece| {
             // A cancelled solver's answers are incomplete, and must not be written.
             self.cancel.check().map_err(Stop::Failed)?;
             write(piece)

@@ -22,8 +22,10 @@ pub struct InputSummary {
     pub name: String,
     /// Its layout.
     pub layout: Layout,
-    /// Its puzzles' boxes and size.
+    /// Its puzzles' boxes and size, unless those are mixed.
     pub shape: Shape,
+    /// Whether each puzzle may have another size.
+    pub mixed_sizes: bool,
     /// The symbols for their digits.
     pub alphabet: Alphabet,
     /// Whether they are pencil marks.
@@ -32,6 +34,10 @@ pub struct InputSummary {
     pub puzzle_column: Option<String>,
     /// The answers' column, if the job read one.
     pub answer_column: Option<String>,
+    /// The rule that chose the puzzles' column, unless it was named.
+    pub puzzle_rule: Option<&'static str>,
+    /// The same for the answers' column.
+    pub answer_rule: Option<&'static str>,
     /// The file that was read inside a zip archive.
     pub member: Option<String>,
     /// The lines that were skipped as titles. Empty lines, comments and a header are not among them.
@@ -42,15 +48,18 @@ pub struct InputSummary {
 
 impl InputSummary {
     fn to_json(&self) -> Value {
+        let shape = (!self.mixed_sizes).then_some(self.shape);
         json!({
             "name": self.name,
             "layout": self.layout.as_str(),
-            "size": self.shape.side(),
-            "box": self.shape.to_string(),
+            "size": shape.map(Shape::side),
+            "box": shape.map(|shape| shape.to_string()),
             "alphabet": self.alphabet.to_string(),
             "pencil_marks": self.pencil_marks,
             "puzzle_column": self.puzzle_column,
             "answer_column": self.answer_column,
+            "puzzle_rule": self.puzzle_rule,
+            "answer_rule": self.answer_rule,
             "member": self.member,
             "skipped_lines": self.skipped_lines,
             "against": self.against,

@@ -2,8 +2,6 @@
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
-use super::ordered::Outlet;
-
 /// A task's place in the line.
 #[derive(Default)]
 pub(super) struct Turn {
@@ -19,9 +17,9 @@ impl Turn {
         Turn { previous: last.replace(receiver), own: Some(own) }
     }
 
-    pub fn wait<Piece>(&mut self, outlet: &mut dyn Outlet<Piece>) {
+    pub fn wait(&mut self) {
         if let Some(previous) = self.previous.take() {
-            outlet.wait_for(&previous);
+            let _ = previous.recv();
         }
     }
 

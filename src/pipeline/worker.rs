@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use super::piece::{Note, Piece, PieceBuilder, Stop};
 use super::recycler::Recycler;
 use super::turn::Turn;
+use crate::error::{Error, Refusal};
 use crate::formats::{Chunk, Decoder, Records};
-use crate::io::read_error;
 use crate::jobs::{Job, Order, Output};
 use crate::rating::Rating;
-use crate::record::{Counts, Fatal, Needs, Results};
+use crate::record::{Batch, Counts, Needs, Results};
 use crate::solver::{Solver, Status};
 
 #[derive(Default)]
@@ -35,22 +35,22 @@ pub(super) struct Worker<'a> {
 impl Worker<'_> {
     pub fn work(&self, mut chunk: Chunk, mut turn: Turn, mut out: PieceBuilder<'_>) -> Piece {
         if let Err(cause) = chunk.load(|| self.buffers.take()) {
-            return out.finish(0, Some(Stop::Failed(read_error(self.file, cause))));
+            return out.finish(0, Some(Stop::Failed(Error::reading(self.file, cause))));
         }
         out.expect(chunk.len);
         let mut scratch = self.scratches.take();
         scratch.records.chunk = chunk;
-        let fatal = self.run_batches(&mut scratch, &mut turn, &mut out).err();
+        let refusal = self.run_batches(&mut scratch, &mut turn, &mut out).err();
         let chunk = std::mem::take(&mut scratch.records.chunk);
         self.scratches.give(scratch);
         self.buffers.give(chunk.buffer);
-        let stop = match fatal {
-            Some(Fatal::UnclosedQuote) if chunk.is_bet => {
+        let refused = |cause| Stop::Refused { line: chunk.at.line, cause };
+        let stop = match refusal {
+            Some(Refusal::UnclosedQuote) if chunk.is_bet => {
                 Some(Stop::CutInRecord(chunk.offset + chunk.at.offset as u64))
             }
-            None if chunk.is_cut_short => Some(Stop::CutInRecord(chunk.offset + chunk.at.offset as u64)),
-            None | Some(Fatal::UnclosedQuote) if chunk.precedes_overlong => Some(Stop::Fatal(Fatal::TooLong)),
-            fatal => fatal.map(Stop::Fatal),
+            None | Some(Refusal::UnclosedQuote) if chunk.precedes_overlong => Some(refused(Refusal::TooLong)),
+            refusal => refusal.map(refused),
         };
         out.piece.counts.bytes += chunk.at.offset as u64;
         out.finish(chunk.at.line.into(), stop)
@@ -61,16 +61,17 @@ impl Worker<'_> {
         scratch: &mut Scratch,
         turn: &mut Turn,
         out: &mut PieceBuilder<'_>,
-    ) -> Result<(), Fatal> {
+    ) -> Result<(), Refusal> {
         let Scratch { records, rearranged } = scratch;
         loop {
             let Records { chunk, batch } = &mut *records;
-            batch.start(self.decoder.schema().notation.form);
+            batch.clear();
             // The next chunk gets its turn only once this one's last batch is decoded.
             batch.takes_whole_chunk = self.order != Order::Any;
             let decoded = self.decoder.decode(chunk, self.needs, batch);
-            let is_last = decoded.is_err() || chunk.is_decoded();
-            let stops = decoded.is_err() || chunk.is_cut_short;
+            let unsupported = self.drop_unsupported(batch);
+            let stops = decoded.is_err() || unsupported.is_some();
+            let is_last = stops || chunk.is_decoded();
             let mut turn = BatchTurn { turn, has_stopped: &self.has_stopped, is_last, stops };
             if self.order == Order::Numbered {
                 if turn.wait(out) {
@@ -79,7 +80,8 @@ impl Worker<'_> {
                 turn.pass();
             }
             out.piece.counts.puzzles += batch.len() as u64;
-            out.piece.titles += batch.titles;
+            out.piece.skipped.titles += batch.titles;
+            out.piece.skipped.comments += batch.comments;
             for row in &batch.rows {
                 if let Some(fault) = row.fault {
                     out.piece.counts.malformed += 1;
@@ -88,10 +90,25 @@ impl Worker<'_> {
             }
             let mut output = BatchOutput { decoder: self.decoder, records, rearranged, out, turn };
             self.job.run(&records.batch, &self.solver, &mut output);
+            if let Some((line, cause)) = unsupported {
+                out.refuse(line, cause);
+            }
             if is_last {
                 return decoded;
             }
         }
+    }
+
+    /// Where sizes are mixed, ends a batch before the first puzzle that the job cannot work on.
+    fn drop_unsupported(&self, batch: &mut Batch) -> Option<(u32, Refusal)> {
+        if !self.decoder.schema().notation.is_mixed() {
+            return None;
+        }
+        let refusal = |record: usize| Some((record, self.job.accept(batch.puzzles.form(record)).err()?));
+        let (record, cause) = (0..batch.len()).find_map(refusal)?;
+        let line = batch.rows[record].line;
+        batch.truncate(record);
+        Some((line, cause))
     }
 }
 

@@ -9,7 +9,7 @@ use super::event::Event;
 use super::piece::Piece;
 use super::recycler::Recycler;
 use super::shard::Shard;
-use crate::error::Error;
+use crate::error::{Error, Refusal};
 use crate::formats::{Encoder, Joiner};
 use crate::io::Compression;
 use crate::rating::Rating;
@@ -82,7 +82,9 @@ impl<'a> Writer<'a> {
         read: u64,
         buffers: &Recycler<Vec<u8>>,
     ) -> Result<(), Error> {
-        piece.encoded.tables.iter().for_each(|table| (self.observe)(Event::Table { file, table }));
+        for table in &piece.encoded.tables {
+            (self.observe)(Event::Table { file, table });
+        }
         if piece.encoded.size() > 0 {
             self.with_joiner(|joiner, output| joiner.join(&mut piece.encoded, output))?;
         }
@@ -99,9 +101,7 @@ impl<'a> Writer<'a> {
             *self.ratings.entry(rating).or_default() += count;
         }
         if self.groups.len() > MOST_GROUPS {
-            return Err(Error::Options(format!(
-                "--group-by has met more than {MOST_GROUPS} values; use --all for each row's scores"
-            )));
+            return Err(Error::refused(file, None, Refusal::TooManyGroups(MOST_GROUPS)));
         }
         (self.observe)(Event::Progress { counts: &self.counts, input_bytes: self.input_bytes + read });
         Ok(())

@@ -25,9 +25,6 @@ impl Alphabet {
     pub(crate) const FROM_ZERO: Alphabet = Alphabet::of(*b"0123456789ABCDEF");
     pub(crate) const LETTERS: Alphabet = Alphabet::of(*b"ABCDEFGHIJKLMNOP");
 
-    /// Those that are tried when none is named.
-    pub(crate) const USUAL: [Alphabet; 3] = [Alphabet::FROM_ONE, Alphabet::FROM_ZERO, Alphabet::LETTERS];
-
     const fn of(symbols: [u8; LARGEST_SIDE]) -> Alphabet {
         Alphabet { symbols, len: LARGEST_SIDE as u8, is_numbers: false }
     }
@@ -54,19 +51,15 @@ impl Alphabet {
 
     /// A table of each digit's symbol, with one for a blank first.
     #[inline]
-    pub(super) fn symbols_after(&self, blank: u8) -> [u8; 32] {
+    pub(crate) fn symbols_after(&self, blank: u8) -> [u8; 32] {
         let mut table = [blank; 32];
         table[1..=LARGEST_SIDE].copy_from_slice(&self.symbols);
         table
     }
 
     /// Its first symbols. Up to 9, numbers are single characters like any others.
-    pub(super) const fn for_side(mut self, side: usize) -> Alphabet {
-        let mut unused = side;
-        while unused < LARGEST_SIDE {
-            self.symbols[unused] = 0;
-            unused += 1;
-        }
+    pub(super) fn for_side(mut self, side: usize) -> Alphabet {
+        self.symbols[side..].fill(0);
         Alphabet { len: side as u8, is_numbers: self.is_numbers && side > 9, ..self }
     }
 
@@ -80,7 +73,7 @@ impl Alphabet {
 
     /// The number of the first digit, if digits can be written as numbers.
     #[inline]
-    pub(super) fn first_number(&self) -> Option<u8> {
+    pub(crate) fn first_number(&self) -> Option<u8> {
         matches!(self.symbols, [b'0', b'1', ..] | [b'1', b'2', ..]).then(|| self.symbols[0] - b'0')
     }
 }

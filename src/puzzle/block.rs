@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u8x16};
 
-use super::cells::CELLS;
+use super::shape::CELLS;
 
 #[cfg(target_arch = "x86_64")]
 type Baseline = fearless_simd::Sse2;
@@ -70,7 +70,7 @@ pub(crate) fn count_cells(test: impl Fn(usize) -> BlockMask) -> u8 {
 /// Whether text is a grid in the usual spelling: 81 digits and dots.
 #[inline(always)]
 pub(crate) fn is_plain_grid(text: &[u8]) -> bool {
-    text.try_into().is_ok_and(|text| read_cells(text).is_plain)
+    text.try_into().is_ok_and(|text| read_cells(text).is_some())
 }
 
 /// The first zero or dot in a grid's usual spelling, or a dot if it is full.
@@ -98,39 +98,19 @@ pub(super) fn leading_plain_blocks(text: &[u8]) -> usize {
     BLOCK * text.as_chunks().0.iter().take_while(is_plain).count()
 }
 
-pub(super) struct ReadCells {
-    pub cells: [u8; CELLS],
-    /// The text is digits and dots alone. Otherwise the rest means nothing.
-    pub is_plain: bool,
-    pub has_blank: bool,
-}
-
+/// The cells of a text that is digits and dots alone.
+///
+/// It writes whole blocks and then the last cell, as a copy reads them. Overlapping ones would stall it.
 #[inline(always)]
-pub(super) fn read_cells(text: &[u8; CELLS]) -> ReadCells {
-    read_blocks(text, cells_of_text)
-}
-
-/// The same for numbers, to each of which an offset has been added.
-#[inline(always)]
-pub(super) fn read_tokens(tokens: &[u8; CELLS], offset: u8) -> ReadCells {
-    read_blocks(tokens, |block| block - splat(offset))
-}
-
-/// Writes whole blocks and then the last cell, as a copy reads them. Overlapping ones would stall it.
-#[inline(always)]
-fn read_blocks(text: &[u8; CELLS], cells_of: impl Fn(Block) -> Block) -> ReadCells {
-    let last = cells_of(block_at(text, CELLS - BLOCK));
-    let (mut cells, mut least, mut most) = ([last[BLOCK - 1]; CELLS], last, last);
+pub(super) fn read_cells(text: &[u8; CELLS]) -> Option<[u8; CELLS]> {
+    let last = cells_of_text(block_at(text, CELLS - BLOCK));
+    let (mut cells, mut most) = ([last[BLOCK - 1]; CELLS], last);
     for (index, place) in cells.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
-        let block = cells_of(block_at(text, index * BLOCK));
-        (least, most) = (least.min(block), most.max(block));
+        let block = cells_of_text(block_at(text, index * BLOCK));
+        most = most.max(block);
         *place = block.to_array();
     }
-    ReadCells {
-        cells,
-        is_plain: most.simd_le(splat(9)).all_true(),
-        has_blank: least.simd_eq(splat(0)).any_true(),
-    }
+    most.simd_le(splat(9)).all_true().then_some(cells)
 }
 
 #[inline(always)]

@@ -1,16 +1,11 @@
 //! A 9x9 grid as a value.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use fearless_simd::prelude::*;
 
-use super::block::{
-    Block, BlockMask, all_cells, block_at, cells_where, count_cells, read_cells, read_tokens, splat,
-    write_cells,
-};
-use super::cells::{CELLS, ParseGridError, read_list};
-use super::notation::CLASSIC;
-use super::separated::cells_in_list;
+use super::block::{Block, BlockMask, all_cells, block_at, cells_where, count_cells, splat, write_cells};
+use super::shape::CELLS;
 
 pub(crate) const ROW_AND_COLUMN_OF: [[u8; CELLS]; 2] = {
     let mut lines = [[0; CELLS]; 2];
@@ -38,6 +33,7 @@ pub(crate) const ROW_AND_COLUMN_OF: [[u8; CELLS]; 2] = {
 /// # Ok::<(), gridmill::ParseGridError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Grid(pub(crate) [u8; CELLS]);
 
 impl Grid {
@@ -50,61 +46,12 @@ impl Grid {
         all_cells(|start| block_at(&cells, start).simd_le(splat(9))).then_some(Grid(cells))
     }
 
-    /// Reads 81 cells, with `.`, `0`, `_`, `*`, `-` or `x` for blanks.
-    ///
-    /// The cells may be bracketed and separated by commas or white space, as in a printed list.
-    /// Such a list may hold floats, and may write every blank as `-1`, `null` or an empty entry.
-    #[inline]
-    pub fn from_ascii(text: &[u8]) -> Result<Grid, ParseGridError> {
-        Grid::from_plain(text).map_or_else(|| Grid::from_list(text), Ok)
-    }
-
-    fn from_list(text: &[u8]) -> Result<Grid, ParseGridError> {
-        read_list(text, &CLASSIC).map(|grid| grid.to_grid().unwrap_or_default())
-    }
-
-    /// As [`Grid::from_ascii`], but in place. An error leaves the grid empty.
-    #[inline]
-    pub fn read_ascii(&mut self, text: &[u8]) -> Result<(), ParseGridError> {
-        if let Some(plain) = Grid::from_plain(text) {
-            *self = plain;
-            return Ok(());
-        }
-        *self = Grid::EMPTY;
-        *self = Grid::from_list(text)?;
-        Ok(())
-    }
-
-    /// Reads a model's answer, which may be garbled. Unreadable cells are blank, and all of them
-    /// are if there are not 81.
-    pub fn from_ascii_lossy(text: &[u8]) -> Grid {
-        let lossy = |cells: &[u8; CELLS]| Grid(cells.map(|byte| CLASSIC.value(byte).unwrap_or(0)));
-        Grid::from_ascii(text).unwrap_or_else(|_| text.try_into().map_or(Grid::EMPTY, lossy))
-    }
-
-    #[inline(always)]
-    pub(crate) fn from_tokens(tokens: &[u8; CELLS], offset: u8) -> Option<Grid> {
-        let read = read_tokens(tokens, offset);
-        read.is_plain.then_some(Grid(read.cells))
-    }
-
-    /// Reads the usual spelling, digits and dots alone.
-    #[inline(always)]
-    pub(crate) fn from_plain(text: &[u8]) -> Option<Grid> {
-        let read = read_cells(text.try_into().ok()?);
-        read.is_plain.then_some(Grid(read.cells))
-    }
-
-    /// The same, unless the grid is full: that may be a solution out of place.
-    #[inline(always)]
-    pub(crate) fn from_plain_puzzle(text: &[u8]) -> Option<Grid> {
-        let read = read_cells(text.try_into().ok()?);
-        (read.is_plain & read.has_blank).then_some(Grid(read.cells))
-    }
-
-    /// Reads a list of single digits and dots, among brackets, commas, spaces and line feeds.
-    pub(crate) fn from_plain_list(text: &[u8]) -> Option<Grid> {
-        Grid::from_plain(&cells_in_list(text)?)
+    /// Views cells that lie end to end as grids. A copy would add 3% to solving easy puzzles.
+    #[allow(unsafe_code)]
+    pub(super) fn view_all(cells: &[u8]) -> &[Grid] {
+        let grids: &[[u8; CELLS]] = cells.as_chunks().0;
+        // SAFETY: `Grid` is a transparent wrapper of that array, and no unsafe code relies on its values.
+        unsafe { std::slice::from_raw_parts(grids.as_ptr().cast(), grids.len()) }
     }
 
     #[inline(always)]
@@ -127,12 +74,6 @@ impl Grid {
     #[inline(always)]
     pub fn to_ascii(&self) -> [u8; CELLS] {
         self.text_with_blank(b'.')
-    }
-
-    /// As [`Grid::to_ascii`], but in place.
-    #[inline(always)]
-    pub fn write_ascii(&self, text: &mut [u8; CELLS]) {
-        *text = self.to_ascii();
     }
 
     #[inline(always)]
@@ -251,14 +192,6 @@ pub(crate) const CELLS_OF: [[u8; 9]; 27] = {
 impl Default for Grid {
     fn default() -> Grid {
         Grid::EMPTY
-    }
-}
-
-impl FromStr for Grid {
-    type Err = ParseGridError;
-
-    fn from_str(text: &str) -> Result<Grid, ParseGridError> {
-        Grid::from_ascii(text.as_bytes())
     }
 }
 

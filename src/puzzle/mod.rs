@@ -1,42 +1,38 @@
-//! Grids, and the ways in which text spells one. Every format reads its fields through here.
+//! Puzzles as values, and the one grammar by which text spells their cells.
 
 mod alphabet;
 pub(crate) mod block;
-mod cells;
+mod form;
+mod grammar;
 mod grid;
-mod line;
 mod mark;
-mod marks;
 mod notation;
-mod prose;
+mod parse;
+mod puzzles;
 pub(crate) mod relations;
 mod resemblance;
 mod respell;
-mod separated;
 mod shape;
-mod sized;
-mod spelling;
+mod stencil;
 mod text;
-mod usage;
+mod tokens;
+mod value;
 pub(crate) mod vectors;
 
 pub use alphabet::{Alphabet, InvalidAlphabet};
 pub(crate) use block::is_plain_grid;
-pub use cells::ParseGridError;
-pub(crate) use cells::{CELLS, Entry, read_entries, read_floats};
+pub(crate) use form::{Form, MARKS};
+pub(crate) use grammar::{Cell, Located, Surroundings};
 pub use grid::Grid;
 pub(crate) use grid::{ALL_DIGITS, CELLS_OF, ROW_AND_COLUMN_OF, UNITS_OF, bits, digit_bit};
-pub(crate) use line::grids_in_line;
 pub(crate) use mark::Mark;
-pub(crate) use marks::read_candidates;
-pub(crate) use notation::{CLASSIC, Form, MARKS, Notation};
-pub(crate) use resemblance::{
-    has_cells_with_other_blank, is_grid_of_any_size, is_huge_number, other_size, resembles_puzzle,
-};
-pub(crate) use separated::{SPREAD, without_delimiters};
+pub(crate) use notation::{Entry, Notation};
+pub use parse::ParseGridError;
+pub use puzzles::Puzzles;
+pub(crate) use resemblance::{has_room_for_a_grid, is_huge_number, is_like_a_cell, other_size};
+pub(crate) use respell::Moves;
+pub(crate) use shape::{CELLS, LARGEST_SIDE, MOST_CELLS};
 pub use shape::{InvalidShape, Shape};
-pub(crate) use shape::{LARGEST_SIDE, MOST_CELLS};
-pub use sized::SizedGrid;
-pub(crate) use spelling::Spelling;
+pub(crate) use stencil::Stencil;
 pub(crate) use text::{BYTE_ORDER_MARK, bare, has_letters, is_word_byte, span_of, trim, words};
-pub(crate) use usage::Usage;
+pub use value::Puzzle;

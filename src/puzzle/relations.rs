@@ -2,12 +2,15 @@
 
 use fearless_simd::prelude::*;
 
-use super::block::block_at;
+use super::block::{block_at, count_cells};
 use super::grid::Grid;
-use super::shape::{LARGEST_SIDE, Shape};
+use super::shape::{CELLS, LARGEST_SIDE, Shape};
 
 #[inline]
 pub(crate) fn clues(cells: &[u8]) -> usize {
+    if cells.len() == CELLS {
+        return CELLS - usize::from(count_cells(|start| block_at(cells, start).simd_eq(0)));
+    }
     cells.iter().map(|&cell| u16::from(cell != 0)).sum::<u16>().into()
 }
 
@@ -90,4 +93,21 @@ pub(crate) fn is_copy(grid: &[u8], puzzle: &[u8]) -> bool {
 
 pub(crate) fn is_attempt(grid: &[u8], puzzle: &[u8]) -> bool {
     is_companion(grid, puzzle) && !is_copy(grid, puzzle)
+}
+
+/// Whether a grid has nothing but blanks and ones, as a mask of cells has.
+pub(crate) fn is_mask(cells: &[u8]) -> bool {
+    cells.iter().all(|&cell| cell <= 1) && clues(cells) > cells.len().isqrt()
+}
+
+/// Whether a grid beside a puzzle is a puzzle of its own.
+pub(crate) fn is_other_puzzle(grid: &[u8], puzzle: &[u8]) -> bool {
+    // Small puzzles often agree in a few cells by chance.
+    let is_chance = grid.len() < CELLS
+        && !is_mostly_filled(grid)
+        && !keeps_givens(grid, puzzle)
+        && !keeps_givens(puzzle, grid);
+    clues(grid) > 0
+        && !is_full(grid)
+        && (grid.len() != puzzle.len() || is_chance || !is_companion(grid, puzzle))
 }

@@ -1,80 +1,80 @@
-//! Writing a changed grid as the one before it was spelt.
+//! Moving the cells of a grid inside its text, so that it stays spelt as it was.
 
 use std::ops::Range;
 
-use super::prose::Located;
-use super::sized::SizedGrid;
-use super::spelling::Spelling;
+use super::grammar::{Cell, Located};
+use super::notation::{Entry, Notation};
 
-impl Spelling {
-    /// Writes a field with each of its grids changed. `change` keeps the number of blanks, and leaves a
-    /// grid alone by returning `None`.
-    pub fn respell(&self, field: &[u8], change: impl Fn(&SizedGrid) -> Option<SizedGrid>, out: &mut Vec<u8>) {
+/// How a grid is rearranged.
+pub(crate) trait Moves {
+    /// The cell whose content goes to a cell.
+    fn source(&self, cell: usize) -> usize;
+
+    /// What a digit becomes.
+    fn label(&self, digit: u8) -> u8;
+}
+
+impl Notation {
+    /// Writes a text with some of its grids rearranged.
+    pub fn respell(&self, text: &[u8], grids: &[Located], moves: &dyn Moves, out: &mut Vec<u8>) {
         let mut copied = 0;
-        for Located { grid, spans } in self.locate(field) {
-            let Some(changed) = change(&grid) else { continue };
-            let spans = with_quotes_if_needed(field, &grid, spans);
-            let old = Located { grid, spans };
-            out.extend_from_slice(&field[copied..old.extent().start]);
-            copied = old.extent().end;
-            self.write_like(&changed, &old, field, out);
+        for grid in grids {
+            let cells = with_quotes_if_needed(text, &grid.cells);
+            let stand_apart = cells[0].whole.end < cells[1].whole.start;
+            for (index, place) in cells.iter().enumerate() {
+                out.extend_from_slice(&text[copied..place.whole.start]);
+                copied = place.whole.end;
+                let cell = &cells[moves.source(index)];
+                out.extend_from_slice(&text[cell.whole.start..cell.span.start]);
+                self.relabel(&text[cell.span.clone()], cell.entry, moves, stand_apart, out);
+                out.extend_from_slice(&text[cell.span.end..cell.whole.end]);
+            }
         }
-        out.extend_from_slice(&field[copied..]);
+        out.extend_from_slice(&text[copied..]);
     }
 
-    /// Writes a grid in the place of an old one, with what stood between its cells.
-    fn write_like(&self, new: &SizedGrid, old: &Located, field: &[u8], out: &mut Vec<u8>) {
-        let (cells, spans, extent) = (old.grid.cells(), &old.spans, old.extent());
-        let spelt = |cell: usize| &field[spans[cell].clone()];
-        let blank = cells.iter().position(|&digit| digit == 0).map_or(&b"."[..], spelt);
-        if spans.iter().all(|span| span.len() == 1)
-            && let Some(characters) = self.notation.characters_with_blank(blank)
-        {
-            let start = out.len();
-            out.extend_from_slice(&field[extent.clone()]);
-            for (span, &digit) in spans.iter().zip(new.cells()) {
-                out[start + span.start - extent.start] = characters[usize::from(digit % 32)];
-            }
-            return;
+    /// Writes a cell's word with its new digit, and with any decimals that it had.
+    pub fn relabel(
+        &self,
+        word: &[u8],
+        entry: Entry,
+        moves: &dyn Moves,
+        stands_apart: bool,
+        out: &mut Vec<u8>,
+    ) {
+        let (old, new) = (entry.digit(), moves.label(entry.digit()));
+        if new == old {
+            return out.extend_from_slice(word);
         }
-        // The smallest digit is a single character, among any quotes and decimals.
-        let givens = (0..spans.len()).filter(|&cell| cells[cell] != 0);
-        let given = givens.min_by_key(|&cell| cells[cell]).map_or(&[][..], spelt);
-        let start = given.iter().take_while(|byte| !byte.is_ascii_alphanumeric()).count();
-        let end = start + given[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-        let (stand_apart, mut copied) = (spans[0].end < spans[1].start, extent.start);
-        for (span, &digit) in spans.iter().zip(new.cells()) {
-            out.extend_from_slice(&field[copied..span.start]);
-            copied = span.end;
-            if digit == 0 {
-                out.extend_from_slice(blank);
-                continue;
-            }
-            out.extend_from_slice(&given[..start]);
-            match stand_apart {
-                true => self.notation.write_digit(digit, out),
-                false => out.push(self.notation.symbol(digit)),
-            }
-            out.extend_from_slice(&given[end..]);
+        if stands_apart {
+            self.write_digit(new, out);
+        } else {
+            out.push(self.symbol(new));
+        }
+        if let Some(point) = word.iter().skip(1).position(|byte| b".,eE".contains(byte)) {
+            // The decimals of `1.2e+01` belong to its number.
+            out.extend_from_slice(if self.number_of(old) < 10 { &word[point + 1..] } else { b".0" });
         }
     }
 }
 
 /// In `[5,"."]` or `["5",null]`, the quotes must move with their cells for the list to stay valid.
-fn with_quotes_if_needed(field: &[u8], grid: &SizedGrid, spans: Vec<Range<usize>>) -> Vec<Range<usize>> {
-    let is_zero = |(span, &digit): (&Range<usize>, &u8)| digit == 0 && &field[span.clone()] == b"0";
-    if spans.iter().zip(grid.cells()).any(is_zero) {
-        return spans;
-    }
+fn with_quotes_if_needed(text: &[u8], cells: &[Cell]) -> Vec<Cell> {
+    let is_zero = |cell: &Cell| cell.entry == Entry::Written(0) && &text[cell.span.clone()] == b"0";
     let widen = |mut span: Range<usize>| {
-        while span.start > 0
-            && b"\"'".contains(&field[span.start - 1])
-            && field.get(span.end) == Some(&field[span.start - 1])
-        {
-            span = span.start - 1..span.end + 1;
+        while let [.., quote @ (b'"' | b'\'')] = text[..span.start] {
+            let is_escaped =
+                text[..span.start - 1].ends_with(b"\\") && text[span.end..].starts_with(&[b'\\', quote]);
+            let len = if is_escaped { 2 } else { 1 };
+            if text.get(span.end + len - 1) != Some(&quote) {
+                break;
+            }
+            span = span.start - len..span.end + len;
         }
         span
     };
-    let widened: Vec<Range<usize>> = spans.iter().cloned().map(widen).collect();
-    if widened.is_sorted_by(|a, b| a.end <= b.start) { widened } else { spans }
+    let widened: Vec<Cell> =
+        cells.iter().map(|cell| Cell { whole: widen(cell.whole.clone()), ..cell.clone() }).collect();
+    let do_not_overlap = widened.is_sorted_by(|a, b| a.whole.end <= b.whole.start);
+    if do_not_overlap && !cells.iter().any(is_zero) { widened } else { cells.to_vec() }
 }

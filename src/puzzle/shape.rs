@@ -2,6 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
+/// The number of cells in a 9x9 grid.
+pub(crate) const CELLS: usize = 81;
+
 pub(crate) const LARGEST_SIDE: usize = 16;
 pub(crate) const MOST_CELLS: usize = LARGEST_SIDE * LARGEST_SIDE;
 

@@ -5,7 +5,7 @@
 
 use fearless_simd::{prelude::*, u8x16};
 
-use super::CELLS;
+use super::shape::CELLS;
 
 /// A grid in the top left of a square of zeros, with a vector for each row.
 pub(crate) type Square<S> = [u8x16<S>; 16];

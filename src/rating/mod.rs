@@ -1,6 +1,7 @@
 //! Rating and explaining puzzles on the scale of Sudoku Explainer 1.2.1. `docs/rating.md` is the guide.
 
 mod chains;
+mod difficulty;
 mod geometry;
 mod path;
 mod patterns;
@@ -10,8 +11,7 @@ mod step;
 mod subsets;
 mod words;
 
-use std::fmt;
-
+pub use difficulty::{Difficulty, Explanation, RateOptions, Unrated};
 pub use geometry::Candidate;
 use path::Path;
 pub use scale::{InvalidRating, Rating, Technique};
@@ -22,56 +22,6 @@ use crate::solver::{Solver, Status};
 
 /// From here on, a step can take seconds.
 const FIRST_SLOW_STAGE: Rating = Technique::DynamicChainPlus.lowest_rating();
-
-/// How far to go with a puzzle.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct RateOptions {
-    /// Give up on a puzzle once it needs a step that is rated higher.
-    pub max: Option<Rating>,
-}
-
-/// A puzzle's ratings. They display as the forums write them: `ED=7.2/1.2/1.2`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Difficulty {
-    /// The highest rating of any step.
-    pub er: Rating,
-    /// The highest rating up to the first step that places a digit.
-    pub ep: Rating,
-    /// The rating of the first step.
-    pub ed: Rating,
-    /// The technique of the first step that is rated `er`. A full grid has none.
-    pub technique: Option<Technique>,
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "ED={}/{}/{}", self.er, self.ep, self.ed)
-    }
-}
-
-/// Why a puzzle has no rating.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Unrated {
-    /// It does not have exactly one solution.
-    #[error("the puzzle is {0}")]
-    NotUnique(Status),
-    /// It needs a step above [`RateOptions::max`].
-    #[error("the puzzle needs a step above the limit")]
-    AboveMax,
-}
-
-/// A puzzle's way to its solution, or as much of it as is within [`RateOptions::max`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Explanation {
-    /// The ratings of the whole way.
-    pub difficulty: Result<Difficulty, Unrated>,
-    /// Its steps.
-    pub steps: Vec<Step>,
-}
 
 impl Solver {
     /// Rates a puzzle on the scale of Sudoku Explainer 1.2.1.

@@ -1,11 +1,12 @@
 //! The rater's path: take the first step of the first stage that has one, and start again from the top.
 
 use super::chains::{forcing, statics};
+use super::difficulty::{Difficulty, Explanation, Unrated};
 use super::geometry::Candidates;
 use super::patterns::{exclusion, fish, grave, locked, loops, sets, singles, wings};
 use super::position::Position;
-use super::step::{Deduction, Effect, Search, Stage};
-use super::{Difficulty, Explanation, Rating, Step, Technique, Unrated};
+use super::scale::{Rating, Technique};
+use super::step::{Deduction, Effect, Search, Stage, Step};
 use crate::puzzle::Grid;
 use crate::solver::Solver;
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::fault::{Cause, Fault};
-use crate::puzzle::{Form, Grid, Notation, ParseGridError, SizedGrid};
+use crate::error::Fault;
+use crate::puzzle::{Form, Puzzle, Puzzles};
 
 /// The most records in a batch, which keeps it in the cache.
 const LARGEST_BATCH: usize = 8192;
@@ -36,22 +36,19 @@ impl Row {
 #[derive(Default)]
 pub(crate) struct Batch {
     pub rows: Vec<Row>,
-    pub form: Form,
-    /// One for each record, if the form is the classic one.
-    pub puzzles: Vec<Grid>,
+    /// One for each row. A reader adds a record's puzzle first, and then its row.
+    pub puzzles: Puzzles,
     /// The same, if the job needs answers and the input has them. A missing one is empty.
-    pub answers: Vec<Grid>,
-    /// In any other form, the bytes of the puzzles and of the answers, end to end.
-    pub sized_puzzles: Vec<u8>,
-    pub sized_answers: Vec<u8>,
+    pub answers: Puzzles,
     /// One for each record, if counts are kept by group.
     pub groups: Vec<String>,
     /// Where the fields of some records stand in them, for a format in which they are slow to find.
     pub field_spans: Vec<Range<u32>>,
     /// The number of the first record among all the inputs, from 0, if the job numbers them.
     pub first_number: u64,
-    /// The lines among these records that were skipped as titles.
+    /// The lines among these records that were skipped as titles, and as comments.
     pub titles: u64,
+    pub comments: u64,
     /// It is to hold all of a chunk's records, and not as many as suit the cache.
     pub takes_whole_chunk: bool,
 }
@@ -67,104 +64,69 @@ impl Batch {
         self.len() >= if self.takes_whole_chunk { LARGEST_CHUNK } else { LARGEST_BATCH }
     }
 
-    /// Makes it an empty batch for puzzles of a form.
-    pub fn start(&mut self, form: Form) {
-        self.form = form;
-        self.rows.clear();
-        self.sized_puzzles.clear();
-        self.sized_answers.clear();
-        self.puzzles.clear();
-        self.answers.clear();
-        self.groups.clear();
+    pub fn clear(&mut self) {
+        self.truncate(0);
         self.field_spans.clear();
         self.titles = 0;
+        self.comments = 0;
     }
 
-    #[inline]
-    pub fn push(&mut self, row: Row, puzzle: Result<&SizedGrid, Fault>) {
-        // Beside pencil marks there may be a plain grid, which is their solution.
-        let unmarked = ParseGridError::SizedLength {
-            expected: self.form.width() as u16,
-            found: self.form.shape.cells(),
-        };
-        let puzzle = puzzle.and_then(|grid| {
-            if grid.form() == self.form { Ok(grid) } else { Err(Cause::Cells(unmarked).into()) }
-        });
-        self.rows.push(Row { fault: puzzle.err(), ..row });
+    pub fn truncate(&mut self, len: usize) {
+        self.rows.truncate(len);
+        self.puzzles.truncate(len);
+        self.answers.truncate(len);
+        self.groups.truncate(len);
+    }
+
+    /// Adds a record. `form` is the input's usual one.
+    pub fn push(&mut self, row: Row, puzzle: Result<Puzzle, Fault>, form: Form) {
         match puzzle {
-            _ if self.form.is_classic() => {
-                self.puzzles.push(puzzle.ok().and_then(SizedGrid::to_grid).unwrap_or(Grid([STAND_IN; _])));
+            Ok(puzzle) => {
+                self.puzzles.push(&puzzle);
+                self.rows.push(row);
             }
-            Ok(grid) => grid.append_to(&mut self.sized_puzzles),
-            Err(_) => self.sized_puzzles.resize(self.len() * self.form.width(), STAND_IN),
+            Err(fault) => self.push_malformed(row, fault, form),
         }
     }
 
-    /// The quick way to add a classic puzzle.
-    #[inline(always)]
-    pub fn push_classic(&mut self, row: Row, puzzle: Grid) {
-        self.puzzles.push(puzzle);
-        self.rows.push(row);
+    /// Takes back the record's puzzle, if one has been added.
+    pub fn push_malformed(&mut self, row: Row, fault: Fault, form: Form) {
+        self.puzzles.truncate(self.len());
+        self.puzzles.push_filled(form, STAND_IN);
+        self.rows.push(Row { fault: Some(fault), ..row });
     }
 
-    /// The quick way to add a puzzle of another size, if its text has a character for each cell.
-    #[inline(always)]
-    pub fn push_plain(&mut self, row: Row, text: &[u8], notation: &Notation) -> bool {
-        let is_plain = notation.read_plain(text, &mut self.sized_puzzles);
-        if is_plain {
-            self.rows.push(row);
-        }
-        is_plain
-    }
-
+    /// The form that an answer to the last puzzle has.
     #[inline]
-    pub fn push_answer(&mut self, answer: &SizedGrid) {
-        match answer.cells().try_into() {
-            Ok(cells) if self.form.is_classic() => self.answers.push(Grid(cells)),
-            _ => self.sized_answers.extend_from_slice(answer.cells()),
-        }
+    pub fn answer_form(&self) -> Form {
+        Form::plain(self.puzzles.shape(self.puzzles.len() - 1))
     }
 
-    /// Makes the last record malformed.
-    pub fn spoil_last(&mut self, fault: Fault) {
-        if let Some(row) = self.rows.pop() {
-            self.puzzles.truncate(self.len());
-            self.sized_puzzles.truncate(self.len() * self.form.width());
-            self.push(row, Err(fault));
+    /// Adds the last record's answer. One that is missing, or of another size, is empty.
+    pub fn push_answer(&mut self, answer: Option<Puzzle>) {
+        let form = self.answer_form();
+        match answer.filter(|answer| answer.form() == form) {
+            Some(answer) => self.answers.push(&answer),
+            None => self.answers.push_filled(form, 0),
         }
-    }
-
-    /// A record's cells, or its places for pencil marks.
-    #[inline(always)]
-    pub fn puzzle(&self, record: usize) -> &[u8] {
-        match self.puzzles.get(record) {
-            Some(classic) => &classic.0,
-            None => &self.sized_puzzles[record * self.form.width()..][..self.form.width()],
-        }
-    }
-
-    pub fn sized_puzzle(&self, record: usize) -> SizedGrid {
-        SizedGrid::of_record(self.form, self.puzzle(record))
     }
 
     #[inline]
     pub fn answer(&self, record: usize) -> Option<&[u8]> {
-        let cells = self.form.shape.cells();
-        let sized = || self.sized_answers.get(record * cells..(record + 1) * cells);
-        self.answers.get(record).map(|classic| &classic.0[..]).or_else(sized)
+        self.has_answers().then(|| self.answers.bytes(record))
+    }
+
+    pub fn has_answers(&self) -> bool {
+        !self.answers.is_empty()
     }
 
     #[inline(always)]
-    pub fn is_readable(&self, index: usize) -> bool {
-        self.rows[index].fault.is_none()
+    pub fn is_readable(&self, record: usize) -> bool {
+        self.rows[record].fault.is_none()
     }
 
     /// The indices of the records that are not malformed.
     pub fn readable(&self) -> impl Iterator<Item = usize> {
-        (0..self.len()).filter(|&index| self.is_readable(index))
-    }
-
-    pub fn has_answers(&self) -> bool {
-        self.answer(0).is_some()
+        (0..self.len()).filter(|&record| self.is_readable(record))
     }
 }

@@ -1,12 +1,9 @@
-//! Reading a record that has fields, in whichever format it came.
+//! What an input's columns hold.
 
-use super::batch::{Batch, Row};
-use super::fault::{Cause, Fault};
-use super::options::Needs;
-use crate::puzzle::relations::{is_attempt, is_full, is_swapped};
-use crate::puzzle::{
-    Entry, Grid, Notation, ParseGridError, SizedGrid, Spelling, bare, is_plain_grid, read_entries,
-};
+use std::ops::Range;
+
+use crate::error::Cause;
+use crate::puzzle::{Entry, Form, Notation, ParseGridError, Puzzle, Surroundings, bare};
 
 /// Where a record holds a grid: in one field, or spread over one for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,209 +12,162 @@ pub(crate) struct GridField {
     pub width: usize,
 }
 
-impl Default for GridField {
-    fn default() -> GridField {
-        GridField::single(0)
-    }
-}
-
 impl GridField {
     pub fn single(column: usize) -> GridField {
         GridField { column, width: 1 }
+    }
+
+    pub fn spread(column: usize, form: Form) -> GridField {
+        GridField { column, width: form.width() }
     }
 
     pub fn is_spread(self) -> bool {
         self.width > 1
     }
 
-    pub fn columns(self) -> std::ops::Range<usize> {
+    pub fn columns(self) -> Range<usize> {
         self.column..self.column + self.width
+    }
+
+    /// Whether a record has a grid and nothing else here.
+    pub fn holds_grid(self, fields: &[&[u8]], notation: &Notation) -> bool {
+        if self.is_spread() {
+            read_spread(fields, self, notation).is_ok()
+        } else {
+            notation.whole(field(fields, self.column)).is_some()
+        }
     }
 }
 
-/// What rearranging a record does to a column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a field is to the puzzle. From `RareAnswers` on, a later one is likelier to be the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
-    /// Its grid is the puzzle or goes with it.
-    Companion,
-    /// The same, and it is a label: left as it is, it would be wrong.
-    Label,
-    /// It is the first of the columns that a companion is spread over.
-    Spread,
-    /// Its grid does not go with the puzzle, as a canonical form or a mask does not.
+    /// The sample has no grids in it.
+    Other,
+    /// Its grids do not go with the puzzle, as canonical forms do not.
     Unrelated,
-    /// The sample does not say. Any grid in it that agrees with the puzzle is rearranged.
-    Unknown,
+    /// It has a 0 or a 1 for each cell.
+    Mask,
+    Puzzle,
+    /// It repeats the puzzle, whole, minimised or inside a prompt.
+    Copy,
+    /// A few records hold an answer.
+    RareAnswers,
+    /// A model's attempts, which may be mostly garbled.
+    Reply,
+    /// The dataset's solutions. Left as it is by a shuffle, one would be wrong.
+    Label,
+}
+
+impl Role {
+    /// Whether a shuffle rearranges each of its grids.
+    pub fn is_moved(self) -> bool {
+        !matches!(self, Role::Other | Role::Unrelated | Role::RareAnswers)
+    }
 }
 
 /// What an input's columns hold. What the job does not need is left empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Columns {
-    pub spelling: Spelling,
+    pub notation: Notation,
+    /// A field may be prose that has a grid in it.
+    pub in_prose: bool,
     pub puzzle: GridField,
     pub answer: Option<GridField>,
     pub group: Option<usize>,
-    /// The puzzle's column was detected and not named, so the solution of another field is out of place in it.
-    pub(super) is_detected: bool,
-    /// Most of its grids have blanks.
+    /// The rules that chose the two, unless they were named.
+    pub puzzle_rule: Option<&'static str>,
+    pub answer_rule: Option<&'static str>,
+    /// Most puzzles have blanks.
     pub expects_blanks: bool,
-    /// The other grids that are spread over columns.
-    pub(super) spreads: Vec<GridField>,
-    /// Where the sample has no answer, though later records might.
-    pub(super) unanswered: Vec<GridField>,
-    /// From this column on, every field is such a place: the sample had none of them.
-    pub(super) first_unseen: Option<usize>,
-    pub(super) labels: Vec<GridField>,
-    pub(super) roles: Vec<Role>,
-}
-
-/// A record needs no closer look if these hold grids in the usual spelling, its puzzle has blanks, and
-/// its other fields are no longer than this.
-#[derive(Clone, Copy)]
-pub(crate) struct PlainColumns {
-    /// Both are spread, or neither is.
-    pub puzzle: GridField,
-    pub answer: Option<GridField>,
-    pub keeps_answer: bool,
-    pub longest_other: usize,
+    /// An answer in a field that the sample has none in contradicts it.
+    pub(super) detects_answer: bool,
+    /// Every field, in order.
+    pub(super) roles: Vec<(GridField, Role)>,
+    /// The first columns of the fields beside the puzzle that a shuffle leaves nothing of.
+    pub(super) moved_whole: Vec<usize>,
 }
 
 #[inline]
-pub(super) fn field(fields: &[impl AsRef<[u8]>], column: usize) -> &[u8] {
-    fields.get(column).map_or(&[], AsRef::as_ref)
+pub(super) fn field<'a>(fields: &[&'a [u8]], column: usize) -> &'a [u8] {
+    fields.get(column).copied().unwrap_or_default()
+}
+
+#[inline]
+pub(super) fn entry(field: &[u8], notation: &Notation) -> Option<Entry> {
+    let word = if matches!(field, [b'.' | b'0'..=b'9']) { field } else { bare(field) };
+    notation.entry(word, notation.form().shape)
+}
+
+pub(super) fn read_spread(fields: &[&[u8]], at: GridField, notation: &Notation) -> Result<Puzzle, Cause> {
+    let mut puzzle = Puzzle::empty(notation.form().shape);
+    let Some(cells) = fields.get(at.columns()).filter(|cells| cells.len() == puzzle.cells().len()) else {
+        return Err(Cause::Cells(ParseGridError::length(
+            fields.len().saturating_sub(at.column),
+            notation.form(),
+        )));
+    };
+    let (mut absent, mut has_written_blank) = (None, false);
+    for ((cell, text), number) in puzzle.cells_mut().iter_mut().zip(cells).zip(at.column + 1..) {
+        match entry(text, notation).ok_or(Cause::Column(number))? {
+            Entry::Written(digit) => {
+                *cell = digit;
+                has_written_blank |= digit == 0;
+            }
+            Entry::Absent => absent = Some(number),
+        }
+    }
+    match absent {
+        Some(number) if has_written_blank => Err(Cause::Column(number)),
+        _ => Ok(puzzle),
+    }
 }
 
 impl Columns {
-    #[inline]
-    pub fn notation(&self) -> &Notation {
-        &self.spelling.notation
+    pub(super) fn new(notation: Notation) -> Columns {
+        Columns {
+            notation,
+            in_prose: false,
+            puzzle: GridField::single(0),
+            answer: None,
+            group: None,
+            puzzle_rule: None,
+            answer_rule: None,
+            expects_blanks: true,
+            detects_answer: false,
+            roles: Vec::new(),
+            moved_whole: Vec::new(),
+        }
     }
 
-    /// The grid whose cells start at a column.
-    pub(super) fn spread_from(&self, column: usize) -> GridField {
-        GridField { column, width: self.notation().cells() }
+    /// Whether both would treat each field alike.
+    pub fn reads_like(&self, other: &Columns) -> bool {
+        (self.puzzle, self.answer, &self.roles) == (other.puzzle, other.answer, &other.roles)
     }
 
-    #[inline]
-    pub(super) fn is_plain_classic(&self, text: &[u8]) -> bool {
-        self.notation().is_classic && is_plain_grid(text)
-    }
-
-    /// What a format's quick path must look at, if there can be one.
-    pub fn plain_columns(&self, needs: Needs) -> Option<PlainColumns> {
-        let looks_further = needs.answers || needs.readable_answers;
-        let answer = self.answer.filter(|_| looks_further);
-        let is_answer = |&grid: &GridField| Some(grid) == answer;
-        let is_beside_puzzle = |grid: GridField| {
-            grid.width == self.puzzle.width && grid.column.abs_diff(self.puzzle.column) >= grid.width
-        };
-        let is_simple = self.group.is_none()
-            && (self.notation().is_classic || self.notation().side() != 9 && !self.puzzle.is_spread())
-            && (!looks_further || self.spreads.iter().chain(&self.labels).all(is_answer))
-            && answer.is_none_or(is_beside_puzzle);
-        is_simple.then(|| PlainColumns {
-            puzzle: self.puzzle,
-            answer,
-            keeps_answer: needs.answers,
-            longest_other: if needs.answers { self.notation().cells() - 1 } else { usize::MAX },
-        })
-    }
-
-    /// Whether reading or rearranging a record looks at a column for a grid, its cells or a group.
-    #[cfg(feature = "parquet")]
+    /// Whether a column is a group's, or a part of a grid that is spread or is read.
     pub fn uses(&self, column: usize) -> bool {
-        let grids = [self.puzzle].into_iter().chain(self.answer).chain(self.spreads.iter().copied());
-        self.group == Some(column) || grids.map(GridField::columns).any(|columns| columns.contains(&column))
-    }
-
-    /// Adds a record to the batch.
-    #[inline]
-    pub fn read(&self, fields: &[impl AsRef<[u8]>], row: Row, needs: Needs, batch: &mut Batch) {
-        let plain = |at: GridField| {
-            Grid::from_plain(field(fields, at.column))
-                .filter(|_| self.notation().is_classic && !at.is_spread())
+        let is_used = |&(at, role): &(GridField, Role)| {
+            at.columns().contains(&column) && (at.is_spread() || role != Role::Other)
         };
-        match (row.fault, plain(self.puzzle)) {
-            (None, Some(puzzle)) => batch.push_classic(row, puzzle),
-            (None, None) => batch.push(row, self.grid(fields, self.puzzle).as_ref().map_err(|&fault| fault)),
-            (Some(fault), _) => batch.push(row, Err(fault)),
-        }
-        let last = batch.len() - 1;
-        if batch.is_readable(last) {
-            let cause = match batch.form.has_marks {
-                true => self.contradiction(fields, batch.sized_puzzle(last).cells(), needs),
-                false => self.contradiction(fields, batch.puzzle(last), needs),
-            };
-            cause.into_iter().for_each(|cause| batch.spoil_last(cause.into()));
-        }
-        if let Some(at) = self.answer.filter(|_| needs.answers) {
-            match plain(at) {
-                Some(answer) => batch.answers.push(answer),
-                None => batch.push_answer(&self.lossy_grid(fields, at)),
-            }
-        }
-        if let Some(column) = self.group {
-            batch.groups.push(String::from_utf8_lossy(bare(field(fields, column))).into());
-        }
+        self.group == Some(column) || self.roles.iter().any(is_used)
     }
 
-    #[inline]
-    fn contradiction(&self, fields: &[impl AsRef<[u8]>], puzzle: &[u8], needs: Needs) -> Option<Cause> {
-        let holds = |at: GridField, test: &dyn Fn(&[u8]) -> bool| {
-            (at.is_spread() || field(fields, at.column).len() >= puzzle.len())
-                && self.grid(fields, at).is_ok_and(|grid| test(grid.cells()))
+    /// The columns that a shuffle copies, whole or but for the grids in their prose.
+    pub fn copied(&self) -> impl Iterator<Item = usize> {
+        let is_moved_whole =
+            |at: GridField| self.moved_whole.contains(&at.column) || at == self.puzzle && !self.in_prose;
+        self.roles.iter().filter(move |&&(at, _)| !is_moved_whole(at)).map(|(at, _)| at.column)
+    }
+
+    /// A field's grid of some form, if it has one.
+    pub(super) fn grid(&self, fields: &[&[u8]], at: GridField, form: Form) -> Option<Puzzle> {
+        let text = field(fields, at.column);
+        let mut found = match (at.is_spread(), self.in_prose) {
+            (true, _) => return read_spread(fields, at, &self.notation).ok(),
+            (false, true) => self.notation.in_field(form, text),
+            (false, false) => self.notation.find_as(form, text, Surroundings::Nothing),
         };
-        let mut everywhere = (0..fields.len()).map(GridField::single).chain(self.spreads.iter().copied());
-        let unseen = (self.first_unseen.unwrap_or(usize::MAX)..fields.len()).map(GridField::single);
-        let is_garbled = |&at: &GridField| {
-            (at.is_spread() || !self.is_plain_classic(field(fields, at.column)))
-                && self.grid(fields, at).is_err_and(|fault| !fault.is_missing())
-        };
-        if self.is_detected
-            && is_full(puzzle)
-            && everywhere.any(|at| holds(at, &|other| is_swapped(puzzle, other)))
-        {
-            Some(Cause::Swapped)
-        } else if self
-            .unanswered
-            .iter()
-            .copied()
-            .chain(unseen)
-            .any(|at| holds(at, &|grid| is_attempt(grid, puzzle)))
-        {
-            Some(Cause::LateAnswer)
-        } else if needs.readable_answers && self.labels.iter().any(is_garbled) {
-            Some(Cause::UnreadableAnswer)
-        } else {
-            None
-        }
-    }
-
-    #[inline]
-    pub(super) fn grid(&self, fields: &[impl AsRef<[u8]>], at: GridField) -> Result<SizedGrid, Fault> {
-        if !at.is_spread() {
-            return Fault::unless_grid(field(fields, at.column), &self.spelling);
-        }
-        let cells = fields.get(at.column..).unwrap_or_default();
-        let entries = cells.iter().map(|cell| self.spelling.read_entry(cell.as_ref()));
-        let mut grid = SizedGrid::empty(self.notation().shape());
-        match read_entries(entries, grid.cells_mut()) {
-            Ok(()) => Ok(grid),
-            Err(index) if index < cells.len() => Err(Cause::Column(at.column + index + 1).into()),
-            Err(index) => Err(Cause::Cells(ParseGridError::length(index, self.notation())).into()),
-        }
-    }
-
-    /// Reads a model's answer. The cells that it garbled are blank, or all are if it lost count.
-    #[inline]
-    pub(super) fn lossy_grid(&self, fields: &[impl AsRef<[u8]>], at: GridField) -> SizedGrid {
-        if !at.is_spread() {
-            return self.spelling.read_lossy(field(fields, at.column));
-        }
-        let mut grid = SizedGrid::empty(self.notation().shape());
-        for (cell, column) in grid.cells_mut().iter_mut().zip(at.columns()) {
-            *cell = Entry::read(field(fields, column), self.notation()).map_or(0, Entry::digit);
-        }
-        grid
+        found.pop().map(|last| last.puzzle)
     }
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::encoding::Encoding;
 use crate::error::Error;
 use crate::puzzle::{Alphabet, Form, Notation, Shape};
+use crate::threads::Threads;
 
 /// Overrides for what is otherwise detected in each input.
 #[derive(Clone, Debug, Default)]
@@ -22,7 +23,7 @@ pub struct ReadOptions {
     pub answer: Option<Column>,
     /// The file to read inside a zip archive, or the key to read in a JSON document.
     pub member: Option<String>,
-    /// Take the last grid out of a puzzle or answer field that holds prose.
+    /// Take puzzles and answers out of fields that hold prose.
     pub extract: bool,
     /// The column for whose values `check` keeps separate counts.
     pub group_by: Option<Column>,
@@ -30,7 +31,9 @@ pub struct ReadOptions {
     pub token_offset: u8,
     /// The cells in a row, from 4 to 16.
     pub size: Option<usize>,
-    /// The boxes, which settle the size too.
+    /// Each puzzle may have any size, even if the first ones have the same.
+    pub any_size: bool,
+    /// The boxes, which settle the size too unless it may be any.
     pub shape: Option<Shape>,
     /// The symbols for the digits.
     pub alphabet: Option<Alphabet>,
@@ -42,8 +45,29 @@ impl ReadOptions {
         self.shape.or(self.size.and_then(|side| Shape::of_side(side).ok()))
     }
 
-    /// The notation of an input that gives no sign of any other. Refuses options that contradict each other.
-    pub(crate) fn notation(&self) -> Result<Notation, Error> {
+    /// A form for each size that the alphabet has enough symbols for, 9x9 first.
+    pub(crate) fn every_size(&self) -> Vec<Form> {
+        let fits =
+            |shape: &Shape| self.alphabet.is_none_or(|alphabet| alphabet.check_side(shape.side()).is_ok());
+        let as_named =
+            |usual: Shape| self.shape.filter(|named| named.side() == usual.side()).unwrap_or(usual);
+        let mut forms: Vec<Form> = Shape::usual().filter(fits).map(as_named).map(Form::plain).collect();
+        forms.sort_by_key(|form| !form.is_classic());
+        forms
+    }
+
+    /// The notation of an input that gives no sign of any other.
+    pub(crate) fn notation(&self) -> Notation {
+        let forms = if self.any_size {
+            self.every_size()
+        } else {
+            vec![Form::plain(self.usual_shape().unwrap_or_default())]
+        };
+        Notation::new(forms, self.alphabet.unwrap_or(Alphabet::FROM_ONE))
+    }
+
+    /// Refuses options that contradict each other.
+    pub(crate) fn usual_shape(&self) -> Result<Shape, Error> {
         let alphabet = self.alphabet.unwrap_or(Alphabet::FROM_ONE);
         let shape = match (self.shape, self.size) {
             (Some(shape), Some(side)) if shape.side() != side => {
@@ -54,10 +78,7 @@ impl ReadOptions {
             (None, None) => Shape::of_side(self.alphabet.and_then(|alphabet| alphabet.side()).unwrap_or(9))
                 .map_err(|invalid| invalid.to_string()),
         };
-        let shape = shape
-            .and_then(|shape| alphabet.check_side(shape.side()).map(|()| shape))
-            .map_err(Error::Options)?;
-        Ok(Notation::new(Form { shape, has_marks: false }, alphabet))
+        shape.and_then(|shape| alphabet.check_side(shape.side()).map(|()| shape)).map_err(Error::Options)
     }
 }
 
@@ -118,7 +139,8 @@ impl Layout {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Column {
-    /// Its name in the header. Case and padding matter only where they tell two columns apart.
+    /// Its name in the header, or a path into JSON or Arrow values such as `messages.-1.content`.
+    /// Case and padding matter only where they tell two columns apart.
     Name(String),
     /// Its position, counted from 1.
     Number(usize),
@@ -151,20 +173,8 @@ pub(crate) struct Request {
     /// For an input that is only compared with: the options of the main input. They settle what this
     /// one leaves open, and override nothing.
     pub hints: Option<ReadOptions>,
-    /// The notation that is being tried.
-    pub notation: Notation,
-}
-
-impl Request {
-    /// The flags that were given and that only a layout with columns can obey.
-    pub fn column_flags(&self) -> Vec<&'static str> {
-        let ReadOptions { column, answer, group_by, .. } = &self.options;
-        let flags = [(self.column_flag(), column), ("--answer", answer), ("--group-by", group_by)];
-        flags.into_iter().filter(|(_, column)| column.is_some()).map(|(flag, _)| flag).collect()
-    }
-
-    /// The flag that sets this input's puzzle column.
-    pub fn column_flag(&self) -> &'static str {
-        if self.hints.is_some() { "--against-column" } else { "--column" }
-    }
+    /// Answers in prose are garbled ones, and no reason to refuse the input.
+    pub takes_any_answer: bool,
+    /// They help to decompress it.
+    pub threads: Threads,
 }

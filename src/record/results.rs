@@ -1,6 +1,6 @@
 //! What a job says about a batch: typed columns, and the records that they belong to.
 
-use crate::ops::Rearrangement;
+use crate::ops::{Reasons, Shuffle};
 use crate::rating::Rating;
 use crate::solver::Status;
 
@@ -12,6 +12,8 @@ pub(crate) struct ResultSchema {
     pub repeats_record: bool,
     /// The output is for people, so it is lines unless another format is asked for.
     pub prefers_lines: bool,
+    /// The job only picks records, so JSON ones are written as they came.
+    pub only_filters: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +45,7 @@ pub(crate) enum Kind {
     Status,
     Number,
     Count,
-    Text,
+    Reasons,
     Flag,
     Rating,
     /// Text that may be missing.
@@ -81,11 +83,10 @@ pub(crate) enum Values<'a> {
         counts: &'a [u64],
         limit: u64,
     },
-    /// Plain ASCII that needs no quoting in any format.
-    Texts(&'a [&'a str]),
+    Reasons(&'a [Reasons]),
     Flags(&'a [bool]),
     Ratings(&'a [Option<Rating>]),
-    /// Like `Texts`, but they may be missing.
+    /// Plain ASCII that needs no quoting in any format.
     Names(&'a [Option<&'a str>]),
     Json(&'a [Option<String>]),
     Nulls,
@@ -97,6 +98,7 @@ pub(crate) enum Value<'a> {
     Status(Status),
     Number(u64),
     Count { count: u64, limit_reached: bool },
+    Reasons(Reasons),
     Text(&'a str),
     Flag(bool),
     Rating(Rating),
@@ -109,11 +111,11 @@ impl<'a> Values<'a> {
     #[inline(always)]
     pub fn get(self, row: usize, is_malformed: bool) -> Value<'a> {
         match self {
-            Values::Texts(texts) => Value::Text(texts[row]),
-            Values::Statuses(_) if is_malformed => Value::Status(Status::Malformed),
+            Values::Statuses(_) | Values::Reasons(_) if is_malformed => Value::Status(Status::Malformed),
             _ if is_malformed => Value::Null,
             Values::Grids(grids) => grids[row].map_or(Value::Null, Value::Grid),
             Values::Statuses(statuses) => Value::Status(statuses[row]),
+            Values::Reasons(reasons) => Value::Reasons(reasons[row]),
             Values::Numbers(numbers) => Value::Number(numbers[row]),
             Values::Counts { counts, limit } => {
                 Value::Count { count: counts[row], limit_reached: counts[row] == limit }
@@ -133,7 +135,7 @@ pub(crate) struct Results<'a> {
     pub records: &'a [usize],
     pub columns: &'a [Values<'a>],
     /// If there are any, one for each row: how its record's grids are rearranged.
-    pub shuffles: &'a [Rearrangement],
+    pub shuffles: &'a [Shuffle],
     /// If there are any, one for each row: what the formats without column names show after its values.
     pub remarks: &'a [String],
 }

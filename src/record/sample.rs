@@ -1,114 +1,183 @@
-//! The first rows of an input with columns, as text.
+//! The first records of an input that has fields, and which of those hold grids.
 
-use std::borrow::Cow;
+use std::ops::Range;
 
-use crate::puzzle::{CELLS, Entry, Mark, Notation, SizedGrid, Spelling, bare, resembles_puzzle};
+use super::columns::{GridField, field, read_spread};
+use super::guess::{Guess, Trial, guess_notation};
+use super::names::{Name, Suggestion};
+use super::options::ReadOptions;
+use crate::puzzle::{Notation, Shape, bare, has_room_for_a_grid, is_like_a_cell};
 
 /// The records that detection looks at.
 pub(crate) const SAMPLE_RECORDS: usize = 100;
 
-pub(crate) struct SampleRow<'a> {
-    /// Each field, which may be quoted or padded.
-    pub fields: Vec<Cow<'a, [u8]>>,
-    /// A field holds a grid, or some fields hold its cells.
-    pub has_grid: bool,
-    /// It has a grid, or something that was meant as one.
-    pub is_data: bool,
-    notation: &'a Notation,
+/// The bytes of one field's prose that are searched in every notation.
+const PROSE_SAMPLE: usize = 16 << 10;
+
+/// Beside the columns of small grids, no more than these may look like cells too, or they are parts of larger ones.
+const MOST_SPARE_COLUMNS: usize = 4;
+const MOST_SPREADS: usize = 3;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sample<'a> {
+    /// One for each column, which may be empty. Rows may have more fields.
+    pub names: &'a [String],
+    /// Each field as it is written, with any quotes and padding.
+    pub rows: &'a [Vec<&'a [u8]>],
 }
 
-impl<'a> SampleRow<'a> {
-    pub fn new(fields: Vec<Cow<'a, [u8]>>, notation: &'a Notation) -> SampleRow<'a> {
-        let values = || fields.iter().map(|field| bare(field));
-        let is_written = |value: &[u8]| matches!(Entry::read(value, notation), Some(Entry::Written(_)));
-        let is_cell = |value: &[u8]| Entry::read(value, notation).is_some() || is_lone_mark(value);
-        let is_spread = fields
-            .split(|field| !is_cell(field))
-            .any(|run| run.len() >= notation.cells() && run.iter().any(|field| is_written(field)));
-        let has_grid =
-            is_spread || fields.iter().any(|field| own_spelling(field, notation, false).read(field).is_ok());
-        let is_data = has_grid
-            || values().filter(|value| is_written(value)).count() > (CELLS / 5).min(notation.cells() * 3 / 4)
-            || values().any(|value| resembles_puzzle(value, notation) || has_grid_in_prose(value, notation));
-        SampleRow { fields, has_grid, is_data, notation }
+/// How some fields spell their grids, alone or in prose.
+pub(crate) fn guess_field<'a>(fields: &[&'a [u8]], options: &ReadOptions) -> Option<Guess> {
+    let filled: Vec<&[u8]> = fields.iter().copied().filter(|field| !bare(field).is_empty()).collect();
+    let is_long = |field: &&[u8]| field.len() >= Shape::TINY.cells();
+    if !filled.iter().any(is_long) {
+        return None;
+    }
+    let alone = guess_notation(&filled, options, |notation| {
+        let puzzles: Vec<_> = filled.iter().filter_map(|field| notation.whole(field)).collect();
+        // A header or a title is no record.
+        let is_record = |field: &&&[u8]| puzzles.is_empty() || !notation.is_text(field);
+        Trial { records: filled.iter().filter(is_record).count(), puzzles }
+    });
+    if alone.as_ref().is_some_and(|guess| guess.puzzles().len() * 2 >= filled.len()) {
+        return alone;
+    }
+    let (mut prose, mut bytes) = (Vec::new(), 0);
+    // A prompt's grid is near one of its ends.
+    let ends = |field: &'a [u8]| {
+        let half = PROSE_SAMPLE / 2;
+        if field.len() > PROSE_SAMPLE {
+            vec![&field[..half], &field[field.len() - half..]]
+        } else {
+            vec![field]
+        }
+    };
+    for text in filled
+        .into_iter()
+        .flat_map(ends)
+        .filter(|text| has_room_for_a_grid(text) && text.iter().any(u8::is_ascii_digit))
+    {
+        if bytes >= PROSE_SAMPLE {
+            break;
+        }
+        bytes += text.len();
+        prose.push(text);
+    }
+    let in_prose = guess_notation(&prose, options, |notation| Trial {
+        puzzles: prose.iter().filter_map(|field| notation.puzzle_in_prose(field)).collect(),
+        records: prose.len(),
+    });
+    in_prose.into_iter().chain(alone).max_by_key(|guess| guess.score)
+}
+
+impl<'a> Sample<'a> {
+    pub fn name(&self, column: usize) -> &str {
+        self.names.get(column).map_or("", String::as_str)
     }
 
-    /// A field without quotes or padding, or nothing if the row is too short.
-    pub fn value(&self, column: usize) -> &[u8] {
-        bare(self.field(column))
+    /// The fields of the widest row, or the names.
+    pub fn width(&self) -> usize {
+        self.rows.iter().map(Vec::len).fold(self.names.len(), usize::max)
     }
 
-    pub fn field(&self, column: usize) -> &[u8] {
-        self.fields.get(column).map_or(&[], |field| field)
+    pub fn column(&self, column: usize) -> Vec<&'a [u8]> {
+        self.rows.iter().map(|row| field(row, column)).collect()
     }
 
-    pub fn values(&self) -> impl Iterator<Item = &[u8]> {
-        self.fields.iter().map(|field| bare(field))
+    /// Every field that holds grids, with how it spells them.
+    pub fn grid_fields(&self, options: &ReadOptions) -> Vec<(GridField, Guess)> {
+        let single = |column| Some((GridField::single(column), guess_field(&self.column(column), options)?));
+        let mut found = self.spreads(options);
+        let is_spread: Vec<Range<usize>> = found.iter().map(|(at, _)| at.columns()).collect();
+        found.extend(
+            (0..self.width())
+                .filter(|column| !is_spread.iter().any(|at| at.contains(column)))
+                .filter_map(single),
+        );
+        found.sort_by_key(|(at, _)| at.column);
+        found
     }
 
-    pub fn has_grid_in_prose(&self) -> bool {
-        self.values().any(|value| has_grid_in_prose(value, self.notation))
+    /// The field that starts at a column: a spread grid if there is one.
+    pub fn field_from(&self, column: usize, options: &ReadOptions) -> (GridField, Option<Guess>) {
+        let run = self.runs_of_cells().into_iter().find(|run| run.contains(&column));
+        let first =
+            |notation: &Notation| (run.as_ref()?.end - column >= notation.form().width()).then_some(column);
+        match run.as_ref().and_then(|run| self.guess_spread(run, options, first)) {
+            Some(guess) => (GridField::spread(column, guess.notation.form()), Some(guess)),
+            None => (GridField::single(column), guess_field(&self.column(column), options)),
+        }
     }
 
-    /// Whether a field of several lines holds a grid, alone or in prose.
-    pub fn has_tall_grid(&self) -> bool {
-        self.values().any(|value| {
-            value.iter().any(|byte| b"\r\n".contains(byte)) && has_grid_in_prose(value, self.notation)
+    /// The grids that have a column for each cell.
+    pub fn spreads(&self, options: &ReadOptions) -> Vec<(GridField, Guess)> {
+        let mut found = Vec::new();
+        for run in self.runs_of_cells() {
+            let Some(guess) = self.guess_spread(&run, options, |notation| self.first_cell(&run, notation))
+            else {
+                continue;
+            };
+            let form = guess.notation.form();
+            let Some(first) = self.first_cell(&run, &guess.notation) else { continue };
+            for column in (first..=run.end - form.width()).step_by(form.width()) {
+                found.push((GridField::spread(column, form), guess.clone()));
+            }
+        }
+        found
+    }
+
+    fn guess_spread(
+        &self,
+        run: &Range<usize>,
+        options: &ReadOptions,
+        first_column: impl Fn(&Notation) -> Option<usize>,
+    ) -> Option<Guess> {
+        let joined: Vec<Vec<u8>> =
+            self.rows.iter().filter_map(|row| Some(row.get(run.clone())?.join(&b','))).collect();
+        let options = ReadOptions { any_size: false, ..options.clone() };
+        guess_notation(&Vec::from_iter(joined.iter().map(Vec::as_slice)), &options, |notation| {
+            let is_possible = !notation.is_mixed() && !notation.form().has_marks;
+            let Some(first) = first_column(notation).filter(|_| is_possible) else { return Trial::default() };
+            let at = GridField::spread(first, notation.form());
+            let puzzles = self.rows.iter().filter_map(|row| read_spread(row, at, notation).ok()).collect();
+            Trial { puzzles, records: joined.len() }
         })
     }
-}
 
-/// One character that is no letter or digit.
-fn is_lone_mark(field: &[u8]) -> bool {
-    let mut characters = std::str::from_utf8(bare(field)).unwrap_or_default().chars();
-    characters.next().is_some_and(|first| !first.is_alphanumeric()) && characters.next().is_none()
-}
+    /// Where a grid's columns start, when a small id or rating may stand beside them.
+    fn first_cell(&self, run: &Range<usize>, notation: &Notation) -> Option<usize> {
+        let form = notation.form();
+        let (grids, spare) = (run.len() / form.width(), run.len() % form.width());
+        if grids == 0 || !form.is_classic() && (spare > MOST_SPARE_COLUMNS || grids > MOST_SPREADS) {
+            return None;
+        }
+        let has_names = self.names.iter().any(|name| !name.is_empty());
+        let fit = |&column: &usize| {
+            let grids = self
+                .rows
+                .iter()
+                .filter_map(|row| read_spread(row, GridField::spread(column, form), notation).ok());
+            let is_index =
+                self.name(column).is_empty() || Name::of(self.name(column)).suggests == Suggestion::Index;
+            (grids.filter(|grid| !grid.has_conflict()).count(), !(has_names && is_index))
+        };
+        (run.start..=run.start + spare).rev().max_by_key(fit)
+    }
 
-fn has_grid_in_prose(value: &[u8], notation: &Notation) -> bool {
-    value.len() >= notation.cells() && own_spelling(value, notation, true).read(value).is_ok()
-}
-
-/// The spelling that a field has if it is judged alone.
-fn own_spelling(field: &[u8], notation: &Notation, in_prose: bool) -> Spelling {
-    Spelling { notation: *notation, blank: learn_blank(std::iter::once(field), notation, in_prose), in_prose }
-}
-
-fn learn_blank<'a>(
-    fields: impl Iterator<Item = &'a [u8]>,
-    notation: &Notation,
-    in_prose: bool,
-) -> Option<Mark> {
-    let usual = Spelling::usual_in(notation);
-    Spelling::learn_blank(notation, fields, |text| -> Vec<SizedGrid> {
-        if in_prose { usual.grids_within(text) } else { usual.read(text).into_iter().collect() }
-    })
-}
-
-/// The unusual mark for a blank in a sample, whether its grids fill fields, are spread or are in prose.
-pub(super) fn blank_of(rows: &[SampleRow<'_>], notation: &Notation) -> Option<Mark> {
-    let fields = || rows.iter().flat_map(|row| &row.fields).map(|field| &field[..]);
-    let has_usual_puzzle =
-        |field: &[u8]| Spelling::usual_in(notation).read(field).is_ok_and(|grid| !grid.is_full());
-    let spread: Vec<Vec<u8>> = rows
-        .iter()
-        .filter(|row| row.fields.len() >= notation.cells())
-        .map(|row| row.fields.join(&b','))
-        .collect();
-    learn_blank(fields(), notation, false).or_else(|| {
-        let texts = fields().chain(spread.iter().map(Vec::as_slice));
-        if fields().any(has_usual_puzzle) { None } else { learn_blank(texts, notation, true) }
-    })
-}
-
-/// The same for one column's fields.
-pub(crate) fn blank_of_fields<'a>(
-    fields: impl Iterator<Item = &'a [u8]> + Clone,
-    notation: &Notation,
-) -> Option<Mark> {
-    let is_usual = |field: &[u8]| Spelling::usual_in(notation).read(field).is_ok_and(|grid| !grid.is_full());
-    if fields.clone().any(is_usual) {
-        None
-    } else {
-        learn_blank(fields.clone(), notation, false).or_else(|| learn_blank(fields, notation, true))
+    /// The neighbouring columns that mostly hold single cells, where there are enough for a grid.
+    fn runs_of_cells(&self) -> Vec<Range<usize>> {
+        let wide: Vec<&Vec<&[u8]>> =
+            self.rows.iter().filter(|row| row.len() >= Shape::TINY.cells()).collect();
+        if wide.is_empty() {
+            return Vec::new();
+        }
+        let holds_cells = |&column: &usize| {
+            let is_cell = |row: &&&Vec<&[u8]>| row.get(column).is_some_and(|field| is_like_a_cell(field));
+            wide.iter().filter(is_cell).count() * 2 >= wide.len()
+        };
+        let columns: Vec<usize> = (0..self.width()).filter(holds_cells).collect();
+        let runs =
+            columns.chunk_by(|before, after| before + 1 == *after).map(|run| run[0]..run[0] + run.len());
+        runs.filter(|run| run.len() >= Shape::TINY.cells()).collect()
     }
 }

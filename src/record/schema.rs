@@ -2,56 +2,119 @@
 
 use std::collections::HashSet;
 
+use arrow_schema::SchemaRef;
+
 use super::columns::{Columns, GridField};
-use super::fault::Refusal;
 use super::options::Layout;
-use crate::puzzle::Notation;
+use crate::error::Refusal;
+use crate::puzzle::{Mark, Notation};
 
 /// The most columns that a message lists.
 const MOST_LISTED: usize = 30;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Schema {
     pub layout: Layout,
     pub notation: Notation,
     /// A name for each column, without quotes or padding. It is empty where the input gives none.
     pub names: Vec<String>,
-    /// Where the puzzle is, in a layout that has columns.
-    pub puzzle: Option<GridField>,
-    /// Where the answer is, if the job reads one.
-    pub answer: Option<GridField>,
+    /// The paths of further fields, which lie inside those columns.
+    pub inner_names: Vec<String>,
+    /// What they hold, in a layout that has columns.
+    pub columns: Option<Columns>,
+    pub style: Style,
+}
+
+/// How an input is written, for an output that is to be like it.
+#[derive(Clone, Debug)]
+pub(crate) enum Style {
+    Plain,
+    /// The header row is as it was written.
+    Table {
+        delimiter: u8,
+        header: Option<Vec<u8>>,
+    },
+    /// Grids with a line for each row, each perhaps followed by its answer.
+    Drawn {
+        separator: Option<u8>,
+        blank: Mark,
+        has_answers: bool,
+    },
+    Typed(SchemaRef),
 }
 
 impl Schema {
-    pub fn without_columns(layout: Layout, notation: &Notation) -> Schema {
-        Schema { layout, notation: *notation, names: Vec::new(), puzzle: None, answer: None }
-    }
-
-    pub fn new(layout: Layout, names: Vec<String>, columns: &Columns) -> Schema {
+    pub fn without_columns(layout: Layout, notation: Notation) -> Schema {
         Schema {
             layout,
-            notation: *columns.notation(),
+            notation,
+            names: Vec::new(),
+            inner_names: Vec::new(),
+            columns: None,
+            style: Style::Plain,
+        }
+    }
+
+    pub fn new(layout: Layout, names: Vec<String>, columns: Columns, style: Style) -> Schema {
+        Schema {
+            layout,
+            notation: columns.notation.clone(),
             names,
-            puzzle: Some(columns.puzzle),
-            answer: columns.answer,
+            inner_names: Vec::new(),
+            columns: Some(columns),
+            style,
         }
     }
 
     pub fn has_columns(&self) -> bool {
-        self.puzzle.is_some()
+        self.columns.is_some()
     }
 
-    pub fn puzzle_column(&self) -> Option<String> {
-        self.puzzle.map(|puzzle| self.name_or_number(puzzle))
+    pub fn puzzle(&self) -> Option<GridField> {
+        Some(self.columns.as_ref()?.puzzle)
     }
 
-    pub fn answer_column(&self) -> Option<String> {
-        self.answer.map(|answer| self.name_or_number(answer))
+    pub fn answer(&self) -> Option<GridField> {
+        self.columns.as_ref()?.answer
     }
 
-    fn name_or_number(&self, field: GridField) -> String {
-        let name = self.names.get(field.column).filter(|name| !name.is_empty());
-        name.cloned().unwrap_or_else(|| (field.column + 1).to_string())
+    /// Whether a column is the puzzle's or the answer's, and has nothing else in it.
+    pub fn is_grid(&self, column: usize) -> bool {
+        self.puzzle().into_iter().chain(self.answer()).any(|at| at.columns().contains(&column))
+    }
+
+    pub fn delimiter(&self) -> Option<u8> {
+        if let Style::Table { delimiter, .. } = self.style { Some(delimiter) } else { None }
+    }
+
+    #[cfg(feature = "parquet")]
+    pub fn types(&self) -> Option<&SchemaRef> {
+        if let Style::Typed(types) = &self.style { Some(types) } else { None }
+    }
+
+    /// Refuses a header that only a table can pass on.
+    pub fn require_unicode(&self) -> Result<(), Refusal> {
+        match &self.style {
+            Style::Table { header: Some(header), .. } if str::from_utf8(header).is_err() => {
+                Err(Refusal::NotUnicode)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether two samples of one input gave the same verdict.
+    pub fn reads_like(&self, other: &Schema) -> bool {
+        (self.layout, &self.notation, &self.names) == (other.layout, &other.notation, &other.names)
+            && self
+                .columns
+                .as_ref()
+                .zip(other.columns.as_ref())
+                .is_none_or(|(own, other)| own.reads_like(other))
+    }
+
+    pub fn name_or_number(&self, column: usize) -> String {
+        let name = self.names.iter().chain(&self.inner_names).nth(column).filter(|name| !name.is_empty());
+        name.cloned().unwrap_or_else(|| (column + 1).to_string())
     }
 
     /// A different name for each column: its own, or else one made from its number.
@@ -82,23 +145,23 @@ impl Schema {
 
     /// Refuses a later input whose records would not fit under this one's names.
     pub fn accept(&self, later: &Schema) -> Result<(), Refusal> {
+        let puzzle_of = |schema: &Schema| schema.puzzle().unwrap_or(GridField::single(0));
         let is_same =
             |(a, b): (&String, &String)| a.is_empty() || b.is_empty() || a.to_lowercase() == b.to_lowercase();
         if self.names.len().max(1) == later.names.len().max(1)
-            && self.puzzle.unwrap_or_default() == later.puzzle.unwrap_or_default()
+            && puzzle_of(self) == puzzle_of(later)
             && self.names.iter().zip(&later.names).all(is_same)
         {
             return Ok(());
         }
-        let columns = |schema: &Schema| match schema.has_columns() {
-            true => list_columns(&schema.names, 0..schema.names.len()),
-            false => "just the puzzle".into(),
+        let columns = |schema: &Schema| {
+            if schema.has_columns() {
+                list_columns(&schema.names, 0..schema.names.len())
+            } else {
+                "just the puzzle".into()
+            }
         };
-        Err(Refusal::new(format!(
-            "its columns ({}) differ from the first input's ({}); run the inputs apart, or use --to lines or --to jsonl",
-            columns(later),
-            columns(self)
-        )))
+        Err(Refusal::OtherColumns { later: columns(later), first: columns(self) })
     }
 }
 

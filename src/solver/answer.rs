@@ -102,7 +102,6 @@ impl Answer {
     }
 
     /// How often the search had to guess: this version's effort, not a human rating.
-    /// [`Solver::guesses`](crate::Solver::guesses) gives counts that are the same in every version.
     #[inline]
     pub fn guesses(&self) -> u32 {
         self.guesses

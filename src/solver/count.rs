@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow;
 
+use super::answer::Answer;
+use super::batch::Solver;
 use super::goal::{Effort, Goal};
+use super::rescue;
 use super::together::{Part, Watch};
-use super::{Answer, Solver, rescue};
 use crate::puzzle::Grid;
 
 /// So few puzzles in a batch mean that other threads may have none, or that each takes long.

@@ -6,21 +6,21 @@ use super::answer::{Answer, Progress};
 use super::board::{Board, SLOT_OF};
 use super::goal::{Exclusion, Goal, Keep, MANY_CLUES, Report, Selection};
 use super::lanes::{Lanes, MAX_LANES, stage};
-use super::transfer::Dock;
+use super::transfer::Staging;
 use super::twin::has_twin;
 use crate::puzzle::{ALL_DIGITS, Grid, bits, digit_bit};
 
 /// A board, and the puzzles that its lanes are on.
-pub(super) struct Crew<S: Simd> {
+pub(super) struct Workspace<S: Simd> {
     pub board: Board<S>,
     pub busy: u64,
     pub puzzle_of: [usize; MAX_LANES],
 }
 
-impl<S: Simd> Crew<S> {
+impl<S: Simd> Workspace<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        Crew { board: Board::new(simd), busy: 0, puzzle_of: [0; MAX_LANES] }
+        Workspace { board: Board::new(simd), busy: 0, puzzle_of: [0; MAX_LANES] }
     }
 
     #[inline(always)]
@@ -32,7 +32,7 @@ impl<S: Simd> Crew<S> {
 /// Where lanes get their puzzles, and leave their solutions.
 pub(super) struct Feed<'a, 'goal, S: Simd> {
     simd: S,
-    dock: Dock<S>,
+    staging: Staging<S>,
     puzzles: &'a [Grid],
     next: usize,
     pub answers: &'a mut [Answer],
@@ -49,7 +49,7 @@ impl<'a, 'goal, S: Simd> Feed<'a, 'goal, S> {
             #[cfg(test)]
             lanes: Lanes::<S>::COUNT,
         };
-        Feed { simd, dock: Dock::new(simd), puzzles, next: 0, answers, goal, report }
+        Feed { simd, staging: Staging::new(simd), puzzles, next: 0, answers, goal, report }
     }
 
     /// Whether every puzzle has started.
@@ -60,8 +60,8 @@ impl<'a, 'goal, S: Simd> Feed<'a, 'goal, S> {
 
     /// Starts a puzzle in each idle lane, while there are any.
     #[inline(always)]
-    pub fn start_puzzles(&mut self, crew: &mut Crew<S>) {
-        let (mut idle, mut next) = (crew.idle(), self.next);
+    pub fn start_puzzles(&mut self, workspace: &mut Workspace<S>) {
+        let (mut idle, mut next) = (workspace.idle(), self.next);
         while idle != 0 && next < self.puzzles.len() {
             let (puzzle, answer) = (&self.puzzles[next], &mut self.answers[next]);
             match self.goal.selection {
@@ -76,8 +76,8 @@ impl<'a, 'goal, S: Simd> Feed<'a, 'goal, S> {
                 _ => {
                     let lane = idle.trailing_zeros() as usize % Lanes::<S>::COUNT;
                     idle &= idle - 1;
-                    self.dock.put(lane, puzzle);
-                    crew.puzzle_of[lane] = next;
+                    self.staging.put(lane, puzzle);
+                    workspace.puzzle_of[lane] = next;
                     (answer.progress, answer.guesses, answer.solutions) = (Progress::Searched, 0, 0);
                     answer.unproved = self.goal.limit == 1;
                 }
@@ -85,17 +85,17 @@ impl<'a, 'goal, S: Simd> Feed<'a, 'goal, S> {
             next += 1;
         }
         self.next = next;
-        let starting = crew.idle() & !idle;
+        let starting = workspace.idle() & !idle;
         if starting == 0 {
             return;
         }
-        stage!(self.simd, self.dock.load(self.simd, &mut crew.board, starting));
-        crew.busy |= starting;
+        stage!(self.simd, self.staging.load(self.simd, &mut workspace.board, starting));
+        workspace.busy |= starting;
         if !self.goal.exclusions.is_empty() {
             for lane in bits(starting) {
-                let Exclusion { cell, digit } = self.goal.exclusions[crew.puzzle_of[lane]];
+                let Exclusion { cell, digit } = self.goal.exclusions[workspace.puzzle_of[lane]];
                 let slot = usize::from(SLOT_OF[usize::from(cell)]);
-                crew.board.slots_mut()[slot].set(lane, ALL_DIGITS ^ digit_bit(digit));
+                workspace.board.slots_mut()[slot].set(lane, ALL_DIGITS ^ digit_bit(digit));
             }
         }
     }
@@ -109,21 +109,21 @@ impl<'a, 'goal, S: Simd> Feed<'a, 'goal, S> {
 
     /// Writes down the solutions in some lanes, if the goal keeps them. `first` are the puzzles' first.
     #[inline(always)]
-    pub fn keep_solutions(&mut self, crew: &Crew<S>, solved: u64, first: u64) {
+    pub fn keep_solutions(&mut self, workspace: &Workspace<S>, solved: u64, first: u64) {
         let kept = match self.goal.keep {
             Keep::None => 0,
             Keep::First => first,
             Keep::All(_) => solved,
         };
         if kept != 0 {
-            stage!(self.simd, self.dock.store(self.simd, &crew.board, kept));
+            stage!(self.simd, self.staging.store(self.simd, &workspace.board, kept));
         }
         for lane in bits(kept) {
             let lane = lane % Lanes::<S>::COUNT;
-            let solution = &mut self.answers[crew.puzzle_of[lane]].first_solution;
-            self.dock.get(lane, solution);
+            let solution = &mut self.answers[workspace.puzzle_of[lane]].first_solution;
+            self.staging.get(lane, solution);
             if let Keep::All(solutions) = &mut self.goal.keep {
-                solutions[crew.puzzle_of[lane]].push(*solution);
+                solutions[workspace.puzzle_of[lane]].push(*solution);
             }
         }
     }

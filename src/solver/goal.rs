@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::Answer;
+use super::answer::Answer;
 use crate::puzzle::Grid;
 
 /// From this many clues on, a puzzle seldom needs more than a light search.
@@ -19,7 +19,7 @@ pub(super) enum Keep<'a> {
 /// How much a search spends on each round.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Effort {
-    /// Every rule and the best guesses. Its guess counts are promised, so it must not change.
+    /// Every rule and the best guesses.
     Thorough,
     /// Fewer rules and quick guesses, for searches that seldom fail.
     Light,

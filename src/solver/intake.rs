@@ -5,7 +5,7 @@
 
 use fearless_simd::Simd;
 
-use super::feed::{Crew, Feed};
+use super::feed::{Feed, Workspace};
 use super::lanes::{Flags, Lanes, stage};
 use super::sweep::propagate;
 use crate::puzzle::bits;
@@ -23,7 +23,7 @@ pub(super) struct Arrivals {
 
 pub(super) struct Intake<S: Simd> {
     simd: S,
-    crew: Crew<S>,
+    workspace: Workspace<S>,
     /// The lanes that wait to be passed on.
     stalled: u64,
     /// The lanes that are at a fixed point.
@@ -33,20 +33,24 @@ pub(super) struct Intake<S: Simd> {
 impl<S: Simd> Intake<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        Intake { simd, crew: Crew::new(simd), stalled: 0, settled: 0 }
+        Intake { simd, workspace: Workspace::new(simd), stalled: 0, settled: 0 }
     }
 
-    /// Answers puzzles until enough have stalled to fill a crew's idle lanes.
+    /// Answers puzzles until enough have stalled to fill a workspace's idle lanes.
     #[inline(always)]
-    pub fn fill<const THOROUGH: bool>(&mut self, crew: &mut Crew<S>, feed: &mut Feed<'_, '_, S>) -> Arrivals {
+    pub fn fill<const THOROUGH: bool>(
+        &mut self,
+        workspace: &mut Workspace<S>,
+        feed: &mut Feed<'_, '_, S>,
+    ) -> Arrivals {
         let mut arrivals = Arrivals::default();
-        while crew.idle() != 0 {
+        while workspace.idle() != 0 {
             if self.stalled != 0 {
-                self.pass_on(crew, &mut arrivals);
+                self.pass_on(workspace, &mut arrivals);
                 continue;
             }
-            feed.start_puzzles(&mut self.crew);
-            if self.crew.busy == 0 {
+            feed.start_puzzles(&mut self.workspace);
+            if self.workspace.busy == 0 {
                 break;
             }
             self.round::<THOROUGH>(feed);
@@ -55,37 +59,37 @@ impl<S: Simd> Intake<S> {
     }
 
     #[inline(always)]
-    fn pass_on(&mut self, crew: &mut Crew<S>, arrivals: &mut Arrivals) {
+    fn pass_on(&mut self, workspace: &mut Workspace<S>, arrivals: &mut Arrivals) {
         let (mut sources, mut filled) = (Lanes::splat(self.simd, 0), 0);
-        for (lane, source) in bits(crew.idle()).zip(bits(self.stalled)) {
+        for (lane, source) in bits(workspace.idle()).zip(bits(self.stalled)) {
             sources = Flags::from_bits(self.simd, 1 << lane).select(sources.constant(source as u16), sources);
-            crew.puzzle_of[lane] = self.crew.puzzle_of[source];
+            workspace.puzzle_of[lane] = self.workspace.puzzle_of[source];
             filled |= 1 << lane;
             arrivals.settled |= (self.settled >> source & 1) << lane;
             self.stalled &= !(1 << source);
-            self.crew.busy &= !(1 << source);
+            self.workspace.busy &= !(1 << source);
         }
-        crew.busy |= filled;
+        workspace.busy |= filled;
         arrivals.lanes |= filled;
         stage!(
             self.simd,
-            crew.board.copy_lanes(Flags::from_bits(self.simd, filled), &self.crew.board, sources)
+            workspace.board.copy_lanes(Flags::from_bits(self.simd, filled), &self.workspace.board, sources)
         );
     }
 
     #[inline(always)]
     fn round<const THOROUGH: bool>(&mut self, feed: &mut Feed<'_, '_, S>) {
-        let crew = &mut self.crew;
-        let verdict = propagate::<S, THOROUGH>(self.simd, &mut crew.board);
-        crew.busy &= !verdict.dead.bits();
-        let solved = verdict.filled.bits() & crew.busy;
-        crew.busy &= !solved;
+        let workspace = &mut self.workspace;
+        let verdict = propagate::<S, THOROUGH>(self.simd, &mut workspace.board);
+        workspace.busy &= !verdict.dead.bits();
+        let solved = verdict.filled.bits() & workspace.busy;
+        workspace.busy &= !solved;
         self.settled = verdict.boxes_changed.is_empty().bits();
         let tolerated = Lanes::splat(self.simd, if THOROUGH { 0 } else { STALLED_BOXES });
-        self.stalled = !verdict.boxes_changed.exceeds(tolerated).bits() & crew.busy;
-        feed.keep_solutions(crew, solved, solved);
+        self.stalled = !verdict.boxes_changed.exceeds(tolerated).bits() & workspace.busy;
+        feed.keep_solutions(workspace, solved, solved);
         for lane in bits(solved) {
-            feed.answers[crew.puzzle_of[lane]].solutions = feed.goal.limit.min(1);
+            feed.answers[workspace.puzzle_of[lane]].solutions = feed.goal.limit.min(1);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use fearless_simd::Level;
 
-use super::Answer;
+use super::answer::Answer;
 use super::goal::{Goal, Report};
 use super::search::search;
 use crate::puzzle::Grid;

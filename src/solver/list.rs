@@ -5,8 +5,10 @@
 
 use std::ops::ControlFlow;
 
+use super::answer::Answer;
+use super::batch::Solver;
 use super::goal::{Effort, Goal, Keep};
-use super::{Answer, Solver, rescue};
+use super::rescue;
 use crate::puzzle::Grid;
 
 /// The bounds on the solutions that are sorted together. A short list is quicker with the smaller.

@@ -4,7 +4,7 @@
 //! while the search keeps guessing in another. This search is scalar and slow for each guess, but
 //! it learns. It counts how often each constraint fails, and branches on those that fail most.
 
-use super::Answer;
+use super::answer::Answer;
 use crate::puzzle::{ALL_DIGITS, CELLS, CELLS_OF, Grid, UNITS_OF, bits, digit_bit};
 
 /// "This cell holds a digit" for 81 cells, then "this unit holds this digit" for 27 units by 9.

@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 
 use super::answer::{Answer, Progress};
 use super::choose::{Scores, Split, choose};
-use super::feed::{Crew, Feed};
+use super::feed::{Feed, Workspace};
 use super::goal::{Effort, Goal, Keep, Report};
 use super::intake::Intake;
 use super::lanes::{Flags, Lanes, stage};
@@ -36,7 +36,7 @@ const DEEP_SETBACK: u16 = 16;
 struct Search<'a, 'goal, S: Simd, const THOROUGH: bool> {
     simd: S,
     feed: Feed<'a, 'goal, S>,
-    crew: Crew<S>,
+    workspace: Workspace<S>,
     trail: Trail<S>,
     scores: Scores<S>,
     /// The lanes that have found a solution to their puzzle.
@@ -75,7 +75,7 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
         let mut search = Search::<S, THOROUGH> {
             simd,
             feed: Feed::new(simd, puzzles, answers, goal),
-            crew: Crew::new(simd),
+            workspace: Workspace::new(simd),
             trail: Trail::new(simd),
             scores: [[none; 9]; 9],
             have_solved: 0,
@@ -86,12 +86,13 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
         let mut intake = Intake::new(simd);
         let (mut outcome, mut rounds) = (Outcome::default(), 0u32);
         loop {
-            let arrived = intake.fill::<THOROUGH>(&mut search.crew, &mut search.feed);
+            let arrived = intake.fill::<THOROUGH>(&mut search.workspace, &mut search.feed);
             outcome.guessing |= arrived.lanes;
             outcome.settled = outcome.settled & !arrived.lanes | arrived.settled;
             rounds = rounds.wrapping_add(1);
             let is_watched = rounds.is_multiple_of(WATCH_EVERY);
-            if search.crew.busy == 0 || is_watched && (search.feed.goal.watch)(search.feed.answers).is_break()
+            if search.workspace.busy == 0
+                || is_watched && (search.feed.goal.watch)(search.feed.answers).is_break()
             {
                 return search.feed.report;
             }
@@ -108,14 +109,14 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
     #[inline(always)]
     fn round(&mut self) -> Outcome {
         let simd = self.simd;
-        let verdict = propagate::<S, THOROUGH>(simd, &mut self.crew.board);
+        let verdict = propagate::<S, THOROUGH>(simd, &mut self.workspace.board);
         let tolerated = match THOROUGH {
             true => Lanes::splat(simd, STALLED_BOXES).unless(self.trail.depth.is_empty()),
             false => Lanes::splat(simd, 9),
         };
         let tolerated = tolerated.when(self.mirrors.is_empty());
-        let dead = verdict.dead.bits() & self.crew.busy;
-        let solved = verdict.filled.bits() & self.crew.busy & !dead;
+        let dead = verdict.dead.bits() & self.workspace.busy;
+        let solved = verdict.filled.bits() & self.workspace.busy & !dead;
         let mut outcome = Outcome {
             guessing: !verdict.boxes_changed.exceeds(tolerated).bits(),
             settled: verdict.boxes_changed.is_empty().bits(),
@@ -137,15 +138,15 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
         }
         for lane in bits(flailing) {
             self.feed.report.has_given_up = true;
-            self.feed.answers[self.crew.puzzle_of[lane]].progress = Progress::GaveUp;
-            ended |= self.lanes_on(self.crew.puzzle_of[lane]);
+            self.feed.answers[self.workspace.puzzle_of[lane]].progress = Progress::GaveUp;
+            ended |= self.lanes_on(self.workspace.puzzle_of[lane]);
         }
         if ended != 0 {
             self.end(ended);
         }
         self.mirrors = self.mirrors.unless(self.flags(dead | solved | ended));
-        outcome.guessing &= self.crew.busy & !dead & !solved;
-        outcome.returning = (outcome.returning | dead | solved) & self.crew.busy;
+        outcome.guessing &= self.workspace.busy & !dead & !solved;
+        outcome.returning = (outcome.returning | dead | solved) & self.workspace.busy;
         outcome.ending |= ended & !at_root;
     }
 
@@ -162,38 +163,42 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
     /// Returns the lanes whose puzzles have reached the limit.
     #[inline(always)]
     fn record_solutions(&mut self, solved: u64) -> u64 {
-        self.feed.keep_solutions(&self.crew, solved, solved & !self.have_solved);
+        self.feed.keep_solutions(&self.workspace, solved, solved & !self.have_solved);
         self.have_solved |= solved;
         let mut satisfied = 0;
         for lane in bits(solved) {
-            let (puzzle, limit) = (self.crew.puzzle_of[lane], self.feed.goal.limit);
+            let (puzzle, limit) = (self.workspace.puzzle_of[lane], self.feed.goal.limit);
             let found = self.feed.answers[puzzle].solutions.saturating_add(1 << self.mirrors.get(lane));
             let has_twin = !THOROUGH && (found, limit) == (1, 2) && self.feed.kept_solution_has_twin(puzzle);
             self.feed.answers[puzzle].solutions = limit.min(found + u64::from(has_twin));
             satisfied |= u64::from(has_twin || found >= limit) << lane;
         }
         if self.feed.goal.share_lanes {
-            return bits(satisfied).fold(0, |lanes, lane| lanes | self.lanes_on(self.crew.puzzle_of[lane]));
+            return bits(satisfied)
+                .fold(0, |lanes, lane| lanes | self.lanes_on(self.workspace.puzzle_of[lane]));
         }
         satisfied
     }
 
     fn lanes_on(&self, puzzle: usize) -> u64 {
-        bits(self.crew.busy).filter(|&lane| self.crew.puzzle_of[lane] == puzzle).map(|lane| 1 << lane).sum()
+        bits(self.workspace.busy)
+            .filter(|&lane| self.workspace.puzzle_of[lane] == puzzle)
+            .map(|lane| 1 << lane)
+            .sum()
     }
 
     #[inline(always)]
     fn end(&mut self, lanes: u64) {
         self.report_guesses(lanes);
         self.setbacks = self.setbacks.unless(self.flags(lanes));
-        self.crew.busy &= !lanes;
+        self.workspace.busy &= !lanes;
         self.have_solved &= !lanes;
     }
 
     #[inline(always)]
     fn report_guesses(&mut self, lanes: u64) {
         for lane in bits(lanes & !self.guesses.is_empty().bits()) {
-            let total = &mut self.feed.answers[self.crew.puzzle_of[lane]].guesses;
+            let total = &mut self.feed.answers[self.workspace.puzzle_of[lane]].guesses;
             *total = total.saturating_add(self.guesses.get(lane).into());
         }
         self.guesses = self.guesses.unless(self.flags(lanes));
@@ -208,8 +213,10 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
         let mut split = Split::none(simd);
         if outcome.guessing != 0 {
             let favours_small = self.feed.goal.limit > 2;
-            split =
-                stage!(simd, choose::<S, THOROUGH>(simd, &self.crew.board, favours_small, &mut self.scores));
+            split = stage!(
+                simd,
+                choose::<S, THOROUGH>(simd, &self.workspace.board, favours_small, &mut self.scores)
+            );
             // A sweep can decide the last cells too late to judge them. The next one will.
             outcome.guessing &= !split.others.is_empty().bits();
             if !THOROUGH {
@@ -227,7 +234,7 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
             self.close_branches(0, mirrored & !is_large.bits(), &mut outcome);
         }
         if self.feed.goal.share_lanes && self.feed.is_empty() {
-            for (lane, helper) in bits(outcome.guessing & !mirrored).zip(bits(self.crew.idle())) {
+            for (lane, helper) in bits(outcome.guessing & !mirrored).zip(bits(self.workspace.idle())) {
                 self.hand_over(lane, helper, &split);
                 outcome.guessing &= !(1 << lane);
             }
@@ -238,7 +245,7 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
             returning: self.flags(outcome.returning),
             ending: self.flags(outcome.ending),
         };
-        self.trail.step(simd, &mut self.crew.board, &split, moves);
+        self.trail.step(simd, &mut self.workspace.board, &split, moves);
     }
 
     /// Of some lanes at a fixed point, those in which no cell has over two candidates.
@@ -257,14 +264,14 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
     /// Splits a lane's board, and gives one side to an idle lane.
     #[inline(always)]
     fn hand_over(&mut self, lane: usize, helper: usize, split: &Split<S>) {
-        for cell in self.crew.board.slots_mut() {
+        for cell in self.workspace.board.slots_mut() {
             cell.set(helper, cell.get(lane));
         }
-        let cell = &mut self.crew.board.slots_mut()[usize::from(split.slot.get(lane))];
+        let cell = &mut self.workspace.board.slots_mut()[usize::from(split.slot.get(lane))];
         cell.set(lane, split.digit.get(lane));
         cell.set(helper, split.others.get(lane));
         self.setbacks.set(helper, self.setbacks.get(lane));
-        self.crew.puzzle_of[helper] = self.crew.puzzle_of[lane];
-        self.crew.busy |= 1 << helper;
+        self.workspace.puzzle_of[helper] = self.workspace.puzzle_of[lane];
+        self.workspace.busy |= 1 << helper;
     }
 }

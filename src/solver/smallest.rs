@@ -3,7 +3,8 @@
 //! Given any solution, try each smaller digit in the first blank cell. One that can be completed
 //! gives a better solution. When none is left, fix the cell and go on to the next.
 
-use super::{Answer, Solver, Status};
+use super::answer::{Answer, Status};
+use super::batch::Solver;
 use crate::puzzle::{CELLS, Grid, bits, digit_bit};
 
 impl Solver {

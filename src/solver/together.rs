@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::Solver;
+use super::batch::Solver;
 
 /// The solutions from which on a puzzle is worth sharing, and the parts for each thread that it is cut into.
 const WORTH_SHARING: u64 = 1 << 13;

@@ -29,17 +29,17 @@ const CANDIDATES: [u16; 16] = [ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 
 const FIRST_HALF: usize = cfg!(target_endian = "big") as usize;
 
 /// The grids of all lanes, on their way in or out.
-pub(super) struct Dock<S: Simd> {
+pub(super) struct Staging<S: Simd> {
     /// The candidates of the last cell.
     last: Lanes<S>,
     /// Indexed by strip, by row of the tile, and by tile.
     strips: [[[[u8; STRIP]; MAX_LANES / SIDE]; SIDE]; STRIPS],
 }
 
-impl<S: Simd> Dock<S> {
+impl<S: Simd> Staging<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        Dock { last: Lanes::splat(simd, 0), strips: Default::default() }
+        Staging { last: Lanes::splat(simd, 0), strips: Default::default() }
     }
 
     #[inline(always)]

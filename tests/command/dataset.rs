@@ -37,7 +37,7 @@ fn check_scores_predictions() {
     let csv = rows.iter().fold("puzzle,solution,prediction\n".to_string(), |csv, (puzzle, guess)| {
         csv + &format!("{puzzle},{EASY_SOLVED},{guess}\n")
     });
-    folder.run("check", &csv).exits(2).says("--answer from 2 'solution', 3 'prediction'");
+    folder.run("check", &csv).exits(2).says("2 'solution', 3 'prediction'").says("--answer");
 
     let ran =
         folder.run("check --answer prediction --stats-json scores.json", &csv).exits(1).says("33.33% valid");
@@ -115,7 +115,7 @@ fn only_grids_that_belong_with_the_puzzle_are_answers_or_shuffled() {
     let fields = |table: &str| table.lines().nth(1).unwrap().split(',').map(String::from).collect::<Vec<_>>();
     let unchanged: Vec<bool> =
         fields(&table).iter().zip(fields(&shuffled)).map(|(old, new)| *old == new).collect();
-    assert_eq!(unchanged, [false, true, false, true, false, true]);
+    assert_eq!(unchanged, [false, false, false, true, false, true]);
     run("check --minimal --column minimized --answer model", &shuffled).exits(0).says("100.00% valid");
 
     // A model that only repeats the puzzle is still scored.

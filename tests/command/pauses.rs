@@ -45,7 +45,7 @@ fn whatever_is_complete_is_answered_during_a_pause() {
 #[test]
 fn a_schema_that_the_full_sample_contradicts_stops_the_run() {
     let (first, rest) = (format!("puzzle,notes\n{EASY},\n"), format!("{HARD},{EASY_SOLVED}\n").repeat(5));
-    paused("check", first.as_bytes(), rest.as_bytes()).exits(2).says("--answer 'notes'");
+    paused("check", first.as_bytes(), rest.as_bytes()).exits(2).says("--answer notes");
     for job in ["solve", "check --answer notes"] {
         assert_eq!(
             paused(job, first.as_bytes(), rest.as_bytes()).out,

@@ -132,10 +132,10 @@ fn usage_errors_exit_with_2() {
 }
 
 #[test]
-fn guesses_are_those_of_the_thorough_search_whatever_the_clues() {
+fn a_puzzle_s_guesses_do_not_depend_on_its_neighbours() {
     let dense = "8.........95.......76.........426798...571243...893165......916....3.487....1.532";
     let puzzles = [HARD, dense, EASY, HARD, dense];
-    let expected = gridmill::Solver::new().guesses(&puzzles.map(grid), gridmill::Mode::Prove);
+    let expected = puzzles.map(|puzzle| gridmill::solve(&grid(puzzle)).guesses());
     let solved = run("solve --guesses", &puzzles.join("\n")).out;
     let written: Vec<u32> =
         solved.lines().map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();

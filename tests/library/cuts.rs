@@ -1,7 +1,8 @@
 //! Workers read their own chunks of large files, and the output is as if one thread had read them all.
 
 use gridmill::{
-    DedupOptions, Engine, Error, Event, Format, Grid, Input, ShuffleOptions, Stats, StreamOptions, Task,
+    DedupOptions, Engine, Error, Event, Format, Grid, Input, Refusal, ShuffleOptions, Stats, StreamOptions,
+    Task,
 };
 
 use crate::files::npy;
@@ -107,19 +108,45 @@ fn many_puzzles() -> Vec<Grid> {
 #[test]
 fn damaged_grids_are_cut_rightly_with_gaps_and_without() {
     let text = drawn(&many_puzzles(), |index, rows| {
-        let rows = if index % 1001 == 1000 { &rows[10..] } else { &rows };
-        format!("{rows}{}", if (3000..13_000).contains(&index) { "" } else { "\n" })
+        let is_gapless = (3000..13_000).contains(&index);
+        let rows = match index % 1001 {
+            1000 if is_gapless => &rows[1..],
+            1000 => &rows[10..],
+            _ => &rows,
+        };
+        format!("{rows}{}", if is_gapless { "" } else { "\n" })
     });
     assert_reads_as(text.as_bytes(), &text);
     assert_eq!(run_file(&Task::default(), text.as_bytes()).unwrap().1.counts.malformed, 15);
 }
 
 #[test]
-fn a_likely_cut_between_grids_that_is_wrong_changes_nothing() {
-    // The gaps, which decide, stand one row off from where sound grids end. They are too long to be seen at a cut.
-    let text =
-        drawn(&many_puzzles()[..1000], |_, rows| format!("{}{:3000}\n{}", &rows[..10], "", &rows[10..]));
-    assert_reads_as(text.as_bytes(), &text);
+fn a_lost_row_among_grids_with_no_gaps_stops_the_run_near_its_line() {
+    let text = drawn(&many_puzzles(), |index, rows| rows[if index == 9000 { 10 } else { 0 }..].into());
+    for outcome in [
+        run_file(&Task::default(), text.as_bytes()),
+        run(&Task::default(), Input::reader("", text.as_bytes()), 1),
+    ] {
+        let Err(Error::Refused { line: Some(line), cause: Refusal::ShiftedRows, .. }) = outcome else {
+            panic!("{outcome:?}")
+        };
+        assert!((81_001..81_030).contains(&line), "{line}");
+    }
+}
+
+#[test]
+fn a_row_that_is_lost_and_one_that_is_doubled_do_not_cancel_out() {
+    let text = drawn(&many_puzzles()[..200], |index, rows| match index {
+        50 => rows[10..].into(),
+        90 => format!("{}{rows}", &rows[..10]),
+        _ => rows,
+    });
+    assert!(
+        run_file(&Task::default(), text.as_bytes())
+            .unwrap_err()
+            .to_string()
+            .contains("a row is missing or extra")
+    );
 }
 
 fn json_array(gap: &str, record: impl Fn(usize, &Grid) -> String) -> String {

@@ -151,7 +151,7 @@ proptest! {
     }
 
     #[test]
-    fn a_bad_row_spoils_one_grid(puzzles in some_puzzles(3..30), victim in 0..3usize, row in 0..9usize, damage in 0..3) {
+    fn a_bad_row_spoils_one_grid_or_stops_the_run(puzzles in some_puzzles(3..30), victim in 0..3usize, row in 0..9usize, damage in 0..3) {
         for gap in ["", "\n", "Grid\n"] {
             let mut text = String::new();
             for (number, puzzle) in puzzles.iter().enumerate() {
@@ -165,12 +165,14 @@ proptest! {
                     };
                 }
             }
-            let found = read(&text);
-            prop_assert_eq!(found.len(), puzzles.len(), "{}", text);
-            let differing: Vec<usize> = (0..found.len()).filter(|&index| found[index] != puzzles[index]).collect();
-            // With nothing between grids, a doubled row at their edge could belong to either.
-            prop_assert!(differing == [victim] || damage == 2 && gap.is_empty() && differing.len() == 1, "{text}");
-            prop_assert_eq!(&found[differing[0]], "malformed");
+            if gap.is_empty() && damage != 1 {
+                let error = solve_with(text.as_bytes(), &StreamOptions::default()).unwrap_err().to_string();
+                prop_assert!(error.contains("a row is missing or extra"), "{error}");
+                continue;
+            }
+            let mut expected = puzzles.clone();
+            expected[victim] = "malformed".into();
+            prop_assert_eq!(read(&text), expected, "{}", text);
         }
     }
 }
@@ -325,5 +327,4 @@ fn an_input_with_no_records_gives_no_output() {
     for text in ["", "\n\n", "\u{FEFF}", "# nothing\n", "0\n"] {
         assert_eq!(solve_to(Some(Format::Csv), text), "", "{text:?}");
     }
-    assert_eq!(read("hello\n"), ["malformed"]);
 }

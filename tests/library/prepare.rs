@@ -42,7 +42,8 @@ fn generated_puzzles_have_the_clues_and_symmetry_asked_for() {
         images.into_iter().flat_map(|pair| [28, 33, 80, 81].map(|clues| (pair, clues)))
     {
         for (puzzle, _) in
-            generate(5, |options| (options.symmetry, options.clues) = (symmetry, Some(clues))).unwrap()
+            generate(5, |options| (options.symmetry, options.clues) = (symmetry, Some(clues..=clues)))
+                .unwrap()
         {
             let is_blank = |(row, column): (usize, usize)| puzzle.cells()[row * 9 + column] == 0;
             assert!(
@@ -53,7 +54,7 @@ fn generated_puzzles_have_the_clues_and_symmetry_asked_for() {
         }
     }
     assert!(
-        generate(3, |options| options.clues = Some(22))
+        generate(3, |options| options.clues = Some(22..=22))
             .unwrap()
             .iter()
             .all(|(puzzle, _)| puzzle.clues() == 22)
@@ -76,7 +77,8 @@ fn hopeless_requests_are_refused() {
         (30, Symmetry::Rotate90, "impossible with rotate90"),
     ] {
         let message =
-            generate(1, |options| (options.clues, options.symmetry) = (Some(clues), symmetry)).unwrap_err();
+            generate(1, |options| (options.clues, options.symmetry) = (Some(clues..=clues), symmetry))
+                .unwrap_err();
         assert!(message.contains(cause), "{message}");
     }
 }
@@ -86,7 +88,7 @@ fn hopeless_requests_are_refused() {
 fn seeds_keep_their_puzzles() {
     let puzzles = |pairs: Vec<(Grid, Grid)>| pairs.into_iter().map(|(puzzle, _)| puzzle).collect::<Vec<_>>();
     assert_eq!(
-        puzzles(generate(200, |options| (options.seed, options.clues) = (1, Some(36))).unwrap()),
+        puzzles(generate(200, |options| (options.seed, options.clues) = (1, Some(36..=36))).unwrap()),
         dataset("easy.csv")[..200]
     );
     assert_eq!(puzzles(generate(200, |options| options.seed = 2).unwrap()), dataset("minimal.txt")[..200]);
@@ -104,15 +106,6 @@ fn seeds_keep_their_puzzles() {
         Engine::new().minimize(&[grid(HARD), grid(EASY)], 7).unwrap()[1].unwrap().to_string(),
         "53..7.........5....98....6.....6...34..8....17...2.....6....28....4.9.......8..79"
     );
-}
-
-/// `--min-guesses` selects by guess counts, so a change to the search that moves them is a change
-/// to these seeds' puzzles.
-#[test]
-fn guess_counts_are_stable() {
-    let guesses =
-        |name| dataset(name)[..1000].iter().map(|puzzle| gridmill::solve(puzzle).guesses()).sum::<u32>();
-    assert_eq!((guesses("minimal.txt"), guesses("hard.txt")), (731, 19355));
 }
 
 #[test]

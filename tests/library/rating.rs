@@ -171,7 +171,7 @@ fn a_limit_stops_the_path_at_the_first_step_above_it() {
 #[test]
 fn generated_puzzles_have_ratings_in_the_range_at_any_thread_count() {
     let mut options = GenerateOptions::default();
-    (options.rating, options.clues) = (Some(rating("2.6")..=rating("4.4")), Some(28));
+    (options.rating, options.clues) = (Some(rating("2.6")..=rating("4.4")), Some(28..=28));
     let made = Engine::new().with_threads(3).generate(30, &options).unwrap();
     assert_eq!(made, Engine::new().with_threads(1).generate(30, &options).unwrap());
     for (puzzle, _) in made {
@@ -185,7 +185,7 @@ fn generated_puzzles_have_ratings_in_the_range_at_any_thread_count() {
         ("10", "11", "too rare"),
         ("7", "9", "out of reach"),
     ] {
-        (options.rating, options.clues) = (Some(rating(lowest)..=rating(highest)), Some(78));
+        (options.rating, options.clues) = (Some(rating(lowest)..=rating(highest)), Some(78..=78));
         let message = Engine::new().generate(1, &options).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }

@@ -57,13 +57,13 @@ fn lost_leading_zeros_are_named() {
 fn a_doubtful_column_is_never_guessed() {
     assert_refused(
         format!("left,\x1Bright\n{EASY},{HARD}\n"),
-        "ambiguous; pick one with --column from 1 'left', 2 '\\u{1b}right'",
+        "ambiguous: it may be 1 'left', 2 '\\u{1b}right'",
     );
     assert_refused(format!("id,solution\n1,{EASY_SOLVED}\n"), "no column holds puzzles");
     let mut options = StreamOptions::default();
     options.read.column = Some(Column::Number(3));
     let error = solve_with(format!("id,puzzle\n1,{EASY}\n").as_bytes(), &options).unwrap_err();
-    assert_eq!(error.to_string(), "test: --column 3 does not exist; the columns are 1 'id', 2 'puzzle'");
+    assert_eq!(error.to_string(), "test: there is no column 3; the columns are 1 'id', 2 'puzzle'");
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn archives_are_unwrapped() {
     );
 
     let both = zip(&[("train.csv", easy.as_bytes()), ("test.csv", hard.as_bytes())]);
-    assert_refused(&both, "--member from: train.csv, test.csv");
+    assert_refused(&both, "any of these: train.csv, test.csv");
     let mut options = StreamOptions::default();
     options.read.member = Some("test.csv".into());
     assert_eq!(solve_with(&both, &options).unwrap().0, format!("{HARD_SOLVED}\n").as_bytes());

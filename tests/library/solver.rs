@@ -184,7 +184,7 @@ fn a_board_of_pairs_is_not_taken_for_solvable() {
 fn counts_agree_with_lists_on_many_damaged_grids() {
     let solver = Solver::new();
     let mut options = gridmill::GenerateOptions::default();
-    (options.clues, options.most_clues) = (Some(28), Some(40));
+    options.clues = Some(28..=40);
     let damage = |(index, (puzzle, _)): (usize, (Grid, Grid))| {
         let mut cells = *puzzle.cells();
         cells[index % 73..][..9].fill(0);
@@ -204,12 +204,4 @@ fn threads_that_share_one_count_find_every_solution_once() {
     assert_eq!(engine.count(&[grid(MANY)], u64::MAX).unwrap(), [76_215]);
     assert_eq!(engine.count(&[grid(MANY), grid(EASY)], 76_214).unwrap(), [76_214, 1]);
     assert_eq!(engine.count(&[Grid::EMPTY], 200_001).unwrap(), [200_001]);
-}
-
-#[test]
-fn lasting_guess_counts_hold_for_puzzles_with_many_clues() {
-    let dense = "8.........95.......76.........426798...571243...893165......916....3.487....1.532";
-    for solver in solvers() {
-        assert_eq!(solver.guesses(&[grid(dense), grid(EASY)], Mode::Prove), [11, 0], "{solver:?}");
-    }
 }

@@ -1,6 +1,6 @@
 //! Known puzzles in any format and spelling, damaged in any one place, are read right or not quietly.
 
-use gridmill::{Format, Shard, Shuffle, SizedGrid, SizedShuffle, Task};
+use gridmill::{Engine, Format, Input, Puzzle, Shard, Shuffle, StreamOptions, Task};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -57,11 +57,8 @@ fn large_grids_are_shuffled_into_every_format() {
 
 fn shuffle_into_every_format(pairs: &[Pair]) {
     let shuffled = |(pair, number): (&Pair, u64)| {
-        let grid: SizedGrid = pair.puzzle.parse().unwrap();
-        match grid.to_grid() {
-            Some(classic) => Shuffle::new(0, number, 0).apply(&classic).to_string(),
-            None => SizedShuffle::new(grid.shape(), 0, number, 0).apply(&grid).unwrap().to_string(),
-        }
+        let grid: Puzzle = pair.puzzle.parse().unwrap();
+        Shuffle::of_shape(grid.shape(), 0, number, 0).apply_to(&grid).unwrap().to_string()
     };
     let expected: Vec<String> = pairs.iter().zip(0..).map(shuffled).collect();
     let mut formats = vec![None];
@@ -98,8 +95,14 @@ fn shards_of_a_document_or_an_array_join_into_the_whole() {
 }
 
 #[test]
-fn damage_in_one_place_never_passes_as_other_puzzles() {
+fn damage_in_a_small_file_never_passes_as_other_puzzles() {
     damage(&pairs(7), 60);
+}
+
+/// The smallest of these files is twice the sample, and has chunks for every worker.
+#[test]
+fn damage_in_a_large_file_never_passes_as_other_puzzles() {
+    damage(&pairs(1600), 8);
 }
 
 #[test]
@@ -111,9 +114,8 @@ fn damage_never_passes_at_other_sizes_either() {
 
 fn damage(pairs: &[Pair], rounds: usize) {
     let rounds = std::env::var("DAMAGE_ROUNDS").map_or(rounds, |rounds| rounds.parse().unwrap());
-    let expected = puzzles_of(pairs);
-    let mut random = ChaCha8Rng::seed_from_u64(2580);
-    let mut misreads = Vec::new();
+    let (expected, engine) = (puzzles_of(pairs), Engine::new().with_threads(3));
+    let (mut random, mut misreads) = (ChaCha8Rng::seed_from_u64(2580), Vec::new());
     for (name, clean) in every_spelling(pairs) {
         for _ in 0..rounds {
             let mut below = |bound: usize| random.next_u32() as usize % bound;
@@ -126,26 +128,54 @@ fn damage(pairs: &[Pair], rounds: usize) {
             let makes_comment = added == Some(b'#')
                 && clean[line_start..at].trim_ascii().is_empty()
                 && (removed == 0 || name.contains("' '") || !b".0123456789".contains(&clean[at]));
-            if makes_comment || name == "npz" && clean[..at].windows(4).any(|bytes| bytes == b"PK\x01\x02") {
+            let is_in_directory = name == "npz" && clean[..at].windows(4).any(|bytes| bytes == b"PK\x01\x02");
+            if makes_comment || is_in_directory {
                 continue;
             }
-            let Ok(ran) = solve(&bytes) else { continue };
-            let found = ran.puzzles();
-            // A cell that is damaged into another cell is another puzzle.
-            let changed_cells =
-                found.concat().bytes().zip(expected.concat().bytes()).filter(|(a, b)| a != b).count();
-            // Parquet pages are compressed and need have no checksums, so there one byte can be many cells.
-            let is_misread = found.len() != expected.len() || changed_cells > 1 && name != "Parquet";
-            if ran.stats.counts.malformed == 0 && is_misread {
-                let around = String::from_utf8_lossy(&bytes[at.saturating_sub(20)..bytes.len().min(at + 20)])
-                    .into_owned();
+            let (found, is_finished) = written(&engine, &bytes);
+            if !are_in_place(&found, &expected, is_finished) {
+                let around = String::from_utf8_lossy(&bytes[at.saturating_sub(20)..bytes.len().min(at + 20)]);
+                let (added, records) = (added.map(char::from), found.len());
                 misreads.push(format!(
-                    "{name}, byte {at}: -{removed} +{:?} in {around:?}, {} records",
-                    added.map(char::from),
-                    found.len()
+                    "{name}, byte {at}: -{removed} +{added:?} in {around:?}, {records} records"
                 ));
             }
         }
     }
     assert!(misreads.is_empty(), "{}", misreads.join("\n"));
+}
+
+/// The puzzles that are written for a file, with `None` for a malformed one, and whether the run came to its end.
+fn written(engine: &Engine, bytes: &[u8]) -> (Vec<Option<String>>, bool) {
+    let (file, mut options, mut output) =
+        (tempfile::NamedTempFile::new().unwrap(), StreamOptions::default(), Vec::new());
+    std::fs::write(&file, bytes).unwrap();
+    options.write.format = Some(Format::Jsonl);
+    let outcome = engine.stream(&Task::Read, [Input::file(file.path())], &mut output, &options, |_| {});
+    let puzzle = |line: &str| Some(line.strip_prefix(r#"{"puzzle":""#)?.split_once('"')?.0.to_string());
+    (String::from_utf8(output).unwrap().lines().map(puzzle).collect(), outcome.is_ok())
+}
+
+/// Whether the records are the expected ones in order, but for those that one damaged byte can reach. It can
+/// change a cell, or split a record or join two, which must then be malformed.
+fn are_in_place(found: &[Option<String>], expected: &[String], is_finished: bool) -> bool {
+    let intact =
+        found.iter().zip(expected).take_while(|(found, expected)| found.as_ref() == Some(expected)).count();
+    let (found, expected) = (&found[intact..], &expected[intact..]);
+    let is_near = |a: &String, b: &String| {
+        a.len() == b.len() && a.bytes().zip(b.bytes()).filter(|(a, b)| a != b).count() <= 1
+    };
+    let fits = |odd: usize, spoilt: usize| {
+        let ((odd, rest), (spoilt, expected_rest)) =
+            (found.split_at_checked(odd)?, expected.split_at_checked(spoilt)?);
+        let is_accounted_for = odd.len() == spoilt.len() || odd.contains(&None);
+        let are_near = odd.iter().flatten().all(|puzzle| spoilt.iter().any(|own| is_near(puzzle, own)));
+        let is_right = |(found, expected): (&Option<String>, &String)| {
+            found.as_ref().is_none_or(|found| found == expected)
+        };
+        let is_whole =
+            if is_finished { rest.len() == expected_rest.len() } else { rest.len() <= expected_rest.len() };
+        Some(is_accounted_for && are_near && is_whole && rest.iter().zip(expected_rest).all(is_right))
+    };
+    (0..=3).any(|odd| (0..=2).any(|spoilt| fits(odd, spoilt) == Some(true)))
 }

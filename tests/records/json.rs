@@ -74,7 +74,7 @@ fn a_document_longer_than_a_record_streams() {
 #[test]
 fn several_collections_need_a_key() {
     let document = json!({"train": [{"puzzle": EASY}], "test": [{"puzzle": HARD}]}).to_string();
-    assert_refusal(solve(&document), "--member from: train, test");
+    assert_refusal(solve(&document), "train, test [Member]");
     assert_eq!(
         run(&Task::default(), &document, |options| options.read.member = Some("test".into()))
             .unwrap()

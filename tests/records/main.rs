@@ -1,5 +1,6 @@
 //! The record layer, through the public interface: every format, and what happens when a file lies.
 
+mod arrow;
 mod damage;
 #[path = "../support/files.rs"]
 mod files;
@@ -7,6 +8,7 @@ mod json;
 mod numpy;
 #[path = "../support/puzzles.rs"]
 mod puzzles;
+mod reading;
 #[path = "../support/run.rs"]
 mod run;
 mod schema;
@@ -24,12 +26,15 @@ fn sized_pairs(side: usize, count: usize) -> Vec<files::Pair> {
         return pairs(count);
     }
     let mut options = gridmill::GenerateOptions::default();
-    (options.shape, options.clues) = (gridmill::Shape::of_side(side).unwrap(), Some(side * side / 2));
-    let pair = |number| {
-        let (puzzle, solution) = gridmill::Solver::new().generate_sized(&options, number).unwrap();
-        files::Pair { puzzle: puzzle.to_string(), solution: solution.to_string() }
+    (options.shape, options.clues) =
+        (gridmill::Shape::of_side(side).unwrap(), Some(side * side / 2..=side * side / 2));
+    let (puzzles, solutions) =
+        gridmill::Puzzles::generate(&gridmill::Solver::new(), &options, 0..count as u64).unwrap();
+    let pair = |index| files::Pair {
+        puzzle: puzzles.get(index).to_string(),
+        solution: solutions.get(index).to_string(),
     };
-    (0..count as u64).map(pair).collect()
+    (0..count).map(pair).collect()
 }
 
 fn puzzles_of(pairs: &[files::Pair]) -> Vec<String> {

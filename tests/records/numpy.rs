@@ -34,7 +34,7 @@ fn every_integer_type_and_order_is_read() {
 #[test]
 fn tokens_are_read_and_written_only_when_asked_for() {
     let tokens = npy("|u1", false, "(2, 81)", both().into_iter().map(|cell| cell + 1));
-    assert_refusal(solve(&tokens), "--token-offset 1");
+    assert_refusal(solve(&tokens), "[TokenOffset 1]");
     let ran = run(&Task::default(), &tokens, |options| {
         (options.read.token_offset, options.write.token_offset, options.write.format) =
             (1, 1, Some(Format::Npy));
@@ -73,7 +73,7 @@ fn an_archive_s_arrays_are_columns() {
     let one = npy("|u1", false, "(1, 81)", cells(EASY));
     assert_refusal(
         solve(zip(&[("train.npy", &puzzles), ("test.npy", &one)])),
-        "--member from: train.npy (2 rows), test.npy (1 rows)",
+        "train.npy (2 rows), test.npy (1 rows) [Member]",
     );
 }
 

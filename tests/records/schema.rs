@@ -20,6 +20,7 @@ fn a_run_says_what_it_read() {
     let json: serde_json::Value = serde_json::from_str(&stats.to_json()).unwrap();
     let expected = serde_json::json!([{
         "name": "test", "layout": "csv", "puzzle_column": "board", "answer_column": "truth",
+        "puzzle_rule": "blanks", "answer_rule": "fills in the puzzle",
         "member": "a.csv", "skipped_lines": 1, "against": false,
         "size": 9, "box": "3x3", "alphabet": "1-9", "pencil_marks": false,
     }]);
@@ -67,7 +68,7 @@ fn a_label_column_that_starts_empty_is_shuffled_and_never_left_unscored() {
     }
     let unscored = check(&text).unwrap();
     assert_eq!(unscored.stats.counts.malformed, 50);
-    assert!(unscored.messages[0].contains("--answer"));
+    assert!(unscored.messages[0].contains("[Answer]"));
     let named =
         run(&Task::Check(Default::default()), &text, |options| options.read.answer = Some(Column::Number(2)));
     assert_eq!(named.unwrap().stats.counts.valid_answers, 50);
@@ -114,7 +115,7 @@ fn grids_in_prose_are_read_only_when_asked_for() {
         let text = table("id,prompt,reply", &pairs, |number, pair| {
             format!("{number},\"{}\",\"{}\"", style(&pair.puzzle), style(&pair.solution))
         });
-        assert_refusal(solve(&text), "--extract");
+        assert_refusal(solve(&text), "[Extract]");
         assert_eq!(
             run(&Task::default(), &text, |options| options.read.extract = true).unwrap().puzzles(),
             puzzles_of(&pairs)
@@ -142,7 +143,7 @@ fn an_against_file_has_its_own_schema() {
     assert_eq!(leaks(reversed(), "1", None).unwrap().stats.counts.duplicates, 5);
     let two =
         || table("a,b", &pairs[45..], |number, pair| format!("{},{}", pairs[number].puzzle, pair.puzzle));
-    assert_refusal(leaks(two(), "grid", None), "--against-column");
+    assert_refusal(leaks(two(), "grid", None), "[AgainstColumn]");
     assert_eq!(leaks(two(), "grid", Some("b")).unwrap().stats.counts.duplicates, 5);
 }
 
@@ -157,8 +158,11 @@ fn an_option_that_cannot_be_obeyed_is_reported() {
     });
     let flags: Vec<String> =
         ran.unwrap().messages.iter().map(|message| message.split(' ').next().unwrap().into()).collect();
-    assert_eq!(flags, ["--column", "--delimiter", "--token-offset", "--member"]);
-    assert_refusal(run(&Task::default(), "1\n", |options| options.read.layout = Some(Layout::Npy)), "--from");
+    assert_eq!(flags, ["Column", "Delimiter", "TokenOffset", "Member"]);
+    assert_refusal(
+        run(&Task::default(), "1\n", |options| options.read.layout = Some(Layout::Npy)),
+        "not in the layout that was named",
+    );
 }
 
 #[test]

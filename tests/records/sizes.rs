@@ -68,10 +68,7 @@ fn a_later_puzzle_in_another_alphabet_is_malformed() {
 
 #[test]
 fn a_short_line_among_classic_puzzles_is_malformed() {
-    assert_eq!(
-        solve(format!("{TINY}\n{TINY}\n{EASY}\n")).unwrap().puzzles(),
-        ["malformed", "malformed", EASY]
-    );
+    assert_eq!(solve(format!("{TINY}\n{EASY}\n")).unwrap().puzzles(), ["malformed", EASY]);
 }
 
 #[test]
@@ -81,9 +78,9 @@ fn two_sizes_that_both_fit_are_both_named() {
             + "\n"
     };
     let text: String = (0..16).map(line).collect();
-    assert_refusal(solve(&text), "16 of 4x4 (--size 4), or as 1 of 16x16 (--size 16)");
+    assert_refusal(solve(&text), "as 4x4 or as 16x16 [Size]");
     let array = npy("|u1", false, "(16, 16)", cells(&text.replace('\n', "")));
-    assert_refusal(solve(&array), "--size 4");
+    assert_refusal(solve(&array), "as 4x4 or as 16x16 [Size]");
     for (size, records) in [(4, 16), (16, 1)] {
         for bytes in [text.as_bytes(), &array] {
             let ran = run(&Task::default(), bytes, |options| options.read.size = Some(size));
@@ -159,7 +156,7 @@ fn jobs_say_what_they_cannot_do() {
         assert_refusal(run(&task, large, |_| {}), "these are 8x8");
     }
     for task in [Task::Canon, Task::Shuffle(Default::default()), Task::Minimize(Default::default())] {
-        assert_refusal(run(&task, places(), |_| {}), "does not work on pencil-mark puzzles");
+        assert_refusal(run(&task, places(), |_| {}), "these are pencil-mark puzzles");
     }
 }
 

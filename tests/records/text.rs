@@ -24,9 +24,12 @@ fn grids_whose_blank_changes_further_down_are_malformed_and_no_titles() {
 
 #[test]
 fn a_markdown_fence_is_no_record() {
-    for body in
-        [format!("{EASY}\n"), format!("id,puzzle\n1,{EASY}\n"), format!("{{\"puzzle\":\"{EASY}\"}}\n")]
-    {
+    for body in [
+        format!("{EASY}\n"),
+        format!("id,puzzle\n1,{EASY}\n"),
+        format!("{{\"puzzle\":\"{EASY}\"}}\n"),
+        format!("{{\n\"a\": [\n\"{EASY}\"\n]}}\n"),
+    ] {
         assert_eq!(solve(format!("```text\n{body}```\n")).unwrap().puzzles(), [EASY], "{body}");
     }
     assert_eq!(solve(format!("{HARD}\n```{EASY}```\n")).unwrap().puzzles(), [HARD, EASY]);

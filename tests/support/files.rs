@@ -60,13 +60,25 @@ pub fn npy(dtype: &str, fortran_order: bool, shape: &str, data: impl IntoIterato
     b"\x93NUMPY\x01\x00\x76\x00".iter().copied().chain(header.bytes()).chain(data).collect()
 }
 
+/// Its members are stored, so that one damaged byte is one byte of theirs.
 pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in members {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.start_file(*name, stored).unwrap();
         archive.write_all(bytes).unwrap();
     }
     archive.finish().unwrap().into_inner()
+}
+
+/// Its pages are not compressed, for the same reason.
+#[cfg(feature = "parquet")]
+pub fn parquet(rows: &arrow_array::RecordBatch) -> Vec<u8> {
+    let properties = parquet::file::properties::WriterProperties::builder().set_dictionary_enabled(false);
+    let mut writer =
+        parquet::arrow::ArrowWriter::try_new(Vec::new(), rows.schema(), Some(properties.build())).unwrap();
+    writer.write(rows).unwrap();
+    writer.into_inner().unwrap()
 }
 
 fn written_by_gridmill(pairs: &[Pair], format: Format) -> Vec<u8> {
@@ -108,6 +120,16 @@ pub fn every_spelling(pairs: &[Pair]) -> Vec<(String, Vec<u8>)> {
         });
     }
     add("lines with solutions", "", "\n", "\n", &|_, pair| format!("{} {}", pair.puzzle, pair.solution));
+    add("table from R", "\"puzzle\",\"solution\"\n", "", "", &|number, pair| {
+        format!("\"{}\",\"{}\",\"{}\"\n", number + 1, pair.puzzle, pair.solution)
+    });
+    add("a list in a program", "puzzles = [\n", "", "]\n", &|_, pair| format!("    '{}',\n", pair.puzzle));
+    add("grids in a program", "", "\n", "", &|_, pair| {
+        format!("grid = {}\n", nested(&pair.puzzle, "0").replace("], ", "],\n"))
+    });
+    add("grids with named rows", "", "\n", "", &|_, pair| {
+        rows(&pair.puzzle, |index, row| format!("Row {}: {}\n", index + 1, spelt(row, ".", " "))).concat()
+    });
     add("titled lines", "", "", "", &|number, pair| format!("Grid {number}\n{}\n", pair.puzzle));
     add("XML", "<?xml version=\"1.0\"?>\n<opensudoku>\n", "", "</opensudoku>\n", &|_, pair| {
         format!("  <game data='{}' />\n", spelt(&pair.puzzle, "0", ""))
@@ -179,6 +201,13 @@ pub fn every_spelling(pairs: &[Pair]) -> Vec<(String, Vec<u8>)> {
     files.push(("npy".into(), puzzles));
     files.push(("written JSON".into(), written_by_gridmill(pairs, Format::Json)));
     #[cfg(feature = "parquet")]
-    files.push(("Parquet".into(), written_by_gridmill(pairs, Format::Parquet)));
+    {
+        let column = |grid: fn(&Pair) -> &String| {
+            std::sync::Arc::new(arrow_array::StringArray::from_iter_values(pairs.iter().map(grid)))
+                as arrow_array::ArrayRef
+        };
+        let columns = [("puzzle", column(|pair| &pair.puzzle)), ("solution", column(|pair| &pair.solution))];
+        files.push(("Parquet".into(), parquet(&arrow_array::RecordBatch::try_from_iter(columns).unwrap())));
+    }
     files
 }

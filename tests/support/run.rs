@@ -1,12 +1,12 @@
 //! Running a task on some bytes, and keeping all that it says.
 
-use gridmill::{Engine, Error, Event, Format, Input, Stats, StreamOptions, Task};
+use gridmill::{Advice, Engine, Error, Event, Format, Input, Stats, StreamOptions, Task};
 use serde_json::Value;
 
 #[derive(Debug)]
 pub struct Ran {
     pub output: Vec<u8>,
-    /// A line for each malformed record and each unused option.
+    /// A line for each malformed record, each unused option, and the fields that a shuffle copies.
     pub messages: Vec<String>,
     pub stats: Stats,
 }
@@ -37,8 +37,11 @@ pub fn run(
     let input = Input::reader("test", bytes.as_ref());
     let stats =
         Engine::new().with_threads(1).stream(task, [input], &mut output, &options, |event| match event {
-            Event::Malformed { line, fault, .. } => messages.push(format!("{line}: {fault}")),
-            Event::UnusedOption { message, .. } => messages.push(message.into()),
+            Event::Malformed { line, fault, .. } => {
+                messages.push(format!("{line}: {fault}{}", advised(fault.advice())))
+            }
+            Event::UnusedOption { setting, .. } => messages.push(format!("{setting:?} is unused")),
+            Event::CopiedFields { names, .. } => messages.push(format!("copied {}", names.join(", "))),
             _ => {}
         })?;
     Ok(Ran { output, messages, stats })
@@ -57,8 +60,15 @@ pub fn shuffle(bytes: impl AsRef<[u8]>) -> Result<Ran, Error> {
     run(&Task::Shuffle(Default::default()), bytes, |options| options.write.format = None)
 }
 
+/// Such as ` [Size any]`.
+fn advised(advice: Option<Advice>) -> String {
+    let words = |advice: Advice| format!("{:?} {}", advice.setting, advice.value.unwrap_or_default());
+    advice.map_or(String::new(), |advice| format!(" [{}]", words(advice).trim_end()))
+}
+
 #[track_caller]
 pub fn assert_refusal(result: Result<Ran, Error>, cause: &str) {
-    let message = result.map(|ran| ran.messages).unwrap_err().to_string();
+    let error = result.map(|ran| ran.messages).unwrap_err();
+    let message = format!("{error}{}", advised(error.advice()));
     assert!(message.contains(cause), "{message}");
 }

@@ -53,9 +53,8 @@ impl Generate {
     pub fn run(self) -> Result<Outcome> {
         let mut puzzles = GenerateOptions::default();
         puzzles.seed = self.seed.resolve(&self.run)?;
-        puzzles.clues = self.clues.as_ref().map(|clues| *clues.start());
-        puzzles.most_clues = self.clues.as_ref().map(|clues| *clues.end());
-        puzzles.shape = self.size.shape()?.unwrap_or_default();
+        puzzles.clues = self.clues.clone();
+        puzzles.shape = self.size.shape()?;
         puzzles.alphabet = self.size.alphabet;
         puzzles.rating = self.rating.clone();
         puzzles.symmetry = self.symmetry;

@@ -1,79 +1,21 @@
-use super::frames::{Frame, Framer};
-use super::rows::RowStyle;
-use crate::formats::chunk::{Chunk, Cursor, Next};
-use crate::formats::decode::{Cuts, Decoder};
-use crate::io::whole_lines;
-use crate::puzzle::SizedGrid;
-use crate::puzzle::relations::{is_attempt, mostly_agree};
-use crate::record::{Batch, Cause, Fatal, Needs, Row, Schema};
+use super::frames::{Framer, Grouping, WITNESSES, first_whole_grid};
+use super::rows::Line;
+use crate::error::{Cause, Refusal};
+use crate::formats::chunk::{Chunk, Cursor};
+use crate::formats::decode::Decoder;
+use crate::formats::split::CUT_WINDOW;
+use crate::io::{lines, next_line, whole_lines};
+use crate::puzzle::relations::{is_attempt, is_full, mostly_agree};
+use crate::record::{Batch, Needs, Row, Schema};
 
-/// How far from a chunk's end the search for a cut starts: a few grids.
-const CUT_SEARCH: usize = 2048;
+/// The records that a cut leaves for the next chunk, so that it can tell one tall grid from several.
+const HELD_BACK: usize = 2;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::formats) struct Grids {
-    pub(super) schema: Schema,
-    pub(super) style: RowStyle,
-    /// Only the sections named `[Puzzle]` hold puzzles.
-    pub(super) has_sections: bool,
+pub(super) struct Grids {
+    pub schema: Schema,
+    pub grouping: Grouping,
     /// Each puzzle is followed by its answer.
-    pub(super) has_answers: bool,
-}
-
-/// Frames puzzles, each with its answer if the file has them.
-struct Puzzles<'a> {
-    framer: Framer<'a>,
-    has_answers: bool,
-    next: Next,
-    /// A frame that was read ahead and is no answer, or a puzzle whose answer has yet to come.
-    waiting: Option<Frame>,
-}
-
-impl Puzzles<'_> {
-    #[inline]
-    fn next(&mut self) -> Option<(Frame, Option<SizedGrid>)> {
-        let mut frame = self.waiting.take().or_else(|| self.framer.next_frame())?;
-        if !self.has_answers {
-            return Some((frame, None));
-        }
-        if frame.grid.is_ok_and(|grid| grid.is_full()) {
-            frame.grid = Err(Cause::Swapped.into());
-            return Some((frame, None));
-        }
-        let Some(following) = self.framer.next_frame() else {
-            if self.next == Next::End {
-                return Some((frame, None));
-            }
-            self.waiting = Some(frame);
-            return None;
-        };
-        let adds_to = |puzzle: SizedGrid, grid: SizedGrid| {
-            mostly_agree(grid.cells(), puzzle.cells()) && is_attempt(grid.cells(), puzzle.cells())
-        };
-        if following
-            .grid
-            .is_ok_and(|grid| !grid.is_full() && !frame.grid.is_ok_and(|puzzle| adds_to(puzzle, grid)))
-        {
-            self.waiting = Some(following);
-            return Some((frame, None));
-        }
-        (frame.end, frame.titles) = (following.end, frame.titles + following.titles);
-        Some((frame, following.grid.ok()))
-    }
-}
-
-impl Grids {
-    fn ends_record(&self, grid: &SizedGrid) -> bool {
-        !self.has_answers || grid.is_full()
-    }
-
-    fn framer<'a>(&'a self, text: &'a [u8], at: Cursor, next: Next) -> Framer<'a> {
-        Framer::new(&self.style, self.has_sections, text, at, next)
-    }
-
-    fn puzzles<'a>(&'a self, text: &'a [u8], at: Cursor, next: Next) -> Puzzles<'a> {
-        Puzzles { framer: self.framer(text, at, next), has_answers: self.has_answers, next, waiting: None }
-    }
+    pub has_answers: bool,
 }
 
 impl Decoder for Grids {
@@ -81,62 +23,103 @@ impl Decoder for Grids {
         &self.schema
     }
 
-    fn decode(&self, chunk: &mut Chunk, _: Needs, batch: &mut Batch) -> Result<(), Fatal> {
-        let has_likely_end = chunk.is_bet && chunk.lookahead > 0;
-        let next = if has_likely_end { Next::More } else { Next::End };
-        let mut puzzles = self.puzzles(&chunk.buffer[..chunk.len + chunk.lookahead], chunk.at, next);
-        while chunk.at.offset < chunk.len && !batch.is_full() {
-            if !self.has_answers
-                && let Some(frame) = puzzles.framer.plain_frame()
-            {
-                batch.push_classic(Row::new(0..0, frame.line), frame.grid);
-                batch.titles += u64::from(frame.titles);
-                chunk.at = frame.end;
-                continue;
-            }
-            let Some((frame, answer)) = puzzles.next() else {
-                if has_likely_end {
-                    (chunk.len, chunk.is_cut_short) = (chunk.at.offset, true);
-                    break;
+    fn decode(&self, chunk: &mut Chunk, _: Needs, batch: &mut Batch) -> Result<(), Refusal> {
+        let mut framer = Framer::new(&self.grouping, &chunk.buffer[..chunk.len], chunk.at, batch);
+        let outcome =
+            framer.read().and_then(|()| if chunk.precedes_overlong { Ok(()) } else { framer.end_block() });
+        chunk.at = framer.at;
+        if self.has_answers {
+            *batch = paired(batch);
+        }
+        outcome
+    }
+
+    /// After a lone grid between gaps, or else after one of a block whose grids show where they start.
+    fn cut_in(&self, text: &[u8]) -> Option<usize> {
+        let form = self.schema.notation.form();
+        let ends_record = |grid: &[u8]| !self.has_answers || is_full(grid);
+        let (mut cells, mut ends, mut follows_gap) = (Vec::new(), Vec::new(), false);
+        for (offset, line) in lines(text).take_while(|_| !self.grouping.has_sections) {
+            match self.grouping.style.read(line) {
+                Line::Row(own, row) if own == form => {
+                    cells.extend(row.iter().map(|cell| cell.entry.digit()));
+                    ends.push(next_line(text, offset + line.len()));
                 }
-                chunk.at = puzzles.framer.at;
-                batch.titles += u64::from(puzzles.framer.titles);
-                return if puzzles.framer.is_overlong { Err(Fatal::TooLong) } else { Ok(()) };
-            };
-            batch.push(Row::new(0..0, frame.line), frame.grid.as_ref().map_err(|&fault| fault));
-            if self.has_answers {
-                batch.push_answer(&answer.unwrap_or(SizedGrid::empty(batch.form.shape)));
+                line @ (Line::Rule | Line::Blank | Line::Comment) if !self.grouping.is_gap(&line) => {}
+                line => {
+                    if follows_gap
+                        && self.grouping.is_gap(&line)
+                        && ends.len() == form.side()
+                        && ends_record(&cells)
+                    {
+                        return ends.pop();
+                    }
+                    follows_gap = self.grouping.is_gap(&line);
+                    cells.clear();
+                    ends.clear();
+                }
             }
-            batch.titles += u64::from(frame.titles);
-            chunk.at = frame.end;
+            if ends.len() == (WITNESSES + 1) * form.side() && !form.has_marks {
+                let first = first_whole_grid(form.shape, &cells)?;
+                let grid = cells[first * form.side()..].chunks(form.width()).take(2).position(ends_record)?;
+                return Some(ends[first + (grid + 1) * form.side() - 1]);
+            }
         }
-        chunk.is_cut_short |= has_likely_end && chunk.at.offset > chunk.len;
-        Ok(())
+        None
     }
 
-    fn cuts(&self) -> Cuts {
-        Cuts::BetweenRecords
-    }
-
-    fn sure_cut(&self, lines: &[u8]) -> Option<usize> {
-        let framer = (!self.has_sections).then(|| self.framer(lines, Cursor::default(), Next::More))?;
-        framer.first_firm_end(|grid| self.ends_record(grid))
-    }
-
-    fn likely_cut(&self, lines: &[u8]) -> Option<usize> {
-        let framer = (!self.has_sections).then(|| self.framer(lines, Cursor::default(), Next::More))?;
-        framer.likely_end(|grid| self.ends_record(grid))
-    }
-
-    /// Where grids stand apart, only the last few are looked at. Otherwise all must be framed.
-    fn whole_records(&self, text: &[u8], next: Next) -> usize {
-        let near_end = whole_lines(&text[..text.len().saturating_sub(CUT_SEARCH)]);
-        let mut end = self.sure_cut(&text[near_end..]).map_or(0, |cut| near_end + cut);
-        let mut puzzles = self.puzzles(text, Cursor { offset: end, line: 0 }, next);
-        while let Some((frame, _)) = puzzles.next() {
-            end = frame.end.offset;
+    /// Unless the last lines show a cut, all must be framed.
+    fn whole_records(&self, text: &[u8], has_paused: bool) -> usize {
+        let near_end = whole_lines(&text[..text.len().saturating_sub(CUT_WINDOW)]);
+        if let Some(cut) = self.cut_in(&text[near_end..]).filter(|_| near_end > 0) {
+            let rest = near_end + cut;
+            return if has_paused { rest + self.count_out(&text[rest..], true) } else { rest };
         }
-        let awaits_answer = puzzles.waiting.is_some() && !puzzles.framer.has_rows();
-        puzzles.framer.settled_end(|grid| self.ends_record(grid)).filter(|_| !awaits_answer).unwrap_or(end)
+        self.count_out(text, has_paused)
     }
+}
+
+impl Grids {
+    fn count_out(&self, text: &[u8], has_paused: bool) -> usize {
+        let mut batch = Batch::default();
+        let mut framer = Framer::new(&self.grouping, text, Cursor::default(), &mut batch);
+        if framer.read().is_err() {
+            return text.len();
+        }
+        let is_unfinished = if has_paused { framer.has_partial_grid() } else { framer.has_open_block() };
+        let awaits_answer = self.has_answers
+            && batch.len().checked_sub(1).is_some_and(|last| !is_full(batch.puzzles.bytes(last)));
+        if !is_unfinished && !awaits_answer {
+            return text.len();
+        }
+        let records = if self.has_answers { paired(&batch) } else { batch };
+        records.rows.iter().nth_back(HELD_BACK).map_or(0, |row| row.span.end)
+    }
+}
+
+/// The puzzles among some grids, each with the answer that follows it.
+fn paired(grids: &Batch) -> Batch {
+    let mut batch = Batch { titles: grids.titles, comments: grids.comments, ..Batch::default() };
+    let mut next = 0;
+    while let Some(row) = grids.rows.get(next) {
+        let puzzle = grids.puzzles.get(next);
+        next += 1;
+        if row.fault.is_none() && puzzle.is_full() {
+            batch.push_malformed(row.clone(), Cause::Swapped.into(), puzzle.form());
+            batch.push_answer(None);
+            continue;
+        }
+        let is_answer = |following: &&Row| {
+            let (grid, cells) = (grids.puzzles.get(next), puzzle.cells());
+            let adds_to_it =
+                row.fault.is_none() && mostly_agree(grid.cells(), cells) && is_attempt(grid.cells(), cells);
+            following.fault.is_some() || grid.is_full() || adds_to_it
+        };
+        let answer = grids.rows.get(next).filter(is_answer);
+        let span = answer.unwrap_or(row).span.clone();
+        batch.push(Row { span, ..*row }, row.fault.map_or(Ok(puzzle), Err), puzzle.form());
+        batch.push_answer(answer.filter(|answer| answer.fault.is_none()).map(|_| grids.puzzles.get(next)));
+        next += usize::from(answer.is_some());
+    }
+    batch
 }

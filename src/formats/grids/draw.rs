@@ -1,122 +1,108 @@
 //! Drawing one grid, or one puzzle of pencil marks.
 
-use fearless_simd::prelude::*;
+use crate::puzzle::{Mark, Notation, Shape};
 
-use crate::puzzle::block::{BLOCK, block_at, splat};
-use crate::puzzle::{CELLS, Grid, Mark, Notation, ROW_AND_COLUMN_OF};
-
-/// The digits of each cell: one, or a place for each of its pencil marks.
-fn cells<'a>(grid: &'a [u8], notation: &Notation) -> std::slice::Chunks<'a, u8> {
-    grid.chunks(grid.len() / notation.cells())
+#[derive(Clone, Copy)]
+pub(super) enum Drawing {
+    Plain { separator: Option<u8>, blank: Mark },
+    Boxed { colours_givens: bool },
 }
 
-/// The characters of the widest cell.
-fn cell_width(grid: &[u8], notation: &Notation) -> usize {
-    let marks = cells(grid, notation).map(|digits| digits.iter().filter(|&&digit| digit != 0).count());
-    marks.max().unwrap_or(0).max(if notation.writes_numbers() { 2 } else { 1 })
-}
-
-fn write_cell(digits: &[u8], notation: &Notation, blank: &[u8], width: usize, out: &mut Vec<u8>) {
-    let start = out.len();
-    digits.iter().filter(|&&digit| digit != 0).for_each(|&digit| notation.write_digit(digit, out));
-    if out.len() == start {
-        out.extend_from_slice(blank);
-    }
-    for _ in out.len() - start..width {
-        out.insert(start, b' ');
-    }
-}
-
-#[inline]
-pub(super) fn draw_plain(
-    grid: &[u8],
-    notation: &Notation,
-    separator: Option<u8>,
-    blank: Mark,
-    out: &mut Vec<u8>,
-) {
-    match (grid.try_into(), separator, blank.as_bytes()) {
-        (Ok(cells), Some(separator), &[blank]) if notation.is_classic => {
-            draw_classic(&Grid(cells), separator, blank, out)
-        }
-        (Ok(cells), None, &[blank]) if notation.is_classic => {
-            let mut rows = [[b'\n'; 10]; 9];
-            for (row, cells) in rows.iter_mut().zip(Grid(cells).text_with_blank(blank).as_chunks::<9>().0) {
-                row[..9].copy_from_slice(cells);
-            }
-            out.extend_from_slice(rows.as_flattened());
-        }
-        (_, _, blank) => {
-            // The style is the first input's, and a later one may have another alphabet.
-            let blank = if matches!(*blank, [byte] if notation.is_digit(byte)) { b"." } else { blank };
-            let width = cell_width(grid, notation);
-            let separator = separator.or((width > 1).then_some(b' '));
-            for (cell, digits) in cells(grid, notation).enumerate() {
-                write_cell(digits, notation, blank, if separator == Some(b' ') { width } else { 0 }, out);
-                out.extend(if (cell + 1).is_multiple_of(notation.side()) { Some(b'\n') } else { separator });
-            }
-        }
-    }
-}
-
-#[inline]
-fn draw_classic(grid: &Grid, separator: u8, blank: u8, out: &mut Vec<u8>) {
-    let (cells, mut text) = (grid.text_with_blank(blank), [[0; BLOCK]; 2 * (CELLS / BLOCK)]);
-    let [_, column_of] = &ROW_AND_COLUMN_OF;
-    for (pair, start) in text.as_chunks_mut::<2>().0.iter_mut().zip((0..).step_by(BLOCK)) {
-        let ends_row = block_at(column_of, start).simd_eq(8);
-        let (first, second) =
-            block_at(&cells, start).interleave(ends_row.select(splat(b'\n'), splat(separator)));
-        *pair = [*first, *second];
-    }
-    out.extend_from_slice(text.as_flattened());
-    out.extend_from_slice(&[cells[CELLS - 1], b'\n']);
-}
-
-/// The cells that `coloured` has digits in stand out.
-pub(super) fn draw_boxed(grid: &[u8], coloured: &[u8], notation: &Notation, out: &mut Vec<u8>) {
-    let (shape, width) = (notation.shape(), cell_width(grid, notation));
-    let rule =
-        format!("+{}", "-".repeat(shape.box_columns() * (width + 1) + 1)).repeat(shape.box_rows()) + "+\n";
-    for (cell, digits) in cells(grid, notation).enumerate() {
-        let is_coloured = coloured.get(cell).is_some_and(|&digit| digit != 0);
-        out.extend_from_slice(if cell.is_multiple_of(shape.side() * shape.box_rows()) {
-            rule.as_bytes()
-        } else {
-            b""
-        });
-        out.extend_from_slice(if cell.is_multiple_of(shape.box_columns()) { b"| " } else { b"" });
-        out.extend_from_slice(if is_coloured { b"\x1B[1;36m" } else { b"" });
-        write_cell(digits, notation, b".", width, out);
-        out.extend_from_slice(if is_coloured { b"\x1B[0m" } else { b"" });
-        out.extend_from_slice(if (cell + 1).is_multiple_of(shape.side()) { b" |\n" } else { b" " });
-    }
-    out.extend_from_slice(rule.as_bytes());
-}
-
-/// An empty grid in boxes, and where its cells are. Filling those in is quicker than drawing it again.
-pub(super) struct EmptyBoxes {
-    text: Vec<u8>,
+/// Draws grids. Where each cell is one character, it fills in an empty grid that it has drawn before.
+pub(super) struct Drawer<'a> {
+    drawing: Drawing,
+    notation: &'a Notation,
+    empty: Vec<u8>,
     places: Vec<usize>,
     symbols: [u8; 32],
 }
 
-impl EmptyBoxes {
-    /// There are none unless every cell is one character.
-    pub fn new(notation: &Notation) -> Option<EmptyBoxes> {
-        let symbols = notation.characters_with_blank(b".").filter(|_| !notation.form.has_marks)?;
-        let mut text = Vec::new();
-        draw_boxed(&vec![0; notation.cells()], &[], notation, &mut text);
-        let places = memchr::memchr_iter(b'.', &text).collect();
-        Some(EmptyBoxes { text, places, symbols })
+impl<'a> Drawer<'a> {
+    pub fn new(mut drawing: Drawing, notation: &'a Notation) -> Drawer<'a> {
+        // The drawing is the first input's, and a later one may have another alphabet.
+        if let Drawing::Plain { blank, .. } = &mut drawing
+            && matches!(*blank.as_bytes(), [byte] if notation.is_digit(byte))
+        {
+            *blank = Mark::DOT;
+        }
+        let blank = match drawing {
+            Drawing::Plain { blank, .. } => Some(blank),
+            Drawing::Boxed { colours_givens } => (!colours_givens).then_some(Mark::DOT),
+        };
+        let mut drawer =
+            Drawer { drawing, notation, empty: Vec::new(), places: Vec::new(), symbols: [0; 32] };
+        let shape = notation.form().shape;
+        if let Some(&[blank]) = blank.as_ref().map(Mark::as_bytes)
+            && !notation.writes_numbers(shape)
+        {
+            let mut ones = Vec::new();
+            drawer.draw_cells(shape, &vec![1; shape.cells()], &[], &mut ones);
+            drawer.places = memchr::memchr_iter(notation.symbol(1), &ones).collect();
+            drawer.empty = ones;
+            drawer.symbols = notation.alphabet.symbols_after(blank);
+        }
+        drawer
     }
 
-    pub fn fill(&self, grid: &[u8], out: &mut Vec<u8>) {
+    /// The cells that `givens` has digits in stand out, if any do.
+    #[inline]
+    pub fn draw(&self, shape: Shape, grid: &[u8], givens: &[u8], out: &mut Vec<u8>) {
+        if grid.len() != self.places.len() {
+            return self.draw_cells(shape, grid, givens, out);
+        }
         let start = out.len();
-        out.extend_from_slice(&self.text);
+        out.extend_from_slice(&self.empty);
         let text = &mut out[start..];
         for (&place, &digit) in self.places.iter().zip(grid) {
             text[place] = self.symbols[usize::from(digit % 32)];
+        }
+    }
+
+    fn draw_cells(&self, shape: Shape, grid: &[u8], givens: &[u8], out: &mut Vec<u8>) {
+        // A cell has one digit, or a place for each of its pencil marks.
+        let cells = grid.chunks(grid.len() / shape.cells());
+        let most_marks = cells.clone().map(|digits| digits.iter().filter(|&&digit| digit != 0).count()).max();
+        let width = most_marks.unwrap_or(0).max(if self.notation.writes_numbers(shape) { 2 } else { 1 });
+        let ends_row = |cell: usize| (cell + 1).is_multiple_of(shape.side());
+        if let Drawing::Plain { separator, blank } = self.drawing {
+            let separator = separator.or((width > 1).then_some(b' '));
+            for (cell, digits) in cells.enumerate() {
+                self.write_cell(digits, blank, if separator == Some(b' ') { width } else { 0 }, out);
+                out.extend(if ends_row(cell) { Some(b'\n') } else { separator });
+            }
+            return;
+        }
+        let rule = format!("+{}", "-".repeat(shape.box_columns() * (width + 1) + 1)).repeat(shape.box_rows())
+            + "+\n";
+        for (cell, digits) in cells.enumerate() {
+            if cell.is_multiple_of(shape.side() * shape.box_rows()) {
+                out.extend_from_slice(rule.as_bytes());
+            }
+            if cell.is_multiple_of(shape.box_columns()) {
+                out.extend_from_slice(b"| ");
+            }
+            if givens.get(cell).is_some_and(|&digit| digit != 0) {
+                out.extend_from_slice(b"\x1B[1;36m");
+                self.write_cell(digits, Mark::DOT, width, out);
+                out.extend_from_slice(b"\x1B[0m");
+            } else {
+                self.write_cell(digits, Mark::DOT, width, out);
+            }
+            out.extend_from_slice(if ends_row(cell) { b" |\n" } else { b" " });
+        }
+        out.extend_from_slice(rule.as_bytes());
+    }
+
+    fn write_cell(&self, digits: &[u8], blank: Mark, width: usize, out: &mut Vec<u8>) {
+        let start = out.len();
+        for &digit in digits.iter().filter(|&&digit| digit != 0) {
+            self.notation.write_digit(digit, out);
+        }
+        if out.len() == start {
+            out.extend_from_slice(blank.as_bytes());
+        }
+        for _ in out.len() - start..width {
+            out.insert(start, b' ');
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Grids drawn with a line for each row, and with a blank line between them.
 
-use super::decode::Grids;
-use super::draw::{EmptyBoxes, draw_boxed, draw_plain};
-use super::rows::DOT;
-use crate::formats::decode::Decoder;
-use crate::formats::encode::{Encoded, Encoder, Framing, MALFORMED, Rows, write_value};
+use super::draw::{Drawer, Drawing};
+use crate::error::Refusal;
+use crate::formats::encode::{Encoded, Encoder, Framing};
+use crate::formats::rows::Rows;
+use crate::formats::written::{MALFORMED, write_value};
+use crate::puzzle::Mark;
 use crate::puzzle::relations::{clues, keeps_givens};
-use crate::puzzle::{Mark, Notation};
-use crate::record::{ResultSchema, Value};
+use crate::record::{ResultSchema, Schema, Style, Value};
 use crate::solver::Status;
 
 pub(in crate::formats) struct GridEncoder {
@@ -15,52 +15,32 @@ pub(in crate::formats) struct GridEncoder {
     drawing: Drawing,
 }
 
-#[derive(Clone, Copy)]
-enum Drawing {
-    Plain { separator: Option<u8>, blank: Mark },
-    Boxed { colours_givens: bool },
-}
-
 impl GridEncoder {
     /// Spells grids as the first input does, if it has them.
-    pub fn plain(first: &dyn Decoder, results: ResultSchema) -> GridEncoder {
-        let (separator, blank) = first
-            .of_format::<Grids>()
-            .map_or((Some(b' '), DOT), |grids| (grids.style.separator, grids.style.blank));
+    pub fn plain(first: &Schema, results: &ResultSchema) -> GridEncoder {
+        let (separator, blank) = match first.style {
+            Style::Drawn { separator, blank, .. } => (separator, blank),
+            _ => (Some(b' '), Mark::DOT),
+        };
         // A blank that cannot be seen needs the bars that it came between.
         let is_lost = blank.as_bytes().trim_ascii().is_empty() && matches!(separator, None | Some(b' '));
-        let blank = if is_lost { DOT } else { blank };
-        GridEncoder { results, drawing: Drawing::Plain { separator, blank } }
+        let blank = if is_lost { Mark::DOT } else { blank };
+        GridEncoder { results: results.clone(), drawing: Drawing::Plain { separator, blank } }
     }
 
-    pub fn boxed(results: ResultSchema, colours_givens: bool) -> GridEncoder {
-        GridEncoder { results, drawing: Drawing::Boxed { colours_givens } }
-    }
-
-    #[inline]
-    fn draw(&self, grid: &[u8], puzzle: &[u8], notation: &Notation, out: &mut Vec<u8>) {
-        match self.drawing {
-            Drawing::Plain { separator, blank } => draw_plain(grid, notation, separator, blank, out),
-            Drawing::Boxed { colours_givens } => {
-                let is_coloured = colours_givens && !notation.form.has_marks && keeps_givens(grid, puzzle);
-                draw_boxed(grid, if is_coloured { puzzle } else { &[] }, notation, out);
-            }
-        }
+    pub fn boxed(results: &ResultSchema, colours_givens: bool) -> GridEncoder {
+        GridEncoder { results: results.clone(), drawing: Drawing::Boxed { colours_givens } }
     }
 }
 
 impl Encoder for GridEncoder {
-    fn encode(&self, rows: &Rows<'_>, encoded: &mut Encoded) {
+    fn encode(&self, rows: &Rows<'_>, encoded: &mut Encoded) -> Result<(), Refusal> {
         let is_plain = matches!(self.drawing, Drawing::Plain { .. });
+        let is_coloured = matches!(self.drawing, Drawing::Boxed { colours_givens: true });
         let repeats_answers = self.results.repeats_record
-            && rows.input.of_format::<Grids>().is_some_and(|grids| grids.has_answers);
-        let (out, notation) = (&mut encoded.bytes, rows.notation());
-        let is_uncoloured = matches!(self.drawing, Drawing::Boxed { colours_givens: false });
-        let boxes = is_uncoloured.then(|| EmptyBoxes::new(notation)).flatten();
-        let draw = |grid: &[u8], puzzle: &[u8], out: &mut Vec<u8>| match &boxes {
-            Some(boxes) => boxes.fill(grid, out),
-            None => self.draw(grid, puzzle, notation, out),
-        };
+            && matches!(rows.input.schema().style, Style::Drawn { has_answers: true, .. });
+        let (out, notation, batch) = (&mut encoded.bytes, rows.notation(), &rows.source.batch);
+        let drawer = Drawer::new(self.drawing, notation);
         for row in rows.iter() {
             out.push(b'\n');
             let Ok(puzzle) = row.puzzle else {
@@ -68,29 +48,35 @@ impl Encoder for GridEncoder {
                 out.push(b'\n');
                 continue;
             };
+            let form = batch.puzzles.form(row.record);
+            let draw = |grid: &[u8], out: &mut Vec<u8>| {
+                let shows_givens = is_coloured && !form.has_marks && keeps_givens(grid, puzzle);
+                drawer.draw(form.shape, grid, if shows_givens { puzzle } else { &[] }, out);
+            };
             if let Some((grid, Status::Unique)) =
                 row.grid_and_status().filter(|_| !self.results.repeats_record)
             {
-                draw(grid, puzzle, out);
+                draw(grid, out);
                 continue;
             }
             let record = self.results.repeats_record.then_some(Value::Grid(puzzle));
             let mut values = record.into_iter().chain(row.brief_values(&self.results.columns));
             let first = values.next().unwrap_or(Value::Null);
-            let mut remarks = 0;
-            match first {
-                Value::Grid(grid) => draw(grid, puzzle, out),
-                word => {
-                    write_value(word, notation, out);
-                    out.extend(is_plain.then_some(b'\n'));
-                    remarks = usize::from(!is_plain);
+            let mut is_in_line = false;
+            if let Value::Grid(grid) = first {
+                draw(grid, out);
+            } else {
+                write_value(first, notation, out);
+                is_in_line = !is_plain;
+                if is_plain {
+                    out.push(b'\n');
                 }
             }
             if let Some(answer) =
-                rows.source.batch.answer(row.record).filter(|answer| repeats_answers && clues(answer) > 0)
+                batch.answer(row.record).filter(|answer| repeats_answers && clues(answer) > 0)
             {
                 out.push(b'\n');
-                draw(answer, puzzle, out);
+                draw(answer, out);
             }
             if let Value::Status(status @ Status::Unsolvable) = first {
                 encoded.unsaid.push((row.row.line, status));
@@ -103,12 +89,15 @@ impl Encoder for GridEncoder {
                         continue;
                     }
                 }
-                out.extend_from_slice(if remarks == 0 { b"# " } else { b" " });
+                out.extend_from_slice(if is_in_line { b" " } else { b"# " });
                 write_value(value, notation, out);
-                remarks += 1;
+                is_in_line = true;
             }
-            out.extend((remarks > 0).then_some(b'\n'));
+            if is_in_line {
+                out.push(b'\n');
+            }
         }
+        Ok(())
     }
 
     fn framing(&self) -> Framing {

@@ -1,279 +1,257 @@
 //! Grouping the lines of a grid file into grids.
+//!
+//! A *block* is the rows between two gaps. It must be whole grids. If it is about one grid, that one is
+//! malformed. If it is several, nobody can tell which has the damage, so reading stops.
 
-use std::cell::OnceCell;
-use std::collections::VecDeque;
-
-use super::cells::Cells;
-use super::known::KnownLines;
-use super::plain::PlainGrids;
 use super::rows::{Line, RowStyle};
-use super::window::{Gap, PendingRow, Window};
-use crate::formats::chunk::{Cursor, Next};
-use crate::io::{MAX_RECORD, line_end, next_line};
-use crate::puzzle::{Grid, LARGEST_SIDE, SizedGrid, grids_in_line, trim};
-use crate::record::{Cause, Fault};
+use crate::error::{Cause, Fault, Refusal};
+use crate::formats::chunk::Cursor;
+use crate::io::{MAX_RECORD, line_end, lines, next_line};
+use crate::puzzle::relations::has_conflict;
+use crate::puzzle::{Cell, Form, Located, Shape, Stencil, Surroundings, trim};
+use crate::record::{Batch, Row};
 
-/// The grids whose rows are read ahead before a doubtful puzzle is framed.
-const LOOKAHEAD: usize = 12;
+/// The grids by which the rows of a block are judged to be in step, or shifted.
+pub(super) const WITNESSES: usize = 12;
 
-pub(super) struct Frame<G = Result<SizedGrid, Fault>> {
-    pub grid: G,
-    /// The lines before its first row.
-    pub line: u32,
-    /// The titles since the frame before.
-    pub titles: u32,
-    /// Where the line after its last row starts.
-    pub end: Cursor,
+/// A grid may be shifted and have no conflict by chance, so this many before a suspect are not given.
+const DOUBTED: usize = 16;
+
+/// How the rows of a file are grouped.
+#[derive(Clone)]
+pub(super) struct Grouping {
+    pub style: RowStyle,
+    /// Blank lines and comments part grids. Where they stand inside grids or not at all, only titles do.
+    pub blanks_are_gaps: bool,
+    /// Only the sections named `[Puzzle]` hold puzzles.
+    pub has_sections: bool,
 }
 
-/// Frames the grids in some whole lines. A frame depends only on the text from its own start on, so a
-/// file may be cut after any frame, given the lines that were read ahead.
+/// Adds the grids of some lines to a batch. Each row's span ends where the line after its grid starts.
 pub(super) struct Framer<'a> {
-    style: &'a RowStyle,
-    side: usize,
-    has_sections: bool,
+    grouping: &'a Grouping,
     text: &'a [u8],
-    next: Next,
-    /// How far the text has been read, and what has stood there since the last row.
     pub at: Cursor,
-    gap: Gap,
-    pub titles: u32,
-    /// The lines are those of an `.sdk` file's section other than `[Puzzle]`.
+    pub batch: &'a mut Batch,
+    /// The index of the block's first grid.
+    block: usize,
+    partial: Partial,
+    stencil: Stencil,
+    stencil_lines: u32,
     in_other_section: bool,
-    known: KnownLines<'a>,
-    plain: PlainGrids,
-    rows: VecDeque<PendingRow>,
-    /// A record on one line, which follows the rows.
-    record: Option<Frame>,
-    /// Reading has stopped at a line that is too long.
-    pub is_overlong: bool,
+}
+
+/// The rows of a grid so far.
+#[derive(Default)]
+struct Partial {
+    start: Cursor,
+    rows: usize,
+    form: Option<Form>,
+    /// Their spans count from `start`.
+    cells: Vec<Cell>,
+    first_damaged: Option<usize>,
+    has_remarks: bool,
 }
 
 impl<'a> Framer<'a> {
-    pub fn new(
-        style: &'a RowStyle,
-        has_sections: bool,
-        text: &'a [u8],
-        at: Cursor,
-        next: Next,
-    ) -> Framer<'a> {
+    pub fn new(grouping: &'a Grouping, text: &'a [u8], at: Cursor, batch: &'a mut Batch) -> Framer<'a> {
+        let (block, partial, stencil) = (batch.len(), Partial::default(), Stencil::default());
         Framer {
-            style,
-            side: style.notation.side(),
-            has_sections,
+            grouping,
             text,
-            next,
             at,
-            gap: Gap::None,
-            titles: 0,
+            batch,
+            block,
+            partial,
+            stencil,
+            stencil_lines: 0,
             in_other_section: false,
-            known: KnownLines::new(style),
-            plain: PlainGrids::default(),
-            rows: VecDeque::new(),
-            record: None,
-            is_overlong: false,
         }
     }
 
-    /// The next frame, or `None` if the text has no more that are settled.
+    /// Reads every line, and leaves the last block open. After a refusal, the cursor has the line to blame.
+    pub fn read(&mut self) -> Result<(), Refusal> {
+        while self.at.offset < self.text.len() {
+            if self.partial.rows > 0 || self.in_other_section || !self.read_like_the_last() {
+                self.read_line()?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn has_partial_grid(&self) -> bool {
+        self.partial.rows > 0 || self.in_other_section
+    }
+
+    pub fn has_open_block(&self) -> bool {
+        self.has_partial_grid() || self.block < self.batch.len()
+    }
+
     #[inline]
-    pub fn next_frame(&mut self) -> Option<Frame> {
-        if let Some(Frame { grid, line, titles, end }) = self.plain_frame() {
-            return Some(Frame { grid: Ok(grid.into()), line, titles, end });
-        }
-        self.read_rows(self.side + 1);
-        if self.rows.is_empty() {
-            return self.record.take();
-        }
-        if self.is_firm(0) {
-            let frame = self.frame(self.side);
-            self.rewind(frame.end);
-            return Some(frame);
-        }
-        self.read_rows(LOOKAHEAD * self.side + 1);
-        let has_gap = |start: &usize| self.rows[*start].gap_before != Gap::None;
-        let window = match (1..self.rows.len()).filter(has_gap).find(|&start| self.is_firm(start)) {
-            Some(firm) => Window { len: firm, ..self.window(true) },
-            None if self.rows.len() > LOOKAHEAD * self.side => self.window(false),
-            None if self.is_closed() => self.window(true),
-            None => return None,
+    fn read_like_the_last(&mut self) -> bool {
+        let Cursor { offset, line } = self.at;
+        let Some([grid @ .., b'\n' | b'\r']) = self.text.get(offset..=offset + self.stencil.len()) else {
+            return false;
         };
-        Some(self.frame(window.first_height()))
-    }
-
-    /// Forgets what was read ahead, so that the quick way can be tried again.
-    fn rewind(&mut self, to: Cursor) {
-        if !self.has_sections && self.style.notation.is_classic {
-            self.rows.clear();
-            (self.at, self.gap, self.titles, self.record, self.is_overlong) = (to, Gap::None, 0, None, false);
+        let fits = self.stencil.read(grid, &self.grouping.style.notation, &mut self.batch.puzzles);
+        if fits {
+            self.at =
+                Cursor { offset: next_line(self.text, offset + grid.len()), line: line + self.stencil_lines };
+            self.batch.rows.push(Row::new(self.at.offset..self.at.offset, line));
         }
+        fits
     }
 
-    fn window(&self, is_closed: bool) -> Window<'_> {
-        Window { form: self.style.notation.form, rows: &self.rows, len: self.rows.len(), is_closed }
-    }
-
-    /// The next frame, if it is an undamaged 9x9 grid and no rows are waiting.
-    #[inline(always)]
-    pub fn plain_frame(&mut self) -> Option<Frame<Grid>> {
-        if !self.rows.is_empty()
-            || self.record.is_some()
-            || self.has_sections
-            || !self.style.notation.is_classic
-        {
-            return None;
+    fn read_line(&mut self) -> Result<(), Refusal> {
+        let (start, end) = (self.at, line_end(self.text, self.at.offset));
+        let (line, notation) = (&self.text[start.offset..end], &self.grouping.style.notation);
+        if line.len() > MAX_RECORD {
+            return Err(Refusal::TooLong);
         }
-        let mut frame = self.plain.next(&mut self.known, self.text, self.at)?;
-        frame.titles += std::mem::take(&mut self.titles);
-        (self.at, self.gap) = (frame.end, Gap::None);
-        Some(frame)
-    }
-
-    /// Where the text is safe to cut once `next_frame` has given `None`, if that is after its last frame.
-    /// A writer that has paused after whole grids may be waiting for their answers.
-    pub fn settled_end(&self, ends_record: impl Fn(&SizedGrid) -> bool) -> Option<usize> {
-        let Some(last) = self.rows.back() else { return (!self.in_other_section).then_some(self.at.offset) };
-        let window = self.window(true);
-        let is_whole = |start| window.grid_at(start).is_some() && window.gap_cost(start, self.side) == 0;
-        let are_whole = self.next == Next::Pause && (0..window.len).step_by(self.side).all(is_whole);
-        (are_whole && window.grid_at(window.len - self.side).is_some_and(|grid| ends_record(&grid)))
-            .then_some(last.end.offset)
-    }
-
-    /// Where the first firm grid that passes a test ends. The text may start anywhere in a file.
-    pub fn first_firm_end(mut self, ends_record: impl Fn(&SizedGrid) -> bool) -> Option<usize> {
-        let mut start = 0;
-        loop {
-            self.read_rows(start + self.side + 1);
-            let last = self.rows.get(start + self.side - 1)?;
-            if self.rows[start].gap_before != Gap::None
-                && self.is_firm(start)
-                && self.window(false).grid_at(start).is_some_and(|grid| ends_record(&grid))
-            {
-                return Some(last.end.offset);
-            }
-            start += 1;
-        }
-    }
-
-    /// Where a grid that passes a test ends, if just one way to divide the rows gives grids with no conflict.
-    /// The text may start anywhere in a file.
-    pub fn likely_end(mut self, ends_record: impl Fn(&SizedGrid) -> bool) -> Option<usize> {
-        let side = self.side;
-        let mut starts: Vec<usize> = (0..side).collect();
-        while let Some(&last) = starts.last() {
-            self.read_rows(last + side);
-            let window = self.window(false);
-            (window.len >= last + side).then_some(())?;
-            starts.retain(|&start| window.is_sound(start));
-            if let [start] = starts[..]
-                && window.grid_at(start).is_some_and(|grid| ends_record(&grid))
-            {
-                return Some(self.rows[start + side - 1].end.offset);
-            }
-            starts.iter_mut().for_each(|start| *start += side);
-        }
-        None
-    }
-
-    pub fn has_rows(&self) -> bool {
-        !self.rows.is_empty()
-    }
-
-    /// Whether no more rows can follow those that have been read.
-    fn is_closed(&self) -> bool {
-        self.record.is_some()
-            || self.is_overlong
-            || self.next == Next::End && self.at.offset == self.text.len()
-    }
-
-    /// Whether a grid's readable rows stand together and then stop. After a gap, they are a grid for certain.
-    #[inline]
-    fn is_firm(&self, start: usize) -> bool {
-        let stops = match self.rows.get(start + self.side) {
-            Some(row) => row.gap_before != Gap::None,
-            None => self.rows.len() == start + self.side && (self.gap != Gap::None || self.is_closed()),
-        };
-        let is_inner_row = |row: &PendingRow| row.cells.is_some() && row.gap_before == Gap::None;
-        stops
-            && self.rows[start].cells.is_some()
-            && self.rows.range(start + 1..start + self.side).all(is_inner_row)
-    }
-
-    #[inline]
-    fn read_rows(&mut self, wanted: usize) {
-        while self.rows.len() < wanted && self.at.offset < self.text.len() && self.record.is_none() {
-            let start = self.at.offset;
-            let mut cells = [0; LARGEST_SIDE];
-            let (line, end) = match self.known.row(&self.text[start..], &mut cells[..self.side]) {
-                Some(len) if !self.in_other_section => (Line::Row(cells.map(u16::from)), start + len),
-                _ => {
-                    let end = line_end(self.text, start);
-                    self.is_overlong = end - start > MAX_RECORD;
-                    if self.is_overlong {
-                        return;
-                    }
-                    (self.read_line(start, end), end)
-                }
-            };
-            self.at = Cursor { offset: next_line(self.text, end), line: self.at.line + 1 };
-            match line {
-                Line::Row(cells) => self.add_row(Some(cells)),
-                Line::DamagedRow => self.add_row(None),
-                Line::Blank => self.gap = self.gap.max(Gap::Blank),
-                Line::Comment => self.gap = Gap::Title,
-                Line::Title => (self.gap, self.titles) = (Gap::Title, self.titles + 1),
-                Line::Rule => {}
-                Line::Record => {
-                    let text = &self.text[start..end];
-                    let grid = grids_in_line(text, &self.style.notation)
-                        .first()
-                        .map(|&(grid, _)| grid)
-                        .ok_or_else(|| Fault::of_line(text, &self.style.notation));
-                    let titles = std::mem::take(&mut self.titles);
-                    self.record = Some(Frame { grid, line: self.at.line - 1, titles, end: self.at });
-                }
-            }
-        }
-    }
-
-    fn read_line(&mut self, start: usize, end: usize) -> Line {
-        let line = &self.text[start..end];
-        if let (true, [b'[', name @ .., b']']) = (self.has_sections, trim(line))
+        self.at.pass_line(self.text, end);
+        if let (true, [b'[', name @ .., b']']) = (self.grouping.has_sections, trim(line))
             && name.iter().all(u8::is_ascii_alphabetic)
         {
             self.in_other_section = !name.eq_ignore_ascii_case(b"puzzle");
         }
-        match self.known.read(&self.text[start..], line.len()) {
-            Line::Row(_) | Line::DamagedRow | Line::Record if self.in_other_section => Line::Title,
-            line => line,
+        match self.grouping.style.read(line) {
+            Line::Row(..) | Line::DamagedRow | Line::Record if self.in_other_section => {
+                self.batch.titles += 1
+            }
+            Line::Row(form, cells) => self.add_row(start, end, Some((form, cells))),
+            Line::DamagedRow => self.add_row(start, end, None),
+            Line::Record => {
+                self.end_block()?;
+                let found = notation.find(line, Surroundings::Words).first().map(|grid| grid.puzzle);
+                let puzzle = found.ok_or_else(|| Fault::of_line(line, notation));
+                self.batch.push(
+                    Row::new(self.at.offset..self.at.offset, start.line),
+                    puzzle,
+                    notation.form(),
+                );
+                self.block = self.batch.len();
+            }
+            other => {
+                self.batch.titles += u64::from(matches!(other, Line::Title));
+                self.batch.comments += u64::from(matches!(other, Line::Comment));
+                self.partial.has_remarks |=
+                    self.partial.rows > 0 && matches!(other, Line::Title | Line::Comment);
+                if self.grouping.is_gap(&other) && !self.goes_on_after_gap() {
+                    self.end_block()?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn form(&self) -> Form {
+        self.partial.form.unwrap_or(self.grouping.style.notation.form())
+    }
+
+    fn add_row(&mut self, start: Cursor, end: usize, row: Option<(Form, Vec<Cell>)>) {
+        let partial = &mut self.partial;
+        if partial.rows == 0 {
+            partial.start = start;
+        }
+        match row {
+            Some((form, cells)) if *partial.form.get_or_insert(form) == form => {
+                let shift = start.offset - partial.start.offset;
+                partial.cells.extend(
+                    cells
+                        .into_iter()
+                        .map(|cell| Cell::new(cell.entry, shift + cell.span.start..shift + cell.span.end)),
+                );
+            }
+            _ => _ = partial.first_damaged.get_or_insert(partial.rows),
+        }
+        partial.rows += 1;
+        let form = self.form();
+        if self.partial.rows < form.side() {
+            return;
+        }
+        let Partial { start, cells, first_damaged, has_remarks, .. } = std::mem::take(&mut self.partial);
+        let row = Row::new(self.at.offset..self.at.offset, start.line);
+        let damage = Cause::Row { row: first_damaged.unwrap_or(0) as u8 + 1, side: form.side() as u8 };
+        let Some(grid) = Located::of_rows(form, cells) else {
+            return self.batch.push_malformed(row, damage.into(), form);
+        };
+        self.batch.push(row, Ok(grid.puzzle), form);
+        if !has_remarks {
+            self.stencil.learn(&self.text[start.offset..end], &grid);
+            self.stencil_lines = self.at.line - start.line;
         }
     }
 
-    #[inline(always)]
-    fn add_row(&mut self, cells: Option<Cells>) {
-        self.rows.push_back(PendingRow {
-            cells,
-            gap_before: std::mem::take(&mut self.gap),
-            titles: std::mem::take(&mut self.titles),
-            end: self.at,
-            starts_sound_grid: OnceCell::new(),
-        });
+    /// Whether the rows after a gap are fewer than a grid's, and bring a lone partial grid nearer to its height.
+    fn goes_on_after_gap(&self) -> bool {
+        let (rows, side) = (self.partial.rows, self.form().side());
+        if rows == 0 || self.block < self.batch.len() {
+            return false;
+        }
+        let is_row = |line: &Line| matches!(line, Line::Row(..) | Line::DamagedRow);
+        let ahead = lines(&self.text[self.at.offset..])
+            .take(4 * side)
+            .map(|(_, line)| self.grouping.style.read(line));
+        let more = ahead
+            .filter(|line| is_row(line) || self.grouping.is_gap(line) || matches!(line, Line::Record))
+            .skip_while(|line| self.grouping.is_gap(line))
+            .take_while(is_row)
+            .count();
+        more < side && (rows + more).abs_diff(side) < side - rows
     }
 
-    #[inline]
-    fn frame(&mut self, height: usize) -> Frame {
-        let (line, end) = (self.rows[0].end.line - 1, self.rows[height - 1].end);
-        let side = self.side as u8;
-        let grid = match self.window(true).grid_at(0) {
-            _ if height != self.side => Err(Cause::Rows { found: height as u8, side }.into()),
-            Some(grid) => Ok(grid),
-            None => Err(Cause::Row {
-                row: self.rows.iter().take_while(|row| row.cells.is_some()).count() as u8 + 1,
-                side,
-            }
-            .into()),
-        };
-        Frame { grid, line, titles: self.rows.drain(..height).map(|row| row.titles).sum(), end }
+    pub fn end_block(&mut self) -> Result<(), Refusal> {
+        let (form, grids) = (self.form(), self.batch.len() - self.block);
+        let (Partial { start, rows, .. }, side) = (std::mem::take(&mut self.partial), form.side());
+        let is_about_one_grid = grids == 0 || grids == 1 && rows <= side / 2;
+        if rows > 0 && is_about_one_grid {
+            let line = self.batch.rows.get(self.block).map_or(start.line, |row| row.line);
+            let cause = Cause::Rows { found: (grids * side + rows) as u8, side: side as u8 };
+            self.batch.truncate(self.block);
+            self.batch.push_malformed(Row::new(self.at.offset..self.at.offset, line), cause.into(), form);
+        } else if let Some(suspect) = self.first_shifted(rows > 0) {
+            self.at.line = self.batch.rows.get(suspect).map_or(start.line, |row| row.line);
+            self.batch.truncate(suspect.saturating_sub(DOUBTED).max(self.block));
+            return Err(Refusal::ShiftedRows);
+        }
+        self.block = self.batch.len();
+        Ok(())
     }
+
+    /// Where the block's grids get out of step, if they do or rows are left over.
+    fn first_shifted(&self, has_spare_rows: bool) -> Option<usize> {
+        let (puzzles, len) = (&self.batch.puzzles, self.batch.len());
+        if len - self.block <= WITNESSES && !has_spare_rows {
+            return None;
+        }
+        let is_suspect = |&index: &usize| {
+            let form = puzzles.form(index);
+            if form.has_marks || !has_conflict(form.shape, puzzles.bytes(index)) {
+                return false;
+            }
+            if index + WITNESSES + 1 >= len || puzzles.only_form().is_none() {
+                return has_spare_rows;
+            }
+            first_whole_grid(form.shape, &puzzles.all_bytes()[(index + 1) * form.width()..])
+                .is_some_and(|row| row > 0)
+        };
+        (self.block..len).find(is_suspect).or(has_spare_rows.then_some(len))
+    }
+}
+
+impl Grouping {
+    pub fn is_gap(&self, line: &Line) -> bool {
+        matches!(line, Line::Title) || self.blanks_are_gaps && matches!(line, Line::Blank | Line::Comment)
+    }
+}
+
+/// The row at which a grid starts, if the next few grids have no conflict from there and many have from any
+/// other. There must be cells for one grid more than the witnesses.
+pub(super) fn first_whole_grid(shape: Shape, cells: &[u8]) -> Option<usize> {
+    let conflicts = |row: usize| {
+        let grids = cells[row * shape.side()..].chunks_exact(shape.cells()).take(WITNESSES);
+        grids.filter(|grid| has_conflict(shape, grid)).count()
+    };
+    let first = (0..shape.side()).find(|&row| conflicts(row) == 0)?;
+    (0..shape.side()).all(|row| row == first || conflicts(row) * 3 >= WITNESSES).then_some(first)
 }

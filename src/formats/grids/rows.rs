@@ -1,28 +1,28 @@
 //! What each line of a grid file is.
 
-use super::cells::{
-    Cells, field_separator, read_by_position, read_characters, read_fields, read_marks, read_usual,
-};
-use crate::formats::remarks::starts_comment;
-use crate::puzzle::{Mark, Notation, bare, trim, words};
+use super::places::{field_separator, read_fields, read_places};
+use crate::formats::remarks::{is_status, starts_comment};
+use crate::puzzle::{Cell, Entry, Form, Mark, Notation, bare, span_of, trim, words};
+
+/// A longer line is no row.
+const LONGEST_ROW: usize = 400;
+
+const LONGEST_LABEL: usize = "Row 10".len();
 
 /// How a file writes the rows of its grids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub(super) struct RowStyle {
     pub notation: Notation,
-    /// What stands between cells, if anything.
-    pub separator: Option<u8>,
-    /// What stands for a blank. It may be nothing, between two separators.
-    pub blank: Mark,
+    /// A blank that could also be a rule or a lost value: a dash, `-1`, a null, an empty field or a space.
+    pub doubtful_blank: Option<&'static [u8]>,
     /// Each row starts with its own number or letter.
     pub is_labelled: bool,
     /// Where blanks cannot be seen, the width of a row. With any other, its cells have shifted.
     pub width: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Line {
-    Row(Cells),
+    Row(Form, Vec<Cell>),
     DamagedRow,
     Blank,
     Comment,
@@ -33,41 +33,41 @@ pub(super) enum Line {
     Record,
 }
 
-pub(super) const DOT: Mark = Mark::new(b".");
-
 impl RowStyle {
+    pub fn new(notation: &Notation) -> RowStyle {
+        let doubtful_blank = (notation.blank == Some(Mark::SPACE)).then_some(&b" "[..]);
+        RowStyle { notation: notation.clone(), doubtful_blank, is_labelled: false, width: None }
+    }
+
     pub fn read(&self, line: &[u8]) -> Line {
-        if let Some(cells) = self.row(line) {
-            return Line::Row(cells);
-        }
-        let trimmed = trim(line);
-        if trimmed.is_empty() {
+        if line.is_empty() {
             return Line::Blank;
         }
-        if self.is_labelled && numbers_columns(line, &self.notation) {
-            return Line::Title;
+        if let Some((form, cells)) = self.row(line) {
+            return Line::Row(form, cells);
         }
-        if could_be_row(line, &self.notation) {
-            return Line::DamagedRow;
-        }
-        if starts_comment(trimmed) {
-            return Line::Comment;
-        }
-        let notation = &self.notation;
+        let (notation, form, trimmed) = (&self.notation, self.notation.form(), trim(line));
         let count = |wanted: &dyn Fn(u8) -> bool| trimmed.iter().filter(|&&byte| wanted(byte)).count();
         let digits = count(&|byte| byte.is_ascii_digit() || notation.is_digit(byte));
-        let cells = count(&|byte| byte != b'-' && (byte.is_ascii_digit() || notation.value(byte).is_some()));
+        let cells =
+            count(&|byte| byte.is_ascii_digit() || notation.value(byte).is_some() && !b"- +".contains(&byte));
         let letters = count(&|byte| byte.is_ascii_alphabetic() && notation.value(byte).is_none());
-        let is_drawn = trimmed
-            .windows(2)
-            .any(|pair| matches!(pair, b"--" | b"==" | b"__" | b"- " | [0xE2, 0x94 | 0x95]));
-        if matches!(trimmed, b"unsolvable" | b"malformed" | b"multiple")
-            || cells * 4 > notation.form.width() * 3 && digits > 0
-        {
+        let is_drawn = || {
+            trimmed.windows(2).any(|pair| matches!(pair, b"--" | b"==" | b"__" | b"- " | [0xE2, 0x94 | 0x95]))
+        };
+        if count(&|byte| b",; \t\"".contains(&byte)) == trimmed.len() {
+            Line::Blank
+        } else if self.is_labelled && numbers_columns(line, form.side()) {
+            Line::Title
+        } else if line.len() <= LONGEST_ROW && notation.resembles_row(line) && cells < form.shape.cells() {
+            Line::DamagedRow
+        } else if starts_comment(trimmed) {
+            Line::Comment
+        } else if is_status(trimmed) || cells * 4 > form.width() * 3 && digits > 0 {
             Line::Record
-        } else if digits == 0 && letters == 0 && (is_drawn || cells == 0) {
-            if count(&|byte| b",; \t\"".contains(&byte)) == trimmed.len() { Line::Blank } else { Line::Rule }
-        } else if cells * 2 > notation.side() && letters <= 2 {
+        } else if digits == 0 && letters == 0 && (cells == 0 || is_drawn()) {
+            Line::Rule
+        } else if cells * 2 > form.side() && letters <= 2 {
             Line::DamagedRow
         } else {
             Line::Title
@@ -76,71 +76,79 @@ impl RowStyle {
 
     /// A line's length if a space is the blank, or its separators if an empty field is.
     pub fn width_of(&self, line: &[u8]) -> Option<usize> {
-        match self.blank.as_bytes() {
+        match self.doubtful_blank? {
             b" " if line.contains(&b'|') => Some(trim(line).len()),
             b" " => Some(line.len()),
-            b"" => field_separator(line, &self.notation)
+            b"" => field_separator(line, self.notation.form())
                 .map(|separator| memchr::memchr_iter(separator, line).count()),
             _ => None,
         }
     }
 
-    pub fn has_usual_blank(&self) -> bool {
-        matches!(self.blank.as_bytes(), [b'0' | b'.' | b'_' | b'*' | b'x' | b'X'])
+    pub fn row(&self, line: &[u8]) -> Option<(Form, Vec<Cell>)> {
+        if line.len() > LONGEST_ROW {
+            return None;
+        }
+        self.notation.forms().iter().find_map(|&form| Some((form, self.row_as(form, line)?)))
     }
 
-    pub fn row(&self, line: &[u8]) -> Option<Cells> {
-        let notation = &self.notation;
+    fn row_as(&self, form: Form, line: &[u8]) -> Option<Vec<Cell>> {
         let is_shifted = self.width.is_some() && self.width_of(line) != self.width;
-        let line = if self.is_labelled { split_label(line, notation)?.1 } else { line };
-        match self.blank.as_bytes() {
-            _ if notation.form.has_marks => read_marks(line),
-            _ if is_shifted => read_usual(line, notation),
-            b"" => read_fields(line, notation, true).or_else(|| read_characters(line, notation)),
-            b" " => read_by_position(line, notation).or_else(|| read_usual(line, notation)),
-            _ if self.has_usual_blank() => read_usual(line, notation),
-            _ => read_usual(&self.blank.replaced(line, b'.'), notation),
+        let doubtful_blank = self.doubtful_blank.filter(|_| !is_shifted);
+        let row = if self.is_labelled { split_label(line, form)?.1 } else { without_assignment(line) };
+        let is_blank = |cell: &Cell| {
+            let word = &row[cell.span.clone()];
+            let is_doubtful = cell.entry == Entry::Absent || word == b"-";
+            // `---+---+---` is a rule, even where dashes are blanks.
+            !is_doubtful
+                || doubtful_blank == Some(word) && (word != b"-" || !is_crossed_rule(row))
+                || word.is_empty() && row.contains(&b'"')
+        };
+        let is_sound = |cells: &Vec<Cell>| {
+            cells.iter().all(is_blank) && !Entry::are_mixed(cells.iter().map(|cell| cell.entry))
+        };
+        let by_place =
+            if doubtful_blank == Some(b" ") { read_places(row, form, &self.notation) } else { None };
+        let mut cells = by_place
+            .or_else(|| self.notation.row(form, row).filter(is_sound))
+            .or_else(|| read_fields(row, form, &self.notation).filter(is_sound))?;
+        for cell in &mut cells {
+            *cell = Cell::new(cell.entry, span_of(&row[cell.span.clone()], line));
         }
+        Some(cells)
     }
 }
 
+/// The first row in a program's source may follow `grid = `.
+fn without_assignment(line: &[u8]) -> &[u8] {
+    let value = memchr::memchr(b'=', line).map(|equals| line[equals + 1..].trim_ascii_start());
+    value.filter(|value| matches!(value, [b'[' | b'{', ..])).unwrap_or(line)
+}
+
+fn is_crossed_rule(row: &[u8]) -> bool {
+    row.contains(&b'+') && !row.iter().any(u8::is_ascii_alphanumeric)
+}
+
 /// A row's label, such as `3`, `C` or `r3`, and what follows its separator.
-pub(super) fn split_label<'a>(line: &'a [u8], notation: &Notation) -> Option<(&'a [u8], &'a [u8])> {
+pub(super) fn split_label(line: &[u8], form: Form) -> Option<(&[u8], &[u8])> {
     let line = line.trim_ascii_start();
-    let separator = field_separator(line, notation);
+    let colon = line.iter().take(LONGEST_LABEL + 1).copied().find(|&byte| byte == b':');
+    let separator = colon.or(field_separator(line, form));
     let end = line
         .iter()
         .position(|byte| separator.map_or(b"|: ".contains(byte), |separator| *byte == separator))?;
     let label = bare(&line[..end]);
-    let is_letter = |letter: u8| (b'A'..=b'A' + notation.side() as u8).contains(&letter.to_ascii_uppercase());
-    let is_label = (matches!(label, [.., b'0'..=b'9']) || matches!(*label, [letter] if is_letter(letter)))
-        && label.len() <= 5;
-    is_label.then(|| (label, &line[end + 1..]))
+    let is_letter = |letter: u8| (b'A'..=b'A' + form.side() as u8).contains(&letter.to_ascii_uppercase());
+    let is_label = matches!(label, [.., b'0'..=b'9']) || matches!(*label, [letter] if is_letter(letter));
+    (is_label && label.len() <= LONGEST_LABEL).then(|| (label, &line[end + 1..]))
 }
 
-fn numbers_columns(line: &[u8], notation: &Notation) -> bool {
-    let (names, side): (Vec<&[u8]>, usize) = (words(line).collect(), notation.side());
+fn numbers_columns(line: &[u8], side: usize) -> bool {
+    let names: Vec<&[u8]> = words(line).collect();
     let counts_from = |first: usize| {
-        names[names.len() - side..]
-            .iter()
-            .zip(first..)
-            .all(|(name, number)| *name == number.to_string().as_bytes())
+        let numbered = names[names.len() - side..].iter().zip(first..);
+        let wrong = numbered.filter(|&(name, number)| *name != number.to_string().as_bytes());
+        wrong.count() <= 1
     };
     (side..=side + 1).contains(&names.len()) && (counts_from(0) || counts_from(1))
-}
-
-/// Whether a line would be a row if its blanks were known: it has digits, and one other mark or spaces.
-fn could_be_row(line: &[u8], notation: &Notation) -> bool {
-    if line.len() < notation.side() || !line.iter().any(|&byte| notation.is_digit(byte)) {
-        return false;
-    }
-    let only_spaces = trim(line).iter().all(|byte| byte.is_ascii_digit() || b" \t,;|".contains(byte));
-    let is_blank = |mark: Mark| {
-        // A title such as `#00000001` has the mark just once.
-        read_usual(&mark.replaced(line, b'.'), notation).is_some()
-            && memchr::memmem::find_iter(line, mark.as_bytes()).count() > 1
-    };
-    only_spaces && words(line).count() > 1
-        || read_by_position(line, notation).is_some() && line.len() > notation.side()
-        || Mark::likeliest_in(line, notation).into_iter().chain([Mark::new(b"-")]).any(is_blank)
 }

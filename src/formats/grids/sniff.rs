@@ -1,173 +1,171 @@
-use std::sync::Arc;
-
-use super::cells::{field_separator, groups, read_float_row};
 use super::decode::Grids;
-use super::frames::Framer;
-use super::rows::{DOT, Line, RowStyle, split_label};
-use crate::formats::chunk::{Cursor, Next};
-use crate::formats::decode::Decoder;
-use crate::formats::remarks::{Preamble, content_lines, count_in};
-use crate::formats::sniff::{Candidate, Fit, Reading};
+use super::frames::{Framer, Grouping};
+use super::places::field_separator;
+use super::rows::{Line, RowStyle, split_label};
+use crate::formats::chunk::Cursor;
+use crate::formats::reading::{Candidate, Reading};
+use crate::formats::remarks::{Preamble, count_in};
 use crate::io::lines;
 use crate::puzzle::relations::mostly_agree;
-use crate::puzzle::{Mark, Notation, SizedGrid, grids_in_line, trim, words};
-use crate::record::{Layout, Request, SAMPLE_RECORDS, Schema};
+use crate::puzzle::{Cell, Entry, Mark, Notation, Puzzle, trim};
+use crate::record::{Batch, Layout, Request, Schema, Style, Trial, guess_notation};
 
 /// The lines that a style is tried on.
-const SAMPLE_LINES: usize = 300;
+const SAMPLE_LINES: usize = 200;
 
-/// A longer line is no row.
-const LONGEST_ROW: usize = 400;
+/// With fewer, a text is not taken for grids unless the user says so.
+const FEWEST_ROWS: usize = 3;
+
+/// Of those that read equally many rows, the last is taken.
+const DOUBTFUL_BLANKS: [&[u8]; 6] = [b"nan", b"null", b"None", b"-1", b"", b"-"];
 
 pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Option<Candidate> {
-    let notation = &request.notation;
-    let has_puzzle = |(_, line): &(usize, &[u8])| !grids_in_line(line, notation).is_empty();
-    let puzzle_lines = content_lines(sample).take(SAMPLE_RECORDS).filter(has_puzzle).count();
-    let is_asked = request.options.layout.is_some();
-    if puzzle_lines >= 20 && !is_asked {
+    let top = &sample[..lines(sample).nth(SAMPLE_LINES).map_or(sample.len(), |(offset, _)| offset)];
+    let top_lines: Vec<&[u8]> = lines(top).map(|(_, line)| line).collect();
+    let guess = guess_notation(&top_lines, &request.options, |notation| {
+        let grouping = grouping(&top_lines, notation);
+        let rows = count_rows(&grouping.style, &top_lines);
+        let (puzzles, records) = if rows >= FEWEST_ROWS { grids_in(top, &grouping) } else { (Vec::new(), 0) };
+        // The puzzles that stand on single lines are no evidence of grids.
+        let is_drawn = |puzzle: &Puzzle| puzzles.len() * puzzle.shape().side() <= 2 * rows;
+        Trial {
+            puzzles: if puzzles.iter().any(is_drawn) { puzzles } else { Vec::new() },
+            records: records.max(1),
+        }
+    });
+    let notation = guess.as_ref().map_or_else(|| request.options.notation(), |guess| guess.notation.clone());
+    let grouping = grouping(&top_lines, &notation);
+    let style = &grouping.style;
+    if count_rows(style, &top_lines) < FEWEST_ROWS && request.options.layout.is_none() {
         return None;
     }
-    let mut short: Vec<&[u8]> = lines(sample).map(|(_, line)| line).take(SAMPLE_LINES).collect();
-    short.retain(|line| line.len() <= LONGEST_ROW);
-    let style = row_style(&short, notation);
-    let rows = rows_of(style, &short).count();
-    if !is_asked && (rows < 3 || rows <= puzzle_lines * notation.side()) {
-        return None;
-    }
-    // With few cells that have several candidates, these are plain grids, and damaged.
-    let open_cells = |row: &[u8]| groups(row).filter(|group| group.len() > 1).count();
-    if notation.form.has_marks && rows_of(style, &short).map(open_cells).sum::<usize>() * 3 <= rows {
-        return None;
-    }
-    let is_row = |line: &[u8]| matches!(style.read(line), Line::Row(_) | Line::Record);
-    let is_above =
-        |line: &[u8]| !is_row(line) && (count_in(line).is_some() || style.read(line) != Line::DamagedRow);
+
+    let is_above = |line: &[u8]| match style.read(line) {
+        Line::Row(..) | Line::Record => false,
+        Line::DamagedRow => count_in(line).is_some(),
+        _ => true,
+    };
     let mut preamble = Preamble::of(sample, is_above);
     let rules = lines(&sample[..preamble.len]).filter(|(_, line)| matches!(style.read(line), Line::Rule));
     preamble.titles = preamble.titles.saturating_sub(rules.count() as u64);
-
-    let has_sections = short.iter().any(|line| trim(line).eq_ignore_ascii_case(b"[puzzle]"));
-    let mut grids = Grids {
-        schema: Schema::without_columns(Layout::Grid, notation),
-        style,
-        has_sections,
-        has_answers: false,
+    let has_answers = are_pairs(&grids_in(top, &grouping).0);
+    let (separator, blank) = spelling(style, &top_lines);
+    let schema = Schema {
+        style: Style::Drawn { separator, blank, has_answers },
+        ..Schema::without_columns(Layout::Grid, notation)
     };
-    grids.has_answers = has_answers(&grids, &sample[preamble.len..]);
     Some(Candidate {
-        fit: Fit::Puzzles,
-        reason: "grids with a row on each line",
-        reading: Ok(Reading::new(grids, preamble)),
+        reading: Ok(Reading::new(Grids { schema, grouping, has_answers }, preamble)),
+        guess,
+        is_certain: false,
     })
 }
 
-/// The decoder for a sample that is plainly grids of puzzles alone, with the usual blanks.
-pub(in crate::formats) fn drawn_puzzles(sample: &[u8]) -> Option<Arc<dyn Decoder>> {
-    let decoder = sniff(sample, &Request::default())?.reading.ok()?.decoder;
-    let grids = decoder.of_format::<Grids>()?;
-    (!grids.has_answers && matches!(grids.style.blank.as_bytes(), b"0" | b".")).then_some(decoder)
+/// The grids of a sample that can be read, and the number of all. Its last block may be cut short.
+fn grids_in(top: &[u8], grouping: &Grouping) -> (Vec<Puzzle>, usize) {
+    let (mut batch, start) = (Batch::default(), lines(top).find(|(_, line)| count_in(line).is_none()));
+    let at = Cursor { offset: start.map_or(0, |(offset, _)| offset), line: 0 };
+    let _ = Framer::new(grouping, top, at, &mut batch).read();
+    (batch.readable().map(|record| batch.puzzles.get(record)).collect(), batch.len())
 }
 
-fn rows_of<'a>(style: RowStyle, lines: &[&'a [u8]]) -> impl Iterator<Item = &'a [u8]> {
-    let rows = lines.iter().filter(move |line| style.row(line).is_some());
-    rows.map(move |&line| {
-        split_label(line, &style.notation).filter(|_| style.is_labelled).map_or(line, |(_, cells)| cells)
-    })
-}
-
-/// A row's characters, without the zero of a 10.
-fn symbols<'a>(row: &'a [u8], notation: &Notation) -> impl Iterator<Item = &'a u8> + use<'a> {
-    let has_tens = notation.writes_numbers();
-    words(row).filter(move |word| !has_tens || !matches!(word, [b'0' | b'1', b'0'..=b'9'])).flatten()
-}
-
-/// The style that reads the most rows.
-fn row_style(lines: &[&[u8]], notation: &Notation) -> RowStyle {
-    let plain = best_blank(lines, notation, false);
-    let mut style = labelled_style(lines, plain).unwrap_or(plain);
-    if let Some(row) = rows_of(style, lines).next() {
-        let is_spaced = match style.blank.as_bytes() {
-            b"" | b" " => words(row).all(|word| word.len() == 1),
-            _ => {
-                words(&style.blank.replaced(row, b'.')).all(|word| word.len() == 1)
-                    || read_float_row(row, notation).is_some()
-                    || groups(row).count() == notation.side() && notation.side() > 9
-            }
-        };
-        style.separator =
-            field_separator(row, notation).filter(|&byte| byte != b'|').or(is_spaced.then_some(b' '));
-    }
-    let mut widths: Vec<usize> = lines
-        .iter()
-        .filter(|line| style.row(line).is_some())
-        .filter_map(|line| style.width_of(line))
-        .collect();
+fn grouping(lines: &[&[u8]], notation: &Notation) -> Grouping {
+    let plain = with_best_blank(RowStyle::new(notation), lines);
+    let mut style = with_labels(&plain, lines).unwrap_or(plain);
+    let mut widths: Vec<usize> =
+        lines.iter().filter_map(|line| style.width_of(line).filter(|_| style.row(line).is_some())).collect();
     widths.sort_unstable();
     style.width = widths.chunk_by(usize::eq).max_by_key(|run| run.len()).map(|run| run[0]);
-    if style.blank == DOT {
-        let blank = rows_of(style, lines)
-            .flat_map(|row| symbols(row, notation))
-            .find(|&&byte| byte != b'-' && notation.value(byte) == Some(0));
-        style.blank = blank.map_or(style.blank, |&blank| Mark::new(&[blank]));
+
+    let kinds: Vec<Line> = lines.iter().map(|line| style.read(line)).collect();
+    let blocks = kinds.split(|line| matches!(line, Line::Blank | Line::Comment | Line::Title));
+    let heights = blocks
+        .map(|block| block.iter().filter(|line| matches!(line, Line::Row(..) | Line::DamagedRow)).count());
+    let heights: Vec<usize> = heights.filter(|&height| height > 0).collect();
+    let is_one_grid =
+        |height: &&usize| notation.forms().iter().any(|form| height.abs_diff(form.side()) <= form.side() / 8);
+    let blanks_are_gaps = heights.iter().filter(is_one_grid).count() * 2 >= heights.len();
+    let has_sections = lines.iter().any(|line| trim(line).eq_ignore_ascii_case(b"[puzzle]"));
+    Grouping { style, blanks_are_gaps, has_sections }
+}
+
+/// The rows that have a digit.
+fn count_rows(style: &RowStyle, lines: &[&[u8]]) -> usize {
+    let has_digit = |cells: &[Cell]| cells.iter().any(|cell| cell.entry.digit() != 0);
+    lines.iter().filter_map(|line| style.row(line)).filter(|(_, cells)| has_digit(cells)).count()
+}
+
+/// A doubtful blank must read more rows than the usual ones do, and never stand beside them.
+fn with_best_blank(usual: RowStyle, lines: &[&[u8]]) -> RowStyle {
+    let is_used = |blank: &&[u8]| match *blank {
+        b"" => lines.iter().any(|line| field_separator(line, usual.notation.form()).is_some()),
+        _ => lines.iter().any(|line| memchr::memmem::find(line, blank).is_some()),
+    };
+    let with_blank = |blank| RowStyle { doubtful_blank: Some(blank), ..usual.clone() };
+    let styles = DOUBTFUL_BLANKS
+        .into_iter()
+        .filter(|_| usual.notation.blank.is_none())
+        .filter(is_used)
+        .map(with_blank);
+    let Some(best) = styles.max_by_key(|style| count_rows(style, lines)) else { return usual };
+    let has_usual_blank = |line: &&[u8]| {
+        let is_usual = |cell: &Cell| cell.entry == Entry::Written(0) && &line[cell.span.clone()] != b"-";
+        best.row(line).is_some_and(|(_, cells)| cells.iter().any(is_usual))
+    };
+    // A single row that another blank alone reads is likelier to be damaged.
+    if count_rows(&best, lines) > count_rows(&usual, lines) + 1 && !lines.iter().any(has_usual_blank) {
+        best
+    } else {
+        usual
     }
-    style
 }
 
 /// The style with row labels, if they count up and some rows can be read only once they are taken off.
-fn labelled_style(lines: &[&[u8]], plain: RowStyle) -> Option<RowStyle> {
-    let notation = &plain.notation;
-    let may_need_label = |line: &&[u8]| plain.row(line).is_none() && split_label(line, notation).is_some();
-    let unread: Vec<&[u8]> = lines.iter().copied().filter(may_need_label).collect();
-    if unread.is_empty() {
+fn with_labels(plain: &RowStyle, lines: &[&[u8]]) -> Option<RowStyle> {
+    let form = plain.notation.form();
+    let labels = |lines: &mut dyn Iterator<Item = &&[u8]>| -> Vec<u8> {
+        lines.filter_map(|line| split_label(line, form)?.0.last().copied()).collect()
+    };
+    let count_up = |labels: &[u8]| {
+        let steps = labels.windows(2).filter(|pair| pair[1].checked_sub(1) == Some(pair[0])).count();
+        steps >= form.side() * 2 / 3 && steps * 2 > labels.len()
+    };
+    if !count_up(&labels(&mut lines.iter())) {
         return None;
     }
-    let labelled = best_blank(lines, notation, true);
-    let labels: Vec<u8> = lines
-        .iter()
-        .filter(|line| labelled.row(line).is_some())
-        .filter_map(|line| split_label(line, notation)?.0.last().copied())
-        .take(notation.side().min(9))
-        .collect();
-    let are_labels = labels.len() == notation.side().min(9)
-        && labels.windows(2).take(7).all(|pair| pair[1] == pair[0] + 1);
-    (are_labels && unread.iter().any(|line| labelled.row(line).is_some())).then_some(labelled)
+    let labelled = with_best_blank(RowStyle { is_labelled: true, ..RowStyle::new(&plain.notation) }, lines);
+    let is_needed = lines.iter().any(|line| plain.row(line).is_none() && labelled.row(line).is_some());
+    let of_rows = labels(&mut lines.iter().filter(|line| labelled.row(line).is_some()));
+    (is_needed && count_up(&of_rows)).then_some(labelled)
 }
 
-/// An unusual blank must read more rows than the usual ones do, and never stand beside them.
-fn best_blank(lines: &[&[u8]], notation: &Notation, is_labelled: bool) -> RowStyle {
-    let style =
-        |blank: Mark| RowStyle { notation: *notation, separator: None, blank, is_labelled, width: None };
-    let usual = style(DOT);
-    let has_digit = |row: &&[u8]| row.iter().any(|&byte| notation.is_digit(byte));
-    let count = |style: &RowStyle| rows_of(*style, lines).filter(has_digit).count();
-    // A single row that another blank alone reads is likelier to be damaged.
-    let to_beat = count(&usual) + 1;
-    if lines.iter().copied().filter(has_digit).count() <= to_beat {
-        return usual;
-    }
-    let short_lines: Vec<&[u8]> =
-        lines.iter().copied().filter(|line| matches!(usual.read(line), Line::DamagedRow)).collect();
-    let likeliest = Mark::likeliest_in(&short_lines.join(&b'\n'), notation);
-    // Of those that read equally many, the last is taken.
-    let marks = [&b" "[..], b"null", b"None", b"-1", b"", b"-"].map(Mark::new);
-    let best = likeliest.into_iter().chain(marks).map(style).max_by_key(count).unwrap_or(usual);
-    let has_usual_blank = rows_of(best, lines)
-        .any(|row| symbols(row, notation).any(|&byte| b"0._*".contains(&byte) && !notation.is_digit(byte)));
-    if count(&best) > to_beat && !has_usual_blank { best } else { usual }
+/// What stands between cells and for a blank, for an output that is to be like the input.
+fn spelling(style: &RowStyle, lines: &[&[u8]]) -> (Option<u8>, Mark) {
+    let rows = || lines.iter().filter_map(|&line| Some((line, style.row(line)?)));
+    let separator = rows().next().and_then(|(line, (form, cells))| {
+        let is_spaced = form.has_marks || cells.windows(2).all(|pair| pair[0].span.end < pair[1].span.start);
+        field_separator(line, form).filter(|&byte| byte != b'|').or(is_spaced.then_some(b' '))
+    });
+    let first_blank = rows().find_map(|(line, (form, cells))| {
+        cells
+            .iter()
+            .find(|cell| cell.entry.digit() == 0 && !form.has_marks)
+            .map(|cell| &line[cell.span.clone()])
+    });
+    let blank = match (style.notation.blank, style.doubtful_blank, first_blank) {
+        (Some(mark), ..) => mark,
+        (_, Some(doubtful), _) => Mark::new(doubtful),
+        (.., Some(usual)) => usual.get(..1).map_or(Mark::DOT, Mark::new),
+        _ => Mark::DOT,
+    };
+    (separator, blank)
 }
 
 /// Whether most puzzles are followed by their solutions.
-fn has_answers(grids: &Grids, body: &[u8]) -> bool {
-    let body = &body[..lines(body).nth(SAMPLE_LINES).map_or(body.len(), |(offset, _)| offset)];
-    let mut framer = Framer::new(&grids.style, grids.has_sections, body, Cursor::default(), Next::End);
-    let found: Vec<SizedGrid> =
-        std::iter::from_fn(|| framer.next_frame()).filter_map(|frame| frame.grid.ok()).collect();
-    let puzzles = found.iter().filter(|grid| !grid.is_full()).count();
-    let is_pair = |pair: &&[SizedGrid]| {
-        !pair[0].is_full()
-            && pair[1].is_full()
-            && (pair[0].marks().is_some() && pair[1].solves(&pair[0])
-                || mostly_agree(pair[1].cells(), pair[0].cells()))
+fn are_pairs(grids: &[Puzzle]) -> bool {
+    let is_pair = |pair: &&[Puzzle]| {
+        let goes_with_it = pair[1].solves(&pair[0]) || mostly_agree(pair[1].cells(), pair[0].cells());
+        !pair[0].is_full() && pair[1].is_full() && goes_with_it
     };
-    found.windows(2).filter(is_pair).count() * 2 > puzzles
+    grids.windows(2).filter(is_pair).count() * 2 > grids.iter().filter(|grid| !grid.is_full()).count()
 }

@@ -3,16 +3,14 @@
 use std::io;
 
 use super::scanner::{Position, Scanner};
-use super::sniff::{has_any_grid, is_any_grid};
-use crate::record::{SAMPLE_RECORDS, names_grids};
+use crate::formats::paths::{LONGEST_GRID, any_grid};
+use crate::puzzle::{Notation, Puzzle, bare, has_room_for_a_grid, other_size};
+use crate::record::{Name, SAMPLE_RECORDS};
 
 /// How far inside a document records are looked for.
-const DEEPEST: usize = 8;
+const DEEPEST: usize = 32;
 
-/// A grid with a cell on each line, deeply indented, is shorter than this.
-const LONGEST_GRID: usize = 1 << 13;
-
-/// An object with this many grids and nothing else is a collection of named puzzles, and no record.
+/// An object with this many grids and little else is a collection of named puzzles, and no record.
 const MANY_GRIDS: u64 = 6;
 
 /// What a value is, as far as grids go.
@@ -38,12 +36,23 @@ pub(super) struct Collection {
     pub start: Position,
     pub len: u64,
     pub holds: Holds,
+    /// The first of its members that is a grid and nothing else.
+    pub first_grid: Option<Puzzle>,
+    pub is_object: bool,
 }
 
 impl Collection {
     pub fn path(&self) -> String {
         if self.parent.is_empty() { self.key.clone() } else { format!("{}.{}", self.parent, self.key) }
     }
+}
+
+/// Whether a string has a grid in it, even a damaged one or one in prose.
+fn has_grid(string: &[u8]) -> bool {
+    other_size(bare(string)).is_some()
+        || has_room_for_a_grid(string)
+            && (Notation::default().resembles_puzzle(string)
+                || Notation::of_any_size().puzzle_in_prose(string).is_some())
 }
 
 /// Passes the next value, and adds the collections in it.
@@ -53,23 +62,25 @@ pub(super) fn explore(
     found: &mut Vec<Collection>,
 ) -> io::Result<Holds> {
     let is_container = matches!(scanner.peek()?, Some(b'[' | b'{'));
-    if !is_container && scanner.short_value(LONGEST_GRID * 8)?.is_some_and(has_any_grid)
-        || scanner.short_value(LONGEST_GRID)?.is_some_and(is_any_grid)
-    {
+    let is_grid = |value: &[u8]| if is_container { any_grid(value).is_some() } else { has_grid(value) };
+    if scanner.short_value(if is_container { LONGEST_GRID } else { 8 * LONGEST_GRID })?.is_some_and(is_grid) {
         return scanner.skip().map(|()| Holds::Grid);
     }
     if !is_container || keys.len() > DEEPEST {
         return scanner.skip().map(|()| Holds::Nothing);
     }
     let (start, found_before) = (scanner.position, found.len());
-    let mut container = scanner.enter()?;
-    let mut members = Members { are_numbered: true, ..Members::default() };
+    let (mut container, mut first_grid) = (scanner.enter()?, None);
+    let mut members = Tally { are_numbered: true, ..Tally::default() };
     while scanner.next_member(&mut container)? {
         let is_list =
             !container.is_object || members.are_numbered || members.grids + members.records >= MANY_GRIDS;
         if is_list && container.len > SAMPLE_RECORDS as u64 {
             scanner.skip()?;
             continue;
+        }
+        if first_grid.is_none() {
+            first_grid = scanner.short_value(LONGEST_GRID)?.and_then(any_grid);
         }
         keys.push(container.key.clone());
         let holds = explore(scanner, keys, found)?;
@@ -82,12 +93,20 @@ pub(super) fn explore(
     }
     let (key, parent) =
         keys.split_last().map_or((String::new(), &[][..]), |(key, parent)| (key.clone(), parent));
-    found.push(Collection { parent: parent.join("."), key, start, len: container.len, holds });
+    found.push(Collection {
+        parent: parent.join("."),
+        key,
+        start,
+        len: container.len,
+        holds,
+        first_grid,
+        is_object: container.is_object,
+    });
     Ok(holds)
 }
 
 #[derive(Default)]
-struct Members {
+struct Tally {
     seen: u64,
     grids: u64,
     records: u64,
@@ -97,11 +116,11 @@ struct Members {
     has_named_grid: bool,
 }
 
-impl Members {
+impl Tally {
     fn add(&mut self, key: &str, holds: Holds, is_in_object: bool) {
         self.seen += 1;
         self.are_numbered &= key.bytes().all(|byte| byte.is_ascii_digit());
-        self.has_named_grid |= holds == Holds::Grid && names_grids(key);
+        self.has_named_grid |= holds == Holds::Grid && Name::of(key).is_grid();
         match holds {
             Holds::Nothing => {}
             Holds::Grid => self.grids += 1,
@@ -114,9 +133,8 @@ impl Members {
 
     fn verdict(&self, is_object: bool) -> Holds {
         let is_list = !is_object || self.are_numbered;
-        if self.grids > 0
-            && (is_list && self.grids >= self.records || self.grids == self.seen && self.grids >= MANY_GRIDS)
-        {
+        let is_map_of_grids = self.grids >= MANY_GRIDS && self.grids * 10 >= self.seen * 9;
+        if is_map_of_grids || is_list && self.grids >= self.records.max(1) {
             Holds::Grids
         } else if self.records > 0 && (is_list || self.records == self.seen && self.records > 1) {
             Holds::Records

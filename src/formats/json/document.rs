@@ -1,108 +1,114 @@
 //! Telling a JSON document from other text that starts with a bracket, and opening it.
 
 use std::io::{self, Cursor, Read};
-use std::sync::Arc;
 
 use super::collections::{Collection, Holds, explore};
-use super::scanner::{Position, Scanner, may_continue};
-use super::sniff::sniff_document;
-use super::split::{ArraySplitter, Joint};
-use super::transcode::{TopLevel, Transcoder, Zipped};
-use super::values::parser;
-use crate::formats::grids;
-use crate::formats::sampling::{Head, sample};
-use crate::formats::source::{Opened, Source};
-use crate::io::{FileRange, MAX_RECORD, Reader, Stream, count_lines, refusal, whole_lines};
-use crate::record::{Layout, Refusal, Request};
+use super::scanner::{Position, Scanner, may_be_padding, may_continue, padding};
+use super::transcode::{Members, TopLevel, Transcoder, Zipped};
+use crate::error::Refusal;
+use crate::formats::paths::any_grid;
+use crate::formats::streamed::Head;
+use crate::formats::values::parser;
+use crate::io::{FileRange, MAX_RECORD, Reader, Stream, count_lines};
+use crate::puzzle::relations::is_other_puzzle;
+use crate::record::{Column, Layout, Name, ReadOptions};
+
+/// The most keys that a message lists.
+const MOST_LISTED: usize = 30;
 
 /// How a document's records are reached.
-#[derive(PartialEq)]
-enum Access {
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::formats) enum Access {
     /// They are its values, or its array's members.
     InTurn,
     /// They are somewhere inside an object, which must be searched first.
     BySearch,
 }
 
-pub(in crate::formats) fn open<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Opened<'a>> {
-    let wanted = request.options.layout;
-    if wanted.is_some_and(|layout| layout != Layout::Json) {
-        return Ok(Opened::Other(stream));
+/// Gives nothing unless the text is a document. What it reads stays in the stream.
+pub(in crate::formats) fn document_access(
+    stream: &mut Stream<'_>,
+    named: Option<Layout>,
+) -> io::Result<Option<Access>> {
+    if named.is_some_and(|layout| layout != Layout::Json) {
+        return Ok(None);
     }
     let mut head = Head::default();
-    let access = access(&mut stream, &mut head)?;
-    let text = &head.text[head.start()..];
-    let whole = if head.has_ended { text } else { &text[..whole_lines(text)] };
-    let drawn = access.as_ref().and_then(|_| grids::drawn_puzzles(whole));
-    // A list of grids with a row on each line has nothing that the grid format would miss.
-    let access = access.filter(|_| drawn.is_none() || text.contains(&b':'));
+    let access = access(stream, &mut head)?;
     stream.put_back(head.text, head.has_ended);
-    let Some(access) = access.or(wanted.map(|_| Access::InTurn)) else { return Ok(Opened::Other(stream)) };
+    Ok(access.or(named.map(|_| Access::InTurn)))
+}
 
-    let key =
-        request.options.member.as_deref().filter(|_| stream.member.is_none() && access == Access::BySearch);
-    let (mut lines, file) = (stream.for_transcoding(), stream.file.clone());
+/// A document's records, each on a line, and whether they are only a part of it.
+pub(in crate::formats) fn as_lines<'a>(
+    mut stream: Stream<'a>,
+    access: Access,
+    options: &ReadOptions,
+) -> io::Result<(Stream<'a>, bool)> {
+    let key = options.member.as_deref().filter(|_| stream.member.is_none() && access == Access::BySearch);
+    let mut lines = stream.for_transcoding();
     let transcoded = match access {
         Access::InTurn => in_turn(Box::new(stream)),
-        Access::BySearch => search(&stream.as_file()?, key)?,
+        Access::BySearch => search(&stream.as_file()?, key, options.column.as_ref())?,
     };
     lines.wrap(|_| transcoded);
     lines.member = lines.member.or(key.map(String::from));
-    let (reading, head) = sample(&mut lines, request, &[(Layout::Json, sniff_document)])?;
-    let (file, raw_bytes) = (file.filter(|_| !head.has_ended), Arc::clone(&lines.raw_bytes));
-    let mut source = Source { imitated: drawn, ..Source::of_reading(lines, reading.clone(), head) };
-    if let Some(file) = file {
-        let (joint, stream) = (Joint::of(&file), source.splitter);
-        source.splitter = Box::new(ArraySplitter { file, joint, offset: 0, stream, reading, raw_bytes });
-    }
-    Ok(Opened::Source(source))
+    Ok((lines, access == Access::BySearch))
 }
 
 fn in_turn(text: Reader<'_>) -> Reader<'_> {
-    TopLevel::new(Scanner::new(text, Position::default()), None).into_reader()
+    TopLevel::new(Scanner::new(text, Position::default())).into_reader()
 }
 
 /// Reads a text's first value, or enough of it, and says how to go on if the text is a document.
 fn access(stream: &mut Stream<'_>, head: &mut Head) -> io::Result<Option<Access>> {
-    let Some(start @ (b'[' | b'{')) = next_byte(stream, head, 0)? else { return Ok(None) };
+    let offset = after_padding(stream, head, 0)?;
+    let Some(&start @ (b'[' | b'{')) = head.text.get(offset) else { return Ok(None) };
     let by_start = if start == b'[' { Access::InTurn } else { Access::BySearch };
     let len = loop {
-        let text = &head.text[head.start()..head.text.len().min(MAX_RECORD)];
+        let text = &head.text[offset..head.text.len().min(offset + MAX_RECORD)];
         let mut parser = parser(text);
         match parser.next_skip() {
             Ok(()) => break parser.current_index(),
-            Err(error) if !may_continue(&error, text) || head.has_ended && head.text.len() <= MAX_RECORD => {
+            Err(error) if !may_continue(&error, text) || head.has_ended && text.len() < MAX_RECORD => {
                 return Ok(is_meant_as_document(text).then_some(by_start));
             }
-            Err(_) if head.text.len() >= MAX_RECORD => return Ok(Some(by_start)),
+            Err(_) if text.len() == MAX_RECORD => return Ok(Some(by_start)),
             Err(_) => read_more(stream, head)?,
         }
     };
-    let value = head.text[head.start()..][..len].trim_ascii_start();
+    let value = &head.text[offset..][..len];
     let is_one_line = count_lines(value) == 0;
     let mut scanner = Scanner::new(Box::new(Cursor::new(value.to_vec())), Position::default());
     Ok(match explore(&mut scanner, &mut Vec::new(), &mut Vec::new())? {
         Holds::Nothing | Holds::Grid | Holds::Record if is_one_line => None,
         Holds::Nothing if start == b'[' && !value.contains(&b'"') => None,
+        Holds::Grid if is_drawn(value) => None,
         Holds::Nothing | Holds::Grid | Holds::Record => Some(Access::InTurn),
-        _ if is_one_line && next_byte(stream, head, len)?.is_some() => None,
+        _ if is_one_line && after_padding(stream, head, offset + len)? < head.text.len() => None,
         _ => Some(by_start),
     })
+}
+
+/// Whether a grid has a line for each row, and nothing that the layout of such grids would miss.
+fn is_drawn(grid: &[u8]) -> bool {
+    let is_plain = !grid.contains(&b':') && memchr::memmem::find(grid, b"\"\"").is_none();
+    is_plain
+        && any_grid(grid).is_some_and(|puzzle| count_lines(grid).abs_diff(puzzle.shape().side() as u64) == 1)
 }
 
 /// Whether invalid JSON starts as only a document does, so that its error is the one to report.
 fn is_meant_as_document(text: &[u8]) -> bool {
     let start: Vec<u8> = text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(3).collect();
-    start == b"[{\""
-        || start.starts_with(b"{\"") && matches!(text.trim_ascii_start(), [b'{', b'\n' | b'\r', ..])
+    start == b"[{\"" || start.starts_with(b"{\"") && matches!(text, [b'{', b'\n' | b'\r', ..])
 }
 
-/// The first byte that is not white space, from some way into the text.
-fn next_byte(stream: &mut Stream<'_>, head: &mut Head, from: usize) -> io::Result<Option<u8>> {
+/// Where the padding from some offset on ends.
+fn after_padding(stream: &mut Stream<'_>, head: &mut Head, from: usize) -> io::Result<usize> {
     loop {
-        let byte = head.text[head.start()..][from..].trim_ascii_start().first().copied();
-        if byte.is_some() || head.has_ended || head.text.len() > from + MAX_RECORD {
-            return Ok(byte);
+        let end = from + padding(&head.text[from..]);
+        if !may_be_padding(&head.text[end..]) || head.has_ended || end > from + MAX_RECORD {
+            return Ok(end);
         }
         read_more(stream, head)?;
     }
@@ -118,16 +124,15 @@ fn read_more(stream: &mut Stream<'_>, head: &mut Head) -> io::Result<()> {
 }
 
 /// Finds the records in an object, under the key that was asked for if there is one.
-fn search(file: &FileRange, key: Option<&str>) -> io::Result<Reader<'static>> {
-    let mut scanner = Scanner::new(Box::new(file.clone()), Position::default());
-    let mut found = Vec::new();
+fn search(file: &FileRange, key: Option<&str>, column: Option<&Column>) -> io::Result<Reader<'static>> {
+    let (mut scanner, mut found) = (Scanner::new(Box::new(file.clone()), Position::default()), Vec::new());
     let holds = explore(&mut scanner, &mut Vec::new(), &mut found)?;
-    if matches!(holds, Holds::Nothing | Holds::Record) {
+    let names_an_item = found.iter().any(|list| column.is_some_and(|column| is_item_of(column, list)));
+    if matches!(holds, Holds::Nothing | Holds::Record) || names_an_item {
         return Ok(in_turn(Box::new(file.clone())));
     }
     if scanner.peek()?.is_some() {
-        let cause = "more text follows the JSON document; give each document its own file";
-        return Err(Refusal::at(scanner.position.lines_before + 1, cause).into());
+        return Err(Refusal::TextAfterDocument.at(scanner.position.lines_before + 1));
     }
     let all = || found.iter().filter(|collection| matches!(collection.holds, Holds::Grids | Holds::Records));
     let is_wanted =
@@ -135,21 +140,60 @@ fn search(file: &FileRange, key: Option<&str>) -> io::Result<Reader<'static>> {
     let chosen: Vec<&Collection> = all().filter(is_wanted).collect();
     let is_beside =
         |a: &Collection, b: &Collection| a.parent == b.parent && a.len == b.len && !b.key.is_empty();
-    let zipped = match chosen[..] {
-        [only] if only.holds == Holds::Records || only.key.is_empty() => Zipped::new(file, &chosen, false)?,
-        [first, ..] if chosen.iter().all(|other| other.holds == Holds::Grids && is_beside(first, other)) => {
+    let are_columns = |first: &Collection| {
+        chosen.iter().all(|other| other.holds == Holds::Grids && is_beside(first, other))
+            && (column.is_some() || !are_sets(&chosen))
+    };
+    let named = |collection: &Collection| Members::Values(collection.key.clone());
+    let columns: Vec<(&Collection, Members)> = match chosen[..] {
+        [only] if only.holds == Holds::Grids && only.key.is_empty() => {
+            vec![(only, Members::Values("puzzle".into()))]
+        }
+        [only] if only.holds == Holds::Records => match split_frame(file, only, &found) {
+            Some((index, names)) => vec![(index, Members::Ids), (only, Members::Rows(names))],
+            None => vec![(only, Members::Records)],
+        },
+        [first, ..] if are_columns(first) => {
             let is_column = |other: &&Collection| {
                 is_beside(first, other) && (is_wanted(other) || other.holds == Holds::Nothing)
             };
-            Zipped::new(file, &found.iter().filter(is_column).collect::<Vec<_>>(), true)?
+            found.iter().filter(is_column).map(|column| (column, named(column))).collect()
         }
         _ => {
-            let keys: Vec<String> = all().take(30).map(Collection::path).collect();
-            return Err(refusal(format!(
-                "pick a key in the JSON document with --member from: {}",
-                keys.join(", ")
-            )));
+            return Err(
+                Refusal::AmbiguousMember(all().take(MOST_LISTED).map(Collection::path).collect()).into()
+            );
         }
     };
-    Ok(zipped.into_reader())
+    Ok(Zipped::new(file, columns)?.into_reader())
+}
+
+/// Whether a path such as `messages.0.content` picks from a list, which then belongs to one record.
+fn is_item_of(column: &Column, list: &Collection) -> bool {
+    let Column::Name(path) = column else { return false };
+    let inside = path.strip_prefix(&format!("{}.", list.path())).and_then(|inside| inside.split('.').next());
+    inside.is_some_and(|step| step.parse::<isize>().is_ok())
+}
+
+/// Whether some lists of one length have different puzzles, as `easy` and `hard` do.
+fn are_sets(lists: &[&Collection]) -> bool {
+    let may_be_set = |list: &&&Collection| !list.is_object && !Name::of(&list.key).may_be_answer();
+    let grids: Vec<_> = lists.iter().filter(may_be_set).map(|list| list.first_grid).collect();
+    let puzzles: Vec<_> = grids.iter().flatten().filter(|grid| !grid.is_full()).collect();
+    let are_all_prose = grids.len() > 1 && grids.iter().all(Option::is_none);
+    are_all_prose && lists.iter().all(|list| !Name::of(&list.key).is_grid())
+        || puzzles.iter().any(|other| is_other_puzzle(other.cells(), puzzles[0].cells()))
+}
+
+/// The ids and the names of a frame that pandas has split into `columns`, `index` and `data`.
+fn split_frame<'a>(
+    file: &FileRange,
+    data: &Collection,
+    found: &'a [Collection],
+) -> Option<(&'a Collection, Vec<String>)> {
+    let beside = |key: &str| found.iter().find(|other| other.parent == data.parent && other.key == key);
+    let (index, columns) =
+        (beside("index").filter(|index| index.len == data.len && data.key == "data")?, beside("columns")?);
+    let mut scanner = Scanner::new(Box::new(file.part(columns.start.offset..file.range.end)), columns.start);
+    Some((index, serde_json::from_slice(scanner.value().ok()?).ok()?))
 }

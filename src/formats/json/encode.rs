@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::decode::JsonRecords;
-use crate::formats::decode::{Field, FieldValue};
-use crate::formats::encode::{Encoded, Encoder, Framing, Rows, StatusTexts, write_value};
+use crate::error::Refusal;
+use crate::formats::decode::Field;
+use crate::formats::encode::{Encoded, Encoder, Framing};
+use crate::formats::rows::{OutputRow, Rows};
+use crate::formats::values::{FieldValue, validate};
+use crate::formats::written::{StatusTexts, write_value};
 use crate::puzzle::Notation;
-use crate::record::{Kind, ResultSchema, Schema, Value};
+use crate::record::{Kind, Layout, ResultSchema, Schema, Value};
 
 pub(in crate::formats) struct JsonEncoder {
     /// The text before each of the job's values.
@@ -17,6 +20,7 @@ pub(in crate::formats) struct JsonEncoder {
     own_names: Vec<&'static str>,
     /// The objects are the elements of one array, and not lines of their own.
     is_array: bool,
+    only_filters: bool,
 }
 
 impl JsonEncoder {
@@ -28,7 +32,7 @@ impl JsonEncoder {
         );
         let keys = results.columns.iter().map(|column| format!(",\"{}\":", column.name)).collect();
         let statuses = StatusTexts::new(|status| format!(r#"","status":"{status}""#));
-        JsonEncoder { keys, statuses, own_names, is_array }
+        JsonEncoder { keys, statuses, own_names, is_array, only_filters: results.only_filters }
     }
 
     /// The text before the value of one of the input's fields, which no other field's key is like.
@@ -56,65 +60,86 @@ impl JsonEncoder {
             None => out.extend(self.key(field.name, is_taken)),
         }
         match field.value {
-            FieldValue::Json(json) if json.is_ascii() => out.extend_from_slice(json),
-            FieldValue::Json(json) => out.extend_from_slice(String::from_utf8_lossy(json).as_bytes()),
+            FieldValue::Json(json) => out.extend_from_slice(json),
             FieldValue::Text(text) => write_string(&text, out),
         }
+    }
+
+    #[inline]
+    fn write_object(
+        &self,
+        rows: &Rows<'_>,
+        row: OutputRow<'_>,
+        notation: &Notation,
+        column_keys: &[Vec<u8>],
+        out: &mut Vec<u8>,
+    ) {
+        out.extend_from_slice(b"{\"puzzle\":");
+        write_json(row.puzzle.map_or(Value::Null, Value::Grid), notation, out);
+        if let Some((grid, status)) = row.grid_and_status() {
+            out.extend_from_slice(self.keys[0].as_bytes());
+            out.push(b'"');
+            notation.write(grid, out);
+            self.statuses.write(status, out);
+        } else {
+            for (key, value) in self.keys.iter().zip(row.values()) {
+                out.extend_from_slice(key.as_bytes());
+                write_json(value, notation, out);
+            }
+        }
+        if let Err(fault) = row.puzzle {
+            out.extend_from_slice(b",\"error\":");
+            write_string(fault.to_string().as_bytes(), out);
+        }
+        let schema = rows.input.schema();
+        if let Some(columns) = &schema.columns {
+            rows.input.fields(rows.source, row.record, &mut |field| {
+                // What stood in the puzzle's place is kept if it is malformed, or has more to say.
+                let is_puzzle = row.puzzle.is_ok()
+                    && field.column.is_some_and(|column| columns.puzzle.columns().contains(&column));
+                let is_prose = || {
+                    columns.in_prose
+                        && !columns.puzzle.is_spread()
+                        && notation.whole(&field.value.as_text()).is_none()
+                };
+                if !field.is_nested && (!is_puzzle || is_prose()) {
+                    self.write_field(field, schema, column_keys, out);
+                }
+            });
+        }
+        out.push(b'}');
     }
 }
 
 impl Encoder for JsonEncoder {
-    fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) {
-        let schema = rows.input.schema();
-        let column_keys = self.column_keys(schema);
-        let puzzle_columns = schema.puzzle.map_or(0..0, |puzzle| puzzle.columns());
-        let (separator, json_input) = (self.framing().separator, rows.input.of_format::<JsonRecords>());
-        let (out, notation) = (&mut out.bytes, &rows.notation().in_characters());
+    fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) -> Result<(), Refusal> {
+        rows.require_text()?;
+        let (schema, out) = (rows.input.schema(), &mut out.bytes);
+        let (column_keys, notation) = (self.column_keys(schema), schema.notation.in_characters());
+        let (separator, passes_on) = (
+            self.framing().separator,
+            self.only_filters && matches!(schema.layout, Layout::Json | Layout::Jsonl),
+        );
         for row in rows.iter() {
-            if self.is_array {
-                out.extend_from_slice(separator);
-            }
-            out.extend_from_slice(b"{\"puzzle\":");
-            write_json(row.puzzle.map_or(Value::Null, Value::Grid), notation, out);
-            if let Some((grid, status)) = row.grid_and_status() {
-                out.extend_from_slice(self.keys[0].as_bytes());
-                out.push(b'"');
-                notation.write(grid, out);
-                self.statuses.write(status, out);
+            out.extend_from_slice(separator);
+            if passes_on && (row.puzzle.is_ok() || validate(row.bytes).is_ok()) {
+                out.extend_from_slice(row.bytes);
             } else {
-                for (key, value) in self.keys.iter().zip(row.values()) {
-                    out.extend_from_slice(key.as_bytes());
-                    write_json(value, notation, out);
-                }
+                self.write_object(rows, row, &notation, &column_keys, out);
             }
-            if let Err(fault) = row.puzzle {
-                out.extend_from_slice(b",\"error\":");
-                write_string(fault.to_string().as_bytes(), out);
+            if !self.is_array {
+                out.push(b'\n');
             }
-            let is_plain = row.puzzle.is_ok() && row.bytes.is_ascii();
-            match json_input
-                .filter(|_| is_plain)
-                .and_then(|json| json.regular_values(rows.source, row.record))
-            {
-                Some(values) => {
-                    for (column, (key, value)) in column_keys.iter().zip(values).enumerate() {
-                        if !puzzle_columns.contains(&column) {
-                            out.extend_from_slice(key);
-                            out.extend_from_slice(value);
-                        }
-                    }
-                }
-                None => rows.input.fields(rows.source, row.record, &mut |field| {
-                    // A malformed record keeps what stood in the puzzle's place.
-                    let is_puzzle = field.column.is_some_and(|column| puzzle_columns.contains(&column));
-                    if !(field.is_nested || is_puzzle && row.puzzle.is_ok()) {
-                        self.write_field(field, schema, &column_keys, out);
-                    }
-                }),
-            }
-            out.push(b'}');
-            out.extend((!self.is_array).then_some(b'\n'));
         }
+        Ok(())
+    }
+
+    fn obstacle(&self, rows: &Rows<'_>) -> Option<(usize, Refusal)> {
+        rows.first_not_unicode()
+    }
+
+    fn accept(&self, input: &Schema) -> Result<(), Refusal> {
+        input.require_unicode()
     }
 
     fn framing(&self) -> Framing {
@@ -122,14 +147,6 @@ impl Encoder for JsonEncoder {
             true => Framing { header: b"[\n".to_vec(), separator: b",\n", footer: b"\n]\n" },
             false => Framing::default(),
         }
-    }
-
-    fn needs_unicode(&self) -> bool {
-        true
-    }
-
-    fn needs_readable_answers(&self) -> bool {
-        true
     }
 
     fn carries_fields(&self) -> bool {
@@ -153,7 +170,7 @@ fn write_string(text: &[u8], out: &mut Vec<u8>) {
 #[inline(always)]
 fn write_json(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
     match value {
-        Value::Grid(_) | Value::Status(_) | Value::Text(_) => {
+        Value::Grid(_) | Value::Status(_) | Value::Reasons(_) | Value::Text(_) => {
             out.push(b'"');
             write_value(value, notation, out);
             out.push(b'"');

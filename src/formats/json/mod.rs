@@ -4,12 +4,12 @@ mod collections;
 mod decode;
 mod document;
 mod encode;
+mod keys;
+mod pattern;
 mod scanner;
 mod sniff;
-mod split;
 mod transcode;
-mod values;
 
-pub(super) use document::open;
+pub(super) use document::{as_lines, document_access};
 pub(super) use encode::JsonEncoder;
-pub(super) use sniff::sniff;
+pub(super) use sniff::{sniff, sniff_document};

@@ -4,14 +4,17 @@ use std::io::{self, Read};
 
 use jiter::JiterError;
 
-use super::values::parser;
-use crate::formats::decode::json_text;
-use crate::io::{MAX_RECORD, Reader, count_lines};
+use crate::error::Refusal;
+use crate::formats::remarks::starts_comment;
+use crate::formats::values::{json_text, parser};
+use crate::io::{MAX_RECORD, Reader, count_lines, line_end};
 use crate::puzzle::BYTE_ORDER_MARK;
-use crate::record::{Fatal, Refusal};
 
 /// The longest value that is read whole. A line's number must still fit beside it in a record.
 const LONGEST_VALUE: usize = MAX_RECORD - 32;
+
+const FENCE: &[u8] = b"```";
+const LONGEST_FENCE: usize = 16;
 
 /// A place in a document.
 #[derive(Clone, Copy, Default)]
@@ -62,12 +65,11 @@ impl<'a> Scanner<'a> {
         passed
     }
 
-    /// The next byte that is not white space.
+    /// The next byte that is not padding.
     pub fn peek(&mut self) -> io::Result<Option<u8>> {
         loop {
-            let is_padding = |byte: &&u8| byte.is_ascii_whitespace() || BYTE_ORDER_MARK.contains(byte);
-            self.advance(self.rest().iter().take_while(is_padding).count());
-            if !self.rest().is_empty() || self.has_ended {
+            self.advance(padding(self.rest()));
+            if self.has_ended || !may_be_padding(self.rest()) {
                 return Ok(self.rest().first().copied());
             }
             self.read_more()?;
@@ -89,9 +91,7 @@ impl<'a> Scanner<'a> {
                 Err(error) if is_all || !may_continue(&error, text) => {
                     let line =
                         self.position.lines_before + count_lines(&text[..error.index.min(text.len())]) + 1;
-                    return Err(
-                        Refusal::at(line, format!("this is not valid JSON: {}", error.error_type)).into()
-                    );
+                    return Err(Refusal::InvalidJson(error.error_type.to_string()).at(line));
                 }
                 _ if text.len() > most => return Ok(None),
                 _ => self.read_more()?,
@@ -107,7 +107,7 @@ impl<'a> Scanner<'a> {
     pub fn value(&mut self) -> io::Result<&[u8]> {
         match self.value_len(LONGEST_VALUE)? {
             Some(len) => Ok(self.advance(len)),
-            None => Err(Refusal::at(self.position.lines_before + 1, Fatal::TooLong).into()),
+            None => Err(Refusal::TooLong.at(self.position.lines_before + 1)),
         }
     }
 
@@ -163,11 +163,34 @@ impl<'a> Scanner<'a> {
             Some(_) => format!("expected `{}`", char::from(wanted)),
             None => "it ends too soon".into(),
         };
-        Err(Refusal::at(self.position.lines_before + 1, format!("this is not valid JSON: {cause}")).into())
+        Err(Refusal::InvalidJson(cause).at(self.position.lines_before + 1))
     }
 }
 
 /// Whether parsing may have failed only because the text stops.
 pub(super) fn may_continue(error: &JiterError, text: &[u8]) -> bool {
     error.index >= text.len()
+}
+
+/// The length of the white space and the Markdown fences that start a text.
+#[inline]
+pub(super) fn padding(text: &[u8]) -> usize {
+    let mut len = 0;
+    loop {
+        match text[len..] {
+            [byte, ..] if byte.is_ascii_whitespace() || BYTE_ORDER_MARK.contains(&byte) => len += 1,
+            [b'`', ..]
+                if starts_comment(&text[len..])
+                    && (line_end(text, len) < text.len() || text[len..] == *FENCE) =>
+            {
+                len = line_end(text, len);
+            }
+            _ => return len,
+        }
+    }
+}
+
+/// Whether only more text can tell that what follows some padding is none.
+pub(super) fn may_be_padding(rest: &[u8]) -> bool {
+    rest.is_empty() || rest[0] == b'`' && rest.len() < LONGEST_FENCE && line_end(rest, 0) == rest.len()
 }

@@ -4,9 +4,13 @@ use std::io::{self, Read};
 
 use super::collections::Collection;
 use super::scanner::{Container, Scanner};
-use super::sniff::is_any_grid;
+use crate::error::Refusal;
+use crate::formats::paths::{LONGEST_GRID, is_any_grid};
+use crate::formats::values::members;
 use crate::io::{FileRange, Reader};
-use crate::record::Refusal;
+
+/// The key under which a record has the id that a map or a frame gave it.
+const ROW_ID: &str = "row_id";
 
 /// The lines that are made at a time.
 const LINES_AT_ONCE: usize = 256;
@@ -48,42 +52,34 @@ fn start_line(lines_before: u64, out: &mut Vec<u8>) {
     out.push(b' ');
 }
 
-/// Copies the next value without its line breaks, and the indentation that follows them.
-fn copy_value(scanner: &mut Scanner<'_>, out: &mut Vec<u8>) -> io::Result<()> {
-    let value = scanner.value()?;
+/// Copies a value without its line breaks, and the indentation that follows them.
+fn copy_value(value: &[u8], out: &mut Vec<u8>) {
     if memchr::memchr2(b'\n', b'\r', value).is_none() {
-        out.extend_from_slice(value);
-    } else {
-        value.split(|byte| b"\r\n".contains(byte)).for_each(|part| out.extend_from_slice(part.trim_ascii()));
+        return out.extend_from_slice(value);
     }
-    Ok(())
+    for part in value.split(|byte| b"\r\n".contains(byte)) {
+        out.extend_from_slice(part.trim_ascii());
+    }
 }
 
-/// Puts the next value on a line. Its number leaves out the lines that have been `counted` already.
-pub(super) fn copy_record(scanner: &mut Scanner<'_>, counted: u64, out: &mut Vec<u8>) -> io::Result<()> {
-    start_line(scanner.position.lines_before - counted, out);
-    copy_value(scanner, out)?;
-    out.push(b'\n');
-    Ok(())
+/// Adds a member to an object, and a comma after it.
+fn add_member(key: &str, value: &[u8], out: &mut Vec<u8>) {
+    // Writing to a vector cannot fail.
+    let _ = serde_json::to_writer(&mut *out, key);
+    out.push(b':');
+    copy_value(value, out);
+    out.push(b',');
 }
 
-/// Goes into the next value if it is an array that is no grid, and so stands for its members.
-pub(super) fn enter_list(scanner: &mut Scanner<'_>) -> io::Result<Option<Container>> {
-    let is_list = scanner.peek()? == Some(b'[') && !scanner.short_value(1 << 13)?.is_some_and(is_any_grid);
-    is_list.then(|| scanner.enter()).transpose()
-}
-
-/// A text's values in turn.
+/// A text's values in turn. An array that is no grid stands for its members.
 pub(super) struct TopLevel<'a> {
     scanner: Scanner<'a>,
     array: Option<Container>,
-    counted_lines: u64,
 }
 
 impl<'a> TopLevel<'a> {
-    /// Lines are numbered from where the scanner stands, which may be inside an array.
-    pub fn new(scanner: Scanner<'a>, array: Option<Container>) -> TopLevel<'a> {
-        TopLevel { counted_lines: scanner.position.lines_before, scanner, array }
+    pub fn new(scanner: Scanner<'a>) -> TopLevel<'a> {
+        TopLevel { scanner, array: None }
     }
 }
 
@@ -98,69 +94,98 @@ impl Transcoder for TopLevel<'_> {
                 }
             } else if scanner.peek()?.is_none() {
                 return Ok(false);
-            } else if let Some(array) = enter_list(scanner)? {
-                self.array = Some(array);
+            } else if scanner.peek()? == Some(b'[')
+                && !scanner.short_value(LONGEST_GRID)?.is_some_and(is_any_grid)
+            {
+                self.array = Some(scanner.enter()?);
                 continue;
             }
-            copy_record(scanner, self.counted_lines, out)?;
+            start_line(scanner.position.lines_before, out);
+            copy_value(scanner.value()?, out);
+            out.push(b'\n');
         }
         Ok(true)
     }
 }
 
-/// Collections in a file, read side by side.
-pub(super) struct Zipped {
-    columns: Vec<ZippedColumn>,
-    /// The members are the values of columns, and not whole records.
-    makes_objects: bool,
+/// What the members of a collection are.
+pub(super) enum Members {
+    Records,
+    /// The values of a column with this name.
+    Values(String),
+    Ids,
+    /// Lists with a value for each of these names.
+    Rows(Vec<String>),
 }
 
-struct ZippedColumn {
-    /// What stands before its value in an object.
-    key: String,
-    scanner: Scanner<'static>,
-    container: Container,
-}
+/// Collections in a file, read side by side.
+pub(super) struct Zipped(Vec<(Scanner<'static>, Container, Members)>);
 
 impl Zipped {
-    pub fn new(file: &FileRange, collections: &[&Collection], makes_objects: bool) -> io::Result<Zipped> {
-        let column = |(index, collection): (usize, &&Collection)| {
-            let rest = file.part(collection.start.offset..file.range.end);
-            let mut scanner = Scanner::new(Box::new(rest), collection.start);
-            let key = format!(
-                "{}{}:",
-                if index == 0 { '{' } else { ',' },
-                serde_json::Value::from(&*collection.key)
-            );
-            Ok(ZippedColumn { key, container: scanner.enter()?, scanner })
-        };
-        Ok(Zipped {
-            columns: collections.iter().enumerate().map(column).collect::<io::Result<_>>()?,
-            makes_objects,
-        })
+    pub fn new(file: &FileRange, collections: Vec<(&Collection, Members)>) -> io::Result<Zipped> {
+        let mut columns = Vec::new();
+        for (collection, members) in collections {
+            let mut scanner =
+                Scanner::new(Box::new(file.part(collection.start.offset..file.range.end)), collection.start);
+            let container = scanner.enter()?;
+            columns.push((scanner, container, members));
+        }
+        Ok(Zipped(columns))
+    }
+
+    /// Writes the record at which the collections stand.
+    fn write_record(&mut self, out: &mut Vec<u8>) -> io::Result<()> {
+        let (first, container, kind) = &mut self.0[0];
+        start_line(first.position.lines_before, out);
+        if matches!(kind, Members::Records) && (!container.is_object || first.peek()? != Some(b'{')) {
+            copy_value(first.value()?, out);
+            return Ok(());
+        }
+        out.push(b'{');
+        let id = container.is_object.then(|| serde_json::Value::from(container.key.as_str()).to_string());
+        for (scanner, _, kind) in &mut self.0 {
+            let (line, value) = (scanner.position.lines_before + 1, scanner.value()?);
+            match kind {
+                Members::Values(name) => add_member(name, value, out),
+                Members::Ids => add_member(ROW_ID, value, out),
+                Members::Records if value[1..].trim_ascii() == b"}" => {}
+                Members::Records => {
+                    copy_value(&value[1..value.len() - 1], out);
+                    out.push(b',');
+                }
+                Members::Rows(names) => {
+                    let mut values = Vec::new();
+                    if members(value, |_, value| values.push(value)).is_err() || values.len() != names.len() {
+                        return Err(Refusal::UnevenColumns.at(line));
+                    }
+                    names.iter().zip(values).for_each(|(name, value)| add_member(name, value, out));
+                }
+            }
+        }
+        if let Some(id) = id {
+            add_member(ROW_ID, id.as_bytes(), out);
+        }
+        out.pop();
+        out.push(b'}');
+        Ok(())
     }
 }
 
 impl Transcoder for Zipped {
     fn more(&mut self, out: &mut Vec<u8>) -> io::Result<bool> {
         for _ in 0..LINES_AT_ONCE {
-            for column in &mut self.columns {
-                if !column.scanner.next_member(&mut column.container)? {
+            for (scanner, container, _) in &mut self.0 {
+                if !scanner.next_member(container)? {
                     return Ok(false);
                 }
             }
-            let first = &self.columns[0];
-            let is_astray = |column: &&ZippedColumn| column.container.key != first.container.key;
-            if let Some(column) = self.columns.iter().find(is_astray) {
-                let cause = "the columns do not list their rows in the same order";
-                return Err(Refusal::at(column.scanner.position.lines_before + 1, cause).into());
+            if let Some((astray, ..)) =
+                self.0.iter().find(|(_, container, _)| container.key != self.0[0].1.key)
+            {
+                return Err(Refusal::UnevenColumns.at(astray.position.lines_before + 1));
             }
-            start_line(first.scanner.position.lines_before, out);
-            for column in &mut self.columns {
-                out.extend_from_slice(if self.makes_objects { column.key.as_bytes() } else { b"" });
-                copy_value(&mut column.scanner, out)?;
-            }
-            out.extend_from_slice(if self.makes_objects { b"}\n" } else { b"\n" });
+            self.write_record(out)?;
+            out.push(b'\n');
         }
         Ok(true)
     }

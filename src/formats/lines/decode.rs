@@ -1,72 +1,36 @@
+use super::titles::Titles;
+use crate::error::{Cause, Fault, Refusal};
 use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::Decoder;
-use crate::formats::remarks::{is_blank_or_comment, is_rule, is_title};
-use crate::io::{MAX_RECORD, line_end, next_line};
-use crate::puzzle::relations::{
-    clues, is_attempt, is_companion, is_mostly_filled, is_swapped, keeps_givens, mostly_agree,
-};
-use crate::puzzle::{
-    CELLS, Grid, Notation, SPREAD, SizedGrid, Spelling, grids_in_line, is_word_byte, resembles_puzzle, trim,
-    words,
-};
-use crate::record::{Batch, Cause, Fatal, Fault, Layout, Needs, Row, Schema};
+use crate::formats::remarks::{is_rule, starts_comment};
+use crate::io::{MAX_RECORD, line_end};
+use crate::puzzle::relations::{is_attempt, is_full, is_other_puzzle, is_swapped, mostly_agree};
+use crate::puzzle::{Form, Located, Notation, Puzzle, Puzzles, Stencil, Surroundings, trim, words};
+use crate::record::{Batch, Layout, Needs, Row, Schema};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::formats) struct Lines {
     schema: Schema,
-    pub(super) spelling: Spelling,
     pub(super) answers: Answers,
     /// The answer stands before the puzzle.
     pub(super) answer_first: bool,
-    /// A line with a second puzzle is two lines that were joined, since most have none.
-    pub(super) has_one_puzzle: bool,
+    /// The user has said that these are lines, so a second puzzle is only a remark.
+    pub(super) ignores_others: bool,
     pub(super) titles: Titles,
 }
 
 /// How many of the sample's lines hold a second grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Answers {
     None,
     Few,
     Most,
 }
 
-/// Which lines of text between the puzzles are titles. Any others are malformed records.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Titles {
-    None,
-    /// Each puzzle has one, and they all start like this.
-    Starting(Vec<u8>),
-    /// The tags of an XML file, other than the one that holds puzzles.
-    TagsExcept(Vec<u8>),
-}
-
-impl Titles {
-    fn include(&self, line: &[u8], notation: &Notation) -> bool {
-        let starts_right = match self {
-            Titles::None => false,
-            Titles::Starting(start) => trim(line).starts_with(start),
-            Titles::TagsExcept(tag) => trim(line).starts_with(b"<") && opening_tag(line) != tag,
-        };
-        starts_right && !is_blank_or_comment(line) && is_title(line, notation)
-    }
-}
-
-pub(super) fn opening_tag(line: &[u8]) -> &[u8] {
-    trim(line).split(|byte| b" \t>".contains(byte)).next().unwrap_or_default()
-}
-
-impl Lines {
-    pub fn new(notation: &Notation) -> Lines {
-        Lines {
-            schema: Schema::without_columns(Layout::Lines, notation),
-            spelling: Spelling::usual_in(notation),
-            answers: Answers::None,
-            answer_first: false,
-            has_one_puzzle: true,
-            titles: Titles::None,
-        }
-    }
+/// A rule may be as long as a small grid by chance.
+pub(super) fn grids_in(line: &[u8], notation: &Notation) -> Vec<Located> {
+    let mut grids = notation.find(line, Surroundings::Words);
+    grids.retain(|grid| grid.puzzle.shape().side() == 9 || !is_rule(&line[grid.extent()]));
+    grids
 }
 
 impl Decoder for Lines {
@@ -74,171 +38,152 @@ impl Decoder for Lines {
         &self.schema
     }
 
-    fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Fatal> {
-        let (text, at) = (&chunk.buffer[..chunk.len], &mut chunk.at);
+    fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Refusal> {
+        let (text, at, notation) = (&chunk.buffer[..chunk.len], &mut chunk.at, &self.schema.notation);
+        let (mut stencil, mut unwanted) = (Stencil::default(), Puzzles::new());
         let wants_answer = needs.answers && self.answers == Answers::Most;
-        let notation = &self.spelling.notation;
-        let is_simple = !self.answer_first && !wants_answer && notation.is_classic;
-        let is_usual = !self.answer_first && notation.is_classic && self.spelling.blank.is_none();
-        let (may_be_listed, may_be_pair) =
-            (is_usual && self.answers != Answers::Most, is_usual && wants_answer);
-        // A longer line may hold a grid that the schema does not expect.
-        let room_for_more = match self.answers {
-            _ if !self.has_one_puzzle && !needs.answers => usize::MAX,
-            Answers::Most => 3 * CELLS,
-            _ => 2 * CELLS,
-        };
-        while at.offset < text.len() && !batch.is_full() {
-            if is_simple && self.decode_bare_grids(text, at, batch) {
-                continue;
+        loop {
+            // Where most lines have a solution, a full grid may be one that has lost its puzzle.
+            if self.answers != Answers::Most {
+                self.read_bare_runs(text, at, batch);
             }
-            if notation.side() != 9 && self.decode_bare_sized(text, at, batch) {
-                continue;
+            if at.offset == text.len() || batch.is_full() {
+                return Ok(());
             }
-            let (start, end) = (at.offset, line_end(text, at.offset));
-            if end - start > MAX_RECORD {
-                return Err(Fatal::TooLong);
+            let end = line_end(text, at.offset);
+            if end - at.offset > MAX_RECORD {
+                return Err(Refusal::TooLong);
             }
-            let (row, line) = (Row::new(start..end, at.line), &text[start..end]);
-            let has_remarks = is_simple && (CELLS + 1..room_for_more).contains(&line.len());
-            if may_be_listed
-                && line.len() >= SPREAD
-                && let Some(puzzle) = Grid::from_plain_list(line)
+            let (row, line) = (Row::new(at.offset..end, at.line), &text[at.offset..end]);
+            at.pass_line(text, end);
+            unwanted.truncate(0);
+            let answers = if wants_answer { &mut batch.answers } else { &mut unwanted };
+            if self.is_comment(line) {
+                batch.comments += 1;
+            } else if stencil.read(line, notation, &mut batch.puzzles)
+                || self.read_runs(line, &mut batch.puzzles, answers)
             {
-                batch.push_classic(row, puzzle);
-            } else if has_remarks && let Some(puzzle) = self.puzzle_among_remarks(line) {
-                batch.push_classic(row, puzzle);
-            } else if may_be_pair && let Some((puzzle, answer)) = puzzle_and_answer(line) {
-                batch.push_classic(row, puzzle);
-                batch.answers.push(answer);
-            } else if self.titles.include(line, notation) {
+                batch.rows.push(row);
+            } else if self.titles.include(line, notation) && !trim(line).is_empty() {
                 batch.titles += 1;
-            } else if !is_blank_or_comment(line) || self.starts_with_blank(line) {
-                let (puzzle, answer) = self.read(&self.spelling.usual(line), needs);
-                batch.push(row, puzzle.as_ref().map_err(|&fault| fault));
+            } else if !trim(line).is_empty() {
+                let grids = grids_in(line, notation);
+                let puzzle = self.puzzle_among(&grids, line, needs);
+                if let (Ok(puzzle), [only]) = (&puzzle, &grids[..])
+                    && self.answers != Answers::Most
+                    && !puzzle.is_full()
+                {
+                    stencil.learn(line, only);
+                }
+                batch.push(row, puzzle, notation.form());
                 if wants_answer {
-                    batch.push_answer(&answer);
+                    batch.push_answer(grids.get(usize::from(!self.answer_first)).map(|answer| answer.puzzle));
                 }
             }
-            *at = Cursor { offset: next_line(text, end), line: at.line + 1 };
         }
-        Ok(())
     }
-}
-
-pub(super) fn is_other_puzzle(grid: &SizedGrid, puzzle: &SizedGrid) -> bool {
-    let (cells, givens) = (grid.cells(), puzzle.cells());
-    // Small puzzles often agree in a few cells by chance.
-    let is_chance = cells.len() < CELLS
-        && !is_mostly_filled(cells)
-        && !keeps_givens(cells, givens)
-        && !keeps_givens(givens, cells);
-    grid.marks().is_some() || clues(cells) > 0 && (is_chance || !is_companion(cells, givens))
-}
-
-fn has_two_grids_in_a_word(line: &[u8], notation: &Notation) -> bool {
-    let cells = notation.cells();
-    let is_two_grids =
-        |word: &[u8]| word.len().abs_diff(2 * cells) <= 1 && notation.are_cells(&word[..cells]);
-    // Such a word covers one of these stretches, and most lines break each at once.
-    let is_unbroken = |stretch: &[u8]| stretch.iter().all(|&byte| is_word_byte(byte));
-    line.len() >= 2 * cells - 1 && line.chunks_exact(cells).any(is_unbroken) && words(line).any(is_two_grids)
-}
-
-/// A puzzle that starts a line and a full grid that ends it, in the usual spelling, with no room for another.
-fn puzzle_and_answer(line: &[u8]) -> Option<(Grid, Grid)> {
-    let (puzzle, rest) = line.split_first_chunk::<CELLS>()?;
-    let (between, answer) = rest.split_last_chunk::<CELLS>()?;
-    if between.len() >= CELLS || is_word_byte(*between.first()?) || is_word_byte(*between.last()?) {
-        return None;
-    }
-    Grid::from_plain_puzzle(puzzle).zip(Grid::from_plain(answer).filter(Grid::is_full))
 }
 
 impl Lines {
-    /// Reads the lines that are a grid in the usual spelling and nothing else, up to the first that is not.
-    /// Says whether there were any.
-    #[inline(never)]
-    fn decode_bare_grids(&self, text: &[u8], at: &mut Cursor, batch: &mut Batch) -> bool {
-        let Cursor { mut offset, mut line } = *at;
-        // Where most lines have a solution, a full grid may be one that has lost its puzzle.
-        while self.answers != Answers::Most
-            && !batch.is_full()
-            && let Some([cells @ .., b'\n' | b'\r']) = text[offset..].first_chunk::<{ CELLS + 1 }>()
-            && let Some(puzzle) = Grid::from_plain(cells)
-        {
-            batch.push_classic(Row::new(offset..offset + CELLS, line), puzzle);
-            (offset, line) = (next_line(text, offset + CELLS), line + 1);
+    pub fn new(notation: Notation) -> Lines {
+        let schema = Schema::without_columns(Layout::Lines, notation);
+        Lines {
+            schema,
+            answers: Answers::None,
+            answer_first: false,
+            ignores_others: false,
+            titles: Titles::None,
         }
-        std::mem::replace(at, Cursor { offset, line }).line != line
     }
 
-    /// The same for other sizes.
+    /// Reads the lines that are a run of cells and nothing else, up to the first that is not.
     #[inline(never)]
-    fn decode_bare_sized(&self, text: &[u8], at: &mut Cursor, batch: &mut Batch) -> bool {
-        let (Cursor { mut offset, mut line }, notation) = (*at, &self.spelling.notation);
-        while self.answers != Answers::Most
-            && !batch.is_full()
-            && let Some([cells @ .., b'\n' | b'\r']) = text.get(offset..=offset + notation.cells())
-            && !is_rule(cells)
-            && batch.push_plain(Row::new(offset..offset + cells.len(), line), cells, notation)
+    fn read_bare_runs(&self, text: &[u8], at: &mut Cursor, batch: &mut Batch) {
+        let (notation, form) = (&self.schema.notation, self.schema.notation.form());
+        let mut next = *at;
+        while !batch.is_full()
+            && let Some([run @ .., b'\n' | b'\r']) = text.get(next.offset..=next.offset + form.width())
+            && !is_rule(run)
+            && notation.read_run_as(form, run, &mut batch.puzzles)
         {
-            (offset, line) = (next_line(text, offset + cells.len()), line + 1);
+            let end = next.offset + run.len();
+            batch.rows.push(Row::new(next.offset..end, next.line));
+            next.pass_line(text, end);
         }
-        std::mem::replace(at, Cursor { offset, line }).line != line
+        *at = next;
     }
 
-    /// A puzzle in the usual spelling that is a word of its own, after at most a short id.
+    /// Reads a line whose puzzle and any answer are runs, with no room for another grid among its remarks.
     #[inline]
-    fn puzzle_among_remarks(&self, line: &[u8]) -> Option<Grid> {
-        let puzzle_at = |start: usize| {
-            let (cells, rest) = line[start..].split_at_checked(CELLS)?;
-            Grid::from_plain_puzzle(cells).filter(|_| rest.first().is_none_or(|&byte| !is_word_byte(byte)))
+    fn read_runs(&self, line: &[u8], puzzles: &mut Puzzles, answers: &mut Puzzles) -> bool {
+        let notation = &self.schema.notation;
+        let mut runs = words(line).filter(|word| word.len() >= notation.fewest_cells());
+        let Some(run) = runs.next().filter(|run| !self.answer_first && !is_rule(run)) else { return false };
+        let answer = if self.answers == Answers::Most { runs.next() } else { Some(&line[..0]) };
+        let Some(answer) = answer else { return false };
+        let lens = (puzzles.len(), answers.len());
+        if line.len() - run.len() - answer.len() >= notation.fewest_cells()
+            || !notation.read_run(run, puzzles)
+        {
+            return false;
+        }
+        let has_answer = |answers: &mut Puzzles| {
+            notation.read_run_as(Form::plain(puzzles.shape(lens.0)), answer, answers)
+                && is_full(answers.bytes(lens.1))
         };
-        puzzle_at(0).or_else(|| {
-            let may_have_id = self.spelling.blank.is_none() && !is_blank_or_comment(line);
-            let ends_id = |&end: &usize| may_have_id && b" \t:".contains(&line[end]);
-            (0..CELLS / 2).filter(ends_id).find_map(|end| puzzle_at(end + 1))
-        })
+        let is_usual = !is_full(puzzles.bytes(lens.0)) && (answer.is_empty() || has_answer(answers));
+        if !is_usual {
+            puzzles.truncate(lens.0);
+            answers.truncate(lens.1);
+        }
+        is_usual
     }
 
     /// Where `#` is the blank, a line of it and digits is no comment.
-    fn starts_with_blank(&self, line: &[u8]) -> bool {
-        self.spelling.blank.is_some_and(|mark| mark.as_bytes() == b"#")
-            && resembles_puzzle(&self.spelling.usual(line), &self.spelling.notation)
+    #[inline]
+    pub(super) fn is_comment(&self, line: &[u8]) -> bool {
+        let notation = &self.schema.notation;
+        starts_comment(trim(line)) && !(notation.value(b'#').is_some() && notation.is_damaged_grid(line))
     }
 
-    /// A line's puzzle, and its answer, which is empty if it is missing or garbled.
-    fn read(&self, line: &[u8], needs: Needs) -> (Result<SizedGrid, Fault>, SizedGrid) {
-        let notation = &self.spelling.notation;
-        let empty = SizedGrid::empty(notation.shape());
-        // A rule may be as long as a small grid by chance.
-        let is_drawn = notation.side() != 9 && is_rule(line);
-        let mut grids = grids_in_line(line, notation).into_iter().filter(|_| !is_drawn);
-        let (first, second) = (grids.next(), grids.next());
-        let (puzzle, answer) = if self.answer_first { (second, first) } else { (first, second) };
-        let answer = answer.map_or(empty, |(grid, _)| grid);
-        let Some((puzzle, offset)) = puzzle else { return (Err(Fault::of_line(line, notation)), answer) };
-        let is_lone_solution = || self.answers == Answers::Most && second.is_none() && puzzle.solves(&empty);
-        let mut others = [answer].into_iter().chain(grids.map(|(grid, _)| grid));
-        // Never take the solution for the puzzle because the puzzle before it is damaged.
-        let fault = if puzzle.is_full() && !self.answer_first && resembles_puzzle(&line[..offset], notation) {
-            Some(Fault::of_line(&line[..offset], notation))
-        } else if is_swapped(puzzle.cells(), answer.cells()) || is_lone_solution() {
-            Some(Cause::Swapped.into())
-        } else if self.has_one_puzzle
-            && (others.any(|grid| is_other_puzzle(&grid, &puzzle)) || has_two_grids_in_a_word(line, notation))
-        {
-            Some(Cause::Joined.into())
-        } else if needs.answers
-            && self.answers == Answers::None
-            && mostly_agree(answer.cells(), puzzle.cells())
-            && is_attempt(answer.cells(), puzzle.cells())
-        {
-            Some(Cause::LateAnswer.into())
-        } else {
-            None
+    /// The puzzle among a line's grids, if that explains the whole line.
+    fn puzzle_among(&self, grids: &[Located], line: &[u8], needs: Needs) -> Result<Puzzle, Fault> {
+        let (notation, index) = (&self.schema.notation, usize::from(self.answer_first));
+        let Some(found) = grids.get(index).filter(|grid| notation.forms().contains(&grid.puzzle.form()))
+        else {
+            return Err(Fault::of_line(line, notation));
         };
-        (fault.map_or(Ok(puzzle), Err), answer)
+        let (puzzle, cells, before) = (found.puzzle, found.puzzle.cells(), &line[..found.extent().start]);
+        let answer = grids
+            .get(1 - index)
+            .map(|answer| answer.puzzle.cells())
+            .filter(|answer| answer.len() == cells.len());
+        let is_lone_solution =
+            self.answers == Answers::Most && answer.is_none() && puzzle.is_full() && !puzzle.has_conflict();
+        let is_other =
+            |grid: &Located| grid.puzzle.marks().is_some() || is_other_puzzle(grid.puzzle.cells(), cells);
+        let has_other_puzzle = grids[index + 1..].iter().any(is_other)
+            || remarks(grids, line).any(|text| notation.hides_puzzle(text));
+        let is_late = |answer: &[u8]| mostly_agree(answer, cells) && is_attempt(answer, cells);
+
+        // Never take the solution for the puzzle because the puzzle before it is damaged.
+        if puzzle.is_full() && !self.answer_first && notation.resembles_puzzle(before) {
+            Err(Fault::of_line(before, notation))
+        } else if is_lone_solution || answer.is_some_and(|answer| is_swapped(cells, answer)) {
+            Err(Cause::Swapped.into())
+        } else if has_other_puzzle && !self.ignores_others {
+            Err(Cause::Joined.into())
+        } else if needs.answers && self.answers == Answers::None && answer.is_some_and(is_late) {
+            Err(Cause::LateAnswer.into())
+        } else {
+            Ok(puzzle)
+        }
     }
+}
+
+/// The text around and between a line's grids.
+fn remarks<'a>(grids: &[Located], line: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+    let starts = [0].into_iter().chain(grids.iter().map(|grid| grid.extent().end));
+    let ends = grids.iter().map(|grid| grid.extent().start).chain([line.len()]);
+    starts.zip(ends).map(move |(start, end)| &line[start..end])
 }

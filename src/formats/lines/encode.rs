@@ -1,4 +1,7 @@
-use crate::formats::encode::{Encoded, Encoder, MALFORMED, OutputRow, Rows, StatusTexts, write_value};
+use crate::error::Refusal;
+use crate::formats::encode::{Encoded, Encoder};
+use crate::formats::rows::{OutputRow, Rows};
+use crate::formats::written::{MALFORMED, StatusTexts, write_value};
 use crate::puzzle::Notation;
 use crate::record::{Layout, ResultSchema};
 
@@ -18,7 +21,7 @@ impl LineEncoder {
 }
 
 impl Encoder for LineEncoder {
-    fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) {
+    fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) -> Result<(), Refusal> {
         let notation = rows.notation();
         let has_own_lines = matches!(rows.input.schema().layout, Layout::Lines | Layout::Jsonl);
         rows.write_each(
@@ -34,6 +37,7 @@ impl Encoder for LineEncoder {
             #[inline(always)]
             |row, out| self.write_row(row, notation, has_own_lines, out),
         );
+        Ok(())
     }
 }
 

@@ -3,6 +3,7 @@
 mod decode;
 mod encode;
 mod sniff;
+mod titles;
 
 pub(super) use decode::Lines;
 pub(super) use encode::LineEncoder;

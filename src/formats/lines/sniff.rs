@@ -1,122 +1,86 @@
-use super::decode::{Answers, Lines, Titles, is_other_puzzle, opening_tag};
-use crate::formats::remarks::{Preamble, content_lines, is_blank_or_comment, is_title};
-use crate::formats::sniff::{Candidate, Fit, Reading};
-use crate::puzzle::{Notation, SizedGrid, Spelling, grids_in_line, trim, words};
-use crate::record::{Cause, Refusal, Request, SAMPLE_RECORDS};
+use super::decode::{Answers, Lines, grids_in};
+use super::titles::Titles;
+use crate::error::{Cause, Refusal};
+use crate::formats::reading::{Candidate, Reading};
+use crate::formats::remarks::{Preamble, content_lines, count_in, is_title};
+use crate::puzzle::relations::is_other_puzzle;
+use crate::puzzle::{Notation, Puzzle, trim, words};
+use crate::record::{Request, SAMPLE_RECORDS, Trial, guess_notation};
 
-pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Option<Candidate> {
-    Some(Candidate { fit: Fit::Fallback, reason: "a puzzle on each line", reading: reading(sample, request) })
+pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Candidate {
+    let content: Vec<&[u8]> = content_lines(sample).map(|(_, line)| line).take(SAMPLE_RECORDS).collect();
+    let guess = guess_notation(&content, &request.options, |notation| {
+        let mut trial = Trial::default();
+        for line in &content {
+            let grids = grids_of(line, notation);
+            trial.records += usize::from(!grids.is_empty() || !is_title(line, notation));
+            trial.puzzles.extend(grids.iter().find(|grid| !grid.is_full()).or(grids.first()));
+        }
+        trial
+    });
+    let reading = match (&guess, side_of_huge_grids(&content)) {
+        (Some(guess), _) => reading(sample, &content, &guess.notation, request),
+        (None, Some(side)) => Err(Refusal::Foreign(Cause::TooLarge(side).into())),
+        (None, None) => reading(sample, &content, &request.options.notation(), request),
+    };
+    Candidate { reading, guess, is_certain: false }
 }
 
-fn reading(sample: &[u8], request: &Request) -> Result<Reading, Refusal> {
-    let notation = &request.notation;
-    let grids =
-        |line: &[u8]| grids_in_line(line, notation).into_iter().map(|(grid, _)| grid).collect::<Vec<_>>();
-    let is_title = |line: &[u8]| is_title(line, notation);
-    let content = || content_lines(sample).map(|(_, line)| line);
-    // Without a puzzle below it, a line is no title: it is a record that is malformed.
-    let has_data = content().any(|line| !is_title(line));
-    let is_count = |line: &[u8]| trim(line).iter().all(u8::is_ascii_digit) && is_title(line);
-    let mut preamble = Preamble::of(sample, |line| {
-        is_blank_or_comment(line) || is_count(line) || has_data && is_title(line)
-    });
-    let body = || content_lines(&sample[preamble.len..]).map(|(_, line)| line).take(SAMPLE_RECORDS);
+fn grids_of(line: &[u8], notation: &Notation) -> Vec<Puzzle> {
+    grids_in(line, notation).into_iter().map(|grid| grid.puzzle).collect()
+}
 
-    let mut lines = Lines::new(notation);
-    lines.spelling.blank = Spelling::learn_blank(notation, body(), grids);
-    let found: Vec<Vec<SizedGrid>> = body().map(|line| grids(&lines.spelling.usual(line))).collect();
-    if found.iter().all(Vec::is_empty)
-        && let Some(side) = other_grid_size(sample).filter(|&side| usize::from(side) != notation.side())
-    {
-        return Err(Refusal::new(Cause::of_size(side)));
-    }
-    let is_crowded = |grids: &Vec<SizedGrid>| grids.iter().filter(|grid| !grid.is_full()).count() > 2;
-    if request.options.layout.is_none() && found.iter().any(is_crowded) {
-        return Err(Refusal::among_puzzles(
-            "a line holds several puzzles; give each its own line, or read only the first of each with --from lines",
-        ));
-    }
-    lines.titles = titles(&content().take(2 * SAMPLE_RECORDS).collect::<Vec<_>>(), notation);
-    let records = if lines.titles == Titles::None {
-        found.len()
-    } else {
-        found.iter().filter(|grids| !grids.is_empty()).count()
+fn reading(
+    sample: &[u8],
+    content: &[&[u8]],
+    notation: &Notation,
+    request: &Request,
+) -> Result<Reading, Refusal> {
+    // Without a puzzle below it, a line is no title: it is a record that is malformed.
+    let has_data = content_lines(sample).any(|(_, line)| !is_title(line, notation));
+    let mut lines = Lines::new(notation.clone());
+    let is_above = |line: &[u8]| {
+        let is_remark = trim(line).is_empty() || lines.is_comment(line) || count_in(line).is_some();
+        is_remark || has_data && is_title(line, notation)
     };
-    let pairs = found.iter().filter(|grids| grids.len() > 1).count();
-    let reversed = found
-        .iter()
-        .filter(|grids| matches!(grids[..], [first, second, ..] if first.is_full() && !second.is_full()));
-    lines.answer_first = reversed.count() * 2 > records;
-    let has_other_puzzle =
-        |grids: &&Vec<SizedGrid>| grids.iter().skip(1).any(|grid| is_other_puzzle(grid, &grids[0]));
-    lines.has_one_puzzle =
-        request.options.layout.is_none() && found.iter().filter(has_other_puzzle).count() * 2 < records;
-    lines.answers = match pairs {
-        0 => Answers::None,
-        _ if pairs * 2 > records => Answers::Most,
-        _ if request.needs.answers => Answers::Few,
-        _ => Answers::None,
-    };
+    let mut preamble = Preamble::of(sample, is_above);
+    lines.ignores_others = request.options.layout.is_some();
+    lines.titles = Titles::among(content, notation);
     if lines.titles != Titles::None {
         preamble.announced = None;
     }
+
+    let records: Vec<Vec<Puzzle>> =
+        content.iter().map(|line| grids_of(line, notation)).filter(|grids| !grids.is_empty()).collect();
+    let count = |test: fn(&[Puzzle]) -> bool| records.iter().filter(|grids| test(grids)).count();
+    let is_most = |count: usize| count * 2 > records.len();
+    lines.answer_first =
+        is_most(count(|grids| matches!(grids, [first, second, ..] if first.is_full() && !second.is_full())));
+    let has_others =
+        is_most(count(|grids| grids[1..].iter().any(|grid| is_other_puzzle(grid.cells(), grids[0].cells()))));
+    if has_others && !lines.answer_first && !lines.ignores_others {
+        return Err(Refusal::SeveralOnALine);
+    }
+    lines.answers = match count(|grids| grids.len() > 1) {
+        pairs if is_most(pairs) => Answers::Most,
+        1.. if request.needs.answers => Answers::Few,
+        _ => Answers::None,
+    };
     Ok(Reading::new(lines, preamble))
 }
 
-/// Titles are believed between the puzzles if nearly every puzzle has one, or if they are XML.
-fn titles(lines: &[&[u8]], notation: &Notation) -> Titles {
-    let is_title = |line: &[u8]| is_title(line, notation);
-    let puzzles: Vec<usize> = (0..lines.len()).filter(|&index| !is_title(lines[index])).collect();
-    let is_tag = |line: &[u8]| trim(line).starts_with(b"<") && trim(line).ends_with(b">");
-    if let Some(&first) = puzzles.iter().find(|&&index| lines[index].len() >= notation.cells())
-        && is_tag(lines[0])
-    {
-        return Titles::TagsExcept(opening_tag(lines[first]).to_vec());
-    }
-    let above = puzzles.iter().filter_map(|&index| index.checked_sub(1)).map(|index| lines[index]);
-    let titles: Vec<&[u8]> = above.filter(|line| is_title(line)).map(trim).collect();
-    if titles.len() < 2 || titles.len() * 10 < puzzles.len() * 9 {
-        return Titles::None;
-    }
-    // Only a first word is relied on, since numbers and names run on in ways that a sample cannot show.
-    let first_word =
-        |title: &[u8]| title.iter().copied().take_while(u8::is_ascii_alphabetic).collect::<Vec<u8>>();
-    let between_puzzles = lines[puzzles[0]..].iter().filter(|line| is_title(line)).map(|line| trim(line));
-    match titles
-        .iter()
-        .copied()
-        .chain(between_puzzles)
-        .all(|title| first_word(title) == first_word(titles[0]))
-    {
-        true => Titles::Starting(first_word(titles[0])),
-        false if titles.len() > 3 => Titles::Starting(Vec::new()),
-        false => Titles::None,
-    }
-}
-
-/// The side of the grids in a sample whose lines are all the rows of some other size of Sudoku.
-fn other_grid_size(sample: &[u8]) -> Option<u8> {
-    let rows = || {
-        content_lines(sample)
-            .take(SAMPLE_RECORDS)
-            .map(|(_, line)| line)
-            .filter(|line| words(line).flatten().any(|&byte| byte != b'-'))
+/// The side of the grids, if most lines are the rows of ones that are too large.
+fn side_of_huge_grids(lines: &[&[u8]]) -> Option<u8> {
+    let width = |row: &[u8]| {
+        if words(row).all(|word| word.len() <= 2) {
+            words(row).count()
+        } else {
+            words(row).map(<[u8]>::len).sum()
+        }
     };
-    let width = |row: &[u8]| match words(row).all(|word| word.len() <= 2) {
-        true => words(row).count(),
-        false => words(row).map(<[u8]>::len).sum(),
-    };
-    let fits = |&side: &u8| {
-        let matching = rows().filter(|row| width(row) == usize::from(side)).count();
-        matching >= usize::from(side) && matching * 5 >= rows().count() * 4
-    };
-    // Sixteen low digits on a line are a whole 4x4 puzzle.
-    let is_4x4 = rows().flatten().all(|byte| !byte.is_ascii_alphanumeric() || (b'0'..=b'4').contains(byte));
-    let is_prose =
-        rows().flatten().filter(|byte| byte.is_ascii_lowercase()).count() * 2 > rows().flatten().count();
-    [4, 6, 12, 16, 20, 25, 36]
-        .into_iter()
-        .find(fits)
-        .filter(|_| !is_prose)
-        .map(|side| if side == 16 && is_4x4 { 4 } else { side })
+    let is_prose = |row: &[u8]| row.iter().filter(|byte| byte.is_ascii_lowercase()).count() * 2 > row.len();
+    [20, 25, 36].into_iter().find(|&side| {
+        let rows = lines.iter().filter(|row| width(row) == usize::from(side) && !is_prose(row)).count();
+        rows >= usize::from(side) && rows * 3 >= lines.len() * 2
+    })
 }

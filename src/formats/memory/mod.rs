@@ -1,8 +1,7 @@
 //! Columns in memory, as an input and as an output.
 
-mod decode;
 mod encode;
+mod open;
 
-pub(super) use decode::open;
 pub(super) use encode::TableBuilder;
-pub use encode::{Grids, Table, TableColumn};
+pub(super) use open::open;

@@ -1,12 +1,16 @@
 //! Getting at the bytes of one array's rows.
 
+use std::cmp::Ordering;
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
 
 use npyz::{NpyHeader, Order};
 
 use super::row::RowType;
-use crate::io::{FileRange, MAX_RECORD, Reader, refusal};
+use crate::error::Refusal;
+use crate::formats::columnar::Texts;
+use crate::formats::numbers::read_cells;
+use crate::io::{FileRange, MAX_RECORD, Reader};
 use crate::puzzle::Shape;
 use crate::puzzle::relations::has_conflict_in_lines;
 use crate::record::ReadOptions;
@@ -46,10 +50,18 @@ impl<'a> Array<'a> {
         let header = NpyHeader::from_reader(reader.take(MAX_RECORD as u64)).map_err(corrupt)?;
         let (row, rows) = RowType::of(&header)?;
         let storage = match storage {
-            _ if header.order() != Order::Fortran || row.items <= 1 => storage,
+            _ if header.order() != Order::Fortran || row.items() <= 1 => storage,
             Storage::Stream(mut reader, _) => Storage::CellByCell(FileRange::spooled(&mut reader)?),
             Storage::RowByRow(file) | Storage::CellByCell(file) => Storage::CellByCell(file),
         };
+        // A byte more or less may have shifted every later row.
+        if let Storage::RowByRow(file) | Storage::CellByCell(file) = &storage {
+            match file.len().cmp(&rows.saturating_mul(row.len() as u64)) {
+                Ordering::Less => return Err(corrupt("the file ends before its last row")),
+                Ordering::Greater => return Err(more_data()),
+                Ordering::Equal => {}
+            }
+        }
         let mut array = Array { rows, row, storage };
         if array.rows == 1 && header.shape() == [16, 16] {
             array.tell_one_from_sixteen(options)?;
@@ -60,31 +72,27 @@ impl<'a> Array<'a> {
     /// Sixteen rows of sixteen numbers are one large grid, or as many small ones.
     fn tell_one_from_sixteen(&mut self, options: &ReadOptions) -> io::Result<()> {
         let bytes = self.block(0..1)?.read(&self.row)?;
-        let digit = |item: &[u8]| {
-            self.row.whole_number(item).saturating_sub(options.token_offset.into()).clamp(0, 16) as u8
-        };
-        let cells: Vec<u8> = bytes.chunks(self.row.item_size).map(digit).collect();
+        let text =
+            self.row.column(1, bytes.clone(), options.token_offset).and_then(|row| Texts::new(&row, 0));
+        let numbers = read_cells(text.map_err(corrupt)?.get(0));
+        let cells: Vec<u8> =
+            numbers.into_iter().map(|number| number.unwrap_or(0).clamp(0, 16) as u8).collect();
         let are_small = match (options.named_shape(), Shape::of_side(16)) {
             (Some(shape), _) => shape == Shape::TINY,
             _ if cells.iter().any(|&digit| digit > 4) => false,
             (None, large) if large.is_ok_and(|large| has_conflict_in_lines(large, &cells)) => true,
-            _ => {
-                return Err(refusal(
-                    "the size is ambiguous: this is 16 puzzles of 4x4 (--size 4), or 1 of 16x16 (--size 16)",
-                ));
-            }
+            _ => return Err(Refusal::AmbiguousSize(4, 16).into()),
         };
         self.storage = Storage::Stream(Box::new(Cursor::new(bytes)), 0);
         if are_small {
-            (self.rows, self.row.items, self.row.shape) = (16, 16, vec![16]);
+            self.rows = self.row.shape.remove(0);
         }
         Ok(())
     }
 
     /// Takes a flat array of numbers for a column, and not for one grid.
     pub fn make_column(&mut self) {
-        (self.rows, self.row.items, self.row.holds_cells) = (self.row.items as u64, 1, false);
-        self.row.shape.clear();
+        self.rows = self.row.shape.remove(0);
     }
 
     /// The first rows, which stay in the array.
@@ -97,35 +105,34 @@ impl<'a> Array<'a> {
         Ok(Block::Read(bytes))
     }
 
-    /// Rows must be asked for in order. With the last, this fails if anything follows them, as when
-    /// several arrays were saved to one file.
+    /// Rows must be asked for in order.
     pub fn block(&mut self, rows: Range<u64>) -> io::Result<Block> {
         let [start, end] = [rows.start, rows.end].map(|row| row.saturating_mul(self.row.len() as u64));
-        let is_last = rows.end == self.rows;
-        let (block, has_more) = match &mut self.storage {
+        match &mut self.storage {
             Storage::Stream(reader, position) => {
-                io::copy(&mut reader.take(start - std::mem::replace(position, end)), &mut io::sink())?;
+                io::copy(&mut reader.take(start - *position), &mut io::sink())?;
+                *position = end;
                 let mut bytes = vec![0; (end - start) as usize];
                 reader.read_exact(&mut bytes).map_err(corrupt)?;
-                (Block::Read(bytes), is_last && reader.read(&mut [0])? > 0)
+                if rows.end == self.rows && reader.read(&mut [0])? > 0 {
+                    return Err(more_data());
+                }
+                Ok(Block::Read(bytes))
             }
-            Storage::RowByRow(file) => (Block::RowByRow(bytes_of(file, start..end)?), file.len() > end),
+            Storage::RowByRow(file) => Ok(Block::RowByRow(bytes_of(file, start..end))),
             Storage::CellByCell(file) => {
-                (Block::CellByCell { file: file.clone(), rows, all_rows: self.rows }, file.len() > end)
+                Ok(Block::CellByCell { file: file.clone(), rows, all_rows: self.rows })
             }
-        };
-        if is_last && has_more {
-            return Err(refusal("more data follows the array; save each array to its own file"));
         }
-        Ok(block)
     }
 }
 
-fn bytes_of(array: &FileRange, bytes: Range<u64>) -> io::Result<FileRange> {
-    if bytes.end > array.len() {
-        return Err(corrupt("the file ends before its last row"));
-    }
-    Ok(array.part(array.range.start + bytes.start..array.range.start + bytes.end))
+fn more_data() -> io::Error {
+    Refusal::Array("more data follows the array; save each array to its own file".into()).into()
+}
+
+fn bytes_of(array: &FileRange, bytes: Range<u64>) -> FileRange {
+    array.part(array.range.start + bytes.start..array.range.start + bytes.end)
 }
 
 impl Block {
@@ -148,19 +155,20 @@ fn read_cell_by_cell(
     rows: Range<u64>,
     all_rows: u64,
 ) -> io::Result<Vec<u8>> {
-    let (count, size) = ((rows.end - rows.start) as usize, row.item_size);
+    let (count, size, row_len) = ((rows.end - rows.start) as usize, row.item_size, row.len());
     let (mut bytes, mut values) = (vec![0; count * row.len()], vec![0; count * size]);
-    for item in 0..row.items {
+    for item in 0..row.items() {
         // The first index varies fastest, so the item's indices are weighed the other way round.
         let (mut rest, mut place) = (item as u64, 0);
         for &side in row.shape.iter().rev() {
-            (place, rest) = (place * side + rest % side, rest / side);
+            place = place * side + rest % side;
+            rest /= side;
         }
         let offset =
             |row: u64| place.saturating_mul(all_rows).saturating_add(row).saturating_mul(size as u64);
-        bytes_of(file, offset(rows.start)..offset(rows.end))?.read_exact(&mut values)?;
+        bytes_of(file, offset(rows.start)..offset(rows.end)).read_exact(&mut values)?;
         for (index, value) in values.chunks(size).enumerate() {
-            bytes[(index * row.items + item) * size..][..size].copy_from_slice(value);
+            bytes[index * row_len + item * size..][..size].copy_from_slice(value);
         }
     }
     Ok(bytes)

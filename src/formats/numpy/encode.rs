@@ -3,13 +3,13 @@
 use std::fs::File;
 use std::io::{self, Seek, Write};
 
-use super::MAGIC;
-use crate::error::Error;
-use crate::formats::decode::Decoder;
-use crate::formats::encode::{Encoded, Encoder, Joiner, Rows};
+use super::row::MAGIC;
+use crate::error::{Error, Refusal};
+use crate::formats::encode::{Encoded, Encoder, Joiner};
+use crate::formats::rows::Rows;
 use crate::io::Compression;
 use crate::puzzle::Form;
-use crate::record::{Kind, Refusal, ResultSchema, Value};
+use crate::record::{Kind, ResultSchema, Schema, Value};
 use crate::solver::Status;
 
 /// NumPy starts the data at a multiple of this.
@@ -41,7 +41,7 @@ impl ArrayEncoder {
             );
         }
         if form.shape.side() + usize::from(token_offset) > u8::MAX.into() {
-            return refuse("with that --token-offset, the largest digit does not fit in a byte");
+            return refuse("with that token offset, the largest digit does not fit in a byte");
         }
         let holds = match results.columns.first().map(|column| column.kind) {
             Some(Kind::Count) => Holds::Count,
@@ -64,7 +64,7 @@ impl ArrayEncoder {
 }
 
 impl Encoder for ArrayEncoder {
-    fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) {
+    fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) -> Result<(), Refusal> {
         for row in rows.iter() {
             let rating = |value| if let Value::Rating(rating) = value { rating.to_f64() } else { f64::NAN };
             let first = if self.holds == Holds::Puzzle {
@@ -79,10 +79,6 @@ impl Encoder for ArrayEncoder {
                 (_, Some(Value::Grid(grid))) => {
                     out.bytes.extend(grid.iter().map(|digit| digit.wrapping_add(self.token_offset)))
                 }
-                (_, Some(Value::Count { count: 1, limit_reached: true })) => {
-                    let cause = "an array cannot mark a count that stops at 1; raise --limit";
-                    out.obstacle.get_or_insert((row.row.line, cause.into()));
-                }
                 (_, Some(Value::Count { count, limit_reached: true })) => {
                     out.bytes.extend(count.wrapping_neg().to_le_bytes())
                 }
@@ -96,18 +92,25 @@ impl Encoder for ArrayEncoder {
                 }
             }
         }
+        Ok(())
     }
 
-    fn accept(&self, input: &dyn Decoder) -> Result<(), Refusal> {
-        let form = input.schema().notation.form;
-        if matches!(self.holds, Holds::Count | Holds::Ratings) || form.width() == self.form.width() {
-            return Ok(());
+    fn obstacle(&self, rows: &Rows<'_>) -> Option<(usize, Refusal)> {
+        let stops_at_one = |value| matches!(value, Value::Count { count: 1, limit_reached: true });
+        let index = rows
+            .iter()
+            .take_while(|_| self.holds == Holds::Count)
+            .position(|row| stops_at_one(row.value(0)))?;
+        Some((index, Refusal::CountOfOne))
+    }
+
+    fn accept(&self, input: &Schema) -> Result<(), Refusal> {
+        match input.notation.forms() {
+            _ if matches!(self.holds, Holds::Count | Holds::Ratings) => Ok(()),
+            [only] if only.width() == self.form.width() => Ok(()),
+            [only] => Err(Refusal::OtherSize { later: only.to_string(), first: self.form.to_string() }),
+            _ => Err(Refusal::Array("puzzles of mixed sizes do not fit in one array".into())),
         }
-        Err(Refusal::new(format!(
-            "its {} puzzles do not fit in one array with {} ones",
-            form.describe(),
-            self.form.describe()
-        )))
     }
 
     fn joiner(&self, _: Option<Compression>, _: bool) -> io::Result<Box<dyn Joiner>> {

@@ -1,4 +1,4 @@
-//! NumPy arrays. Their rows are turned into those of a table, which the table format decodes.
+//! NumPy arrays. Their rows become Arrow rows, with each grid as text.
 
 mod array;
 mod encode;
@@ -8,5 +8,4 @@ mod split;
 
 pub(super) use encode::ArrayEncoder;
 pub(super) use open::open;
-
-const MAGIC: &[u8] = b"\x93NUMPY";
+pub(super) use row::MAGIC;

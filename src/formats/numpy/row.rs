@@ -1,179 +1,144 @@
-//! What an array's rows hold, and spelling one as a field of a table.
+//! What an array's rows hold, and turning them into a column.
 
-use std::io::{self, Write};
+use std::io;
+use std::sync::Arc;
 
+use arrow_array::cast::AsArray;
+use arrow_array::types::UInt32Type;
+use arrow_array::{ArrayRef, BooleanArray, FixedSizeListArray, LargeStringArray, make_array};
+use arrow_buffer::Buffer;
+use arrow_data::ArrayData;
+use arrow_schema::{ArrowError, DataType, Field};
 use npyz::{DType, Endianness, NpyHeader, TypeChar};
 
-use crate::formats::numbers::{FRACTION, side_of, whole, write_cells};
-use crate::io::{MAX_RECORD, refusal};
-use crate::puzzle::{MOST_CELLS, Shape};
+use crate::error::Refusal;
+use crate::formats::columnar::cells_as_text;
+use crate::formats::numbers::side_of;
+use crate::io::MAX_RECORD;
+use crate::puzzle::Shape;
+
+pub(in crate::formats) const MAGIC: &[u8] = b"\x93NUMPY";
+
+const LONGEST_ROW: usize = MAX_RECORD / 8;
 
 #[derive(Clone)]
 pub(super) struct RowType {
     pub shape: Vec<u64>,
-    pub items: usize,
     pub item_size: usize,
     kind: TypeChar,
+    /// The type of an item, or of a string's characters.
+    unit: DataType,
     is_big_endian: bool,
-    /// The rows are grids, and not lists of some other kind.
-    pub holds_cells: bool,
 }
 
 impl RowType {
     /// The type of an array's rows, and their number.
     pub fn of(header: &NpyHeader) -> io::Result<(RowType, u64)> {
-        let readable = [
-            TypeChar::Int,
-            TypeChar::Uint,
-            TypeChar::Float,
-            TypeChar::Bool,
-            TypeChar::ByteStr,
-            TypeChar::UnicodeStr,
-        ];
-        let item = match header.dtype() {
-            DType::Plain(item) if item.uses_pickled_array() => {
-                return Err(refusal(
-                    "this array holds pickled objects, which are never loaded; save it with an integer dtype",
-                ));
-            }
-            DType::Plain(item)
-                if readable.contains(&item.type_char())
-                    && (item.type_char() != TypeChar::Float || [4, 8].contains(&item.size_field())) =>
-            {
-                item
-            }
-            other => {
-                return Err(refusal(format!(
-                    "arrays of dtype {} are not read; save it with an integer dtype",
-                    other.descr()
-                )));
-            }
-        };
-        let is_text = matches!(item.type_char(), TypeChar::ByteStr | TypeChar::UnicodeStr);
-        let (rows, shape) = match header.shape() {
-            one @ [] => (1, one),
-            one @ &[rows, columns]
-                if rows == columns && !is_text && Shape::of_side(rows as usize).is_ok() =>
-            {
-                (1, one)
-            }
-            one @ &[cells] if !is_text && side_of(cells as usize).is_some() => (1, one),
-            [rows, shape @ ..] => (*rows, shape),
-        };
-        let item_size = item.num_bytes().unwrap_or(usize::MAX);
-        let items = shape.iter().fold(1usize, |items, &side| items.saturating_mul(side as usize));
-        if items.saturating_mul(item_size) > MAX_RECORD / 8 || item_size == 0 || !is_text && item_size > 8 {
-            return Err(refusal(format!(
-                "the rows of an array of shape {:?} and dtype {item} are too large",
-                header.shape()
-            )));
+        let refusal = |cause: &str| Refusal::Array(format!("{cause}; save it with an integer dtype"));
+        let unread = || refusal(&format!("arrays of dtype {} are not read", header.dtype().descr()));
+        let DType::Plain(item) = header.dtype() else { return Err(unread().into()) };
+        if item.uses_pickled_array() {
+            return Err(refusal("this array holds pickled objects, which are never loaded").into());
         }
-        let (kind, is_big_endian) = (item.type_char(), item.endianness() == Endianness::Big);
-        let holds_cells = side_of(items).is_some() && !is_text && kind != TypeChar::Bool;
-        Ok((RowType { shape: shape.to_vec(), items, item_size, kind, is_big_endian, holds_cells }, rows))
+        let (kind, item_size) = (item.type_char(), item.num_bytes().unwrap_or(usize::MAX));
+        let unit = match (kind, item_size) {
+            (TypeChar::Uint | TypeChar::Bool, 1) | (TypeChar::ByteStr, 1..) => DataType::UInt8,
+            (TypeChar::Uint, 2) => DataType::UInt16,
+            (TypeChar::Uint, 4) | (TypeChar::UnicodeStr, 1..) => DataType::UInt32,
+            (TypeChar::Uint, 8) => DataType::UInt64,
+            (TypeChar::Int, 1) => DataType::Int8,
+            (TypeChar::Int, 2) => DataType::Int16,
+            (TypeChar::Int, 4) => DataType::Int32,
+            (TypeChar::Int, 8) => DataType::Int64,
+            (TypeChar::Float, 4) => DataType::Float32,
+            (TypeChar::Float, 8) => DataType::Float64,
+            _ => return Err(unread().into()),
+        };
+        let is_big_endian = item.endianness() == Endianness::Big;
+        let mut row = RowType { shape: header.shape().to_vec(), item_size, kind, unit, is_big_endian };
+        let is_one_row = match row.shape[..] {
+            [] => true,
+            [cells] => !row.holds_text() && side_of(cells as usize).is_some(),
+            [rows, columns] => !row.holds_text() && rows == columns && Shape::of_side(rows as usize).is_ok(),
+            _ => false,
+        };
+        let rows = if is_one_row { 1 } else { row.shape.remove(0) };
+        if row.len() > LONGEST_ROW {
+            let cause =
+                format!("the rows of an array of shape {:?} and dtype {item} are too large", header.shape());
+            return Err(Refusal::Array(cause).into());
+        }
+        Ok((row, rows))
+    }
+
+    pub fn items(&self) -> usize {
+        self.shape.iter().fold(1, |items, &side| items.saturating_mul(side as usize))
     }
 
     /// The bytes of a row.
     pub fn len(&self) -> usize {
-        self.items * self.item_size
+        self.items().saturating_mul(self.item_size)
     }
 
-    /// About the bytes of its field.
+    /// About the bytes of its text.
     pub fn text_len(&self) -> usize {
-        if self.holds_cells { self.items } else { self.len() }
+        if self.holds_cells() { self.items() } else { self.len() }
     }
 
     pub fn holds_text(&self) -> bool {
         matches!(self.kind, TypeChar::ByteStr | TypeChar::UnicodeStr)
     }
 
-    /// Whether its fields are valid JSON as they are.
-    pub fn is_json(&self) -> bool {
-        self.items == 1 && !self.holds_text()
+    /// Whether the rows are numbers, as many as a grid has cells.
+    pub fn holds_cells(&self) -> bool {
+        side_of(self.items()).is_some() && !self.holds_text() && self.kind != TypeChar::Bool
     }
 
-    /// Writes one of a block's rows as a field.
-    #[inline]
-    pub fn write_field(
-        &self,
-        block: &[u8],
-        row: usize,
-        token_offset: u8,
-        room: &mut [i64; MOST_CELLS],
-        out: &mut Vec<u8>,
-    ) {
-        let bytes = &block[row * self.len()..][..self.len()];
-        if self.holds_cells {
-            let numbers = &mut room[..self.items];
-            match (self.kind, self.item_size, self.is_big_endian) {
-                (TypeChar::Uint, 1, _) => return write_cells(bytes, token_offset, out),
-                (TypeChar::Int, 1, _) if bytes.is_ascii() => return write_cells(bytes, token_offset, out),
-                (TypeChar::Int, 4, false) => convert(bytes, numbers, |item| i32::from_le_bytes(item).into()),
-                (TypeChar::Int, 8, false) => convert(bytes, numbers, i64::from_le_bytes),
-                (TypeChar::Float, 4, false) => {
-                    convert(bytes, numbers, |item| whole(f32::from_le_bytes(item).into()))
-                }
-                (TypeChar::Float, 8, false) => {
-                    convert(bytes, numbers, |item| whole(f64::from_le_bytes(item)))
-                }
-                _ => numbers
-                    .iter_mut()
-                    .zip(bytes.chunks(self.item_size))
-                    .for_each(|(number, item)| *number = self.whole_number(item)),
-            }
-            return write_cells(numbers, token_offset, out);
+    pub fn column(&self, rows: usize, bytes: Vec<u8>, token_offset: u8) -> Result<ArrayRef, ArrowError> {
+        let items = self.items_of(bytes)?;
+        if self.items() == 1 {
+            return Ok(items);
         }
-        let items: Vec<String> = bytes.chunks(self.item_size).map(|item| self.text(item)).collect();
-        // Writing to a vector cannot fail.
-        let _ = match &items[..] {
-            [number] if self.is_json() => write!(out, "{number}"),
-            [text] => write!(out, "\"{}\"", text.replace('"', "\"\"")),
-            _ => write!(out, "\"[{}]\"", items.join(", ").replace('"', "\"\"")),
+        let item = Arc::new(Field::new_list_field(items.data_type().clone(), true));
+        let lists: ArrayRef =
+            Arc::new(FixedSizeListArray::try_new_with_length(item, self.items() as i32, items, None, rows)?);
+        if !self.holds_cells() {
+            return Ok(lists);
+        }
+        Ok(Arc::new(LargeStringArray::try_from_binary(cells_as_text(&lists, token_offset)?)?))
+    }
+
+    fn items_of(&self, mut bytes: Vec<u8>) -> Result<ArrayRef, ArrowError> {
+        let unit_size = self.unit.primitive_width().unwrap_or(1);
+        if self.is_big_endian != cfg!(target_endian = "big") {
+            bytes.chunks_mut(unit_size).for_each(<[u8]>::reverse);
+        }
+        if self.kind == TypeChar::Bool {
+            return Ok(Arc::new(bytes.iter().map(|&byte| Some(byte != 0)).collect::<BooleanArray>()));
+        }
+        let strings = |texts: Vec<String>| {
+            LargeStringArray::from_iter_values(texts.iter().map(|text| text.trim_end_matches('\0')))
         };
-    }
-
-    fn bits(&self, item: &[u8]) -> u64 {
-        let add = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
-        if self.is_big_endian { item.iter().fold(0, add) } else { item.iter().rfold(0, add) }
-    }
-
-    fn float(&self, item: &[u8]) -> f64 {
-        if item.len() == 4 {
-            f32::from_bits(self.bits(item) as u32).into()
-        } else {
-            f64::from_bits(self.bits(item))
+        if self.kind == TypeChar::ByteStr {
+            let texts = bytes.chunks(self.item_size).map(|text| str::from_utf8(text).map(String::from));
+            return Ok(Arc::new(strings(texts.collect::<Result<_, _>>()?)));
         }
-    }
-
-    pub fn whole_number(&self, item: &[u8]) -> i64 {
-        let unused_bits = 64 - 8 * item.len();
-        match self.kind {
-            TypeChar::Int => (self.bits(item) << unused_bits) as i64 >> unused_bits,
-            TypeChar::Float => whole(self.float(item)),
-            _ => self.bits(item).try_into().unwrap_or(FRACTION),
+        let data = ArrayData::builder(self.unit.clone())
+            .len(bytes.len() / unit_size)
+            .add_buffer(Buffer::from_vec(bytes));
+        let units = make_array(data.align_buffers(true).build()?);
+        if self.kind != TypeChar::UnicodeStr {
+            return Ok(units);
         }
-    }
-
-    fn text(&self, item: &[u8]) -> String {
-        let text: String = match self.kind {
-            TypeChar::Bool => (item[0] != 0).to_string(),
-            TypeChar::Uint => self.bits(item).to_string(),
-            TypeChar::Float if item.len() == 4 => {
-                serde_json::to_string(&(self.float(item) as f32)).unwrap_or_default()
-            }
-            TypeChar::Float => serde_json::json!(self.float(item)).to_string(),
-            TypeChar::ByteStr => String::from_utf8_lossy(item).into(),
-            TypeChar::UnicodeStr => item
-                .chunks(4)
-                .map(|code| char::from_u32(self.bits(code) as u32).unwrap_or('\u{FFFD}'))
+        let text =
+            |codes: &[u32]| codes.iter().map(|&code| char::from_u32(code).unwrap_or('\u{FFFD}')).collect();
+        Ok(Arc::new(strings(
+            units
+                .as_primitive::<UInt32Type>()
+                .values()
+                .chunks(self.item_size / unit_size)
+                .map(text)
                 .collect(),
-            _ => self.whole_number(item).to_string(),
-        };
-        text.trim_end_matches('\0').into()
+        )))
     }
-}
-
-#[inline(always)]
-fn convert<const SIZE: usize>(items: &[u8], numbers: &mut [i64], number_of: impl Fn([u8; SIZE]) -> i64) {
-    numbers.iter_mut().zip(items.as_chunks().0).for_each(|(number, &item)| *number = number_of(item));
 }

@@ -3,14 +3,18 @@
 use std::io::{self, BufReader, Read};
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use bytes::Bytes;
 use parquet::arrow::arrow_reader::{
-    ArrowReaderMetadata, ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder,
+    ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder,
 };
 use parquet::file::reader::{ChunkReader, Length};
 
+use super::times::with_times_intact;
 use crate::io::FileRange;
+
+pub(in crate::formats) const MAGIC: &[u8] = b"PAR1";
 
 /// A row is taken to be at least a puzzle long, however well it is encoded.
 const SMALLEST_ROW: u64 = 82;
@@ -59,6 +63,15 @@ pub(super) fn guarded<T, E: std::fmt::Display>(step: impl FnOnce() -> Result<T, 
 }
 
 impl ParquetFile {
+    pub fn open(bytes: FileBytes) -> parquet::errors::Result<ParquetFile> {
+        let mut metadata = ArrowReaderMetadata::load(&bytes, ArrowReaderOptions::new())?;
+        if let Some(types) = with_times_intact(&metadata) {
+            let options = ArrowReaderOptions::new().with_schema(Arc::new(types));
+            metadata = ArrowReaderMetadata::try_new(Arc::clone(metadata.metadata()), options)?;
+        }
+        Ok(ParquetFile { bytes, metadata })
+    }
+
     pub fn reader(
         &self,
         groups: Vec<usize>,

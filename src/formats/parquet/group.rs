@@ -4,7 +4,7 @@
 //! reader, and whichever worker needs a batch moves that reader on. One that would have to wait for the
 //! reader decodes a later group meanwhile.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -51,7 +51,7 @@ impl Group {
         &self,
         wanted: Range<u64>,
         later: &[Arc<Group>],
-        batches: &mut VecDeque<RecordBatch>,
+        batches: &mut Vec<RecordBatch>,
     ) -> io::Result<()> {
         let mut progress = self.lock_or_help(later);
         while progress.decoded < wanted.end {

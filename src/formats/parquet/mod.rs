@@ -1,12 +1,14 @@
 //! Parquet, through Arrow. Columns that hold no grids pass through with their types.
 
-mod decode;
+mod categories;
 mod encode;
 mod file;
 mod group;
-mod open;
+mod index;
+mod row_group;
 mod split;
-mod texts;
+mod times;
 
 pub(super) use encode::ParquetEncoder;
-pub(super) use open::open;
+pub(super) use file::MAGIC;
+pub(super) use split::open;

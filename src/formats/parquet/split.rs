@@ -7,11 +7,14 @@ use std::sync::Arc;
 
 use arrow_array::RecordBatch;
 
-use super::file::ParquetFile;
+use super::file::{FileBytes, ParquetFile, guarded};
 use super::group::Group;
-use super::texts::Columnar;
 use crate::cancel::Cancel;
-use crate::formats::chunk::{Chunk, Contents, Skipped, SkippedRows, Splitter};
+use crate::formats::arrow::ArrowRows;
+use crate::formats::chunk::{Chunk, Earlier, EarlierRows, Splitter};
+use crate::formats::source::Source;
+use crate::io::Stream;
+use crate::record::{Layout, Request, SAMPLE_RECORDS};
 
 /// Smaller chunks mean that the job takes far longer than decoding, which then needs no head start.
 const CHUNK_FOR_LOOKAHEAD: u64 = 128 << 10;
@@ -20,30 +23,23 @@ const CHUNK_FOR_LOOKAHEAD: u64 = 128 << 10;
 const GROUPS_AHEAD: usize = 32;
 const BYTES_AHEAD: u64 = 256 << 20;
 
-/// A chunk's rows.
-#[derive(Default)]
-pub(super) struct Batches {
-    unread: Vec<(Arc<Group>, Range<u64>)>,
-    later: Vec<Arc<Group>>,
-    pub waiting: VecDeque<RecordBatch>,
-    /// The one that the records are from.
-    pub current: Option<Columnar>,
+/// The index is at the file's end, so a pipe is first copied to a temporary file.
+pub(in crate::formats) fn open(mut stream: Stream<'_>, request: &Request) -> io::Result<Source<'static>> {
+    let bytes = FileBytes(stream.as_file()?);
+    let file = guarded(|| ParquetFile::open(bytes))?;
+    let first_rows = guarded(|| file.reader(file.groups().collect(), SAMPLE_RECORDS)?.next().transpose())?;
+    // The rows' own schema lacks the file's metadata.
+    let types = Arc::clone(file.metadata.schema());
+    let sample = guarded(|| match first_rows {
+        Some(rows) => rows.with_schema(types),
+        None => Ok(RecordBatch::new_empty(types)),
+    })?;
+    let decoder = ArrowRows::new(Layout::Parquet, &sample, request)?;
+    let splitter = GroupSplitter::new(file.clone(), file.groups());
+    Ok(Source { member: stream.member, ..Source::new(Arc::new(decoder), Box::new(splitter)) })
 }
 
-impl Batches {
-    pub fn of(rows: Columnar) -> Batches {
-        Batches { current: Some(rows), ..Batches::default() }
-    }
-}
-
-impl Contents for Batches {
-    fn load(&mut self) -> io::Result<()> {
-        let later = std::mem::take(&mut self.later);
-        self.unread.drain(..).try_for_each(|(group, wanted)| group.take(wanted, &later, &mut self.waiting))
-    }
-}
-
-pub(super) struct GroupSplitter {
+struct GroupSplitter {
     file: ParquetFile,
     groups: Range<usize>,
     /// The group that is partly handed out, and its next batch.
@@ -51,12 +47,14 @@ pub(super) struct GroupSplitter {
     /// The groups between that one and `groups`.
     later: VecDeque<Arc<Group>>,
     remaining: u64,
+    next_row: u64,
 }
 
 impl GroupSplitter {
     pub fn new(file: ParquetFile, groups: Range<usize>) -> GroupSplitter {
         let remaining = groups.clone().map(|group| file.size(group)).fold(0, u64::saturating_add);
-        GroupSplitter { remaining, file, groups, current: None, later: VecDeque::new() }
+        let next_row = (0..groups.start).map(|group| file.rows(group)).fold(0, u64::saturating_add);
+        GroupSplitter { remaining, next_row, file, groups, current: None, later: VecDeque::new() }
     }
 
     fn next_group(&mut self, size: u64) -> Option<(Arc<Group>, u64)> {
@@ -83,32 +81,36 @@ impl GroupSplitter {
 
 impl Splitter for GroupSplitter {
     fn next(&mut self, size: usize, _: &dyn Fn() -> Vec<u8>, _: &Cancel) -> io::Result<Option<Chunk>> {
-        let (size, mut len, mut batches) = (size as u64, 0, Batches::default());
+        let (size, first_row, mut len, mut unread) = (size as u64, self.next_row, 0, Vec::new());
         while len * 2 <= size {
             let Some((group, first)) = self.current.take().or_else(|| self.next_group(size)) else { break };
             let row_size = self.file.row_size(group.index);
             let end = group.batches().min(first + ((size - len) / (row_size * group.batch_rows)).max(1));
-            len += (self.file.rows(group.index).min(end * group.batch_rows) - first * group.batch_rows)
-                * row_size;
+            let rows = self.file.rows(group.index).min(end * group.batch_rows) - first * group.batch_rows;
+            len += rows * row_size;
+            self.next_row += rows;
             self.current = (end < group.batches()).then(|| (Arc::clone(&group), end));
-            batches.unread.push((group, first..end));
+            unread.push((group, first..end));
         }
-        batches.later = self.later.iter().cloned().collect();
         self.remaining = self.remaining.saturating_sub(len);
-        Ok((len > 0).then(|| Chunk {
-            len: len as usize,
-            contents: Some(Box::new(batches)),
-            ..Chunk::default()
-        }))
+        let later: Vec<Arc<Group>> = self.later.iter().cloned().collect();
+        let read = move || {
+            let mut batches = Vec::new();
+            for (group, wanted) in unread {
+                group.take(wanted, &later, &mut batches)?;
+            }
+            Ok(batches)
+        };
+        Ok((len > 0).then(|| Chunk::of_rows(first_row, len as usize, read)))
     }
 
     fn remaining(&self) -> Option<u64> {
         Some(self.remaining)
     }
 
-    fn narrow(&mut self, share: &dyn Fn(u64) -> Range<u64>) -> io::Result<Box<dyn Skipped>> {
+    fn narrow(&mut self, share: &dyn Fn(u64) -> Range<u64>) -> io::Result<Box<dyn Earlier>> {
         let share = share(self.groups.len() as u64);
         *self = GroupSplitter::new(self.file.clone(), share.start as usize..share.end as usize);
-        Ok(Box::new(SkippedRows((0..share.start as usize).map(|group| self.file.rows(group)).sum())))
+        Ok(Box::new(EarlierRows(self.next_row)))
     }
 }

@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use super::decode::Table;
-use crate::formats::decode::Decoder;
-use crate::formats::encode::{
-    Encoded, Encoder, Framing, MALFORMED, OutputRow, Rows, StatusTexts, write_value,
-};
+use crate::error::Refusal;
+use crate::formats::encode::{Encoded, Encoder, Framing};
 use crate::formats::fields::Fields;
-use crate::puzzle::{Grid, Notation};
-use crate::record::{Kind, Layout, Refusal, ResultSchema, Schema, Value};
+use crate::formats::rows::{OutputRow, Rows};
+use crate::formats::written::{MALFORMED, StatusTexts, write_value};
+use crate::puzzle::{CELLS, Notation, is_plain_grid};
+use crate::record::{Kind, ResultSchema, Schema, Style, Value};
 
 pub(in crate::formats) struct TableEncoder {
     delimiter: u8,
@@ -22,26 +21,20 @@ pub(in crate::formats) struct TableEncoder {
 }
 
 impl TableEncoder {
-    pub fn new(first: &dyn Decoder, results: &ResultSchema, delimiter: u8) -> TableEncoder {
+    pub fn new(first: &Schema, results: &ResultSchema, delimiter: u8) -> TableEncoder {
         let lacks_status =
-            !results.columns.iter().any(|column| matches!(column.kind, Kind::Status | Kind::Text));
+            !results.columns.iter().any(|column| matches!(column.kind, Kind::Status | Kind::Reasons));
         let last_fields = StatusTexts::new(|status| format!("{}{status}\n", char::from(delimiter)));
-        let mut encoder = TableEncoder {
-            delimiter,
-            first: first.schema().clone(),
-            header: Vec::new(),
-            lacks_status,
-            last_fields,
-        };
+        let mut encoder =
+            TableEncoder { delimiter, first: first.clone(), header: Vec::new(), lacks_status, last_fields };
         let mut header = Vec::new();
-        match first.of_format::<Table>() {
-            Some(Table { header: None, .. }) if encoder.first.layout == Layout::Csv => return encoder,
-            Some(table @ Table { header: Some(row), .. }) => {
-                encoder.copy_fields(table, row, 0..table.width(), &mut header)
+        match &first.style {
+            Style::Table { header: None, .. } => return encoder,
+            Style::Table { header: Some(row), delimiter } => {
+                encoder.copy_fields(*delimiter, row, 0..first.names.len(), &mut header)
             }
-            _ if encoder.first.has_columns() => {
-                encoder
-                    .write_fields(encoder.first.distinct_names().iter().map(String::as_bytes), &mut header);
+            _ if first.has_columns() => {
+                encoder.write_fields(first.distinct_names().iter().map(String::as_bytes), &mut header)
             }
             _ => header.extend_from_slice(b"puzzle"),
         }
@@ -55,12 +48,14 @@ impl TableEncoder {
     }
 
     /// Writes some of a row's fields, with empty ones for those that it lacks.
-    fn copy_fields(&self, table: &Table, row: &[u8], columns: Range<usize>, out: &mut Vec<u8>) {
-        let mut fields = Fields::new(row, 0, table.delimiter).skip(columns.start);
+    fn copy_fields(&self, own_delimiter: u8, row: &[u8], columns: Range<usize>, out: &mut Vec<u8>) {
+        let mut fields = Fields::new(row, 0, own_delimiter).skip(columns.start);
         for column in columns {
-            out.extend((column > 0).then_some(self.delimiter));
+            if column > 0 {
+                out.push(self.delimiter);
+            }
             let field = fields.next().map_or(&[][..], |span| &row[span]);
-            if table.delimiter == self.delimiter || !field.contains(&self.delimiter) {
+            if own_delimiter == self.delimiter || !field.contains(&self.delimiter) {
                 out.extend_from_slice(field);
             } else {
                 self.write_quoted(&Fields::unquote(field), out);
@@ -68,45 +63,39 @@ impl TableEncoder {
         }
     }
 
-    /// Fields beyond the header follow the job's columns, which so stay under their names.
-    fn copy_surplus(&self, table: &Table, row: &[u8], out: &mut Vec<u8>) {
-        let fields = Fields::new(row, 0, table.delimiter).enumerate();
-        let last_filled = fields.filter(|(_, span)| !row[span.clone()].trim_ascii().is_empty()).last();
-        self.copy_fields(table, row, table.width()..last_filled.map_or(0, |(column, _)| column + 1), out);
-    }
-
     fn write_fields<'a>(&self, fields: impl Iterator<Item = &'a [u8]>, out: &mut Vec<u8>) {
         for (column, field) in fields.enumerate() {
-            out.extend((column > 0).then_some(self.delimiter));
-            if is_formula(field) {
-                self.write_quoted(&[b"'", field].concat(), out);
-            } else if memchr::memchr3(b'"', b'\n', b'\r', field)
-                .or_else(|| memchr::memchr(self.delimiter, field))
-                .is_some()
-            {
-                self.write_quoted(field, out);
-            } else {
-                out.extend_from_slice(field);
+            if column > 0 {
+                out.push(self.delimiter);
             }
+            self.write_text(field, out);
+        }
+    }
+
+    fn write_text(&self, text: &[u8], out: &mut Vec<u8>) {
+        if is_formula(text) {
+            self.write_quoted(&[b"'", text].concat(), out);
+        } else if memchr::memchr3(b'"', b'\n', b'\r', text)
+            .or_else(|| memchr::memchr(self.delimiter, text))
+            .is_some()
+        {
+            self.write_quoted(text, out);
+        } else {
+            out.extend_from_slice(text);
         }
     }
 
     /// The puzzle of a line as it was spelt, or the whole line if it is malformed.
     fn write_puzzle(&self, row: OutputRow<'_>, notation: &Notation, out: &mut Vec<u8>) {
-        match row.puzzle {
-            Ok(puzzle) => match row.bytes.get(..puzzle.len()) {
-                Some(text)
-                    if notation.is_classic && Grid::from_plain(text).is_some_and(|grid| grid.0 == puzzle) =>
-                {
-                    out.extend_from_slice(text)
-                }
-                _ => notation.write(puzzle, out),
-            },
-            // The mark keeps a spreadsheet from running the line as a formula.
-            Err(_) if is_formula(row.bytes) => {
-                self.write_quoted(&[b"'", row.bytes].concat(), out);
+        let spells = |text: &[u8], puzzle: &[u8]| {
+            text.iter().map(|&byte| notation.value(byte)).eq(puzzle.iter().copied().map(Some))
+        };
+        match (row.puzzle, row.bytes.get(..CELLS)) {
+            (Ok(puzzle), Some(text)) if is_plain_grid(text) && spells(text, puzzle) => {
+                out.extend_from_slice(text)
             }
-            Err(_) => self.write_quoted(row.bytes, out),
+            (Ok(puzzle), _) => notation.write(puzzle, out),
+            (Err(_), _) => self.write_text(row.bytes, out),
         }
     }
 
@@ -117,21 +106,19 @@ impl TableEncoder {
         row: OutputRow<'_>,
         notation: &Notation,
         texts: &mut Vec<Vec<u8>>,
-        encoded: &mut Encoded,
+        out: &mut Vec<u8>,
     ) {
-        let (table, fields) = (rows.input.of_format::<Table>(), row.row.fields as usize);
-        match table {
-            Some(table) if fields == table.width() && table.delimiter == self.delimiter => {
-                encoded.bytes.extend_from_slice(row.bytes);
+        let (schema, fields) = (rows.input.schema(), row.row.fields as usize);
+        let width = schema.names.len();
+        match schema.delimiter() {
+            Some(own) if fields == width && own == self.delimiter => out.extend_from_slice(row.bytes),
+            Some(own) => self.copy_fields(own, row.bytes, 0..width, out),
+            None if schema.has_columns() => {
+                rows.texts_of(row, texts);
+                self.write_fields(texts.iter().map(Vec::as_slice), out);
             }
-            Some(table) => self.copy_fields(table, row.bytes, 0..table.width(), &mut encoded.bytes),
-            None if rows.input.schema().has_columns() => {
-                rows.texts_of(row, texts, encoded);
-                self.write_fields(texts.iter().map(Vec::as_slice), &mut encoded.bytes);
-            }
-            None => self.write_puzzle(row, notation, &mut encoded.bytes),
+            None => self.write_puzzle(row, notation, out),
         }
-        let out = &mut encoded.bytes;
         for value in row.values() {
             out.push(self.delimiter);
             match value {
@@ -140,8 +127,12 @@ impl TableEncoder {
                 value => write_value(value, notation, out),
             }
         }
-        if let Some(table) = table.filter(|table| fields > table.width()) {
-            self.copy_surplus(table, row.bytes, out);
+        // Fields beyond the header follow the job's columns, which so stay under their names.
+        if let Some(own) = schema.delimiter().filter(|_| fields > width) {
+            let spans = Fields::new(row.bytes, 0, own).enumerate();
+            let last_filled =
+                spans.filter(|(_, span)| !row.bytes[span.clone()].trim_ascii().is_empty()).last();
+            self.copy_fields(own, row.bytes, width..last_filled.map_or(0, |(column, _)| column + 1), out);
         }
         out.push(b'\n');
     }
@@ -164,17 +155,18 @@ fn is_formula(text: &[u8]) -> bool {
 }
 
 impl Encoder for TableEncoder {
-    fn encode(&self, rows: &Rows<'_>, encoded: &mut Encoded) {
-        let like_output = rows.input.of_format::<Table>().filter(|table| table.delimiter == self.delimiter);
-        let (width, mut texts) = (like_output.map(Table::width), Vec::new());
+    fn encode(&self, rows: &Rows<'_>, encoded: &mut Encoded) -> Result<(), Refusal> {
+        rows.require_text()?;
+        let (schema, mut texts) = (rows.input.schema(), Vec::new());
+        let usual_fields = (schema.delimiter() == Some(self.delimiter)).then_some(schema.names.len() as u32);
         // Spaces part numbers, unless they part fields.
         let notation =
-            &if self.delimiter == b' ' { rows.notation().in_characters() } else { *rows.notation() };
+            if self.delimiter == b' ' { &schema.notation.in_characters() } else { &schema.notation };
         rows.write_each(
-            encoded,
+            &mut encoded.bytes,
             #[inline(always)]
-            |row, grid, status, Encoded { bytes: out, .. }| {
-                let is_usual = width == Some(row.fields as usize);
+            |row, grid, status, out| {
+                let is_usual = usual_fields == Some(row.fields);
                 if is_usual {
                     out.extend_from_slice(rows.source.bytes(row));
                     out.push(self.delimiter);
@@ -183,23 +175,24 @@ impl Encoder for TableEncoder {
                 }
                 is_usual
             },
-            |row, encoded| self.write_row(rows, row, notation, &mut texts, encoded),
+            |row, out| self.write_row(rows, row, notation, &mut texts, out),
         );
+        Ok(())
+    }
+
+    fn obstacle(&self, rows: &Rows<'_>) -> Option<(usize, Refusal)> {
+        if rows.input.schema().delimiter().is_some() { None } else { rows.first_late_field() }
     }
 
     fn framing(&self) -> Framing {
         Framing { header: self.header.clone(), ..Framing::default() }
     }
 
-    fn accept(&self, input: &dyn Decoder) -> Result<(), Refusal> {
-        self.first.accept(input.schema())
+    fn accept(&self, input: &Schema) -> Result<(), Refusal> {
+        self.first.accept(input)
     }
 
     fn carries_fields(&self) -> bool {
-        true
-    }
-
-    fn needs_readable_answers(&self) -> bool {
         true
     }
 }

@@ -2,9 +2,9 @@
 
 mod decode;
 mod encode;
-mod plain;
+mod outline;
+mod runs;
 mod sniff;
 
-pub(super) use decode::Table;
 pub(super) use encode::TableEncoder;
 pub(super) use sniff::sniff;

@@ -1,15 +1,12 @@
-//! Looking at the top of a text as a table: whether it is one, and where its header is.
-
-use std::borrow::Cow;
-use std::ops::Range;
+//! Telling a table from lines of which some have a remark after a delimiter.
 
 use super::decode::Table;
-use crate::formats::fields::Fields;
-use crate::formats::remarks::{Preamble, content_lines, count_in, is_title, starts_comment};
-use crate::formats::sniff::{Candidate, Fit, Reading};
-use crate::io::{line_end, next_line};
-use crate::puzzle::{Notation, grids_in_line, has_letters, resembles_puzzle};
-use crate::record::{Layout, Refusal, Request, SAMPLE_RECORDS, SampleRow, Schema, names_grids, survey};
+use super::outline::{Outline, OutlineRow};
+use crate::error::Refusal;
+use crate::formats::reading::{Candidate, Reading};
+use crate::formats::remarks::{Preamble, content_lines, count_in, is_title};
+use crate::io::{count_lines, next_line};
+use crate::record::{Layout, Name, Request, Sample, Schema, Style, survey};
 
 /// Of those that fit equally, the last is taken.
 const DELIMITERS: &[u8] = b"|\t;,";
@@ -23,212 +20,103 @@ pub(in crate::formats) fn sniff(text: &[u8], request: &Request) -> Option<Candid
     let hinted = request.hints.as_ref().and_then(|hints| hints.delimiter);
     let usual = || hinted.into_iter().chain(DELIMITERS.iter().copied()).filter(is_used).collect();
     let delimiters: Vec<u8> = options.delimiter.map_or_else(usual, |delimiter| vec![delimiter]);
-    let sample = delimiters
-        .into_iter()
-        .map(|delimiter| Sample::new(text, delimiter, &request.notation))
-        .max_by_key(Sample::split_quality)?;
-    let fit = match sample.fit(options.extract) {
-        _ if !request.column_flags().is_empty() => Fit::Enclosing,
-        Fit::Poor if options.delimiter.is_some() => Fit::Outline,
-        Fit::Poor if options.layout.is_none() => return None,
-        fit => fit,
+    let outlines = delimiters.into_iter().map(|delimiter| Outline::new(text, delimiter, options));
+    let outline = outlines
+        .max_by_key(|outline| (outline.split_rows(), header_of(outline).map_or(0, |row| row.fields.len())))?;
+
+    let names_column = options.column.is_some() || options.answer.is_some() || options.group_by.is_some();
+    let is_certain = names_column || encloses_grids(&outline, options.extract);
+    let is_asked_for = options.layout.is_some() || options.delimiter.is_some();
+    (is_certain || is_asked_for || is_table(&outline)).then(|| Candidate {
+        reading: reading(text, &outline, request),
+        guess: outline.guess,
+        is_certain,
+    })
+}
+
+fn header_of<'a>(outline: &'a Outline<'_>) -> Option<&'a OutlineRow<'a>> {
+    outline.header().map(|header| &outline.rows[header])
+}
+
+/// Whether its fields hold grids of several lines, or prose that no other layout could read.
+fn encloses_grids(outline: &Outline<'_>, extracts: bool) -> bool {
+    // A data frame of 9x9 arrays is saved with nine lines inside each quoted field.
+    let tall = outline.data().filter(|row| row.is_tall && (row.has_grid || row.has_grid_in_prose)).count();
+    let has_header = header_of(outline).is_some_and(|header| header.fields.len() > 1 || extracts);
+    let is_prose = outline.data().any(|row| row.has_grid_in_prose) && outline.data().all(|row| !row.has_grid);
+    let is_quoted = |row: &OutlineRow| {
+        row.grid_column
+            .and_then(|column| row.fields.get(column))
+            .is_some_and(|field| field.starts_with(b"\""))
     };
-    Some(Candidate { fit, reason: "rows with a puzzle among their fields", reading: sample.reading(request) })
+    let has_tall_grids = tall > 0 && (has_header || tall * 2 > outline.data().count());
+    has_tall_grids || has_header && is_prose && (extracts || outline.data().any(is_quoted))
 }
 
-/// A text split by one delimiter, without its empty rows.
-struct Sample<'a> {
-    text: &'a [u8],
-    delimiter: u8,
-    notation: &'a Notation,
-    rows: Vec<SampleRow<'a>>,
-    spans: Vec<Range<usize>>,
-    has_quoted_line_breaks: bool,
+fn is_table(outline: &Outline<'_>) -> bool {
+    let is_mostly_split =
+        outline.data().filter(|row| row.fields.len() > 1).count() * 5 >= outline.data().count() * 4;
+    let has_split_grid = outline.split_rows() > 0;
+    let Some(header) = header_of(outline) else { return has_split_grid && is_mostly_split };
+    // A title may mention puzzles and hold a comma, but it has spaces too.
+    let is_terse = header.names_a_grid() && !header.values().any(|name| name.contains(&b' '));
+    if header.fields.len() > 1 {
+        return has_split_grid || is_terse || header.names_a_grid() && is_mostly_split;
+    }
+    let is_quoted = outline.data().any(|row| row.fields[0].starts_with(b"\""));
+    let is_alone = |row: &OutlineRow| {
+        row.fields.len() == 1 && (row.has_grid || !row.values().flatten().any(|&byte| byte == b' '))
+    };
+    // A line like the header, such as `Puzzle2` after `Puzzle1`, may stand above every row.
+    let titles = outline.rows.iter().filter(|row| !row.is_data() && row.names_a_grid()).count();
+    let is_repeated = titles > 1 && titles >= outline.data().count();
+    (is_terse || is_quoted) && outline.data().all(is_alone) && !is_repeated
 }
 
-fn names_a_grid(row: &SampleRow) -> bool {
-    row.values()
-        .map(String::from_utf8_lossy)
-        .any(|name| name.split_whitespace().count() <= 2 && names_grids(&name))
+/// R writes no name above its row names, so the puzzles stand one column after theirs.
+fn lacks_name_of_index(names: &[String], outline: &Outline<'_>) -> bool {
+    let column = outline.data().next().and_then(|row| row.grid_column?.checked_sub(1));
+    let name = column.and_then(|column| names.get(column)).map(|name| Name::of(name)).unwrap_or_default();
+    names.len() + 1 == outline.usual_width() && name.is_grid() && !name.is_answer() && name.is_one_word
 }
 
-/// Whether a row counts its columns, as a data frame without names does.
-fn is_numbering(row: &SampleRow) -> bool {
-    let has_corner = row.value(0).is_empty() || row.fields.len() > 9 && has_letters(row.value(0));
-    let names = || row.values().skip(has_corner.into());
-    let counts_from =
-        |first: u32| names().zip(first..).all(|(name, number)| name == number.to_string().as_bytes());
-    names().count() > 1 && (counts_from(0) || counts_from(1))
-}
-
-fn is_name(value: &[u8]) -> bool {
-    has_letters(value) || value.eq_ignore_ascii_case(b"x")
-}
-
-impl<'a> Sample<'a> {
-    fn new(text: &'a [u8], delimiter: u8, notation: &'a Notation) -> Sample<'a> {
-        let mut sample = Sample {
-            text,
-            delimiter,
-            notation,
-            rows: Vec::new(),
-            spans: Vec::new(),
-            has_quoted_line_breaks: false,
-        };
-        let mut start = 0;
-        while start < text.len() && sample.rows.len() < SAMPLE_RECORDS {
-            // A comment's quotes mean nothing.
-            let is_remark = starts_comment(&text[start..]);
-            let mut fields =
-                Fields::new(if is_remark { &text[..line_end(text, start)] } else { text }, start, delimiter);
-            let mut row =
-                SampleRow::new(fields.by_ref().map(|span| Cow::Borrowed(&text[span])).collect(), notation);
-            row.is_data &= !is_numbering(&row);
-            let is_comment = is_remark && !row.has_grid && (row.value(0).len() > 4 || row.fields.len() == 1);
-            if !is_comment && row.values().any(|value| !value.is_empty()) {
-                sample.rows.push(row);
-                sample.spans.push(start..fields.end);
-            }
-            sample.has_quoted_line_breaks |= fields.inner_lines > 0;
-            start = next_line(text, fields.end);
-        }
-        sample
+fn reading(text: &[u8], outline: &Outline<'_>, request: &Request) -> Result<Reading, Refusal> {
+    let Outline { delimiter, rows, notation, .. } = outline;
+    let is_title_row = |row: &&OutlineRow| {
+        let mut values = row.values();
+        values.next().is_some_and(|first| is_title(first, notation)) && values.all(<[u8]>::is_empty)
+    };
+    let has_data = outline.data().next().is_some();
+    let titles = outline
+        .header()
+        .unwrap_or_else(|| rows.iter().take_while(|row| has_data && is_title_row(row)).count());
+    let header = header_of(outline);
+    let body = &rows[titles + usize::from(header.is_some())..];
+    let mut names: Vec<String> = match header {
+        Some(header) => header.values().map(|name| String::from_utf8_lossy(name).into()).collect(),
+        None => vec![String::new(); outline.usual_width()],
+    };
+    let mut header = header.map(|header| text[header.span.clone()].to_vec());
+    if let Some(header) = header.as_mut().filter(|_| lacks_name_of_index(&names, outline)) {
+        header.insert(0, *delimiter);
+        names.insert(0, String::new());
     }
+    let fields: Vec<Vec<&[u8]>> = body.iter().map(|row| row.fields.clone()).collect();
+    let columns = survey(Sample { names: &names, rows: &fields }, request)?;
+    let style = Style::Table { delimiter: *delimiter, header };
+    let schema = Schema::new(Layout::Csv, names, columns.clone(), style);
+    let has_tall_grids =
+        fields.iter().filter_map(|row| row.get(columns.puzzle.column)).any(|grid| count_lines(grid) > 0);
+    let usual_fields = outline.usual_width();
+    let table = Table { schema, columns, delimiter: *delimiter, usual_fields, has_tall_grids };
 
-    fn data(&self) -> impl Iterator<Item = &SampleRow<'a>> {
-        self.rows.iter().filter(|row| row.is_data)
-    }
-
-    /// The rows that have a grid among other fields.
-    fn split_rows(&self) -> usize {
-        self.rows.iter().filter(|row| (row.has_grid || row.has_tall_grid()) && row.fields.len() > 1).count()
-    }
-
-    fn split_quality(&self) -> (usize, usize) {
-        (self.split_rows(), self.header().map_or(0, |header| self.rows[header].fields.len()))
-    }
-
-    fn fit(&self, extracts: bool) -> Fit {
-        // A data frame of 9x9 arrays is saved with nine lines inside each quoted field.
-        let tall_rows = self.data().filter(|row| row.has_tall_grid()).count();
-        let has_grids = self.data().any(|row| row.has_grid);
-        // A line that has a grid among its words can be read without finding its fields.
-        let is_line = |(_, line): (usize, &[u8])| !grids_in_line(line, self.notation).is_empty();
-        let has_prose = self.header().is_some_and(|header| self.rows[header].fields.len() > 1 || extracts)
-            && self.data().any(SampleRow::has_grid_in_prose)
-            && (extracts || !content_lines(self.text).take(SAMPLE_RECORDS).any(is_line));
-        if tall_rows > 0 && (self.is_table() || tall_rows * 2 > self.data().count())
-            || has_prose && !has_grids
-        {
-            Fit::Enclosing
-        } else if !self.is_table() {
-            Fit::Poor
-        } else if has_grids && self.data().count() * 2 >= self.rows.len() {
-            Fit::Puzzles
-        } else {
-            Fit::Outline
-        }
-    }
-
-    /// Whether this is a table, rather than lines of which some have a remark after a delimiter.
-    fn is_table(&self) -> bool {
-        let mostly_split =
-            self.data().filter(|row| row.fields.len() > 1).count() * 5 >= self.data().count() * 4;
-        let has_split_grid = self.split_rows() > 0;
-        let Some(header) = self.header().map(|header| &self.rows[header]) else {
-            return has_split_grid && mostly_split;
-        };
-        // A title may mention puzzles and hold a comma, but it has spaces too.
-        let is_terse = names_a_grid(header) && !header.values().any(|name| name.contains(&b' '));
-        if header.fields.len() > 1 {
-            return has_split_grid || is_terse || names_a_grid(header) && mostly_split;
-        }
-        let is_quoted = self.data().any(|row| row.field(0).starts_with(b"\""));
-        let is_alone =
-            |row: &SampleRow| row.fields.len() == 1 && (row.has_grid || !row.value(0).contains(&b' '));
-        (is_terse || is_quoted) && self.data().all(is_alone) && !self.repeats_its_header()
-    }
-
-    /// Whether a line like the header, such as `Puzzle2` after `Puzzle1`, stands above every row.
-    fn repeats_its_header(&self) -> bool {
-        let titles = self.rows.iter().filter(|row| !row.is_data && names_a_grid(row)).count();
-        titles > 1 && titles >= self.data().count()
-    }
-
-    /// The most common number of fields, or the widest row's if none is data.
-    fn usual_width(&self) -> usize {
-        let mut widths: Vec<usize> = self.data().map(|row| row.fields.len()).collect();
-        widths.sort_unstable();
-        let usual = widths.chunk_by(usize::eq).max_by_key(|run| run.len()).map(|run| run[0]);
-        usual.or(self.rows.iter().map(|row| row.fields.len()).max()).unwrap_or(1)
-    }
-
-    /// The header is above the data, about as wide, and has a name where the data has grids.
-    fn header(&self) -> Option<usize> {
-        let first_data = self.rows.iter().position(|row| row.is_data);
-        let grid_column = first_data
-            .and_then(|row| self.rows[row].values().position(|value| resembles_puzzle(value, self.notation)));
-        let width = self.usual_width();
-        let rank = |&index: &usize| {
-            let row = &self.rows[index];
-            let names = row.values().filter(|value| is_name(value)).count();
-            let is_named = match grid_column {
-                Some(column) => is_name(row.value(column)),
-                None => names * 2 >= row.fields.len().min(width),
-            };
-            let filled = row.values().filter(|name| !name.is_empty()).count();
-            let has_number =
-                row.values().any(|name| name.first().is_some_and(u8::is_ascii_digit) && !has_letters(name));
-            let is_named = is_named && (!has_number || names_a_grid(row));
-            let is_wide = row.fields.len() * 2 > width || row.fields.len() > 1 && names_a_grid(row);
-            // A spreadsheet pads a title to the table's width, so the first of the fullest rows wins.
-            let rank = (filled > 1, names_a_grid(row), names, std::cmp::Reverse(index));
-            (is_numbering(row) || is_named && is_wide).then_some(rank)
-        };
-        (0..first_data.unwrap_or(self.rows.len())).filter(|index| rank(index).is_some()).max_by_key(rank)
-    }
-
-    fn reading(&self, request: &Request) -> Result<Reading, Refusal> {
-        let header = self.header();
-        let is_title_row = |row: &&SampleRow| {
-            !row.is_data
-                && row.values().skip(1).all(<[u8]>::is_empty)
-                && is_title(row.value(0), self.notation)
-        };
-        let has_data = self.data().next().is_some();
-        let titles = header
-            .unwrap_or_else(|| self.rows.iter().take_while(|row| has_data && is_title_row(row)).count());
-        let first_row = titles + usize::from(header.is_some());
-        let names: Vec<String> = match header {
-            Some(header) => {
-                self.rows[header].values().map(|name| String::from_utf8_lossy(name).into()).collect()
-            }
-            None => vec![String::new(); self.usual_width()],
-        };
-        let columns = survey(&names, &self.rows[first_row..], request)?;
-        let table = Table {
-            schema: Schema::new(Layout::Csv, names, &columns),
-            delimiter: self.delimiter,
-            header: header.map(|header| self.text[self.spans[header].clone()].to_vec()),
-            usual_fields: self.usual_width(),
-            are_json: Vec::new(),
-            columns,
-        };
-        let preamble = Preamble {
-            len: self.spans.get(first_row).map_or(self.end_of_rows(), |span| span.start),
-            announced: self.spans[..titles].first().and_then(|span| count_in(&self.text[span.clone()])),
-            titles: titles as u64,
-        };
-        Ok(Reading {
-            has_header: header.is_some(),
-            shard_obstacle: self
-                .has_quoted_line_breaks
-                .then_some("cannot cut a table with line breaks inside quotes"),
-            ..Reading::new(table, preamble)
-        })
-    }
-
-    fn end_of_rows(&self) -> usize {
-        self.spans.last().map_or(self.text.len(), |span| next_line(self.text, span.end))
-    }
+    let end_of_rows = rows.last().map_or(text.len(), |row| next_line(text, row.span.end));
+    let len = body.first().map_or(end_of_rows, |row| row.span.start);
+    let preamble = Preamble {
+        len,
+        announced: rows[..titles].first().and_then(|row| count_in(&text[row.span.clone()])),
+        titles: titles as u64,
+        comments: Preamble::of(&text[..len], |_| true).comments,
+    };
+    Ok(Reading { has_tall_fields: rows.iter().any(|row| row.is_tall), ..Reading::new(table, preamble) })
 }

@@ -9,8 +9,7 @@
 
 use fearless_simd::{mask8x16, prelude::*};
 
-use super::ORDERS;
-use super::lines::{Line, pick};
+use super::lines::{Line, ORDERS, pick};
 use crate::puzzle::bits;
 
 const GROUP: u8 = 0b1100_0000;

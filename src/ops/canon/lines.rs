@@ -55,3 +55,6 @@ pub(super) fn blanks_of<S: Simd>(line: Line<S>) -> usize {
 pub(super) fn rank<S: Simd>(line: Line<S>) -> u128 {
     u128::from_be_bytes(line.to_array())
 }
+
+/// The orders of three things.
+pub(super) const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [1, 2, 0], [2, 0, 1], [2, 1, 0]];

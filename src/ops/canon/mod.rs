@@ -14,9 +14,6 @@ use fearless_simd::dispatch;
 use crate::puzzle::Grid;
 use crate::solver::Solver;
 
-/// The orders of three things.
-const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-
 impl Solver {
     /// The canonical form of each grid: the smallest of all its equivalents, with a blank before 1.
     ///

@@ -10,8 +10,7 @@ use std::sync::LazyLock;
 use fearless_simd::prelude::*;
 use hashbrown::HashMap;
 
-use super::ORDERS;
-use super::lines::{Line, Lines, pick, rank};
+use super::lines::{Line, Lines, ORDERS, pick, rank};
 use crate::puzzle::{Grid, bits};
 
 const PAIRINGS: usize = 12_096;

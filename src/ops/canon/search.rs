@@ -2,9 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::ORDERS;
 use super::arrangement::{Arrangement, digit_of_label};
-use super::lines::{Line, Lines, blanks_of, has_repeats, lines_of, rank};
+use super::lines::{Line, Lines, ORDERS, blanks_of, has_repeats, lines_of, rank};
 use super::pairs::Pairs;
 use crate::puzzle::{Grid, bits};
 

@@ -5,13 +5,17 @@ use std::cell::OnceCell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use super::findings::{Branch, Conclusion, Finding, Findings, Kind, Rank};
+use super::finding::{Branch, Conclusion, Finding, Kind, Rank};
+use super::findings::Findings;
 use super::propagate::{Links, Rules};
+use super::statics;
 use super::trace::{Cause, Claim, Numbered, Scope, Trace};
 use crate::puzzle::bits;
 use crate::rating::geometry::{Candidate, cell_at, cells_in, houses_of, lowest, size};
+use crate::rating::patterns::{fish, locked, sets};
 use crate::rating::scale::Technique;
 use crate::rating::step::Search;
+use crate::rating::step::Stage;
 
 /// Contradictions among the places of a single digit.
 pub(in crate::rating) fn nishio(search: &mut Search<'_>) -> ControlFlow<()> {
@@ -44,11 +48,12 @@ fn run(
     level: usize,
 ) -> ControlFlow<()> {
     let (position, board) = (search.position, &Numbered::new(search.position));
+    let helpers = helpers_of(level);
     let rules = Rules {
         links,
         is_dynamic,
         stops_at_contradiction: true,
-        level,
+        helpers: &helpers,
         deepest: u16::MAX,
         dead_ends: None,
         explains: false,
@@ -173,7 +178,7 @@ impl<'a> Forcing<'a> {
             }
             complexity += trace.size(self.board, end) - u32::from(trace.nodes[end].depth);
         }
-        if complexity <= most && self.rules.level > 1 {
+        if complexity <= most && self.rules.helpers.len() > PATTERNS.len() {
             complexity += self.nested_complexity(ends.clone());
         }
         if complexity <= most {
@@ -204,4 +209,19 @@ impl<'a> Forcing<'a> {
         nested.dedup();
         nested.iter().map(|&(_, complexity)| complexity).sum()
     }
+}
+
+const PATTERNS: [Stage; 4] = [locked::removing, sets::hidden::<2>, sets::naked::<2>, fish::fish::<2>];
+
+/// The techniques that a dynamic chain may use along its way.
+fn helpers_of(level: usize) -> Vec<Stage> {
+    let chains: &[Stage] = match level {
+        0 => return Vec::new(),
+        1 => &[],
+        2 => &[statics::chains],
+        3 => &[statics::chains, multiple],
+        4 => &[dynamic::<0>],
+        _ => &[dynamic::<0>, dynamic::<2>],
+    };
+    [&PATTERNS, chains].concat()
 }

@@ -4,9 +4,9 @@
 //! traces, `findings` keeps the simplest, and `proof` puts them into words.
 
 mod clashes;
+mod finding;
 mod findings;
 pub(super) mod forcing;
-mod helpers;
 mod proof;
 mod propagate;
 pub(super) mod statics;

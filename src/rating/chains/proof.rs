@@ -3,7 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::findings::{Branch, Conclusion, Finding};
+use super::finding::{Branch, Conclusion, Finding};
 use super::propagate::Rules;
 use super::trace::{Cause, Claim, Numbered, Scope, Trace};
 use crate::rating::words::{cell_name, house_name};

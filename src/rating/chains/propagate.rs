@@ -4,7 +4,6 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use super::helpers;
 use super::trace::{Cause, Claim, Helper, Node, Numbered, Scope, Trace};
 use crate::puzzle::bits;
 use crate::rating::geometry::{
@@ -12,6 +11,7 @@ use crate::rating::geometry::{
 };
 use crate::rating::position::Position;
 use crate::rating::step::Effect;
+use crate::rating::step::{Search, Stage};
 use crate::solver::Solver;
 
 /// The links that may be followed. A true candidate always makes its digit false in its peers.
@@ -77,8 +77,8 @@ pub(super) struct Rules<'a> {
     /// A false candidate is struck out once it is served, so that new links can arise.
     pub is_dynamic: bool,
     pub stops_at_contradiction: bool,
-    /// Which helpers are tried when nothing else follows: none at 0.
-    pub level: usize,
+    /// The techniques that are tried in turn when nothing else follows.
+    pub helpers: &'a [Stage],
     /// A node this deep leads no further.
     pub deepest: u16,
     /// False candidates that are left out, because they lead nowhere and are no conclusion.
@@ -147,7 +147,7 @@ impl Propagation<'_> {
             }
             let Some(&Node { claim, depth, .. }) = self.trace.nodes.get(next) else {
                 match &struck {
-                    Some(struck) if self.rules.level > 0 && self.use_helpers(struck) => continue,
+                    Some(struck) if !self.rules.helpers.is_empty() && self.use_helpers(struck) => continue,
                     _ => return ControlFlow::Continue(()),
                 }
             };
@@ -217,8 +217,18 @@ impl Propagation<'_> {
     #[inline(never)]
     fn use_helpers(&mut self, struck: &Position) -> bool {
         let before = self.trace.nodes.len();
-        for stage in helpers::of_level(self.rules.level) {
-            for deduction in helpers::run(*stage, struck, self.rules) {
+        let Rules { helpers, solver, explains, .. } = *self.rules;
+        for stage in helpers {
+            let mut search = Search {
+                position: struck,
+                solver,
+                explains,
+                wants_all: true,
+                fruitless: None,
+                found: Vec::new(),
+            };
+            let _ = stage(&mut search);
+            for deduction in search.found {
                 let Some(support) = deduction.support else { continue };
                 let rests_on = support.needs_gone.and(&self.trace.reached[0]).without(&struck.candidates);
                 let removals = match deduction.effect {

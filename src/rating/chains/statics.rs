@@ -7,7 +7,8 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use super::clashes::Graph;
-use super::findings::{Branch, Conclusion, Finding, Findings, Kind, Rank};
+use super::finding::{Branch, Conclusion, Finding, Kind, Rank};
+use super::findings::Findings;
 use super::propagate::{DeadEnds, Links, Rules};
 use super::trace::{Claim, Numbered, Scope, Trace};
 use crate::rating::geometry::{Candidate, Candidates, PEERS, only};
@@ -38,7 +39,7 @@ pub(in crate::rating) fn chains(search: &mut Search<'_>) -> ControlFlow<()> {
         links: Links::ALL,
         is_dynamic: false,
         stops_at_contradiction: false,
-        level: 0,
+        helpers: &[],
         deepest: 0,
         dead_ends: None,
         explains: false,

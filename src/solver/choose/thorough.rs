@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::{Places, SLOT_BITS, Split};
+use super::split::{Places, SLOT_BITS, Split};
 use crate::solver::board::{Board, BoxCells, Triads, box_and_place};
 use crate::solver::lanes::Lanes;
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use gridmill::{
     Answer, Audit, CheckOptions, CountOptions, DedupOptions, Engine, GenerateOptions, Grid, Input, Mode,
-    Shard, ShuffleOptions, SizedGrid, SolveOptions, Solver, StreamOptions, Task,
+    Puzzle, Puzzles, Shard, ShuffleOptions, SolveOptions, Solver, StreamOptions, Task,
 };
 
 use super::workload::Workload;
@@ -51,8 +51,9 @@ impl Job {
 
     /// Works on the first `count` puzzles of a workload.
     pub fn run(self, engine: &Engine, load: &Workload, count: usize, made: &mut Made) -> Result<()> {
-        if let Some(sized) = load.sized.get(..count) {
-            return self.run_sized(engine, sized, load.mode).map(|figures| *made = Made::Figures(figures));
+        if let Some(others) = load.others.get(..count) {
+            *made = Made::Figures(self.figures(engine, others, load.mode)?);
+            return Ok(());
         }
         let puzzles = &load.puzzles[..count];
         *made = match (self, &mut *made) {
@@ -72,19 +73,28 @@ impl Job {
         Ok(())
     }
 
-    fn run_sized(self, engine: &Engine, records: &[(SizedGrid, SizedGrid)], mode: Mode) -> Result<Vec<u64>> {
-        let figure = |solver: &Solver, (puzzle, solution): &(SizedGrid, SizedGrid)| match self {
-            Job::Check => {
-                solver.check_sized(puzzle, Some(solution), &CheckOptions::default()).blanks_correct.into()
+    fn figures(self, engine: &Engine, records: &[(Puzzle, Puzzle)], mode: Mode) -> Result<Vec<u64>> {
+        let figures = |solver: &Solver, records: &[(Puzzle, Puzzle)]| -> Vec<u64> {
+            let puzzles: Puzzles = records.iter().map(|&(puzzle, _)| puzzle).collect();
+            let solutions: Puzzles = records.iter().map(|&(_, solution)| solution).collect();
+            match self {
+                Job::Check => {
+                    let audits = puzzles.check(solver, Some(&solutions), &CheckOptions::default());
+                    audits.iter().map(|audit| audit.blanks_correct.into()).collect()
+                }
+                Job::Count => puzzles.count(solver, CountOptions::default().limit),
+                _ => {
+                    let solved = puzzles.solve(solver, mode);
+                    solved
+                        .iter()
+                        .zip(records)
+                        .map(|(outcome, (_, known))| (outcome.solution == Some(known.cells())).into())
+                        .collect()
+                }
             }
-            Job::Count => solver.count_sized(puzzle, CountOptions::default().limit),
-            _ => u64::from(solver.solve_sized(puzzle, mode).solution.as_ref() == Some(solution)),
         };
-        let batches = records.chunks(engine.batch_size(records.len()).div_ceil(16)).collect();
         Ok(engine
-            .map(batches, |solver, batch| {
-                batch.iter().map(|record| figure(solver, record)).collect::<Vec<u64>>()
-            })?
+            .map(records.chunks(engine.batch_size(records.len()).div_ceil(16)).collect(), figures)?
             .concat())
     }
 

@@ -1,4 +1,4 @@
-//! Timing. Every case is warmed up and sized, then all are run in turn, so that drift hits them alike.
+//! Timing. Every case is warmed up and others, then all are run in turn, so that drift hits them alike.
 
 use std::io;
 use std::time::Instant;

@@ -107,12 +107,12 @@ impl Bench {
         let (json, svg) = (open(&self.json)?, open(&self.svg)?);
         let sets = match &self.files[..] {
             [] if self.job == Job::Generate => vec![PuzzleSet::generated()?],
-            [] => PuzzleSet::built_in(self.job)?,
+            [] => PuzzleSet::built_in(self.job.takes_any_size())?,
             files => files.iter().map(|path| PuzzleSet::read(path)).collect::<Result<_>>()?,
         };
-        let has_sized = sets.iter().any(|set| !set.sized.is_empty());
+        let has_others = sets.iter().any(|set| !set.others.is_empty());
         ensure!(
-            self.job.takes_any_size() || !has_sized,
+            self.job.takes_any_size() || !has_others,
             "only solve, check and count are timed on sizes other than 9x9"
         );
         let results = Results { rows: measure::measure(&plan, &sets)?, plan };

@@ -6,21 +6,17 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use gridmill::{
-    Answer, Engine, Error, Event, Format, Grid, Input, Mode, Printable, ShuffleOptions, SizedGrid,
-    SizedShuffle, StreamOptions, Task,
+    Answer, Engine, Event, Format, Grid, Input, Mode, Printable, Puzzle, Puzzles, Shuffle, Solver,
+    StreamOptions, TableColumn, Task,
 };
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use tempfile::NamedTempFile;
 
-use super::job::Job;
 use crate::cli::console::say;
 use crate::cli::interrupt;
 
 pub const MOST_PUZZLES: usize = 500_000;
-
-/// The bytes of a puzzle's line.
-const LINE: usize = 82;
 
 const BUILT_IN: [(&str, &[u8]); 4] = [
     ("easy", include_bytes!("../../../../datasets/easy.csv")),
@@ -33,12 +29,12 @@ pub struct PuzzleSet {
     pub name: String,
     pub puzzles: Vec<Grid>,
     /// In place of those, puzzles of another size.
-    pub sized: Vec<SizedGrid>,
+    pub others: Vec<Puzzle>,
 }
 
 impl PuzzleSet {
-    pub fn built_in(job: Job) -> Result<Vec<PuzzleSet>> {
-        BUILT_IN[..if job.takes_any_size() { 4 } else { 3 }]
+    pub fn built_in(of_any_size: bool) -> Result<Vec<PuzzleSet>> {
+        BUILT_IN[..if of_any_size { 4 } else { 3 }]
             .iter()
             .map(|&(name, text)| PuzzleSet::of(name, Input::reader(name, text)))
             .collect()
@@ -54,50 +50,54 @@ impl PuzzleSet {
         PuzzleSet::of(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy(), input)
     }
 
-    /// Reads any layout by shuffling it into lines, in a buffer that ends the run when it is full.
+    /// Reads any layout, and stops once it has enough.
     fn of(name: &str, input: Input<'_>) -> Result<PuzzleSet> {
-        let mut options = StreamOptions::default();
-        options.write.format = Some(Format::Lines);
-        let mut lines = vec![0; MOST_PUZZLES * LINE];
-        let mut has_warned = false;
-        let warn = |event: Event<'_>| {
-            if let Event::Malformed { file, line, fault, .. } = event
-                && !std::mem::replace(&mut has_warned, true)
-            {
+        let mut set =
+            PuzzleSet { name: Printable(name).to_string(), puzzles: Vec::new(), others: Vec::new() };
+        let (engine, mut options, mut has_warned) = (Engine::new(), StreamOptions::default(), false);
+        options.write.format = Some(Format::Memory);
+        let outcome = engine.stream(&Task::Read, [input], std::io::sink(), &options, |event| match event {
+            Event::Malformed { file, line, fault, .. } if !has_warned => {
+                has_warned = true;
                 say(format_args!("{file}:{line}: warning: {fault}; malformed records are left out"));
             }
-        };
-        let mut room = &mut lines[..];
-        match Engine::new().stream(
-            &Task::Shuffle(ShuffleOptions::default()),
-            [input],
-            &mut room,
-            &options,
-            warn,
-        ) {
-            Ok(_) | Err(Error::Write(_)) => {}
-            Err(error) => return Err(error.into()),
+            Event::Table { table, .. } => {
+                if let Some((_, TableColumn::Grids(grids))) = table.columns.first() {
+                    set.add(grids.iter().flatten());
+                }
+                if set.len() == MOST_PUZZLES {
+                    engine.cancel().cancel();
+                }
+            }
+            _ => {}
+        });
+        if set.len() < MOST_PUZZLES {
+            outcome?;
         }
-        let filled = MOST_PUZZLES * LINE - room.len();
-        let puzzles: Vec<Grid> =
-            lines[..filled].split(|&byte| byte == b'\n').flat_map(Grid::from_ascii).collect();
-        let sized = if puzzles.is_empty() { read_sized(&lines[..filled])? } else { Vec::new() };
-        ensure!(puzzles.len() + sized.len() > 0, "{name}: there are no puzzles to time");
-        Ok(PuzzleSet { name: Printable(name).to_string(), puzzles, sized })
+        ensure!(set.len() > 0, "{name}: there are no puzzles to time");
+        ensure!(
+            set.puzzles.is_empty() || set.others.is_empty(),
+            "{name}: 9x9 puzzles and others are timed apart"
+        );
+        ensure!(
+            set.others.iter().all(|puzzle| puzzle.marks().is_none()),
+            "{name}: pencil marks are not timed"
+        );
+        Ok(set)
     }
-}
 
-fn read_sized(lines: &[u8]) -> Result<Vec<SizedGrid>> {
-    let task = Task::Shuffle(ShuffleOptions::default());
-    let stats = Engine::new().stream(
-        &task,
-        [Input::reader("", lines)],
-        std::io::sink(),
-        &StreamOptions::default(),
-        |_| {},
-    )?;
-    let read = |line| SizedGrid::from_ascii(line, stats.inputs[0].shape, stats.inputs[0].alphabet);
-    Ok(lines.split(|&byte| byte == b'\n').flat_map(read).collect())
+    fn add(&mut self, puzzles: impl Iterator<Item = Puzzle>) {
+        for puzzle in puzzles.take(MOST_PUZZLES - self.len()) {
+            match puzzle.to_grid() {
+                Some(grid) => self.puzzles.push(grid),
+                None => self.others.push(puzzle),
+            }
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.puzzles.len() + self.others.len()
+    }
 }
 
 pub struct Settings {
@@ -113,7 +113,7 @@ pub struct Workload {
     /// Empty where a puzzle has none.
     pub solutions: Vec<Grid>,
     /// In place of both, puzzles of another size with their solutions.
-    pub sized: Vec<(SizedGrid, SizedGrid)>,
+    pub others: Vec<(Puzzle, Puzzle)>,
     pub guesses_per_puzzle: f64,
     pub mode: Mode,
     pub file: NamedTempFile,
@@ -132,21 +132,25 @@ impl Workload {
             expected.iter().map(|answer| answer.solution().copied().unwrap_or_default()).collect();
         let mut guesses: f64 = expected.iter().map(|answer| f64::from(answer.guesses())).sum();
 
-        let shuffle = |(puzzle, record): (&SizedGrid, u64)| {
-            SizedShuffle::new(puzzle.shape(), seed, record, 0).apply(puzzle)
+        let shuffle = |(puzzle, record): (&Puzzle, u64)| {
+            Shuffle::of_shape(puzzle.shape(), seed, record, 0).apply_to(puzzle)
         };
-        let shuffled = draw(&set.sized, size, seed).iter().zip(0..).filter_map(shuffle).collect();
-        let mut sized = Vec::new();
-        for (puzzle, answer) in
-            engine.map(shuffled, |solver, puzzle| (puzzle, solver.solve_sized(&puzzle, mode)))?
-        {
-            ensure!(
-                answer.solution.is_none_or(|grid| grid.solves(&puzzle)),
-                "{}: a solution is wrong",
-                set.name
-            );
-            guesses += f64::from(answer.guesses);
-            sized.push((puzzle, answer.solution.unwrap_or(SizedGrid::empty(puzzle.shape()))));
+        let solve = |solver: &Solver, puzzle: Puzzle| {
+            let one = Puzzles::from_iter([puzzle]);
+            let (solved, shape) = (one.solve(solver, mode), puzzle.shape());
+            let outcome = solved.iter().next()?;
+            Some((
+                puzzle,
+                outcome.solution.and_then(|cells| Puzzle::from_cells(shape, cells)),
+                outcome.guesses,
+            ))
+        };
+        let (shuffled, mut others) =
+            (draw(&set.others, size, seed).iter().zip(0..).filter_map(shuffle).collect(), Vec::new());
+        for (puzzle, solution, own_guesses) in engine.map(shuffled, solve)?.into_iter().flatten() {
+            ensure!(solution.is_none_or(|grid| grid.solves(&puzzle)), "{}: a solution is wrong", set.name);
+            guesses += f64::from(own_guesses);
+            others.push((puzzle, solution.unwrap_or(Puzzle::empty(puzzle.shape()))));
         }
 
         let file = NamedTempFile::new()?;
@@ -157,14 +161,14 @@ impl Workload {
             false => writeln!(lines, "{puzzle}"),
         };
         puzzles.iter().zip(&solutions).try_for_each(|(puzzle, solution)| write(puzzle, solution))?;
-        sized.iter().try_for_each(|(puzzle, solution)| write(puzzle, solution))?;
+        others.iter().try_for_each(|(puzzle, solution)| write(puzzle, solution))?;
         lines.flush()?;
         drop(lines);
-        Ok(Workload { guesses_per_puzzle: guesses / size as f64, puzzles, solutions, sized, mode, file })
+        Ok(Workload { guesses_per_puzzle: guesses / size as f64, puzzles, solutions, others, mode, file })
     }
 
     pub fn len(&self) -> usize {
-        self.puzzles.len() + self.sized.len()
+        self.puzzles.len() + self.others.len()
     }
 }
 

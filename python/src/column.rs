@@ -1,0 +1,92 @@
+//! The caller's columns, as the Arrow rows that the library reads.
+
+use std::collections::VecDeque;
+
+use arrow_array::{Array, ArrayRef, RecordBatch};
+use arrow_schema::DataType;
+use gridmill::Input;
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+use pyo3_arrow::PyChunkedArray;
+
+use crate::options::Options;
+use crate::{arrays, list};
+
+pub struct Column {
+    chunks: VecDeque<ArrayRef>,
+}
+
+fn may_hold_grids(kind: &DataType) -> bool {
+    use DataType::*;
+    match kind {
+        Null | Utf8 | LargeUtf8 | Utf8View | Binary | LargeBinary | BinaryView | FixedSizeBinary(_) => true,
+        Dictionary(_, values) => values.is_string() || values.is_null(),
+        List(item) | LargeList(item) | FixedSizeList(item, _) => {
+            item.data_type().is_integer() || may_hold_grids(item.data_type())
+        }
+        _ => false,
+    }
+}
+
+impl Column {
+    /// The Python half passes a contiguous array with a grid in each row, a list, or Arrow data.
+    pub fn new(rows: &Bound<'_, PyAny>, options: &Options<'_>) -> PyResult<Column> {
+        if let Ok(list) = rows.cast::<PyList>() {
+            return Ok(Column { chunks: [list::column(list, &options.require("spell")?)?].into() });
+        }
+        if let Some(array) = arrays::column(rows) {
+            return Ok(Column { chunks: [array].into() });
+        }
+        let (chunks, field) = rows.extract::<PyChunkedArray>()?.into_inner();
+        if !may_hold_grids(field.data_type()) {
+            let found = field.data_type();
+            return Err(PyTypeError::new_err(format!(
+                "expected a column of strings or of lists of integers, not of {found}"
+            )));
+        }
+        Ok(Column { chunks: chunks.into() })
+    }
+
+    pub fn rows(&self) -> usize {
+        self.chunks.iter().map(|chunk| chunk.len()).sum()
+    }
+
+    /// Whether it has a few rows, of which none is much longer than a 9x9 grid.
+    pub fn is_small(&self) -> bool {
+        let is_short = |chunk: &ArrayRef| match chunk.data_type() {
+            DataType::FixedSizeList(item, cells) => *cells <= 81 && item.data_type().is_integer(),
+            _ => list::longest(chunk).is_some_and(|bytes| bytes < 100),
+        };
+        self.rows() <= 64 && self.chunks.iter().all(is_short)
+    }
+
+    /// Takes so many rows of its first chunk.
+    fn take(&mut self, rows: usize) -> Option<ArrayRef> {
+        let chunk = self.chunks.pop_front()?;
+        if rows < chunk.len() {
+            self.chunks.push_front(chunk.slice(rows, chunk.len() - rows));
+        }
+        Some(chunk.slice(0, rows))
+    }
+
+    /// An input with these puzzles in its first column, and any answers in its second.
+    pub fn into_input(self, name: &str, answers: Option<Column>) -> PyResult<Input<'static>> {
+        if answers.as_ref().is_some_and(|answers| answers.rows() != self.rows()) {
+            return Err(PyValueError::new_err("the puzzles and their answers differ in length"));
+        }
+        let (mut columns, mut batches) = (Vec::from_iter([self].into_iter().chain(answers)), Vec::new());
+        // The two may be cut into chunks at different rows.
+        while let Some(Some(rows)) =
+            columns.iter().map(|column| column.chunks.front().map(|chunk| chunk.len())).min()
+        {
+            let named = ["puzzle", "answer"]
+                .into_iter()
+                .zip(columns.iter_mut().filter_map(|column| column.take(rows)));
+            let batch =
+                RecordBatch::try_from_iter_with_nullable(named.map(|(name, array)| (name, array, true)));
+            batches.push(batch.map_err(|error| PyValueError::new_err(error.to_string()))?);
+        }
+        Ok(Input::arrow(name, batches))
+    }
+}

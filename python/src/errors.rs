@@ -1,0 +1,51 @@
+//! The library's errors, in Python's words.
+
+use gridmill::{Advice, Error, Fault, Setting};
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+
+/// The keyword of a setting, if Python has one.
+fn keyword(setting: Setting) -> Option<&'static str> {
+    Some(match setting {
+        Setting::Layout => "layout",
+        Setting::Delimiter => "delimiter",
+        Setting::Encoding => "encoding",
+        Setting::Column => "column",
+        Setting::Answer => "answer",
+        Setting::Member => "member",
+        Setting::Extract => "extract",
+        Setting::Size => "size",
+        Setting::TokenOffset => "token_offset",
+        _ => return None,
+    })
+}
+
+/// What follows a cause, such as `; pass size="any"`.
+fn remedy(advice: Option<Advice>) -> String {
+    let Some(Advice { setting, value, .. }) = advice else { return String::new() };
+    match (keyword(setting), value) {
+        (None, _) => "; read the file with gridmill.read, and pass its puzzles".into(),
+        (Some("extract"), _) => "; pass extract=True".into(),
+        (Some(keyword), Some(number)) if number.parse::<u64>().is_ok() => {
+            format!("; pass {keyword}={number}")
+        }
+        (Some(keyword), Some(text)) => format!("; pass {keyword}={text:?}"),
+        (Some(keyword), None) => format!("; pass the keyword {keyword}"),
+    }
+}
+
+pub fn describe(fault: Fault) -> String {
+    format!("{fault}{}", remedy(fault.advice()))
+}
+
+pub fn to_exception(error: Error) -> PyErr {
+    match error {
+        Error::Read { file, cause, .. } => {
+            std::io::Error::new(cause.kind(), format!("{file}: {cause}")).into()
+        }
+        Error::Options(_) | Error::Refused { .. } => {
+            PyValueError::new_err(format!("{error}{}", remedy(error.advice())))
+        }
+        _ => PyRuntimeError::new_err(error.to_string()),
+    }
+}

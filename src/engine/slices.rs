@@ -1,0 +1,232 @@
+//! The engine, and its jobs on slices of 9x9 puzzles.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+use crate::cancel::Cancel;
+use crate::error::Error;
+use crate::ops::{Audit, CheckOptions, GenerateOptions, Lookups, PARTS, Seen, Shuffle};
+use crate::puzzle::{Grid, Shape};
+use crate::rating::{Difficulty, Explanation, RateOptions, Unrated};
+use crate::solver::{Answer, Kernel, Mode, Solver, Status};
+use crate::threads::Threads;
+
+/// The most puzzles in a batch: enough to keep the lanes full, and few enough to stay in the cache.
+const LARGEST_BATCH: usize = 2048;
+
+/// The most puzzles that are made ready for deduplication at once.
+const DEDUP_BLOCK: usize = 1 << 18;
+
+/// Runs jobs on every core. Results never depend on the threads or the kernel.
+///
+/// It starts its own threads when they are first needed, and they end when it is dropped.
+///
+/// ```
+/// use gridmill::{Engine, GenerateOptions, Mode, Status};
+///
+/// let engine = Engine::new();
+/// let (puzzles, solutions): (Vec<_>, Vec<_>) =
+///     engine.generate(1000, &GenerateOptions::default())?.into_iter().unzip();
+/// let answers = engine.solve(&puzzles, Mode::Prove)?;
+/// assert!(answers.iter().all(|answer| answer.status() == Status::Unique));
+/// assert_eq!(answers[0].solution(), Some(&solutions[0]));
+/// # Ok::<(), gridmill::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Engine {
+    pub(super) threads: Threads,
+    pub(super) kernel: Kernel,
+    pub(super) cancel: Cancel,
+}
+
+impl Engine {
+    /// An engine on all available cores and the fastest kernel.
+    pub fn new() -> Engine {
+        Engine::default()
+    }
+
+    /// Uses this many threads, or all available cores for 0. With 1, work stays on the calling thread.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Engine {
+        Engine { threads: Threads::new(threads), ..self }
+    }
+
+    /// Uses this kernel.
+    #[must_use]
+    pub fn with_kernel(self, kernel: Kernel) -> Engine {
+        Engine { kernel, ..self }
+    }
+
+    /// The number of worker threads.
+    pub fn threads(&self) -> usize {
+        self.threads.count()
+    }
+
+    /// The kernel.
+    pub fn kernel(&self) -> Kernel {
+        self.kernel
+    }
+
+    /// The switch that stops this engine for good.
+    pub fn cancel(&self) -> &Cancel {
+        &self.cancel
+    }
+
+    /// Solves each puzzle.
+    pub fn solve(&self, puzzles: &[Grid], mode: Mode) -> Result<Vec<Answer>, Error> {
+        let mut answers = vec![Answer::default(); puzzles.len()];
+        let size = self.batch_size(puzzles.len());
+        let batches = puzzles.chunks(size).zip(answers.chunks_mut(size)).collect();
+        self.map(batches, |solver, (puzzles, answers)| solver.solve_batch(puzzles, mode, answers))?;
+        Ok(answers)
+    }
+
+    /// Counts each puzzle's solutions, stopping at `limit`.
+    pub fn count(&self, puzzles: &[Grid], limit: u64) -> Result<Vec<u64>, Error> {
+        self.flat_map(puzzles.len(), |solver, range| solver.count(&puzzles[range], limit))
+    }
+
+    /// Audits each puzzle, and its answer if there are answers: see [`Solver::check`].
+    pub fn check(
+        &self,
+        puzzles: &[Grid],
+        answers: Option<&[Grid]>,
+        options: &CheckOptions,
+    ) -> Result<Vec<Audit>, Error> {
+        if let Some(answers) = answers.filter(|answers| answers.len() != puzzles.len()) {
+            return Err(Error::Options(format!(
+                "there are {} puzzles but {} answers",
+                puzzles.len(),
+                answers.len()
+            )));
+        }
+        self.flat_map(puzzles.len(), |solver, range| {
+            solver.check(&puzzles[range.clone()], answers.map(|answers| &answers[range]), options)
+        })
+    }
+
+    /// Each grid's canonical form: see [`Solver::canon`].
+    pub fn canon(&self, grids: &[Grid]) -> Result<Vec<Grid>, Error> {
+        self.flat_map(grids.len(), |solver, range| solver.canon(&grids[range]))
+    }
+
+    /// The indices of the first puzzle of each class of equivalent ones, leaving out the classes in
+    /// `against`. With `exact`, only identical puzzles are alike.
+    pub fn dedup(&self, puzzles: &[Grid], against: &[Grid], exact: bool) -> Result<Vec<usize>, Error> {
+        let seen = Seen::new(exact);
+        let mut is_kept = Vec::new();
+        for grids in [against, puzzles] {
+            is_kept = vec![true; grids.len()];
+            for (block, is_kept) in grids.chunks(DEDUP_BLOCK).zip(is_kept.chunks_mut(DEDUP_BLOCK)) {
+                for index in self.add_to(&seen, block)? {
+                    is_kept[index] = false;
+                }
+            }
+        }
+        Ok((0..puzzles.len()).filter(|&index| is_kept[index]).collect())
+    }
+
+    /// Adds grids to a set, and returns the indices of those that are not new.
+    fn add_to(&self, seen: &Seen, grids: &[Grid]) -> Result<Vec<usize>, Error> {
+        let prepare = |solver: &Solver, range: Range<usize>| {
+            vec![seen.prepare(solver, range.map(|index| (index, Shape::CLASSIC, &grids[index].0[..])))]
+        };
+        let batches: Vec<Lookups> = self.flat_map(grids.len(), prepare)?;
+        self.flat_map(PARTS, |solver, parts| {
+            let mut repeated = Vec::new();
+            for part in parts {
+                for lookups in &batches {
+                    seen.add(solver, part, lookups, |index| repeated.push(index));
+                }
+            }
+            repeated
+        })
+    }
+
+    /// For each grid in turn, `copies` random equivalents. With one seed, a slice of solutions is
+    /// shuffled just as the slice of their puzzles is.
+    pub fn shuffle(&self, grids: &[Grid], copies: usize, seed: u64) -> Result<Vec<Grid>, Error> {
+        let total =
+            grids.len().checked_mul(copies).ok_or_else(|| Error::Options("too many copies".into()))?;
+        let one = |index: usize| {
+            Shuffle::new(seed, (index / copies) as u64, (index % copies) as u64).apply(&grids[index / copies])
+        };
+        self.flat_map(total, |_, range| range.map(one).collect())
+    }
+
+    /// Removes each puzzle's redundant clues: see [`Solver::minimize`].
+    pub fn minimize(&self, puzzles: &[Grid], seed: u64) -> Result<Vec<Result<Grid, Status>>, Error> {
+        self.flat_map(puzzles.len(), |solver, range| {
+            solver.minimize(&puzzles[range.clone()], seed, range.start as u64)
+        })
+    }
+
+    /// Rates each puzzle: see [`Solver::rate`].
+    pub fn rate(
+        &self,
+        puzzles: &[Grid],
+        options: &RateOptions,
+    ) -> Result<Vec<Result<Difficulty, Unrated>>, Error> {
+        self.map(puzzles.iter().collect(), |solver, puzzle| solver.rate(puzzle, options))
+    }
+
+    /// Explains each puzzle: see [`Solver::explain`].
+    pub fn explain(&self, puzzles: &[Grid], options: &RateOptions) -> Result<Vec<Explanation>, Error> {
+        self.map(puzzles.iter().collect(), |solver, puzzle| solver.explain(puzzle, options))
+    }
+
+    /// The first `count` puzzles of a seed, each with its solution.
+    pub fn generate(&self, count: usize, options: &GenerateOptions) -> Result<Vec<(Grid, Grid)>, Error> {
+        self.refuse_if_out_of_reach(options)?;
+        // Once one batch is out of reach, the others need not find that out too.
+        let (stop, failure) = (self.cancel.child(), OnceLock::new());
+        let solver = self.solver_with(&stop);
+        let puzzles = self.flat_map(count, |_, range| {
+            solver.generate(options, range.start as u64..range.end as u64).unwrap_or_else(|error| {
+                failure.get_or_init(|| error);
+                stop.cancel();
+                Vec::new()
+            })
+        })?;
+        failure.into_inner().map_or(Ok(puzzles), Err)
+    }
+
+    /// Runs `work` on each batch in parallel, for callers that keep their puzzles in their own form.
+    /// [`Engine::batch_size`] says how many puzzles a batch should have.
+    pub fn map<T: Send, R: Send>(
+        &self,
+        batches: Vec<T>,
+        work: impl Fn(&Solver, T) -> R + Sync,
+    ) -> Result<Vec<R>, Error> {
+        let solver = self.solver_with(&self.cancel);
+        let work = |batch| (!self.cancel.is_cancelled()).then(|| work(&solver, batch));
+        let pool = if batches.len() > 1 { self.threads.pool()? } else { None };
+        let results: Option<Vec<R>> = match pool {
+            Some(pool) => pool.install(|| batches.into_par_iter().with_max_len(1).map(work).collect()),
+            None => batches.into_iter().map(work).collect(),
+        };
+        self.cancel.check().and(results.ok_or(Error::Cancelled))
+    }
+
+    /// A batch size that shares `total` puzzles among the threads and keeps their lanes full.
+    pub fn batch_size(&self, total: usize) -> usize {
+        let batches = if self.threads() == 1 { 1 } else { 2 * self.threads() };
+        total.div_ceil(batches).clamp(1, LARGEST_BATCH)
+    }
+
+    fn flat_map<R: Send>(
+        &self,
+        total: usize,
+        work: impl Fn(&Solver, Range<usize>) -> Vec<R> + Sync,
+    ) -> Result<Vec<R>, Error> {
+        let size = self.batch_size(total);
+        let ranges = (0..total).step_by(size).map(|start| start..total.min(start + size)).collect();
+        Ok(self.map(ranges, work)?.into_iter().flatten().collect())
+    }
+
+    pub(super) fn solver_with(&self, cancel: &Cancel) -> Solver {
+        Solver::of_engine(self.kernel, cancel.clone(), self.threads.clone())
+    }
+}

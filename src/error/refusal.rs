@@ -1,0 +1,147 @@
+//! Why a whole input cannot be read, or cannot be read on from some line.
+
+use std::io;
+
+use super::advice::{Advice, Setting};
+use super::fault::Fault;
+
+/// Why an input is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is described by its message")]
+pub enum Refusal {
+    #[error("this is {0}")]
+    OtherKind(&'static str),
+    #[error("{0}")]
+    Array(String),
+    #[error("this is not in the layout that was named")]
+    NotAsNamed,
+    #[error("no puzzles were found in any known layout; in the first record: {0}")]
+    NoPuzzles(Fault),
+    #[error("{0}")]
+    Foreign(Fault),
+    #[error("the puzzles end in zeros, as numbers do that a spreadsheet has rounded")]
+    Rounded,
+    #[error("the size is ambiguous: the first puzzles can be read as {0}x{0} or as {1}x{1}")]
+    AmbiguousSize(usize, usize),
+    #[error("the cells are numbers from 1 to {0}, and may be tokens with 1 for a blank")]
+    Tokens(usize),
+    #[error("a line holds several puzzles, of which only the first could be read")]
+    SeveralOnALine,
+    #[error("this starts as JSON does, but most of its lines are not valid")]
+    InvalidJsonLines,
+    #[error("this is not valid JSON: {0}")]
+    InvalidJson(String),
+    #[error("more text follows the JSON document; give each document its own file")]
+    TextAfterDocument,
+    #[error("the columns do not list their rows in the same order")]
+    UnevenColumns,
+    #[error("the puzzles may be in any of these: {}", .0.join(", "))]
+    AmbiguousMember(Vec<String>),
+    #[error("no column holds puzzles; the columns are {0}")]
+    NoPuzzleColumn(String),
+    #[error("the puzzle column is ambiguous: it may be {0}")]
+    AmbiguousPuzzle(String),
+    #[error("the answer column is ambiguous: it may be {0}")]
+    AmbiguousAnswer(String),
+    #[error("there is no column {wanted}; the columns are {columns}")]
+    NoSuchColumn { wanted: String, columns: String },
+    #[error("column {0} has its grids inside other text")]
+    InProse(String),
+    #[error("a record is longer than 1 MiB; check for an unclosed quote or missing line breaks")]
+    TooLong,
+    #[error("a quote opens here and is never closed")]
+    UnclosedQuote,
+    #[error("a quote opens here and is not closed until a later row")]
+    StrayQuote,
+    #[error("this row of a grid is outside its quotes; one above it is missing or stray")]
+    LostQuote,
+    #[error(
+        "a row is missing or extra near this line, and with nothing between the grids it is not known which"
+    )]
+    ShiftedRows,
+    #[error("the input paused, and its first records were read in a way that later ones contradict")]
+    Paused(Advice),
+    #[error("this text is not UTF-8")]
+    NotUnicode,
+    #[error("the first records have no field like '{0}', so it has no column")]
+    LateField(String),
+    #[error("the rows from here on cannot be converted: {0}")]
+    Unconvertible(String),
+    #[error("an array cannot mark a count that stops at 1; raise the limit")]
+    CountOfOne,
+    #[error("its columns ({later}) differ from the first input's ({first})")]
+    OtherColumns { later: String, first: String },
+    #[error("its columns have other types than the first input's; run the inputs apart")]
+    OtherTypes,
+    #[error("{later} puzzles do not fit in one array with {first} ones")]
+    OtherSize { later: String, first: String },
+    #[error("{job} works on {takes}, and these are {found} puzzles")]
+    Unsupported { job: &'static str, takes: &'static str, found: String },
+    #[error("a shard {0}")]
+    CannotShard(&'static str),
+    #[error("there are no puzzles here to compare with")]
+    NothingToCompare,
+    #[error("the column to group by has more than {0} values")]
+    TooManyGroups(usize),
+    #[error("this input cannot be replaced: {0}; write to another file")]
+    Replacing(Loss),
+}
+
+/// What would be lost if an output took the place of its input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is described by its message")]
+pub enum Loss {
+    #[error("only some of its records are written")]
+    Records,
+    #[error("its puzzles would give way to the results")]
+    Puzzles,
+    #[error("the output has another format")]
+    Format,
+    #[error("the records are only one part of it")]
+    Container,
+    #[error("its titles and comments would be lost")]
+    Remarks,
+    #[error("the text of its malformed records would be lost")]
+    Malformed,
+}
+
+impl Refusal {
+    /// The option with which the input might be read.
+    pub fn advice(&self) -> Option<Advice> {
+        Some(match self {
+            Refusal::NoPuzzles(fault) | Refusal::Foreign(fault) => return fault.advice(),
+            Refusal::Paused(advice) => advice.clone(),
+            Refusal::Rounded => Setting::Layout.advised(),
+            Refusal::SeveralOnALine | Refusal::InvalidJsonLines => Setting::Layout.advised_as("lines"),
+            Refusal::AmbiguousSize(..) => Setting::Size.advised(),
+            Refusal::Tokens(_) => Setting::TokenOffset.advised_as(1),
+            Refusal::AmbiguousMember(_) => Setting::Member.advised(),
+            Refusal::NoPuzzleColumn(_) | Refusal::AmbiguousPuzzle(_) => Setting::Column.advised(),
+            Refusal::AmbiguousAnswer(_) => Setting::Answer.advised(),
+            Refusal::InProse(_) => Setting::Extract.advised(),
+            Refusal::NotUnicode => Setting::Encoding.advised(),
+            Refusal::LateField(_) | Refusal::OtherColumns { .. } => Setting::Format.advised_as("jsonl"),
+            _ => return None,
+        })
+    }
+
+    /// Blames a line, counted from 1, while the refusal travels through readers.
+    pub(crate) fn at(self, line: u64) -> io::Error {
+        io::Error::other(Blame { line: Some(line), cause: self })
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+pub(super) struct Blame {
+    pub line: Option<u64>,
+    pub cause: Refusal,
+}
+
+impl From<Refusal> for io::Error {
+    fn from(cause: Refusal) -> io::Error {
+        io::Error::other(Blame { line: None, cause })
+    }
+}

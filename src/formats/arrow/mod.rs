@@ -1,0 +1,7 @@
+//! Records that are Arrow rows: those of Parquet files, NumPy arrays and columns in memory.
+
+mod decode;
+mod inner;
+mod rewrite;
+
+pub(super) use decode::{ArrowRows, take_rows};

@@ -1,0 +1,70 @@
+//! Putting rearranged grids back into a column, which keeps its type.
+
+use std::sync::Arc;
+
+use arrow_array::{ArrayRef, BinaryArray, Int64Array};
+use arrow_cast::cast;
+use arrow_schema::{ArrowError, DataType, Field};
+use arrow_select::interleave::interleave;
+
+use super::inner::with_child;
+use crate::formats::columnar::{is_numbers, is_text, leaves, list_items};
+use crate::formats::numbers::read_cells;
+
+/// A column with new texts in the rows that have one.
+pub(super) fn with_texts(
+    array: &ArrayRef,
+    texts: &[Option<Vec<u8>>],
+    token_offset: u8,
+) -> Result<ArrayRef, ArrowError> {
+    let kind = array.data_type();
+    if is_numbers(kind) {
+        return with_cells(array, texts, token_offset);
+    }
+    let bytes =
+        || texts.iter().map(|text| text.as_ref().filter(|text| !text.is_empty())).collect::<BinaryArray>();
+    let new = match kind {
+        _ if is_text(kind) => cast(&bytes(), kind)?,
+        _ if kind.is_nested() => from_json(kind, texts)?,
+        _ => cast(&cast(&bytes(), &DataType::Utf8)?, kind)?,
+    };
+    let picks: Vec<(usize, usize)> =
+        texts.iter().enumerate().map(|(row, text)| (text.is_some().into(), row)).collect();
+    interleave(&[array, &new], &picks)
+}
+
+/// Lists of anything other than numbers, such as of a grid's nine rows as text.
+fn from_json(kind: &DataType, texts: &[Option<Vec<u8>>]) -> Result<ArrayRef, ArrowError> {
+    let field = Field::new("", kind.clone(), true);
+    let mut decoder =
+        arrow_json::ReaderBuilder::new_with_field(field).with_batch_size(texts.len() + 1).build_decoder()?;
+    for text in texts {
+        decoder.decode(text.as_deref().filter(|text| !text.is_empty()).unwrap_or(b"null"))?;
+        decoder.decode(b"\n")?;
+    }
+    let batch = decoder.flush()?.ok_or_else(|| ArrowError::JsonError("no rows".into()))?;
+    Ok(Arc::clone(batch.column(0)))
+}
+
+fn with_cells(lists: &ArrayRef, texts: &[Option<Vec<u8>>], token_offset: u8) -> Result<ArrayRef, ArrowError> {
+    let (old, bounds) = leaves(lists);
+    let (mut picks, mut numbers): (Vec<(usize, usize)>, Vec<Option<i64>>) =
+        ((0..old.len()).map(|item| (0, item)).collect(), Vec::new());
+    for (text, bounds) in texts.iter().zip(bounds.windows(2)) {
+        let cells = text.as_deref().map(read_cells).unwrap_or_default();
+        for (pick, cell) in picks[bounds[0]..bounds[1]].iter_mut().zip(cells) {
+            *pick = (1, numbers.len());
+            numbers.push(cell.map(|cell| cell + i64::from(token_offset)));
+        }
+    }
+    let new = cast(&Int64Array::from(numbers), old.data_type())?;
+    with_leaves(lists, interleave(&[&old, &new], &picks)?)
+}
+
+/// The lists must not be a slice of longer ones.
+fn with_leaves(lists: &ArrayRef, leaves: ArrayRef) -> Result<ArrayRef, ArrowError> {
+    match list_items(lists) {
+        Some((items, _)) => with_child(lists, 0, &with_leaves(items, leaves)?),
+        None => Ok(leaves),
+    }
+}

@@ -1,0 +1,209 @@
+//! Arrow columns as text, for the grammar of cells and for the text formats.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use arrow_array::cast::AsArray;
+use arrow_array::types::{Float32Type, Float64Type, Int8Type, Int16Type, Int32Type, Int64Type, UInt8Type};
+use arrow_array::{
+    Array, ArrayRef, ArrowPrimitiveType, BinaryArray, BinaryViewArray, LargeBinaryArray, RecordBatch,
+};
+use arrow_buffer::OffsetBuffer;
+use arrow_cast::cast;
+use arrow_json::writer::{EncoderOptions, make_encoder};
+use arrow_schema::{ArrowError, DataType, Field, FieldRef};
+
+use super::numbers::{NULL, whole, write_cells};
+use super::values::{FieldValue, json_text};
+
+pub(super) fn is_text(kind: &DataType) -> bool {
+    use DataType::*;
+    match kind {
+        Dictionary(_, values) => is_text(values),
+        _ => matches!(
+            kind,
+            Utf8 | LargeUtf8 | Utf8View | Binary | LargeBinary | BinaryView | FixedSizeBinary(_)
+        ),
+    }
+}
+
+pub(super) fn item(kind: &DataType) -> Option<&DataType> {
+    match kind {
+        DataType::List(item) | DataType::LargeList(item) | DataType::FixedSizeList(item, _) => {
+            Some(item.data_type())
+        }
+        _ => None,
+    }
+}
+
+/// Whether a column holds lists of numbers, flat or nested.
+pub(super) fn is_numbers(kind: &DataType) -> bool {
+    item(kind).is_some_and(|item| item.is_integer() || item.is_floating() || is_numbers(item))
+}
+
+/// Some rows, and their values as text for the output, which are worked out when first asked for.
+pub(super) struct Columnar {
+    pub batch: RecordBatch,
+    shown: OnceCell<Result<Vec<Texts>, ArrowError>>,
+}
+
+impl Columnar {
+    pub fn new(batch: RecordBatch) -> Columnar {
+        Columnar { batch, shown: OnceCell::new() }
+    }
+
+    pub fn shown(&self) -> Result<&[Texts], &ArrowError> {
+        let show = |array: &ArrayRef| {
+            if array.data_type().is_string() { Texts::new(array, 0) } else { Texts::json(array) }
+        };
+        self.shown.get_or_init(|| self.batch.columns().iter().map(show).collect()).as_deref()
+    }
+
+    /// A string as it is, and any other value as JSON.
+    pub fn value(&self, column: usize, row: usize) -> FieldValue<'_> {
+        let array = self.batch.column(column);
+        match self.shown() {
+            Ok(shown) if !array.data_type().is_string() => FieldValue::Json(shown[column].get(row)),
+            Ok(shown) if array.is_valid(row) => FieldValue::Text(shown[column].get(row).into()),
+            _ => FieldValue::Json(b"null"),
+        }
+    }
+}
+
+/// A text for each row. That of a null is empty.
+pub(super) enum Texts {
+    Small(BinaryArray),
+    Large(LargeBinaryArray),
+    Views(BinaryViewArray),
+    Unread,
+}
+
+impl Texts {
+    #[inline(always)]
+    pub fn get(&self, row: usize) -> &[u8] {
+        match self {
+            Texts::Small(array) if array.is_valid(row) => array.value(row),
+            Texts::Large(array) if array.is_valid(row) => array.value(row),
+            Texts::Views(array) if array.is_valid(row) => array.value(row),
+            _ => b"",
+        }
+    }
+
+    /// Each value as the grammar of cells takes it.
+    pub fn new(array: &ArrayRef, token_offset: u8) -> Result<Texts, ArrowError> {
+        Ok(match array.data_type() {
+            DataType::Utf8 => Texts::Small(array.as_string::<i32>().clone().into()),
+            DataType::LargeUtf8 => Texts::Large(array.as_string::<i64>().clone().into()),
+            DataType::Utf8View => Texts::Views(array.as_string_view().clone().to_binary_view()),
+            kind if is_text(kind) => Texts::Large(cast(array, &DataType::LargeBinary)?.as_binary().clone()),
+            kind if is_numbers(kind) => Texts::Large(cells_as_text(array, token_offset)?),
+            _ => {
+                let json = Texts::json(array)?;
+                Texts::Large(written(array.len(), 0, |row, out| {
+                    out.extend_from_slice(&json_text(json.get(row)))
+                }))
+            }
+        })
+    }
+
+    pub fn json(array: &ArrayRef) -> Result<Texts, ArrowError> {
+        let options = EncoderOptions::default().with_explicit_nulls(true);
+        let field = &in_utc(&Arc::new(Field::new("", array.data_type().clone(), true)));
+        let array = cast(array, field.data_type())?;
+        let (mut encoder, nulls) = (make_encoder(field, &array, &options)?, array.logical_nulls());
+        Ok(Texts::Large(written(array.len(), 0, |row, out| {
+            if nulls.as_ref().is_some_and(|nulls| nulls.is_null(row)) {
+                out.extend_from_slice(b"null");
+            } else {
+                encoder.encode(row, out);
+            }
+        })))
+    }
+}
+
+fn written(rows: usize, bytes: usize, mut write: impl FnMut(usize, &mut Vec<u8>)) -> LargeBinaryArray {
+    let (mut text, mut ends) = (Vec::with_capacity(bytes), vec![0; rows + 1]);
+    for row in 0..rows {
+        write(row, &mut text);
+        ends[row + 1] = text.len() as i64;
+    }
+    LargeBinaryArray::new(OffsetBuffer::new(ends.into()), text.into(), None)
+}
+
+/// A field with its times shown in UTC. A table of the named zones would slow down every start.
+fn in_utc(field: &FieldRef) -> FieldRef {
+    let kind = match field.data_type() {
+        DataType::Timestamp(unit, Some(_)) => DataType::Timestamp(*unit, Some("+00:00".into())),
+        DataType::List(item) => DataType::List(in_utc(item)),
+        DataType::LargeList(item) => DataType::LargeList(in_utc(item)),
+        DataType::FixedSizeList(item, size) => DataType::FixedSizeList(in_utc(item), *size),
+        DataType::Map(entries, is_sorted) => DataType::Map(in_utc(entries), *is_sorted),
+        DataType::Struct(fields) => DataType::Struct(fields.iter().map(in_utc).collect()),
+        _ => return Arc::clone(field),
+    };
+    Arc::new(field.as_ref().clone().with_data_type(kind))
+}
+
+/// The items of a column of lists, and where each row's start among them. The last is where they end.
+pub(super) fn list_items(lists: &dyn Array) -> Option<(&ArrayRef, Vec<usize>)> {
+    if let Some(lists) = lists.as_list_opt::<i32>() {
+        Some((lists.values(), lists.offsets().iter().map(|&offset| offset as usize).collect()))
+    } else if let Some(lists) = lists.as_list_opt::<i64>() {
+        Some((lists.values(), lists.offsets().iter().map(|&offset| offset as usize).collect()))
+    } else {
+        let lists = lists.as_fixed_size_list_opt()?;
+        Some((lists.values(), (0..=lists.len()).map(|row| row * lists.value_length() as usize).collect()))
+    }
+}
+
+/// The same for the innermost items.
+pub(super) fn leaves(lists: &ArrayRef) -> (ArrayRef, Vec<usize>) {
+    let (mut items, mut bounds): (ArrayRef, Vec<usize>) = (Arc::clone(lists), (0..=lists.len()).collect());
+    while let Some((inner, starts)) = list_items(&items) {
+        bounds.iter_mut().for_each(|bound| *bound = starts[*bound] - starts[0]);
+        items = inner.slice(starts[0], starts[items.len()] - starts[0]);
+    }
+    (items, bounds)
+}
+
+pub(super) fn cells_as_text(lists: &ArrayRef, token_offset: u8) -> Result<LargeBinaryArray, ArrowError> {
+    fn values<T: ArrowPrimitiveType>(items: &ArrayRef) -> &[T::Native] {
+        items.as_primitive::<T>().values()
+    }
+    let (items, bounds) = leaves(lists);
+    let text = ListsAsText { lists, bounds, token_offset };
+    Ok(match items.data_type() {
+        DataType::UInt8 if items.null_count() == 0 => text.of(values::<UInt8Type>(&items), i64::from),
+        DataType::Int8 if items.null_count() == 0 => text.of(values::<Int8Type>(&items), i64::from),
+        DataType::Int16 if items.null_count() == 0 => text.of(values::<Int16Type>(&items), i64::from),
+        DataType::Int32 if items.null_count() == 0 => text.of(values::<Int32Type>(&items), i64::from),
+        DataType::Int64 if items.null_count() == 0 => {
+            text.of(values::<Int64Type>(&items), |number| number.max(NULL + 1))
+        }
+        DataType::Float32 if items.null_count() == 0 => {
+            text.of(values::<Float32Type>(&items), |float| whole(float.into()))
+        }
+        _ => {
+            let floats = cast(&items, &DataType::Float64)?;
+            let number = |float: Option<f64>| float.map_or(NULL, whole);
+            text.of(&Vec::from_iter(floats.as_primitive::<Float64Type>().iter().map(number)), |number| number)
+        }
+    })
+}
+
+struct ListsAsText<'a> {
+    lists: &'a ArrayRef,
+    bounds: Vec<usize>,
+    token_offset: u8,
+}
+
+impl ListsAsText<'_> {
+    fn of<T: Copy>(&self, items: &[T], number: impl Fn(T) -> i64 + Copy) -> LargeBinaryArray {
+        let nulls = self.lists.nulls();
+        written(self.lists.len(), items.len(), |row, out| {
+            if nulls.is_none_or(|nulls| nulls.is_valid(row)) {
+                write_cells(&items[self.bounds[row]..self.bounds[row + 1]], number, self.token_offset, out);
+            }
+        })
+    }
+}

@@ -1,0 +1,141 @@
+//! Fields inside fields, such as `extra.task.board` and `messages.-1.content`, in JSON and in Arrow alike.
+
+use std::collections::HashMap;
+
+use super::values::{members, members_by_key, unless_null};
+use crate::puzzle::{Mark, Notation, Puzzle, Shape};
+use crate::record::{Column, ReadOptions, Request, guess_field};
+
+/// A longer list is one field, whatever it holds.
+const LONGEST_LIST: usize = 16;
+
+/// A list of cells is shorter than this, however it is indented.
+pub(super) const LONGEST_GRID: usize = 1 << 13;
+
+/// The values that are looked at to tell a grid from a list of other things.
+const FEW_VALUES: usize = 5;
+
+#[derive(Clone, Debug)]
+pub(super) struct Path {
+    pub column: usize,
+    /// The keys that lead to it from there, or the indices in lists. -1 is the last.
+    pub steps: Vec<String>,
+}
+
+impl Path {
+    pub fn name(&self, keys: &[String]) -> String {
+        format!("{}.{}", keys[self.column], self.steps.join("."))
+    }
+
+    /// Its value inside that of its column, or nothing.
+    pub fn find<'a>(&self, outer: &'a [u8]) -> &'a [u8] {
+        self.steps.iter().fold(outer, |json, step| member(json, step))
+    }
+}
+
+fn member<'a>(json: &'a [u8], step: &str) -> &'a [u8] {
+    let mut found = &json[..0];
+    if json.starts_with(b"[") {
+        let mut all = Vec::new();
+        let _ = members(json, |_, value| all.push(value));
+        return index_in(all.len(), step).map_or(found, |index| all[index]);
+    }
+    members_by_key(json, |key, value| {
+        if key == step.as_bytes() {
+            found = value;
+        }
+    });
+    found
+}
+
+/// The item of a list that a step names.
+pub(super) fn index_in(len: usize, step: &str) -> Option<usize> {
+    let number: isize = step.parse().ok()?;
+    let index = if number < 0 { len.checked_add_signed(number)? } else { number as usize };
+    (index < len).then_some(index)
+}
+
+/// The paths that hold grids in a sample of JSON values, and those that the user has named.
+pub(super) fn inner_paths(keys: &[String], columns: &[Vec<&[u8]>], request: &Request) -> Vec<Path> {
+    let options = &request.options;
+    let hinted = request.hints.as_ref().map(|hints| &hints.column);
+    let named = [&options.column, &options.answer, &options.group_by].into_iter().chain(hinted).flatten();
+    let named: Vec<&str> = named
+        .filter_map(|column| if let Column::Name(name) = column { Some(name.as_str()) } else { None })
+        .collect();
+    let mut paths = Vec::new();
+    for (column, (key, values)) in keys.iter().zip(columns).enumerate() {
+        if !named.contains(&key.as_str()) {
+            add_grid_paths(values, &mut Path { column, steps: Vec::new() }, options, &mut paths);
+        }
+        for inside in named.iter().filter_map(|name| name.strip_prefix(key)?.strip_prefix('.')) {
+            let path = Path { column, steps: inside.split('.').map(String::from).collect() };
+            let is_new = paths.iter().all(|known| known.name(keys) != path.name(keys));
+            if is_new && values.iter().any(|value| !path.find(value).is_empty()) {
+                paths.push(path);
+            }
+        }
+    }
+    paths
+}
+
+/// `values` are those at a path.
+pub(super) fn add_grid_paths(
+    values: &[&[u8]],
+    path: &mut Path,
+    options: &ReadOptions,
+    found: &mut Vec<Path>,
+) {
+    let long: Vec<&[u8]> =
+        values.iter().copied().filter(|value| value.len() >= Shape::TINY.cells()).collect();
+    let found_before = found.len();
+    if !long.iter().take(FEW_VALUES).any(|value| is_any_grid(value)) {
+        for (key, inner) in values_by_key(&long) {
+            path.steps.push(key);
+            add_grid_paths(&inner, path, options, found);
+            path.steps.pop();
+        }
+    }
+    let is_leaf =
+        !path.steps.is_empty() && found.len() == found_before && !long.iter().any(|value| value[0] == b'{');
+    let is_damaged = |value: &&[u8]| options.notation().is_damaged_grid(value);
+    if is_leaf && (guess_field(values, options).is_some() || long.first().is_some_and(is_damaged)) {
+        found.push(path.clone());
+    }
+}
+
+/// The members of some objects and short lists, in the order in which their keys are met.
+fn values_by_key<'a>(values: &[&'a [u8]]) -> Vec<(String, Vec<&'a [u8]>)> {
+    let (mut by_key, mut places) = (Vec::new(), HashMap::new());
+    for value in values.iter().filter(|value| matches!(value[0], b'[' | b'{')) {
+        let mut own = Vec::new();
+        members_by_key(value, |key, inner| {
+            own.push((String::from_utf8_lossy(key).into_owned(), unless_null(inner)))
+        });
+        if value[0] == b'[' && own.len() > LONGEST_LIST {
+            continue;
+        }
+        for (key, inner) in own {
+            let place = *places.entry(key).or_insert_with_key(|key| {
+                by_key.push((key.clone(), Vec::new()));
+                by_key.len() - 1
+            });
+            by_key[place].1.push(inner);
+        }
+    }
+    by_key
+}
+
+/// The grid that a JSON value is, where the notation is not yet known.
+pub(super) fn any_grid(json: &[u8]) -> Option<Puzzle> {
+    let any_size = Notation::of_any_size();
+    let is_list = json.starts_with(b"[") && json.len() <= LONGEST_GRID && !json.contains(&b'{');
+    let with_other_blank = || any_size.clone().with_blank(Mark::likeliest_in(&[json])).whole(json);
+    let grid = any_size.whole(json).or_else(|| if is_list { with_other_blank() } else { None })?;
+    // Sixteen 4x4 puzzles are as many cells as one 16x16.
+    (grid.shape().side() < 16 || grid.cells().iter().any(|&digit| digit > 4)).then_some(grid)
+}
+
+pub(super) fn is_any_grid(json: &[u8]) -> bool {
+    any_grid(json).is_some()
+}

@@ -1,0 +1,59 @@
+//! A job's values as text.
+
+use std::io::Write;
+
+use crate::puzzle::Notation;
+use crate::record::Value;
+use crate::solver::Status;
+
+/// What a format writes for each status. Each is padded, since a copy of a fixed size needs no call.
+pub(super) struct StatusTexts([([u8; 32], usize); Status::ALL.len()]);
+
+impl StatusTexts {
+    pub fn new(text_of: impl Fn(Status) -> String) -> StatusTexts {
+        StatusTexts(std::array::from_fn(|index| {
+            let (text, mut padded) = (text_of(Status::ALL[index]), [0; 32]);
+            padded[..text.len()].copy_from_slice(text.as_bytes());
+            (padded, text.len())
+        }))
+    }
+
+    #[inline(always)]
+    pub fn write(&self, status: Status, out: &mut Vec<u8>) {
+        let (padded, len) = &self.0[status as usize];
+        let end = out.len() + len;
+        out.extend_from_slice(padded);
+        out.truncate(end);
+    }
+}
+
+pub(super) const MALFORMED: &[u8] = b"malformed";
+
+/// Writes a value as plain text, which needs no quoting in any format unless it is JSON.
+#[inline(always)]
+pub(super) fn write_value(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
+    match value {
+        Value::Grid(cells) => notation.write(cells, out),
+        Value::Status(status) => out.extend_from_slice(status.as_str().as_bytes()),
+        Value::Text(text) | Value::Json(text) => out.extend_from_slice(text.as_bytes()),
+        // Writing to a vector cannot fail.
+        Value::Reasons(reasons) => _ = write!(out, "{reasons}"),
+        Value::Number(number) => write_number(number, out),
+        Value::Count { count, limit_reached } => {
+            write_number(count, out);
+            if limit_reached {
+                out.push(b'+');
+            }
+        }
+        Value::Flag(flag) => out.extend_from_slice(if flag { b"true" } else { b"false" }),
+        Value::Rating(rating) => {
+            write_number((rating.tenths() / 10).into(), out);
+            out.extend([b'.', b'0' + rating.tenths() % 10]);
+        }
+        Value::Null => {}
+    }
+}
+
+fn write_number(number: u64, out: &mut Vec<u8>) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}

@@ -1,0 +1,4 @@
+//! The operations on one puzzle of any size. `puzzles` picks between these and the ones for 9x9.
+
+mod canon;
+mod generate;

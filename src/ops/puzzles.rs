@@ -1,0 +1,68 @@
+//! The operations that give puzzles, for any form.
+
+use std::ops::Range;
+
+use super::generate::GenerateOptions;
+use crate::error::Error;
+use crate::puzzle::{Form, Puzzle, Puzzles, Shape};
+use crate::solver::{Mode, Solver, Status};
+
+impl Puzzles {
+    /// Generates the puzzles with the given numbers in a seed's sequence, and their solutions.
+    pub fn generate(
+        solver: &Solver,
+        options: &GenerateOptions,
+        numbers: Range<u64>,
+    ) -> Result<(Puzzles, Puzzles), Error> {
+        let (mut puzzles, mut solutions) = (Puzzles::new(), Puzzles::new());
+        if options.shape == Shape::CLASSIC {
+            for (puzzle, solution) in solver.generate(options, numbers)? {
+                puzzles.push_bytes(Form::CLASSIC, &puzzle.0);
+                solutions.push_bytes(Form::CLASSIC, &solution.0);
+            }
+        } else {
+            for number in numbers {
+                let (puzzle, solution) = solver.generate_one(options, number)?;
+                puzzles.push(&puzzle);
+                solutions.push(&solution);
+            }
+        }
+        Ok((puzzles, solutions))
+    }
+
+    /// The canonical form of each 4x4, 6x6 or 9x9 puzzle, as [`Solver::canon`] defines it. A 6x6 one is not
+    /// transposed. Other sizes and pencil marks stay as they are.
+    pub fn canon(&self, solver: &Solver) -> Puzzles {
+        let (mut forms, mut classic) = (Puzzles::new(), solver.canon(&self.classic()).into_iter());
+        for index in 0..self.len() {
+            if !self.form(index).is_classic() {
+                let puzzle = self.get(index);
+                forms.push(&solver.canon_one(&puzzle).unwrap_or(puzzle));
+            } else if let Some(form) = classic.next() {
+                forms.push_bytes(Form::CLASSIC, &form.0);
+            }
+        }
+        forms
+    }
+
+    /// Removes redundant clues as [`Solver::minimize`] does. Pencil marks stay as they are.
+    pub fn minimize(&self, solver: &Solver, seed: u64, first_record: u64) -> Vec<Result<Puzzle, Status>> {
+        let record = |index: usize| first_record + index as u64;
+        let records: Vec<u64> =
+            (0..self.len()).filter(|&index| self.form(index).is_classic()).map(record).collect();
+        let classic = solver.minimize_numbered(&self.classic(), seed, &records);
+        self.merge(classic.into_iter().map(|result| result.map(Puzzle::from)).collect(), |index| {
+            let puzzle = self.get(index);
+            let status = Puzzles::from_iter([puzzle])
+                .solve(solver, Mode::Prove)
+                .iter()
+                .next()
+                .map(|outcome| outcome.status);
+            match status.unwrap_or(Status::Unsolvable) {
+                Status::Unique if puzzle.marks().is_some() => Ok(puzzle),
+                Status::Unique => Ok(solver.minimize_one(puzzle, seed, record(index))),
+                status => Err(status),
+            }
+        })
+    }
+}

@@ -1,0 +1,217 @@
+//! A depth-first search that learns where a puzzle is hard.
+//!
+//! A cell's *activity* counts the failed branches in which it was decided. The search guesses where
+//! that is highest for the cell's size, and so stays near a contradiction until it is resolved.
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u16x8, u16x16};
+
+use super::rules::{Board, Row, Rules};
+use crate::puzzle::{LARGEST_SIDE, Puzzle, Shape};
+use crate::solver::together::Watch;
+
+const FIRST_ACTIVITY: u16 = 10;
+
+/// All activities are halved when one reaches this, which keeps scores within 16 bits.
+const MOST_ACTIVITY: u16 = 1024;
+
+/// What a cell's activity is multiplied by, for each number of candidates beyond the first.
+const SIZE_FACTORS: [u8; 16] = [0, 60, 30, 20, 15, 12, 10, 9, 8, 7, 6, 5, 5, 5, 4, 4];
+
+/// Failing this deep shows an early guess that was wrong, so after some such dead ends the search starts
+/// again with what it has learnt. Each start allows half as many again.
+const DEEP: u32 = 24;
+const FIRST_PATIENCE: u32 = 48;
+
+/// The branches that end between two calls of the watcher.
+const WATCH_EVERY: u8 = 128;
+
+/// Each cell's candidates, row by row.
+#[derive(Clone, Copy)]
+pub(super) struct Candidates {
+    pub shape: Shape,
+    rows: [[u16; LARGEST_SIDE]; LARGEST_SIDE],
+}
+
+impl Candidates {
+    pub fn of(puzzle: &Puzzle) -> Candidates {
+        let (shape, mut rows) = (puzzle.shape(), [[0; LARGEST_SIDE]; LARGEST_SIDE]);
+        for (row, sets) in rows[..shape.side()].iter_mut().enumerate() {
+            for (column, set) in sets[..shape.side()].iter_mut().enumerate() {
+                *set = puzzle.allowed(row * shape.side() + column);
+            }
+        }
+        Candidates { shape, rows }
+    }
+
+    pub fn get(&self, cell: usize) -> u16 {
+        self.rows[cell / self.shape.side()][cell % self.shape.side()]
+    }
+
+    pub fn first_open(&self) -> Option<usize> {
+        (0..self.shape.cells()).find(|&cell| !self.get(cell).is_power_of_two())
+    }
+
+    pub fn with(mut self, cell: usize, digits: u16) -> Candidates {
+        self.rows[cell / self.shape.side()][cell % self.shape.side()] = digits;
+        self
+    }
+}
+
+pub(super) struct Effort<'a> {
+    pub level: Level,
+    pub watch: Watch<'a>,
+    /// Give up after this many guesses.
+    pub most_guesses: u32,
+}
+
+pub(super) struct Found {
+    pub solutions: u64,
+    pub first: Option<Puzzle>,
+    pub guesses: u32,
+    /// What the rules alone leave of the candidates, unless they find a contradiction.
+    pub settled: Candidates,
+}
+
+/// Searches for up to `limit` solutions. The result is the same on every kernel.
+pub(super) fn search(puzzle: &Candidates, limit: u64, effort: &Effort<'_>) -> Found {
+    dispatch!(effort.level, simd => match puzzle.shape.side() {
+        ..=8 => Search::<_, u16x8<_>>::run(simd, puzzle, limit, effort),
+        _ => Search::<_, u16x16<_>>::run(simd, puzzle, limit, effort),
+    })
+}
+
+struct Search<'a, S, V> {
+    simd: S,
+    shape: Shape,
+    rules: Rules<V>,
+    activity: Board<V>,
+    limit: u64,
+    effort: &'a Effort<'a>,
+    /// The deep dead ends that are left before the next start.
+    patience: u32,
+    until_watched: u8,
+    is_stopped: bool,
+    found: Found,
+}
+
+impl<S: Simd, V: Row<S>> Search<'_, S, V> {
+    #[inline(always)]
+    fn run(simd: S, puzzle: &Candidates, limit: u64, effort: &Effort<'_>) -> Found {
+        let mut search = Search::<S, V> {
+            simd,
+            shape: puzzle.shape,
+            rules: Rules::new(simd, puzzle.shape),
+            activity: [V::splat(simd, FIRST_ACTIVITY); LARGEST_SIDE],
+            limit,
+            effort,
+            patience: 0,
+            until_watched: WATCH_EVERY,
+            is_stopped: false,
+            found: Found { solutions: 0, first: None, guesses: 0, settled: *puzzle },
+        };
+        let mut patience = FIRST_PATIENCE;
+        while search.patience == 0 && limit > 0 && !search.is_stopped {
+            let mut board = [V::splat(simd, 0); LARGEST_SIDE];
+            for row in 0..V::LEN {
+                board[row] = V::from_slice(simd, &puzzle.rows[row][..V::LEN]);
+            }
+            (search.patience, search.found.solutions) = (patience, 0);
+            search.explore(&mut board, 0);
+            patience = patience.saturating_add(patience / 2);
+        }
+        search.found
+    }
+
+    fn is_over(&mut self) -> bool {
+        self.until_watched -= 1;
+        if self.until_watched == 0 {
+            self.until_watched = WATCH_EVERY;
+            self.is_stopped |= (self.effort.watch)(self.found.solutions).is_break();
+        }
+        let is_spent = self.patience == 0 || self.found.guesses > self.effort.most_guesses;
+        is_spent || self.found.solutions >= self.limit || self.is_stopped
+    }
+
+    fn explore(&mut self, board: &mut Board<V>, depth: u32) {
+        self.simd.vectorize(
+            #[inline(always)]
+            || loop {
+                let before = *board;
+                if self.rules.propagate(board).is_err() {
+                    self.learn(&before, board);
+                    // Starting again counts afresh, which only a search that has found little can afford.
+                    self.patience -= u32::from(depth >= DEEP && self.found.solutions < 2);
+                    return;
+                }
+                if self.found.guesses == 0 {
+                    (0..V::LEN).for_each(|row| {
+                        self.found.settled.rows[row][..V::LEN].copy_from_slice(board[row].as_slice())
+                    });
+                }
+                let Some((row, column)) = self.choose(board) else { return self.count_solution(board) };
+                self.found.guesses = self.found.guesses.saturating_add(1);
+                if self.found.guesses > self.effort.most_guesses {
+                    return;
+                }
+                let digits = board[row][column];
+                let (digit, mut trial) = (digits & digits.wrapping_neg(), *board);
+                trial[row][column] = digit;
+                self.explore(&mut trial, depth + 1);
+                if self.is_over() {
+                    return;
+                }
+                board[row][column] = digits ^ digit;
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn count_solution(&mut self, board: &Board<V>) {
+        self.found.solutions += 1;
+        if self.found.first.is_none() {
+            let grid = self.found.first.insert(Puzzle::empty(self.shape));
+            for (cells, row) in grid.cells_mut().chunks_mut(self.shape.side()).zip(board) {
+                cells
+                    .iter_mut()
+                    .zip(row.as_slice())
+                    .for_each(|(cell, set)| *cell = set.trailing_zeros() as u8 + 1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn learn(&mut self, before: &Board<V>, failed: &Board<V>) {
+        let (one, mut most) = (before[0].constant(1), before[0].constant(0));
+        for row in 0..V::LEN {
+            let is_decided = |cells: V| (cells & (cells - one)).is_empty();
+            let was_decided_here = is_decided(failed[row]) & !is_decided(before[row]);
+            self.activity[row] = was_decided_here.select(self.activity[row] + one, self.activity[row]);
+            most = most.max(self.activity[row]);
+        }
+        if most.simd_ge(one.constant(MOST_ACTIVITY)).any_true() {
+            for row in 0..V::LEN {
+                self.activity[row] = (self.activity[row] + one) >> 1;
+            }
+        }
+    }
+
+    /// The first of the open cells with the highest score.
+    #[inline(always)]
+    fn choose(&self, board: &Board<V>) -> Option<(usize, usize)> {
+        let none = board[0].constant(0);
+        let factors = V::block_splat(V::Block::from_slice(
+            self.simd,
+            u8x16::simd_from(self.simd, SIZE_FACTORS).bitcast::<u16x8<S>>().as_slice(),
+        ));
+        let (mut best, mut best_rows) = (none, none);
+        for row in 0..V::LEN {
+            let beyond_first = board[row].count_ones().saturating_sub(none.constant(1));
+            let scores = self.activity[row] * factors.swizzle_dyn_within_blocks(beyond_first.to_bytes());
+            best_rows = scores.simd_gt(best).select(none.constant(row as u16), best_rows);
+            best = best.max(scores);
+        }
+        let highest = best.reduce_max();
+        let column = best.simd_eq(none.constant(highest)).to_bitmask().trailing_zeros() as usize;
+        (highest > 0).then(|| (usize::from(best_rows[column]) % LARGEST_SIDE, column))
+    }
+}

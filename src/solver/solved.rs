@@ -1,0 +1,112 @@
+//! Solving, counting and listing puzzles of any form. The 9x9 ones go to the lanes together, and the others to
+//! the general solver one by one.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
+use super::answer::{Answer, Mode, Status};
+use super::batch::Solver;
+use crate::puzzle::{Grid, Puzzles};
+
+thread_local! {
+    /// The last batch's answers. An allocator would hand out memory that is in another core's cache.
+    static SPARE: Cell<Vec<Answer>> = Cell::default();
+}
+
+/// What solving one puzzle gives. It is the same on every kernel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome<'a> {
+    /// How many solutions the puzzle has.
+    pub status: Status,
+    /// The cells of a solution, if there is any.
+    pub solution: Option<&'a [u8]>,
+    /// How often the search had to guess: this version's effort, not a human rating.
+    pub guesses: u32,
+}
+
+/// The outcomes of some [`Puzzles`].
+#[derive(Debug)]
+pub struct Solved<'a> {
+    puzzles: &'a Puzzles,
+    classic: Vec<Answer>,
+    /// The status and the guesses of each other puzzle, and their solutions end to end.
+    others: Vec<(Status, u32)>,
+    solutions: Vec<u8>,
+}
+
+impl Solved<'_> {
+    /// The outcome of each puzzle in turn.
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = Outcome<'_>> {
+        let (mut classic, mut other, mut start) = (0, 0, 0);
+        (0..self.puzzles.len()).map(
+            #[inline(always)]
+            move |index| {
+                let form = self.puzzles.form(index);
+                if form.is_classic() {
+                    let answer = &self.classic[classic];
+                    classic += 1;
+                    let solution = answer.solution().map(|grid| &grid.0[..]);
+                    return Outcome { status: answer.status(), solution, guesses: answer.guesses() };
+                }
+                let ((status, guesses), cells) =
+                    (self.others[other], &self.solutions[start..][..form.shape.cells()]);
+                other += 1;
+                start += cells.len();
+                Outcome { status, solution: (status != Status::Unsolvable).then_some(cells), guesses }
+            },
+        )
+    }
+}
+
+impl Drop for Solved<'_> {
+    fn drop(&mut self) {
+        SPARE.set(std::mem::take(&mut self.classic));
+    }
+}
+
+impl Puzzles {
+    /// Solves each puzzle.
+    pub fn solve(&self, solver: &Solver, mode: Mode) -> Solved<'_> {
+        let (grids, mut classic) = (self.classic(), SPARE.take());
+        classic.resize(grids.len(), Answer::default());
+        solver.solve_batch(&grids, mode, &mut classic);
+
+        let other_count = self.len() - grids.len();
+        let mut others = Vec::with_capacity(other_count);
+        let mut solutions = vec![0; self.all_bytes().len() - size_of_val(&*grids)];
+        let mut start = 0;
+        for index in (0..self.len()).filter(|&index| !self.form(index).is_classic()).take(other_count) {
+            let form = self.form(index);
+            let solution = &mut solutions[start..][..form.shape.cells()];
+            start += solution.len();
+            others.push(solver.solve_one(form, self.bytes(index), mode, solution));
+        }
+        Solved { puzzles: self, classic, others, solutions }
+    }
+
+    /// Counts each puzzle's solutions, stopping at `limit`.
+    pub fn count(&self, solver: &Solver, limit: u64) -> Vec<u64> {
+        self.merge(solver.count(&self.classic(), limit), |index| solver.count_one(&self.get(index), limit))
+    }
+
+    /// Visits up to `limit` solutions of each puzzle in lexicographic order, with the puzzle's index.
+    pub fn list(&self, solver: &Solver, limit: u64, mut visit: impl FnMut(usize, &[u8])) {
+        let grids: &[Grid] = &self.classic();
+        let mut listings = solver.listings(grids, limit);
+        for index in (0..self.len()).filter(|_| limit > 0) {
+            let mut left = limit;
+            let mut visit = |solution: &[u8]| {
+                visit(index, solution);
+                left -= 1;
+                if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            };
+            if !self.form(index).is_classic() {
+                let _ = solver.list_one(&self.get(index), |solution| visit(solution.cells()));
+            } else if let Some(listing) = listings.next() {
+                let _ = listing.for_each(|solution| visit(&solution.0));
+            }
+        }
+    }
+}
