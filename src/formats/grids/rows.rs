@@ -143,12 +143,10 @@ pub(super) fn split_label(line: &[u8], form: Form) -> Option<(&[u8], &[u8])> {
     (is_label && label.len() <= LONGEST_LABEL).then(|| (label, &line[end + 1..]))
 }
 
+/// Whether a line counts up, but for a number that may be damaged.
 fn numbers_columns(line: &[u8], side: usize) -> bool {
-    let names: Vec<&[u8]> = words(line).collect();
-    let counts_from = |first: usize| {
-        let numbered = names[names.len() - side..].iter().zip(first..);
-        let wrong = numbered.filter(|&(name, number)| *name != number.to_string().as_bytes());
-        wrong.count() <= 1
-    };
-    (side..=side + 1).contains(&names.len()) && (counts_from(0) || counts_from(1))
+    let numbers: Vec<usize> =
+        words(line).filter_map(|name| str::from_utf8(name).ok()?.parse().ok()).collect();
+    let steps = numbers.windows(2).filter(|pair| pair[1].checked_sub(1) == Some(pair[0])).count();
+    numbers.len() <= side + 1 && steps + 3 >= side
 }
