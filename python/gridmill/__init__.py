@@ -10,7 +10,6 @@ from . import _native
 from ._files import read, read_batches
 from ._jobs import (
     canon,
-    check,
     count,
     dedup,
     explain,
@@ -24,6 +23,7 @@ from ._jobs import (
     to_text,
 )
 from ._results import Checked, Counted, Group, Puzzles, Rated, Solved
+from ._scores import check, reward, score
 
 __version__ = _native.VERSION
 __all__ = [
@@ -44,6 +44,8 @@ __all__ = [
     "rate",
     "read",
     "read_batches",
+    "reward",
+    "score",
     "shuffle",
     "solve",
     "to_array",

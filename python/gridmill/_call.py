@@ -26,7 +26,7 @@ class Options(TypedDict, total=False):
     alphabet: str | None
     """The symbols for the digits, such as "0-9A-F"."""
     extract: bool
-    """Take grids out of prose: the last one with blanks in a puzzle, and the last one in an answer."""
+    """Take grids out of prose: the last one with blanks in a puzzle, and a reply's answer."""
     token_offset: int
     """What arrays add to each cell: 1 where a blank is the token 1."""
     progress: bool | Callable[[int, int], object]

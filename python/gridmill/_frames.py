@@ -192,6 +192,11 @@ def kind_of(puzzles: Any, options: dict[str, Any]) -> Strings:
     raise TypeError(f"expected {EXPECTED}, not {type(puzzles).__name__}")
 
 
+def kind_beside(answers: Any, puzzles: Strings, options: dict[str, Any]) -> Strings:
+    """The kind of some answers, whose size is their puzzles'."""
+    return kind_of(answers, options | {"size": puzzles.size} if puzzles.size else options)
+
+
 def kind_named(name: str, rows: range) -> Strings:
     """A kind for results that have no input to follow."""
     if name == "list":

@@ -6,7 +6,6 @@ import json
 import os
 import warnings
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -14,17 +13,12 @@ import numpy as np
 from . import _native
 from ._call import Options, Outcome, checked, drawn, integer, run
 from ._files import Kind
-from ._frames import kind_named, kind_of, refuse_other_index
-from ._groups import totals
-from ._kinds import One, Strings
-from ._results import Checked, Counted, Puzzles, Rated, Solved
-from ._spelling import is_missing
+from ._frames import kind_beside, kind_named, kind_of, refuse_other_index
+from ._kinds import One
+from ._results import Counted, Puzzles, Rated, Solved
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-_NO_ANSWERS: Any = object()
-_SCORES = ("blanks", "blanks_correct", "givens", "givens_kept")
 
 
 def solve(
@@ -88,62 +82,6 @@ def _by_rows(done: Outcome) -> Outcome:
     """Fits the results of a job that drops or repeats rows."""
     done.kind = done.kind.taken(done.columns["rows"])
     return done
-
-
-def check(
-    puzzles: object,
-    answers: object | None = _NO_ANSWERS,
-    *,
-    minimal: bool = False,
-    group_by: object | None = None,
-    threads: int | None = None,
-    **options: Unpack[Options],
-) -> Checked:
-    """Audit puzzles, and score the `answers` in the same positions if there are any.
-
-    A puzzle must have one solution and, with `minimal`, no redundant clue. An answer must be a valid
-    grid that keeps the givens: a missing or garbled one is wrong, not an error. `group_by` is a
-    column of labels, such as difficulties, and `.groups` then has the totals for each.
-
-    >>> check("." * 81, "1" * 81).reasons
-    'multiple+answer_conflicts'
-    """
-    native = checked(options, threads)
-    native["minimal"] = minimal
-    kind = kind_of(puzzles, native)
-    refuse_other_index(puzzles, answers=answers, group_by=group_by)
-    if answers is _NO_ANSWERS:
-        answers = None
-    elif isinstance(kind, One) and is_missing(answers):
-        answers = ""
-    done = run(
-        "check", kind, native, answers=None if answers is None else kind_of(answers, _like(kind, native))
-    )
-    verdicts, codes = done.columns.get("reasons") or ([], done.coded("reasons")[1])
-    reasons, statuses = [reason for reason, _ in verdicts], [status for _, status in verdicts]
-    passed = (
-        [not reasons[code] for code in codes]
-        if kind.as_lists
-        else np.array([not each for each in reasons], bool).take(codes)
-    )
-    scores = () if answers is None else (done.values("valid", np.bool_), *map(done.values, _SCORES))
-    valid_share, kept_share, accuracy = done.columns["shares"]
-    result = Checked(
-        kind.values(passed, "passed"),
-        kind.words(reasons, codes, "reasons"),
-        kind.words(statuses, codes, "status"),
-        valid_share,
-        kept_share,
-        accuracy,
-        done.errors,
-        *scores,
-    )
-    return result if group_by is None else replace(result, groups=totals(result, group_by))
-
-
-def _like(puzzles: Strings, options: dict[str, Any]) -> dict[str, Any]:
-    """The options for answers, whose size is their puzzles'."""
-    return options | {"size": puzzles.size} if puzzles.size else options
 
 
 def canon(puzzles: object, *, threads: int | None = None, **options: Unpack[Options]) -> Puzzles:
@@ -219,7 +157,7 @@ def shuffle(
     }
     kind = kind_of(puzzles, native)
     refuse_other_index(puzzles, solutions=solutions)
-    answers = None if solutions is None else kind_of(solutions, _like(kind, native))
+    answers = None if solutions is None else kind_beside(solutions, kind, native)
     done, alike = run("shuffle", kind, native, "puzzle", answers), None
     if copies > 1:
         done, answers = _by_rows(done), answers and answers.taken(done.columns["rows"])

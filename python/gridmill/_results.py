@@ -64,7 +64,7 @@ class Group:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Checked(_Result):
-    """The result of `check`. Without answers, all the scores are None. A malformed row's counts are -1."""
+    """The result of `check` and `score`. Scores are None without answers, and -1 in a malformed row."""
 
     passed: Any
     """Whether the row has no reason to fail."""
@@ -92,6 +92,8 @@ class Checked(_Result):
     """Those that the answer has in place."""
     groups: dict[Any, Group] | None = None
     """With `group_by`: the totals for each of its values."""
+    extracted: Any = None
+    """From `score`: the grid that was judged. Where there is none: a null, or zeros in a NumPy array."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import math
 import numbers
+from collections.abc import Mapping
 from typing import Any
 
 EXPECTED = (
@@ -27,6 +29,21 @@ def is_missing(item: object) -> bool:
 
 def is_nested(item: object) -> bool:
     return isinstance(item, list | tuple) or getattr(item, "ndim", 0) > 0
+
+
+def is_chat(item: Any) -> bool:
+    """Whether it is a message, or a list of them."""
+    first = item[0] if is_nested(item) and len(item) > 0 else item
+    return isinstance(first, Mapping) and ("role" in first or "from" in first)
+
+
+def as_json(chat: Any) -> str:
+    return json.dumps(_as_lists(chat), ensure_ascii=False, skipkeys=True, default=_as_plain)
+
+
+def _as_plain(item: Any) -> Any:
+    """A message may hold an array of parts, or an image."""
+    return item.tolist() if hasattr(item, "tolist") else None
 
 
 def _cells_of_integers(rows: list[Any], size: int | None) -> int:
@@ -56,6 +73,8 @@ class Speller:
     def __call__(self, item: Any, rows: list[Any]) -> str:
         if is_missing(item):
             return ""
+        if is_chat(item):
+            return as_json(item)
         if is_nested(item):
             return str(_as_lists(item))
         if is_integer(item):

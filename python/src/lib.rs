@@ -27,7 +27,7 @@ use run::Call;
 fn is_quick(task: &Task) -> bool {
     match task {
         Task::Shuffle(options) => options.copies <= 16,
-        _ => matches!(task, Task::Solve(_) | Task::Check(_) | Task::Canon | Task::Read),
+        _ => matches!(task, Task::Solve(_) | Task::Check(_) | Task::Score(_) | Task::Canon | Task::Read),
     }
 }
 

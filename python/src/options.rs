@@ -69,6 +69,11 @@ impl<'py> Options<'py> {
                 (options.minimal, options.all) = (self.flag("minimal")?, true);
                 Task::Check(options)
             }
+            "score" => {
+                let mut options = ScoreOptions::default();
+                options.strict = self.flag("strict")?;
+                Task::Score(options)
+            }
             "dedup" => {
                 let mut options = DedupOptions::default();
                 (options.exact, options.by_solution) = (self.flag("exact")?, self.flag("by_solution")?);

@@ -11,6 +11,7 @@ fn flag(setting: Setting) -> &'static str {
         Setting::AgainstColumn => "--against-column",
         Setting::Answer => "--answer",
         Setting::GroupBy => "--group-by",
+        Setting::Key => "--on",
         Setting::Member => "--member",
         Setting::AgainstMember => "--against-member",
         Setting::Extract => "--extract",
@@ -37,6 +38,7 @@ pub fn remedy(advice: Option<Advice>) -> String {
             "; if they are meant so, name the layout with --from".into()
         }
         Some(Advice { setting: Setting::Answer, .. }) => "; name the answers' column with --answer".into(),
+        Some(Advice { setting: Setting::Key, .. }) => "; pair them by a column with --on".into(),
         Some(Advice { setting, .. }) => format!("; say which with {}", flag(setting)),
         None => String::new(),
     }

@@ -62,11 +62,11 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME|NUMBER")]
     column: Option<Column>,
 
-    /// The column of answers, for `check` and `shuffle` [default: detected, if there is one]
+    /// The column of answers, for `check`, `score` and `shuffle` [default: detected, if there is one]
     #[arg(long, value_name = "NAME|NUMBER")]
     answer: Option<Column>,
 
-    /// Take grids out of prose: the last one with blanks in a prompt, and the last one in a reply
+    /// Take grids out of prose: the last one with blanks in a prompt, and a reply's answer
     #[arg(long)]
     extract: bool,
 

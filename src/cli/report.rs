@@ -117,6 +117,14 @@ impl Reporter {
                     ),
                 );
             }
+            Event::Unmatched { file, keys, .. } => {
+                let (count, first) =
+                    (keys.len(), keys[..keys.len().min(MOST_MESSAGES as usize)].join("', '"));
+                self.say_if(
+                    true,
+                    format_args!("{file}: warning: {count} prediction(s) have no puzzle, such as '{first}'"),
+                );
+            }
             _ => {}
         }
     }

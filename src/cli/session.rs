@@ -105,8 +105,10 @@ impl Session<'_> {
         let main = args.output.as_deref().map_or(Output::standard(), |path| Output::named("-o", path));
         let mut outputs = vec![main];
         outputs.extend(args.stats_json.as_deref().map(|path| Output::named("--stats-json", path)));
-        if let Some(Task::Dedup(dedup)) = self.task {
-            collisions::check(&dedup.against, &outputs)?;
+        match self.task {
+            Some(Task::Dedup(dedup)) => collisions::check(&dedup.against, &outputs)?,
+            Some(Task::Score(score)) => collisions::check(score.predictions.as_slice(), &outputs)?,
+            _ => {}
         }
         let replaces_input = self.reads.first().is_some_and(|first| outputs[0].replaces(first));
         // A shard would leave its own rows in place of everyone's.

@@ -17,9 +17,10 @@ const LONG_RUN: Duration = Duration::from_secs(2);
 pub fn summary(stats: &Stats, task: Option<&Task>) -> Vec<String> {
     let mut lines = at_most(stats.inputs.iter().map(input), "inputs");
     lines.push(outcomes(&stats.counts, task));
-    lines.extend(scores(&stats.counts));
+    lines.extend(scores(&stats.counts, Some(&stats.pass_at)));
     let group = |(value, counts): (&String, &Counts)| {
-        let scores = scores(counts).map_or(String::new(), |scores| format!("; {scores}"));
+        let scores = scores(counts, stats.pass_at_of_groups.get(value))
+            .map_or(String::new(), |scores| format!("; {scores}"));
         format!("  '{value}': {}{scores}", outcomes(counts, task))
     };
     lines.extend(at_most(stats.groups.iter().map(group), "groups"));
@@ -38,7 +39,9 @@ fn at_most(lines: impl ExactSizeIterator<Item = String>, things: &str) -> Vec<St
 fn input(input: &InputSummary) -> String {
     let mut parts = vec![format!("read as {}", input.layout.as_str())];
     let (shape, alphabet) = (input.shape, input.alphabet.to_string());
-    if input.pencil_marks {
+    if input.predictions {
+        parts.push("predictions".into());
+    } else if input.pencil_marks {
         parts.push("pencil marks".into());
     } else if input.mixed_sizes {
         parts.push(format!("mixed sizes, digits {alphabet}"));
@@ -77,20 +80,25 @@ fn outcomes(counts: &Counts, task: Option<&Task>) -> String {
     format!("{}{colon}{}", plural(counts.puzzles, "puzzle"), parts.join(", "))
 }
 
-fn scores(counts: &Counts) -> Option<String> {
+fn scores(counts: &Counts, pass_at: Option<&BTreeMap<u64, f64>>) -> Option<String> {
     // Rounding down keeps 100% for a perfect score.
     let percent = |share: Option<f64>| {
         share.map_or("n/a".into(), |share| format!("{:.2}%", (share * 1e4 + 1e-9).floor() / 1e2))
     };
-    (counts.answers > 0).then(|| {
-        format!(
-            "{}: {} valid, {} of givens kept, {} of blank cells right",
-            plural(counts.answers, "answer"),
-            percent(counts.valid_answer_share()),
-            percent(counts.kept_givens_share()),
-            percent(counts.blank_accuracy()),
-        )
-    })
+    let mut parts = vec![
+        format!("{} valid", percent(counts.valid_answer_share())),
+        format!("{} of givens kept", percent(counts.kept_givens_share())),
+        format!("{} of blank cells right", percent(counts.blank_accuracy())),
+    ];
+    for (count, lack) in [(counts.unanswered, "with no grid"), (counts.unpredicted, "with no reply")] {
+        if count > 0 {
+            parts.push(format!("{} {lack}", HumanCount(count)));
+        }
+    }
+    for (tries, &share) in pass_at.into_iter().flatten() {
+        parts.push(format!("pass@{tries} {}", percent(Some(share))));
+    }
+    (counts.answers > 0).then(|| format!("{}: {}", plural(counts.answers, "answer"), parts.join(", ")))
 }
 
 /// A bar for each whole number of the ratings, or for each rating if there are few.

@@ -1,6 +1,8 @@
 //! Wiring inputs, a job and an output format to the pipeline.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
@@ -9,9 +11,9 @@ use super::slices::Engine;
 use crate::error::{Error, Loss, Refusal};
 use crate::formats::{self, Decoder, Earlier, Encoder, Format, Source, WriteOptions};
 use crate::io::Input;
-use crate::jobs::{Job, Order, Plan, Skip, Task};
+use crate::jobs::{Findings, Job, Order, Plan, Skip, Task};
 use crate::pipeline::{Buffers, BusyTime, Event, InputSummary, Run, Shard, Stats, Writer};
-use crate::record::{Counts, Layout, ReadOptions, Request};
+use crate::record::{Counts, Layout, Needs, ReadOptions, Request};
 
 /// How a stream is read and written.
 #[derive(Clone, Debug, Default)]
@@ -68,12 +70,20 @@ impl Engine {
         let (buffers, next_number) = (Buffers::default(), AtomicU64::new(0));
         let stream = Stream { engine: self, task, job: &*job, plan, options, buffers, next_number };
         let mut writer = Writer::new(&mut output, &mut observe);
-        let mut compared = stream.read_against(&mut writer).map_err(Error::in_against)?;
+        let compared = stream.read_against(&mut writer).map_err(Error::in_against)?;
+        let predictions = stream.read_predictions(&mut writer)?;
         let mut summaries = stream.read_inputs(inputs, &mut writer)?;
-        summaries.append(&mut compared);
         self.cancel.check()?;
+        let file = predictions.as_ref().map_or("", |summary| &summary.name);
+        let Findings { unmatched, pass_at, pass_at_of_groups } =
+            job.finish().map_err(|cause| Error::refused(file, None, cause))?;
+        if !unmatched.is_empty() {
+            writer.counts.unmatched = unmatched.len() as u64;
+            (writer.observe)(Event::Unmatched { file, keys: &unmatched });
+        }
         writer.finish()?;
-        Ok(Stats { inputs: summaries, ..self.stats(writer, started) })
+        summaries.extend(compared.into_iter().chain(predictions));
+        Ok(Stats { inputs: summaries, pass_at, pass_at_of_groups, ..self.stats(writer, started) })
     }
 
     pub(super) fn stats(&self, writer: Writer<'_>, started: Instant) -> Stats {
@@ -87,6 +97,8 @@ impl Engine {
             inputs: Vec::new(),
             groups: writer.groups,
             ratings: writer.ratings,
+            pass_at: BTreeMap::new(),
+            pass_at_of_groups: BTreeMap::new(),
         }
     }
 }
@@ -117,49 +129,57 @@ impl Stream<'_> {
         }
     }
 
-    /// Runs the job on the files that the inputs are compared with. Only their faults are counted.
+    /// Runs the job on the files that the inputs are compared with.
     fn read_against(&self, writer: &mut Writer<'_>) -> Result<Vec<InputSummary>, Error> {
-        let ReadOptions { extract, token_offset, size, any_size, shape, alphabet, encoding, .. } =
-            self.options.read;
-        let options = ReadOptions {
-            extract,
-            token_offset,
-            size,
-            any_size,
-            shape,
-            alphabet,
-            encoding,
-            ..self.plan.against_options.clone()
-        };
-        let request = Request { hints: Some(self.options.read.clone()), ..self.request(options) };
+        let options = self.plan.against_options.clone().with_cells_of(&self.options.read);
+        let request =
+            Request { hints: Some(self.options.read.clone()), ..self.request(options, self.plan.needs) };
         let mut summaries = Vec::new();
         for path in &self.plan.against {
-            let (mut source, mut summary) = self.open(Input::file(path), &request, writer)?;
-            let mut observe = |event: Event<'_>| {
-                if !matches!(event, Event::Progress { .. }) {
-                    (writer.observe)(event);
-                }
-            };
-            let (counts, busy, titles) =
-                self.run_unwritten(self.job, &summary.name, &mut source, &mut observe)?;
+            let (summary, counts) = self.read_unwritten(self.job, path, &request, writer)?;
             if counts.puzzles == counts.malformed {
                 return Err(Error::refused(&summary.name, None, Refusal::NothingToCompare));
             }
             writer.counts.malformed += counts.malformed;
-            writer.busy += &busy;
-            summary.skipped_lines += titles;
             summaries.push(summary);
         }
         Ok(summaries)
     }
 
-    fn request(&self, options: ReadOptions) -> Request {
-        Request {
-            options,
-            needs: self.plan.needs,
-            threads: self.engine.threads.clone(),
-            ..Request::default()
-        }
+    /// A prediction that is malformed is reported, and then scored as one with no answer.
+    fn read_predictions(&self, writer: &mut Writer<'_>) -> Result<Option<InputSummary>, Error> {
+        let (Task::Score(score), Some(job), read) = (self.task, self.job.predictions(), &self.options.read)
+        else {
+            return Ok(None);
+        };
+        let key = read.key.as_ref().map(|key| score.prediction_key.as_ref().unwrap_or(key).clone());
+        let options = ReadOptions { answer: read.answer.clone(), key, ..ReadOptions::default() };
+        let request = self.request(options.with_cells_of(read), job.plan().needs);
+        let read = |path: &Path| Ok(self.read_unwritten(job, path, &request, writer)?.0);
+        score.predictions.as_deref().map(read).transpose()
+    }
+
+    fn read_unwritten(
+        &self,
+        job: &dyn Job,
+        path: &Path,
+        request: &Request,
+        writer: &mut Writer<'_>,
+    ) -> Result<(InputSummary, Counts), Error> {
+        let (mut source, mut summary) = self.open(Input::file(path), request, writer)?;
+        let mut observe = |event: Event<'_>| {
+            if !matches!(event, Event::Progress { .. }) {
+                (writer.observe)(event);
+            }
+        };
+        let (counts, busy, titles) = self.run_unwritten(job, &summary.name, &mut source, &mut observe)?;
+        writer.busy += &busy;
+        summary.skipped_lines += titles;
+        Ok((summary, counts))
+    }
+
+    fn request(&self, options: ReadOptions, needs: Needs) -> Request {
+        Request::new(options, needs, self.engine.threads.clone())
     }
 
     fn read_inputs(
@@ -168,7 +188,9 @@ impl Stream<'_> {
         writer: &mut Writer<'_>,
     ) -> Result<Vec<InputSummary>, Error> {
         let StreamOptions { read, write, replaces_input, .. } = self.options;
-        let (request, mut encoder, mut summaries) = (self.request(read.clone()), None, Vec::new());
+        let answer = read.answer.clone().filter(|_| self.job.predictions().is_none());
+        let request = self.request(ReadOptions { answer, ..read.clone() }, self.plan.needs);
+        let (mut encoder, mut summaries) = (None, Vec::new());
         for input in inputs {
             let (mut source, mut summary) = self.open(input, &request, writer)?;
             let (file, top, before) = (summary.name.as_str(), source.top, writer.counts);
@@ -293,7 +315,7 @@ impl Stream<'_> {
     ) -> Result<(Counts, BusyTime, u64), Error> {
         let mut nowhere = io::sink();
         let mut writer = Writer::new(&mut nowhere, observe);
-        let run = Run { job, compression: None, ..self.run(&formats::Discard) };
+        let run = Run { job, needs: job.plan().needs, compression: None, ..self.run(&formats::Discard) };
         let titles = run.drain(file, source, None, &mut writer)?.titles;
         Ok((writer.counts, writer.busy, titles))
     }
@@ -313,6 +335,10 @@ impl Stream<'_> {
         }
         let (form, columns) = (schema.notation.form(), schema.columns.as_ref());
         self.job.accept(form).map_err(|cause| Error::refused(&name, None, cause))?;
+        let Needs { replies, only_replies, .. } = request.needs;
+        if replies && !only_replies && schema.answer().is_none() && !source.top.is_all {
+            return Err(Error::refused(&name, None, Refusal::NoReply));
+        }
         let summary = InputSummary {
             name,
             layout: schema.layout,
@@ -320,13 +346,17 @@ impl Stream<'_> {
             mixed_sizes: schema.notation.is_mixed(),
             alphabet: schema.notation.alphabet,
             pencil_marks: form.has_marks,
-            puzzle_column: schema.puzzle().map(|at| schema.name_or_number(at.column)),
+            puzzle_column: schema
+                .puzzle()
+                .filter(|_| !only_replies)
+                .map(|at| schema.name_or_number(at.column)),
             answer_column: schema.answer().map(|at| schema.name_or_number(at.column)),
             puzzle_rule: columns.and_then(|columns| columns.puzzle_rule),
             answer_rule: columns.and_then(|columns| columns.answer_rule),
             member: source.member.clone(),
             skipped_lines: source.top.titles,
             against: request.hints.is_some(),
+            predictions: only_replies,
         };
         Ok((source, summary))
     }

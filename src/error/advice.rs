@@ -12,6 +12,7 @@ pub enum Setting {
     AgainstColumn,
     Answer,
     GroupBy,
+    Key,
     Member,
     AgainstMember,
     Extract,

@@ -44,6 +44,16 @@ pub enum Refusal {
     AmbiguousPuzzle(String),
     #[error("the answer column is ambiguous: it may be {0}")]
     AmbiguousAnswer(String),
+    #[error(
+        "no column is named like a model's reply or holds an assistant's message, and a label is no reply"
+    )]
+    NoReply,
+    #[error("there are labels and a model's replies, in columns {0}; use `score` for the replies")]
+    ReplyBesideLabel(String),
+    #[error("there are {puzzles} puzzles but {predictions} predictions, so they cannot be paired row by row")]
+    OtherLength { puzzles: usize, predictions: usize },
+    #[error("pass@{tries} needs that many samples of each puzzle, and one has {samples}")]
+    TooFewSamples { tries: u64, samples: u64 },
     #[error("there is no column {wanted}; the columns are {columns}")]
     NoSuchColumn { wanted: String, columns: String },
     #[error("column {0} has its grids inside other text")]
@@ -119,7 +129,10 @@ impl Refusal {
             Refusal::Tokens(_) => Setting::TokenOffset.advised_as(1),
             Refusal::AmbiguousMember(_) => Setting::Member.advised(),
             Refusal::NoPuzzleColumn(_) | Refusal::AmbiguousPuzzle(_) => Setting::Column.advised(),
-            Refusal::AmbiguousAnswer(_) => Setting::Answer.advised(),
+            Refusal::AmbiguousAnswer(_) | Refusal::NoReply | Refusal::ReplyBesideLabel(_) => {
+                Setting::Answer.advised()
+            }
+            Refusal::OtherLength { .. } => Setting::Key.advised(),
             Refusal::InProse(_) => Setting::Extract.advised(),
             Refusal::NotUnicode => Setting::Encoding.advised(),
             Refusal::LateField(_) | Refusal::OtherColumns { .. } => Setting::Format.advised_as("jsonl"),

@@ -14,7 +14,8 @@ use arrow_json::writer::{EncoderOptions, make_encoder};
 use arrow_schema::{ArrowError, DataType, Field, FieldRef};
 
 use super::numbers::{NULL, whole, write_cells};
-use super::values::{FieldValue, json_text};
+use super::values::FieldValue;
+use crate::record::json::json_text;
 
 pub(super) fn is_text(kind: &DataType) -> bool {
     use DataType::*;

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::values::{members, members_by_key, unless_null};
 use crate::puzzle::{Mark, Notation, Puzzle, Shape};
-use crate::record::{Column, ReadOptions, Request, guess_field};
+use crate::record::json::{member, members_by_key, unless_null};
+use crate::record::{Chat, Column, Request, guess_field};
 
 /// A longer list is one field, whatever it holds.
 const LONGEST_LIST: usize = 16;
@@ -20,9 +20,15 @@ pub(super) struct Path {
     pub column: usize,
     /// The keys that lead to it from there, or the indices in lists. -1 is the last.
     pub steps: Vec<String>,
+    /// Its column is no field itself, or a grid would be read or rearranged twice. A chat stays one.
+    pub hides_column: bool,
 }
 
 impl Path {
+    pub fn of_column(column: usize) -> Path {
+        Path { column, steps: Vec::new(), hides_column: true }
+    }
+
     pub fn name(&self, keys: &[String]) -> String {
         format!("{}.{}", keys[self.column], self.steps.join("."))
     }
@@ -33,43 +39,25 @@ impl Path {
     }
 }
 
-fn member<'a>(json: &'a [u8], step: &str) -> &'a [u8] {
-    let mut found = &json[..0];
-    if json.starts_with(b"[") {
-        let mut all = Vec::new();
-        let _ = members(json, |_, value| all.push(value));
-        return index_in(all.len(), step).map_or(found, |index| all[index]);
-    }
-    members_by_key(json, |key, value| {
-        if key == step.as_bytes() {
-            found = value;
-        }
-    });
-    found
-}
-
-/// The item of a list that a step names.
-pub(super) fn index_in(len: usize, step: &str) -> Option<usize> {
-    let number: isize = step.parse().ok()?;
-    let index = if number < 0 { len.checked_add_signed(number)? } else { number as usize };
-    (index < len).then_some(index)
-}
-
 /// The paths that hold grids in a sample of JSON values, and those that the user has named.
 pub(super) fn inner_paths(keys: &[String], columns: &[Vec<&[u8]>], request: &Request) -> Vec<Path> {
     let options = &request.options;
     let hinted = request.hints.as_ref().map(|hints| &hints.column);
-    let named = [&options.column, &options.answer, &options.group_by].into_iter().chain(hinted).flatten();
+    let named = [&options.column, &options.answer, &options.group_by, &options.key]
+        .into_iter()
+        .chain(hinted)
+        .flatten();
     let named: Vec<&str> = named
         .filter_map(|column| if let Column::Name(name) = column { Some(name.as_str()) } else { None })
         .collect();
     let mut paths = Vec::new();
     for (column, (key, values)) in keys.iter().zip(columns).enumerate() {
         if !named.contains(&key.as_str()) {
-            add_grid_paths(values, &mut Path { column, steps: Vec::new() }, options, &mut paths);
+            add_grid_paths(values, &mut Path::of_column(column), request, &mut paths);
         }
         for inside in named.iter().filter_map(|name| name.strip_prefix(key)?.strip_prefix('.')) {
-            let path = Path { column, steps: inside.split('.').map(String::from).collect() };
+            let steps = inside.split('.').map(String::from).collect();
+            let path = Path { column, steps, hides_column: !are_chats(values, request) };
             let is_new = paths.iter().all(|known| known.name(keys) != path.name(keys));
             if is_new && values.iter().any(|value| !path.find(value).is_empty()) {
                 paths.push(path);
@@ -80,19 +68,17 @@ pub(super) fn inner_paths(keys: &[String], columns: &[Vec<&[u8]>], request: &Req
 }
 
 /// `values` are those at a path.
-pub(super) fn add_grid_paths(
-    values: &[&[u8]],
-    path: &mut Path,
-    options: &ReadOptions,
-    found: &mut Vec<Path>,
-) {
+pub(super) fn add_grid_paths(values: &[&[u8]], path: &mut Path, request: &Request, found: &mut Vec<Path>) {
     let long: Vec<&[u8]> =
         values.iter().copied().filter(|value| value.len() >= Shape::TINY.cells()).collect();
-    let found_before = found.len();
+    if are_chats(&long, request) {
+        return found.extend((!path.steps.is_empty()).then(|| path.clone()));
+    }
+    let (options, found_before) = (&request.options, found.len());
     if !long.iter().take(FEW_VALUES).any(|value| is_any_grid(value)) {
         for (key, inner) in values_by_key(&long) {
             path.steps.push(key);
-            add_grid_paths(&inner, path, options, found);
+            add_grid_paths(&inner, path, request, found);
             path.steps.pop();
         }
     }
@@ -102,6 +88,11 @@ pub(super) fn add_grid_paths(
     if is_leaf && (guess_field(values, options).is_some() || long.first().is_some_and(is_damaged)) {
         found.push(path.clone());
     }
+}
+
+/// To a job that judges answers, a chat is one field, however many messages it has.
+fn are_chats(values: &[&[u8]], request: &Request) -> bool {
+    request.needs.judging && values.iter().any(|value| Chat::of(value).is_some())
 }
 
 /// The members of some objects and short lists, in the order in which their keys are met.

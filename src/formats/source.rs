@@ -73,12 +73,13 @@ impl<'a> Source<'a> {
         let (is_own, has_columns) = (request.hints.is_none(), schema.has_columns());
         let has_numbers =
             matches!(schema.layout, Layout::Npy | Layout::Npz | Layout::Parquet | Layout::Memory);
-        let reads_answers = has_columns && (needs.answers || needs.rearranging);
+        let reads_answers = has_columns && (needs.answers || needs.rearranging || needs.replies);
         let are_unused = [
             (Setting::Column, options.column.is_some() && !has_columns),
             (Setting::Answer, options.answer.is_some() && !reads_answers),
             (Setting::GroupBy, options.group_by.is_some() && !has_columns),
-            (Setting::Extract, options.extract && is_own && !has_columns),
+            (Setting::Key, options.key.is_some() && !has_columns),
+            (Setting::Extract, options.extract && is_own && !has_columns && !needs.prose),
             (Setting::Delimiter, options.delimiter.is_some() && schema.layout != Layout::Csv),
             (Setting::TokenOffset, options.token_offset > 0 && is_own && !writes_tokens && !has_numbers),
             (Setting::Member, options.member.is_some() && self.member.is_none()),

@@ -14,6 +14,17 @@ const SCORES: [(&str, Score); 4] = [
     ("givens_kept", |audit| audit.givens_kept),
 ];
 
+pub(super) fn score_columns() -> impl Iterator<Item = ResultColumn> {
+    let numbers = SCORES.map(|(name, _)| ResultColumn::new(name, Kind::Number));
+    [ResultColumn::new("valid", Kind::Flag)].into_iter().chain(numbers)
+}
+
+/// The values of those columns.
+pub(super) fn scores(audits: &[Audit<u16>]) -> (Vec<bool>, [Vec<u64>; SCORES.len()]) {
+    let valid = audits.iter().map(|audit| audit.valid_answer == Some(true)).collect();
+    (valid, SCORES.map(|(_, score)| audits.iter().map(|audit| score(audit).into()).collect()))
+}
+
 pub(super) struct Check<'a> {
     pub options: &'a CheckOptions,
 }
@@ -22,10 +33,10 @@ impl Job for Check<'_> {
     fn plan(&self) -> Plan {
         let mut plan = Plan { drops_records: !self.options.all, ..Plan::default() };
         plan.needs.answers = true;
+        plan.needs.judging = true;
         plan.results.repeats_record = true;
         if self.options.all {
-            plan.results.columns.push(ResultColumn::new("valid", Kind::Flag));
-            plan.results.columns.extend(SCORES.map(|(name, _)| ResultColumn::new(name, Kind::Number)));
+            plan.results.columns.extend(score_columns());
         }
         plan.results.columns.push(ResultColumn::new("reasons", Kind::Reasons));
         plan
@@ -55,9 +66,7 @@ impl Job for Check<'_> {
         if !self.options.all {
             return output.write(Results::new(&records, &[Values::Reasons(&reasons)]));
         }
-        let valid: Vec<bool> = audits.iter().map(|audit| audit.valid_answer == Some(true)).collect();
-        let scores =
-            SCORES.map(|(_, score)| audits.iter().map(|audit| score(audit).into()).collect::<Vec<u64>>());
+        let (valid, scores) = scores(&audits);
         let mut columns = vec![Values::Flags(&valid)];
         columns.extend(scores.iter().map(|scores| Values::Numbers(scores)));
         if !batch.has_answers() {

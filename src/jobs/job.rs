@@ -1,9 +1,11 @@
 //! What a job is. It sees puzzles and gives typed columns, and knows no text and no format.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use super::pass_at::PassAt;
 use crate::error::Refusal;
-use crate::puzzle::Form;
+use crate::puzzle::{Form, Notation};
 use crate::rating::Rating;
 use crate::record::{Batch, Counts, Needs, ReadOptions, ResultSchema, Results, Row};
 use crate::solver::{Solver, Status};
@@ -20,6 +22,24 @@ pub(crate) trait Job: Sync {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output);
+
+    /// The job that must first be run on the file of predictions, if there is one.
+    fn predictions(&self) -> Option<&dyn Job> {
+        None
+    }
+
+    fn finish(&self) -> Result<Findings, Refusal> {
+        Ok(Findings::default())
+    }
+}
+
+/// What a job can tell only once it has seen every record.
+#[derive(Default)]
+pub(crate) struct Findings {
+    /// The key of each prediction that has no puzzle.
+    pub unmatched: Vec<String>,
+    pub pass_at: PassAt,
+    pub pass_at_of_groups: BTreeMap<String, PassAt>,
 }
 
 /// What the rest of a run must know about its job.
@@ -72,6 +92,9 @@ pub(crate) trait Output {
     fn counts(&mut self) -> &mut Counts;
 
     fn counts_of_group(&mut self, group: &str) -> &mut Counts;
+
+    /// How the input writes its cells.
+    fn notation(&self) -> &Notation;
 
     fn count_rating(&mut self, rating: Rating);
 

@@ -4,6 +4,7 @@ use super::count::{self, CountOptions};
 use super::dedup::{self, DedupOptions};
 use super::job::Job;
 use super::minimize::{self, MinimizeOptions};
+use super::score::{self, ScoreOptions};
 use super::shuffle::{self, ShuffleOptions};
 use super::solve::{self, SolveOptions};
 use super::{canon, check, rate, read};
@@ -21,6 +22,8 @@ pub enum Task {
     Count(CountOptions),
     /// Writes the records that fail an audit, with their reasons.
     Check(CheckOptions),
+    /// Writes the answer that each of a model's replies holds, with its scores.
+    Score(ScoreOptions),
     /// Writes the canonical form.
     Canon,
     /// Writes the first record of each class of equivalent puzzles.
@@ -49,6 +52,7 @@ impl Task {
             Task::Solve(options) => Box::new(solve::Solve { options }),
             Task::Count(options) => count::job(options)?,
             Task::Check(options) => Box::new(check::Check { options }),
+            Task::Score(options) => Box::new(score::Score::new(options)?),
             Task::Rate(options) => Box::new(rate::Rate { options, explains: false }),
             Task::Explain(options) => Box::new(rate::Rate { options, explains: true }),
             Task::Read => Box::new(read::Read),

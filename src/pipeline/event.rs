@@ -73,6 +73,14 @@ pub enum Event<'a> {
         /// The input's layout.
         layout: Layout,
     },
+    /// Some predictions have keys that no puzzle has.
+    #[non_exhaustive]
+    Unmatched {
+        /// The name of their file.
+        file: &'a str,
+        /// The key of each.
+        keys: &'a [String],
+    },
     /// A shuffle copies these fields, but for any grids in their prose. One that describes cells no longer fits.
     #[non_exhaustive]
     CopiedFields {

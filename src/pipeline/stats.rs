@@ -44,6 +44,8 @@ pub struct InputSummary {
     pub skipped_lines: u64,
     /// Whether its puzzles were only compared with, as those of `dedup --against` are.
     pub against: bool,
+    /// Whether it held the replies that were scored, and no puzzles.
+    pub predictions: bool,
 }
 
 impl InputSummary {
@@ -63,6 +65,7 @@ impl InputSummary {
             "member": self.member,
             "skipped_lines": self.skipped_lines,
             "against": self.against,
+            "predictions": self.predictions,
         })
     }
 }
@@ -87,6 +90,10 @@ pub struct Stats {
     pub groups: BTreeMap<String, Counts>,
     /// The number of puzzles with each rating, if the run rated them.
     pub ratings: BTreeMap<Rating, u64>,
+    /// For each k of [`ScoreOptions::pass_at`](crate::ScoreOptions::pass_at), the share of puzzles that k tries would solve.
+    pub pass_at: BTreeMap<u64, f64>,
+    /// The same for each group.
+    pub pass_at_of_groups: BTreeMap<String, BTreeMap<u64, f64>>,
 }
 
 impl Stats {
@@ -114,7 +121,11 @@ impl Stats {
             ("guesses_per_puzzle", json!(counts.guesses_per_puzzle())),
         ];
         let group = |(value, counts): (&String, &Counts)| {
-            (value.clone(), counts.to_json().chain(counts.shares_to_json()).collect::<Value>())
+            let pass_at = ("pass_at", json!(self.pass_at_of_groups.get(value).unwrap_or(&BTreeMap::new())));
+            (
+                value.clone(),
+                counts.to_json().chain(counts.shares_to_json()).chain([pass_at]).collect::<Value>(),
+            )
         };
         let setting = [
             ("threads", json!(self.threads)),
@@ -122,6 +133,7 @@ impl Stats {
             ("busy_seconds", self.busy.to_json()),
             ("inputs", self.inputs.iter().map(InputSummary::to_json).collect()),
             ("ratings", self.ratings.iter().map(|(rating, &count)| (rating.to_string(), count)).collect()),
+            ("pass_at", json!(self.pass_at)),
             ("groups", self.groups.iter().map(group).collect()),
         ];
         let entries = [("version", json!(JSON_VERSION))]

@@ -8,6 +8,7 @@ use super::turn::Turn;
 use crate::error::{Error, Refusal};
 use crate::formats::{Chunk, Decoder, Records};
 use crate::jobs::{Job, Order, Output};
+use crate::puzzle::Notation;
 use crate::rating::Rating;
 use crate::record::{Batch, Counts, Needs, Results};
 use crate::solver::{Solver, Status};
@@ -155,6 +156,10 @@ impl Output for BatchOutput<'_, '_> {
 
     fn counts_of_group(&mut self, group: &str) -> &mut Counts {
         self.out.piece.groups.entry(group.into()).or_default()
+    }
+
+    fn notation(&self) -> &Notation {
+        &self.decoder.schema().notation
     }
 
     fn count_rating(&mut self, rating: Rating) {

@@ -296,13 +296,14 @@ impl<'a> Search<'a> {
     fn end_run(&mut self) {
         let Some(last) = self.run.last() else { return };
         let (row, grid) = (self.form.row_width(), self.form.width());
-        let next_row = (self.rows.len() / row % self.form.side()) as u8;
+        // Below the numbers of its columns, a grid has one row more.
+        let next_row = ((self.rows.len() / row).saturating_sub(1) % self.form.side() + 1) as u8;
         let has_trailing_comma = last.span.is_empty() && [1, row + 1, grid + 1].contains(&self.run.len());
         if has_trailing_comma {
             self.run.pop();
         } else if self.surroundings == Surroundings::Prose
             && self.run.len() == row + 1
-            && self.run[0].entry.digit() <= next_row + 1
+            && usize::from(self.run[0].entry.digit()) <= self.rows.len() / row + 1
         {
             self.run.remove(0);
         }
@@ -329,7 +330,10 @@ impl<'a> Search<'a> {
             Tokens::new(gap, None).filter_map(word).flatten().filter(|byte| byte.is_ascii_alphanumeric());
         let label: Vec<u8> = letters.copied().take(LONGEST_LABEL + 1).collect();
         let names_row = |byte: &u8| [b'0' + row, b'1' + row, b'A' + row, b'1'].contains(byte);
+        // A model that checks its answer may list the columns and boxes after it.
+        let names_other_unit = matches!(label[..], [b'C' | b'c' | b'B' | b'b', _, ..]);
         let is_label = self.surroundings == Surroundings::Prose
+            && !names_other_unit
             && label.len() <= LONGEST_LABEL
             && label.iter().any(names_row);
         (label.is_empty() || is_label) && !gap.contains(&b'`')
@@ -337,9 +341,11 @@ impl<'a> Search<'a> {
 
     fn end_rows(&mut self) {
         let (side, grid) = (self.form.side(), self.form.width());
+        let counts_from =
+            |first: u8| (first..).zip(&self.rows[..side]).all(|(number, cell)| cell.entry.digit() == number);
         let numbers_columns = self.surroundings == Surroundings::Prose
             && self.rows.len() % grid == side
-            && self.rows[..side].iter().map(|cell| cell.entry.digit()).eq(1..=side as u8);
+            && (counts_from(0) || counts_from(1));
         let cells = &self.rows[if numbers_columns { side } else { 0 }..];
         if cells.len().is_multiple_of(grid) {
             self.found.extend(cells.chunks(grid).filter_map(|cells| Located::new(self.form, cells)));

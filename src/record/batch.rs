@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::error::Fault;
-use crate::puzzle::{Form, Puzzle, Puzzles};
+use crate::puzzle::{Form, Puzzle, Puzzles, Reply};
 
 /// The most records in a batch, which keeps it in the cache.
 const LARGEST_BATCH: usize = 8192;
@@ -42,6 +42,9 @@ pub(crate) struct Batch {
     pub answers: Puzzles,
     /// One for each record, if counts are kept by group.
     pub groups: Vec<String>,
+    /// The same for each record's key, and for its replies.
+    pub keys: Vec<String>,
+    pub replies: Vec<Vec<Reply>>,
     /// Where the fields of some records stand in them, for a format in which they are slow to find.
     pub field_spans: Vec<Range<u32>>,
     /// The number of the first record among all the inputs, from 0, if the job numbers them.
@@ -76,6 +79,8 @@ impl Batch {
         self.puzzles.truncate(len);
         self.answers.truncate(len);
         self.groups.truncate(len);
+        self.keys.truncate(len);
+        self.replies.truncate(len);
     }
 
     /// Adds a record. `form` is the input's usual one.

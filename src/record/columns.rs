@@ -75,6 +75,13 @@ pub(crate) struct Columns {
     pub puzzle: GridField,
     pub answer: Option<GridField>,
     pub group: Option<usize>,
+    pub key: Option<usize>,
+    /// The puzzle's field may be a chat, of which only the user's message counts.
+    pub has_chats: bool,
+    /// The records are predictions. Their replies stand in the puzzle's place too.
+    pub(super) lacks_puzzles: bool,
+    /// If the answer's field is a list of samples: the steps from each to its reply.
+    pub(super) sample_steps: Option<Vec<String>>,
     /// The rules that chose the two, unless they were named.
     pub puzzle_rule: Option<&'static str>,
     pub answer_rule: Option<&'static str>,
@@ -131,6 +138,10 @@ impl Columns {
             puzzle: GridField::single(0),
             answer: None,
             group: None,
+            key: None,
+            has_chats: false,
+            lacks_puzzles: false,
+            sample_steps: None,
             puzzle_rule: None,
             answer_rule: None,
             expects_blanks: true,
@@ -145,12 +156,13 @@ impl Columns {
         (self.puzzle, self.answer, &self.roles) == (other.puzzle, other.answer, &other.roles)
     }
 
-    /// Whether a column is a group's, or a part of a grid that is spread or is read.
+    /// Whether a column is a group's or a key's, or a part of a grid that is spread or is read.
     pub fn uses(&self, column: usize) -> bool {
         let is_used = |&(at, role): &(GridField, Role)| {
             at.columns().contains(&column) && (at.is_spread() || role != Role::Other)
         };
-        self.group == Some(column) || self.roles.iter().any(is_used)
+        [self.group, self.key, self.answer.map(|at| at.column)].contains(&Some(column))
+            || self.roles.iter().any(is_used)
     }
 
     /// The columns that a shuffle copies, whole or but for the grids in their prose.
@@ -170,4 +182,18 @@ impl Columns {
         };
         found.pop().map(|last| last.puzzle)
     }
+}
+
+/// Fills the gaps between some fields with single columns. Of two that overlap, the earlier in the list stays.
+pub(super) fn fields_in_order(width: usize, given: Vec<GridField>) -> Vec<GridField> {
+    let end = given.iter().map(|at| at.columns().end).fold(width, usize::max);
+    let (mut is_taken, mut fields) = (vec![false; end], Vec::new());
+    for at in given.into_iter().chain((0..end).map(GridField::single)) {
+        if !is_taken[at.columns()].contains(&true) {
+            is_taken[at.columns()].fill(true);
+            fields.push(at);
+        }
+    }
+    fields.sort_by_key(|at| at.column);
+    fields
 }

@@ -53,7 +53,7 @@ counts! {
     duplicates,
     /// Records that failed `check`, malformed ones included.
     failed,
-    /// Answers that `check` scored.
+    /// Answers that `check` or `score` scored, missing ones included.
     answers,
     /// Answers that solve their puzzles.
     valid_answers,
@@ -67,6 +67,12 @@ counts! {
     blanks_correct,
     /// Puzzles that `rate` gave up on.
     above_max,
+    /// Replies in which `score` found no answer.
+    unanswered,
+    /// Puzzles for which it had no reply.
+    unpredicted,
+    /// Predictions whose key no puzzle has.
+    unmatched,
 }
 
 impl Counts {
@@ -93,6 +99,11 @@ impl Counts {
         *self.of_status(audit.status) += 1;
         self.guesses += u64::from(audit.guesses);
         self.failed += u64::from(!audit.passed());
+        self.add_answer(audit);
+    }
+
+    #[inline]
+    pub(crate) fn add_answer<Cells: Copy + Into<u64>>(&mut self, audit: &Audit<Cells>) {
         if let Some(valid) = audit.valid_answer {
             self.answers += 1;
             self.valid_answers += u64::from(valid);

@@ -1,4 +1,4 @@
-//! The values of fields, and where the members of a JSON one stand. `jiter` does the parsing, and builds nothing.
+//! Where the members of a JSON value stand. `jiter` does the parsing, and builds nothing.
 
 use std::borrow::Cow;
 
@@ -6,23 +6,9 @@ use jiter::{Jiter, JiterError, Peek};
 
 use crate::puzzle::{is_plain_grid, span_of};
 
-pub(crate) enum FieldValue<'a> {
-    Text(Cow<'a, [u8]>),
-    Json(&'a [u8]),
-}
-
-impl FieldValue<'_> {
-    pub fn as_text(&self) -> Cow<'_, [u8]> {
-        match self {
-            FieldValue::Text(text) => Cow::Borrowed(text),
-            FieldValue::Json(json) => json_text(json),
-        }
-    }
-}
-
 /// What a JSON value says: a string's own text, nothing for null, and anything else as it is written.
 #[inline]
-pub(super) fn json_text(json: &[u8]) -> Cow<'_, [u8]> {
+pub(crate) fn json_text(json: &[u8]) -> Cow<'_, [u8]> {
     match json {
         [b'"', plain @ .., b'"'] if is_plain_grid(plain) || memchr::memchr(b'\\', plain).is_none() => {
             Cow::Borrowed(plain)
@@ -36,23 +22,23 @@ pub(super) fn json_text(json: &[u8]) -> Cow<'_, [u8]> {
 
 /// A JSON value as the grammar of cells takes it.
 #[inline]
-pub(super) fn unless_null(json: &[u8]) -> &[u8] {
+pub(crate) fn unless_null(json: &[u8]) -> &[u8] {
     if json == b"null" { &json[..0] } else { json }
 }
 
 /// Python writes `NaN` and `Infinity`, so they are read.
-pub(super) fn parser(json: &[u8]) -> Jiter<'_> {
+pub(crate) fn parser(json: &[u8]) -> Jiter<'_> {
     Jiter::new(json).with_allow_inf_nan()
 }
 
-pub(super) fn validate(json: &[u8]) -> Result<(), JiterError> {
+pub(crate) fn validate(json: &[u8]) -> Result<(), JiterError> {
     let mut parser = parser(json);
     parser.next_skip().and_then(|()| parser.finish())
 }
 
 /// Shows each member of an object or array: its key in its quotes, which is `""` in an array, and its value.
 #[inline]
-pub(super) fn members<'a>(
+pub(crate) fn members<'a>(
     json: &'a [u8],
     mut visit: impl FnMut(&'a [u8], &'a [u8]),
 ) -> Result<(), JiterError> {
@@ -79,11 +65,34 @@ pub(super) fn members<'a>(
 }
 
 /// Shows the members of a valid value, if it has any. In an array, their keys are their indices.
-pub(super) fn members_by_key<'a>(json: &'a [u8], mut visit: impl FnMut(&[u8], &'a [u8])) {
+pub(crate) fn members_by_key<'a>(json: &'a [u8], mut visit: impl FnMut(&[u8], &'a [u8])) {
     let mut index = 0;
     let _ = members(json, |key, value| {
         let (mut number, key) = (itoa::Buffer::new(), json_text(key));
         visit(if json[0] == b'[' { number.format(index).as_bytes() } else { &key }, value);
         index += 1;
     });
+}
+
+/// The member that one step of a path names, or nothing.
+pub(crate) fn member<'a>(json: &'a [u8], step: &str) -> &'a [u8] {
+    let mut found = &json[..0];
+    if json.starts_with(b"[") {
+        let mut all = Vec::new();
+        let _ = members(json, |_, value| all.push(value));
+        return index_in(all.len(), step).map_or(found, |index| all[index]);
+    }
+    members_by_key(json, |key, value| {
+        if key == step.as_bytes() {
+            found = value;
+        }
+    });
+    found
+}
+
+/// The item of a list that a step names.
+pub(crate) fn index_in(len: usize, step: &str) -> Option<usize> {
+    let number: isize = step.parse().ok()?;
+    let index = if number < 0 { len.checked_add_signed(number)? } else { number as usize };
+    (index < len).then_some(index)
 }

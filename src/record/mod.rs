@@ -1,16 +1,20 @@
 //! What formats and jobs hand to each other: a `Schema` for each input, `Batch`es of its records, and
 //! the `Results` of a job. `survey` chooses how to read records that have fields, in every format.
 
+mod answers;
 mod batch;
+mod chat;
 mod columns;
 mod counts;
 mod encoding;
 mod guess;
+pub(crate) mod json;
 mod names;
 mod options;
 mod profile;
 mod reader;
 mod rearrange;
+mod replies;
 mod results;
 mod rules;
 mod sample;
@@ -18,6 +22,7 @@ mod schema;
 mod survey;
 
 pub(crate) use batch::{Batch, Row};
+pub(crate) use chat::Chat;
 pub(crate) use columns::{Columns, GridField};
 pub use counts::Counts;
 pub use encoding::{Encoding, UnknownEncoding};

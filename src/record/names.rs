@@ -25,18 +25,36 @@ const WORDS: &[(Suggestion, &[&str])] = &[
 /// A name that ends in one of these, such as `model_answer`, is that of a reply.
 const REPLY_ENDINGS: &[&str] = &["answer", "prediction", "pred"];
 
+/// What logs call a model's output, and the words that take it back, as in `expected_output`.
+const REPLY_WORDS: &str =
+    "response resp reply replie completion output generation generated prediction predicted pred";
+const NOT_REPLY_WORDS: &str =
+    "expected target reference gold correct true truth label reasoning thinking puzzle question prompt";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Name {
     pub suggests: Suggestion,
     /// Unlike `puzzle_id` or `solution_count`.
     pub is_one_word: bool,
+    /// As `response.text` and `response_id` do, and as `model_output` does.
+    pub mentions_reply: bool,
+    pub ends_in_reply: bool,
+    pub is_system_prompt: bool,
 }
 
 impl Name {
     /// Of a path such as `answers.0.puzzle`, the last part that suggests anything counts.
     pub fn of(path: &str) -> Name {
         let suggests = path.rsplit('.').map(suggestion).find(|&suggests| suggests > Suggestion::Index);
+        let words = words_of(path);
+        let is_among = |word: &String, known: &str| known.split(' ').any(|known| known == word);
+        let has = |known: &str| words.iter().any(|word| is_among(word, known));
+        let is_models =
+            has("model llm") && words.last().is_some_and(|last| is_among(last, "answer solution"));
         Name {
+            mentions_reply: (has(REPLY_WORDS) || is_models) && !has(NOT_REPLY_WORDS),
+            ends_in_reply: is_models || words.last().is_some_and(|last| is_among(last, REPLY_WORDS)),
+            is_system_prompt: has("system"),
             suggests: suggests.unwrap_or(suggestion(path)),
             is_one_word: path.chars().all(char::is_alphabetic),
         }
@@ -56,10 +74,14 @@ impl Name {
     }
 }
 
-fn suggestion(name: &str) -> Suggestion {
+/// In lower case and the singular.
+fn words_of(name: &str) -> Vec<String> {
     let words = name.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
-    let words: Vec<String> =
-        words.map(|word| word.strip_suffix(['s', 'S']).unwrap_or(word).to_ascii_lowercase()).collect();
+    words.map(|word| word.strip_suffix(['s', 'S']).unwrap_or(word).to_ascii_lowercase()).collect()
+}
+
+fn suggestion(name: &str) -> Suggestion {
+    let words = words_of(name);
     if words.last().is_some_and(|last| REPLY_ENDINGS.contains(&last.as_str())) {
         return Suggestion::Reply;
     }

@@ -19,14 +19,16 @@ pub struct ReadOptions {
     pub encoding: Option<Encoding>,
     /// The column that holds the puzzle, or the first of those that hold its cells.
     pub column: Option<Column>,
-    /// The column that holds the answer.
+    /// The column that holds the answer. For scoring, a `*` in its path stands for each of several samples.
     pub answer: Option<Column>,
     /// The file to read inside a zip archive, or the key to read in a JSON document.
     pub member: Option<String>,
     /// Take puzzles and answers out of fields that hold prose.
     pub extract: bool,
-    /// The column for whose values `check` keeps separate counts.
+    /// The column for whose values `check` and `score` keep separate counts.
     pub group_by: Option<Column>,
+    /// For scoring, the column that tells which puzzle a reply is for.
+    pub key: Option<Column>,
     /// What an array of integers has added to each cell: 1 where a blank is the token 1.
     pub token_offset: u8,
     /// The cells in a row, from 4 to 16.
@@ -40,6 +42,12 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// The same, but reading cells as other options do.
+    pub(crate) fn with_cells_of(self, other: &ReadOptions) -> ReadOptions {
+        let ReadOptions { extract, token_offset, size, any_size, shape, alphabet, encoding, .. } = *other;
+        ReadOptions { extract, token_offset, size, any_size, shape, alphabet, encoding, ..self }
+    }
+
     /// The shape that the options name, if they do.
     pub(crate) fn named_shape(&self) -> Option<Shape> {
         self.shape.or(self.size.and_then(|side| Shape::of_side(side).ok()))
@@ -163,6 +171,14 @@ pub(crate) struct Needs {
     pub rearranging: bool,
     /// An answer that cannot be rearranged makes it malformed, since the output would show it.
     pub readable_answers: bool,
+    /// Its answer is judged, so a reply must not be mistaken for a label.
+    pub judging: bool,
+    /// Its grids may be in prose, whatever the options say.
+    pub prose: bool,
+    /// The text of a model's replies.
+    pub replies: bool,
+    /// It has those and no puzzle.
+    pub only_replies: bool,
 }
 
 /// All that decides how one input is read, apart from its content.
@@ -175,6 +191,22 @@ pub(crate) struct Request {
     pub hints: Option<ReadOptions>,
     /// Answers in prose are garbled ones, and no reason to refuse the input.
     pub takes_any_answer: bool,
+    /// If the answer's column is a list of samples: the steps from each to its reply.
+    pub sample_steps: Option<Vec<String>>,
     /// They help to decompress it.
     pub threads: Threads,
+}
+
+impl Request {
+    pub fn new(mut options: ReadOptions, needs: Needs, threads: Threads) -> Request {
+        options.extract |= needs.prose;
+        let mut sample_steps = None;
+        if let (true, Some(Column::Name(path))) = (needs.replies, &mut options.answer)
+            && let Some((list, inside)) = path.split_once(".*")
+        {
+            sample_steps = Some(inside.split('.').skip(1).map(String::from).collect());
+            path.truncate(list.len());
+        }
+        Request { options, needs, sample_steps, threads, ..Request::default() }
+    }
 }

@@ -144,7 +144,7 @@ impl Profile {
     }
 }
 
-fn is_number_or_flag(value: &[u8]) -> bool {
+pub(super) fn is_number_or_flag(value: &[u8]) -> bool {
     let is_flag =
         ["true", "false", "yes", "no"].iter().any(|flag| value.eq_ignore_ascii_case(flag.as_bytes()));
     is_flag || (1..9).contains(&value.len()) && !has_letters(value)

@@ -1,16 +1,26 @@
 //! Reading a record that has fields, in whichever format it came.
 
+use std::borrow::Cow;
+
 use super::batch::{Batch, Row};
+use super::chat::prompt_in;
 use super::columns::{Columns, GridField, Role, entry, field, read_spread};
 use super::options::Needs;
+use super::replies::{replies_in, reply_in};
 use crate::error::{Cause, Fault};
 use crate::puzzle::relations::{is_attempt, is_full, is_swapped};
-use crate::puzzle::{CELLS, Entry, Form, Mark, Puzzle, Puzzles, Stencil, Surroundings, bare, is_plain_grid};
+use crate::puzzle::{
+    CELLS, Entry, Form, Mark, Puzzle, Puzzles, Reply, Stencil, Surroundings, bare, is_plain_grid,
+};
+
+/// Takes a format's quotes and escapes off a field.
+type Unquote = fn(&[u8]) -> Cow<'_, [u8]>;
 
 /// Adds records to a batch.
 pub(crate) struct FieldReader<'a> {
     columns: &'a Columns,
     needs: Needs,
+    unquote: Unquote,
     /// The fields in which an answer would be news, and the labels that must be readable.
     unanswered: Vec<GridField>,
     labels: Vec<GridField>,
@@ -19,7 +29,7 @@ pub(crate) struct FieldReader<'a> {
 }
 
 impl<'a> FieldReader<'a> {
-    pub fn new(columns: &'a Columns, needs: Needs) -> FieldReader<'a> {
+    pub fn new(columns: &'a Columns, needs: Needs, unquote: Unquote) -> FieldReader<'a> {
         let with_role = |wanted: Role, is_needed: bool| {
             columns
                 .roles
@@ -31,6 +41,7 @@ impl<'a> FieldReader<'a> {
         FieldReader {
             columns,
             needs,
+            unquote,
             unanswered: with_role(Role::Other, columns.detects_answer),
             labels: with_role(Role::Label, needs.readable_answers),
             puzzle_stencil: Stencil::default(),
@@ -41,9 +52,9 @@ impl<'a> FieldReader<'a> {
     /// The longest other field beside which a puzzle and an answer that are runs are all there is to a record,
     /// if they can be.
     pub fn longest_ignored(&self) -> Option<usize> {
-        let Columns { notation, answer, group, .. } = self.columns;
+        let Columns { notation, answer, .. } = self.columns;
         let is_single = |(at, _): &(GridField, Role)| !at.is_spread();
-        let is_simple = group.is_none()
+        let is_simple = !self.reads_texts()
             && self.columns.roles.iter().all(is_single)
             && self.labels.iter().all(|&at| Some(at) == *answer);
         is_simple.then(|| {
@@ -53,7 +64,7 @@ impl<'a> FieldReader<'a> {
 
     #[inline(always)]
     pub fn read(&mut self, fields: &[&[u8]], row: Row, batch: &mut Batch) {
-        let Columns { notation, puzzle, answer, group, .. } = self.columns;
+        let Columns { notation, puzzle, answer, .. } = self.columns;
         let mut fault = row.fault;
         if fault.is_none() && !notation.read_run(unquoted(field(fields, puzzle.column)), &mut batch.puzzles) {
             fault = self.read_puzzle(fields, &mut batch.puzzles).err();
@@ -74,18 +85,44 @@ impl<'a> FieldReader<'a> {
         {
             self.read_answer(fields, at, batch);
         }
-        if let Some(column) = *group {
-            let value = bare(field(fields, column));
-            batch
-                .groups
-                .push(str::from_utf8(value).map_or_else(|_| value.escape_ascii().to_string(), String::from));
+        if self.reads_texts() {
+            self.read_texts(fields, batch);
         }
+    }
+
+    #[inline(always)]
+    fn reads_texts(&self) -> bool {
+        self.columns.group.is_some() || self.columns.key.is_some() || self.needs.replies
+    }
+
+    #[inline(never)]
+    fn read_texts(&self, fields: &[&[u8]], batch: &mut Batch) {
+        let text = |column: usize| (self.unquote)(field(fields, column));
+        let label = |column: usize| {
+            let text = text(column);
+            str::from_utf8(bare(&text)).map_or_else(|_| bare(&text).escape_ascii().to_string(), String::from)
+        };
+        batch.groups.extend(self.columns.group.map(label));
+        batch.keys.extend(self.columns.key.map(label));
+        let Some(at) = self.columns.answer.filter(|_| self.needs.replies) else { return };
+        batch.replies.push(match &self.columns.sample_steps {
+            Some(steps) => replies_in(&text(at.column), steps),
+            None if at.is_spread() => {
+                let cells: Vec<&[u8]> = at.columns().map(|column| bare(field(fields, column))).collect();
+                vec![Reply::new(&[b"[", &cells.join(&b',')[..], b"]"].concat())]
+            }
+            None => vec![reply_in(&text(at.column))],
+        });
     }
 
     #[inline(never)]
     fn read_puzzle(&mut self, fields: &[&[u8]], puzzles: &mut Puzzles) -> Result<(), Fault> {
-        let Columns { notation, puzzle: at, in_prose, .. } = self.columns;
-        let text = field(fields, at.column);
+        let Columns { notation, puzzle: at, in_prose, has_chats, .. } = self.columns;
+        let text = if *has_chats { prompt_in(field(fields, at.column)) } else { field(fields, at.column) };
+        if self.columns.lacks_puzzles {
+            puzzles.push(&Puzzle::empty(notation.form().shape));
+            return Ok(());
+        }
         if at.is_spread() {
             puzzles.push(&read_spread(fields, *at, notation)?);
             return Ok(());
@@ -128,9 +165,12 @@ impl<'a> FieldReader<'a> {
             self.answer_stencil.learn(text, &grid);
             return batch.push_answer(Some(grid.puzzle));
         }
-        batch.push_answer(
-            self.columns.grid(fields, at, form).or_else(|| Some(notation.garbled(form.shape, text))),
-        );
+        let answer = if self.columns.in_prose {
+            reply_in(&(self.unquote)(text)).grid(notation, &batch.puzzles.get(batch.len() - 1))
+        } else {
+            Some(notation.garbled(form.shape, text))
+        };
+        batch.push_answer(answer);
     }
 
     /// Whether a record could be unlike what the sample led one to expect.

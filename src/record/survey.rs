@@ -1,64 +1,84 @@
 //! Choosing how to read records that have fields: a profile for each field, and then the rules.
 
-use super::columns::{Columns, GridField, Role};
+use super::answers::settle_others;
+use super::chat::{Chat, prompt_in};
+use super::columns::{Columns, GridField, Role, fields_in_order};
 use super::guess::Guess;
+use super::names::Name;
 use super::options::{Column, Request};
 use super::profile::Profile;
-use super::rules::{choose_puzzle, role_of};
+use super::replies::detect_reply;
+use super::rules::choose_puzzle;
 use super::sample::Sample;
 use super::schema::list_columns;
 use crate::error::Refusal;
-use crate::puzzle::Notation;
+use crate::puzzle::{Notation, Puzzle};
 
 /// Decides what the columns hold.
 pub(crate) fn survey(sample: Sample<'_>, request: &Request) -> Result<Columns, Refusal> {
     let (options, needs) = (&request.options, request.needs);
-    let (puzzle, notation, rule) = match &options.column {
+    let named = |column: &Option<Column>| column.as_ref().map(|column| find(sample, column)).transpose();
+    let named_answer = named(&options.answer)?.map(|column| sample.field_from(column, options).0);
+    let reply = match named_answer {
+        _ if !needs.replies => None,
+        Some(at) => Some((at, None)),
+        None => Some(detect_reply(sample, request)?),
+    };
+    let mut columns = Columns {
+        in_prose: options.extract,
+        answer: reply.map(|(at, _)| at),
+        answer_rule: reply.and_then(|(_, rule)| rule),
+        group: named(&options.group_by)?,
+        key: named(&options.key)?,
+        sample_steps: request.sample_steps.clone(),
+        detects_answer: needs.answers && named_answer.is_none() && !needs.replies,
+        ..Columns::new(options.notation())
+    };
+    if let Some(at) = columns.answer.filter(|_| needs.only_replies) {
+        return Ok(Columns { puzzle: at, lacks_puzzles: true, roles: vec![(at, Role::Reply)], ..columns });
+    }
+    let puzzles = settle_puzzle(sample, request, &mut columns)?;
+    settle_others(sample, request, named_answer, &puzzles, &mut columns)?;
+    Ok(columns)
+}
+
+/// Gives each record's puzzle.
+fn settle_puzzle(
+    whole: Sample<'_>,
+    request: &Request,
+    columns: &mut Columns,
+) -> Result<Vec<Option<Puzzle>>, Refusal> {
+    let options = &request.options;
+    let prompts = request.needs.judging.then(|| prompts(whole, request, columns.answer));
+    let sample = Sample { rows: prompts.as_deref().unwrap_or(whole.rows), ..whole };
+    (columns.puzzle, columns.notation, columns.puzzle_rule) = match &options.column {
         Some(column) => {
             let (at, guess) = sample.field_from(find(sample, column)?, options);
             (at, guess.map_or_else(|| options.notation(), |guess| guess.notation), None)
         }
         None => detect_puzzle(sample, request)?,
     };
-    let (profile, puzzles) = Profile::of_puzzles(sample, puzzle, &notation);
+    let (profile, puzzles) = Profile::of_puzzles(sample, columns.puzzle, &columns.notation);
     if profile.is_prose() && !options.extract {
-        return Err(Refusal::InProse(list_columns(sample.names, [puzzle.column])));
+        return Err(Refusal::InProse(list_columns(sample.names, [columns.puzzle.column])));
     }
-    let named_answer = options.answer.as_ref().map(|column| find(sample, column)).transpose()?;
-    let named_answer = named_answer.map(|column| sample.field_from(column, options).0);
-    let mut columns = Columns {
-        in_prose: options.extract,
-        puzzle,
-        puzzle_rule: rule,
-        expects_blanks: profile.has_blanks(),
-        group: options.group_by.as_ref().map(|column| find(sample, column)).transpose()?,
-        detects_answer: needs.answers && named_answer.is_none(),
-        ..Columns::new(notation)
-    };
+    columns.expects_blanks = profile.has_blanks();
+    columns.has_chats = request.needs.judging
+        && whole.column(columns.puzzle.column).iter().any(|value| Chat::of(value).is_some());
+    Ok(puzzles)
+}
 
-    let mut answers = Vec::new();
-    for at in every_field(sample, request, puzzle, named_answer) {
-        let is_answer = Some(at) == named_answer && (needs.answers || needs.rearranging);
-        if at == puzzle || !(is_answer || columns.detects_answer || needs.rearranging) {
-            columns.roles.push((at, if at == puzzle { Role::Puzzle } else { Role::Other }));
-            continue;
-        }
-        let profile = Profile::beside(sample, at, &columns.notation, &puzzles);
-        let (role, rule) = role_of(&profile);
-        let (role, rule) = if is_answer { (Role::Label, None) } else { (role, Some(rule)) };
-        columns.roles.push((at, role));
-        if role.is_moved() && !profile.is_prose() && profile.grids() > 0 {
-            columns.moved_whole.push(at.column);
-        }
-        if is_answer || named_answer.is_none() && role >= Role::RareAnswers {
-            answers.push(Answer { at, role, rule, profile });
-        }
-    }
-    if let Some(answer) = choose_answer(sample, answers, request)? {
-        columns.answer = Some(answer.at);
-        columns.answer_rule = answer.rule;
-    }
-    Ok(columns)
+/// The records without what only seems to ask a puzzle: a reply that repeats it, or a system's example.
+fn prompts<'a>(sample: Sample<'a>, request: &Request, reply: Option<GridField>) -> Vec<Vec<&'a [u8]>> {
+    let is_no_prompt = |column: usize| {
+        let is_reply = reply.is_some_and(|at| at.columns().contains(&column));
+        request.options.column.is_none() && (is_reply || Name::of(sample.name(column)).is_system_prompt)
+    };
+    let are_no_prompts: Vec<bool> = (0..sample.width()).map(is_no_prompt).collect();
+    let prompt = |(&field, &is_no_prompt): (&&'a [u8], &bool)| {
+        if is_no_prompt && Chat::of(field).is_none() { &field[..0] } else { prompt_in(field) }
+    };
+    sample.rows.iter().map(|row| row.iter().zip(&are_no_prompts).map(prompt).collect()).collect()
 }
 
 fn detect_puzzle(
@@ -106,75 +126,6 @@ fn detect_puzzle(
         }
         Err(_) => Err(Refusal::NoPuzzleColumn(list_columns(sample.names, 0..sample.names.len()))),
     }
-}
-
-/// The record's fields, of which a spread grid is one.
-fn every_field(
-    sample: Sample<'_>,
-    request: &Request,
-    puzzle: GridField,
-    answer: Option<GridField>,
-) -> Vec<GridField> {
-    let spreads = sample.spreads(&request.options).into_iter().map(|(at, _)| at);
-    fields_in_order(sample.names.len(), [puzzle].into_iter().chain(answer).chain(spreads).collect())
-}
-
-/// Fills the gaps between some fields with single columns. Of two that overlap, the earlier in the list stays.
-fn fields_in_order(width: usize, given: Vec<GridField>) -> Vec<GridField> {
-    let end = given.iter().map(|at| at.columns().end).fold(width, usize::max);
-    let (mut is_taken, mut fields) = (vec![false; end], Vec::new());
-    for at in given.into_iter().chain((0..end).map(GridField::single)) {
-        if !is_taken[at.columns()].contains(&true) {
-            is_taken[at.columns()].fill(true);
-            fields.push(at);
-        }
-    }
-    fields.sort_by_key(|at| at.column);
-    fields
-}
-
-/// A field that may hold the answers.
-struct Answer {
-    at: GridField,
-    role: Role,
-    rule: Option<&'static str>,
-    profile: Profile,
-}
-
-fn choose_answer(
-    sample: Sample<'_>,
-    mut answers: Vec<Answer>,
-    request: &Request,
-) -> Result<Option<Answer>, Refusal> {
-    // Unless it is to be extracted, prose counts only where its name says so or nothing else has answers.
-    let is_likely = |answer: &Answer| {
-        let is_unread_prose =
-            answer.profile.is_prose() && !request.options.extract && !answer.profile.name.is_answer();
-        answer.role > Role::RareAnswers && !is_unread_prose
-    };
-    if answers.iter().any(is_likely) {
-        answers.retain(is_likely);
-    }
-    let Some(first) = answers.first().filter(|_| request.needs.answers) else {
-        return Ok(answers.into_iter().next());
-    };
-    // What `solve` writes as JSON starts with its own solution, and may carry the input's.
-    let is_own_output = sample.names.starts_with(&["puzzle", "solution", "status"].map(String::from));
-    let is_same_solution = |other: &Answer| {
-        is_own_output
-            && sample.name(other.at.column).contains("solution")
-            && other.profile.digest == first.profile.digest
-    };
-    if !answers[1..].iter().all(is_same_solution) {
-        return Err(Refusal::AmbiguousAnswer(list_columns(
-            sample.names,
-            answers.iter().map(|answer| answer.at.column),
-        )));
-    }
-    if first.profile.is_prose() && !request.options.extract && !request.takes_any_answer {
-        return Err(Refusal::InProse(list_columns(sample.names, [first.at.column])));
-    }
-    Ok(answers.into_iter().next())
 }
 
 fn find(sample: Sample<'_>, wanted: &Column) -> Result<usize, Refusal> {

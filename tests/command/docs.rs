@@ -17,8 +17,9 @@ fn the_dataset_guide_runs() {
     assert_eq!(folder.json("leaks.json")["duplicates"], 50);
     assert_eq!(folder.read("augmented.csv").lines().count(), 1 + 8 * 1950);
     assert_eq!(folder.json("same-grids.json")["duplicates"], 200);
-    assert_eq!(folder.json("scores.json")["valid_answer_share"], 0.9);
-    assert_eq!(folder.json("scores.json")["groups"]["small"]["valid_answer_share"], 0.8);
+    assert_eq!(folder.json("scores.json")["valid_answer_share"], 0.75);
+    assert_eq!(folder.json("scores.json")["groups"]["easy"]["valid_answer_share"], 1.0);
+    assert_eq!(folder.json("scores.json")["groups"]["hard"]["valid_answer_share"], 0.5);
 }
 
 #[cfg(target_os = "linux")]
@@ -58,6 +59,7 @@ fn every_subcommand_has_an_example_and_a_man_page() {
         "solve",
         "count",
         "check",
+        "score",
         "canon",
         "dedup",
         "shuffle",

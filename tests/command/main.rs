@@ -14,6 +14,7 @@ mod puzzles;
 mod rate;
 #[cfg(target_os = "linux")]
 mod safety;
+mod score;
 mod solve;
 
 use std::fs;

@@ -5,6 +5,7 @@ mod damage;
 #[path = "../support/files.rs"]
 mod files;
 mod json;
+mod markup;
 mod numpy;
 #[path = "../support/puzzles.rs"]
 mod puzzles;

@@ -7,7 +7,7 @@ use crate::cli::stream::StreamArgs;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridmill check sudoku.csv -o failing.csv\n  \
-    gridmill check predictions.csv --answer prediction --stats-json scores.json")]
+    gridmill check sudoku.parquet --minimal --all --stats-json audit.json")]
 pub struct Check {
     /// Write every row with its scores, and not only the failing ones
     #[arg(long)]

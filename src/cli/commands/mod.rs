@@ -9,6 +9,7 @@ mod generate;
 mod manual;
 mod minimize;
 mod rate;
+mod score;
 mod shuffle;
 mod solve;
 
@@ -60,8 +61,10 @@ subcommands! {
     solve::Solve,
     /// Count each puzzle's solutions, or list them
     count::Count,
-    /// Audit a dataset or score predictions; write the failing rows with their reasons
+    /// Audit a dataset's puzzles and labels; write the failing rows with their reasons
     check::Check,
+    /// Find the answer in each of a model's replies, and score it
+    score::Score,
     /// Write each puzzle's minimal lexicographic form, which all equivalent puzzles share
     canon::Canon,
     /// Keep the first of each class of equivalent puzzles

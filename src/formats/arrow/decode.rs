@@ -14,8 +14,8 @@ use crate::formats::columnar::{Columnar, Texts, is_numbers, is_text, item};
 use crate::formats::decode::{Decoder, Field, Records};
 use crate::formats::numbers::refuse_tokens;
 use crate::formats::paths::{Path, inner_paths};
-use crate::formats::values::unless_null;
 use crate::ops::Shuffle;
+use crate::record::json::unless_null;
 use crate::record::{
     Batch, Columns, FieldReader, Layout, Needs, Request, Row, Sample, Schema, Style, survey,
 };
@@ -53,7 +53,7 @@ impl ArrowFields {
         let values = |texts| (0..sample.num_rows()).map(|row| unless_null(Texts::get(texts, row))).collect();
         let mut inside = inner_paths(names, &json.iter().map(values).collect::<Vec<_>>(), request);
         inside.retain(|path| inner(sample.column(path.column), &path.steps).is_ok());
-        let own = (0..names.len()).map(|column| Path { column, steps: Vec::new() });
+        let own = (0..names.len()).map(Path::of_column);
         Ok(ArrowFields { paths: own.chain(inside).collect(), token_offset: request.options.token_offset })
     }
 
@@ -63,8 +63,8 @@ impl ArrowFields {
         for (field, path) in self.paths.iter().enumerate() {
             let array = inner(rows.column(path.column), &path.steps)?;
             let may_be_grid = is_text(array.data_type()) || item(array.data_type()).is_some();
-            let is_read =
-                (may_be_grid || is_wanted(field)) && inside.iter().all(|other| other.column != field);
+            let is_read = (may_be_grid || is_wanted(field))
+                && !inside.iter().any(|other| other.column == field && other.hides_column);
             texts.push(if is_read { Texts::new(&array, self.token_offset)? } else { Texts::Unread });
         }
         Ok(texts)
@@ -120,7 +120,7 @@ impl Decoder for ArrowRows {
         if let Some(rows) = chunk.waiting.pop_front() {
             let texts = self.fields.texts(&rows, |field| self.columns.uses(field))?;
             let (mut reader, mut values) =
-                (FieldReader::new(&self.columns, needs), vec![&[][..]; texts.len()]);
+                (FieldReader::new(&self.columns, needs, |text| text.into()), vec![&[][..]; texts.len()]);
             for row in 0..rows.num_rows() {
                 for (value, texts) in values.iter_mut().zip(&texts) {
                     *value = texts.get(row);

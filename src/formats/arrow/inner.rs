@@ -9,7 +9,7 @@ use arrow_select::interleave::interleave;
 use arrow_select::take::take;
 
 use crate::formats::columnar::list_items;
-use crate::formats::paths::index_in;
+use crate::record::json::index_in;
 
 /// One step into a column of structs or lists.
 struct Step {

@@ -5,7 +5,7 @@ use std::io;
 use super::scanner::{Position, Scanner};
 use crate::formats::paths::{LONGEST_GRID, any_grid};
 use crate::puzzle::{Notation, Puzzle, bare, has_room_for_a_grid, other_size};
-use crate::record::{Name, SAMPLE_RECORDS};
+use crate::record::{Chat, Name, SAMPLE_RECORDS};
 
 /// How far inside a document records are looked for.
 const DEEPEST: usize = 32;
@@ -62,7 +62,13 @@ pub(super) fn explore(
     found: &mut Vec<Collection>,
 ) -> io::Result<Holds> {
     let is_container = matches!(scanner.peek()?, Some(b'[' | b'{'));
-    let is_grid = |value: &[u8]| if is_container { any_grid(value).is_some() } else { has_grid(value) };
+    let is_grid = |value: &[u8]| {
+        if is_container {
+            any_grid(value).is_some() || value[0] == b'[' && Chat::of(value).is_some()
+        } else {
+            has_grid(value)
+        }
+    };
     if scanner.short_value(if is_container { LONGEST_GRID } else { 8 * LONGEST_GRID })?.is_some_and(is_grid) {
         return scanner.skip().map(|()| Holds::Grid);
     }

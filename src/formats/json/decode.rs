@@ -6,10 +6,11 @@ use crate::error::{Cause, Refusal};
 use crate::formats::chunk::Chunk;
 use crate::formats::decode::{Decoder, Field, Records};
 use crate::formats::remarks::starts_comment;
-use crate::formats::values::{FieldValue, json_text, unless_null};
+use crate::formats::values::FieldValue;
 use crate::io::{MAX_RECORD, line_end, next_line};
 use crate::ops::Shuffle;
 use crate::puzzle::{span_of, trim};
+use crate::record::json::{json_text, unless_null};
 use crate::record::{Batch, Columns, FieldReader, Layout, Needs, Row, Schema};
 
 /// A JSON value on each line. In a document's lines, the number of the line that it came from is first.
@@ -42,7 +43,7 @@ impl Decoder for JsonRecords {
         let (text, at) = (&chunk.buffer[..chunk.len], &mut chunk.at);
         let is_document = self.schema.layout == Layout::Json;
         let (mut reader, mut values, mut pattern) =
-            (FieldReader::new(&self.columns, needs), Vec::new(), Pattern::default());
+            (FieldReader::new(&self.columns, needs, json_text), Vec::new(), Pattern::default());
         while at.offset < text.len() && !batch.is_full() {
             let end = line_end(text, at.offset);
             if end - at.offset > MAX_RECORD {
@@ -83,11 +84,6 @@ impl Decoder for JsonRecords {
                 *value = unless_null(value);
             }
             reader.read(&values, row, batch);
-            if let Some((column, group)) =
-                self.columns.group.zip(batch.groups.last_mut()).filter(|(_, group)| group.contains('\\'))
-            {
-                *group = String::from_utf8_lossy(&json_text(values[column])).into();
-            }
         }
         Ok(())
     }

@@ -8,9 +8,9 @@ use super::transcode::{Members, TopLevel, Transcoder, Zipped};
 use crate::error::Refusal;
 use crate::formats::paths::any_grid;
 use crate::formats::streamed::Head;
-use crate::formats::values::parser;
 use crate::io::{FileRange, MAX_RECORD, Reader, Stream, count_lines};
 use crate::puzzle::relations::is_other_puzzle;
+use crate::record::json::parser;
 use crate::record::{Column, Layout, Name, ReadOptions};
 
 /// The most keys that a message lists.

@@ -6,9 +6,10 @@ use crate::error::Refusal;
 use crate::formats::decode::Field;
 use crate::formats::encode::{Encoded, Encoder, Framing};
 use crate::formats::rows::{OutputRow, Rows};
-use crate::formats::values::{FieldValue, validate};
+use crate::formats::values::FieldValue;
 use crate::formats::written::{StatusTexts, write_value};
 use crate::puzzle::Notation;
+use crate::record::json::validate;
 use crate::record::{Kind, Layout, ResultSchema, Schema, Value};
 
 pub(in crate::formats) struct JsonEncoder {
@@ -98,7 +99,7 @@ impl JsonEncoder {
                 let is_puzzle = row.puzzle.is_ok()
                     && field.column.is_some_and(|column| columns.puzzle.columns().contains(&column));
                 let is_prose = || {
-                    columns.in_prose
+                    (columns.in_prose || columns.has_chats)
                         && !columns.puzzle.is_spread()
                         && notation.whole(&field.value.as_text()).is_none()
                 };

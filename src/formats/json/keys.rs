@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::error::Cause;
 use crate::formats::paths::Path;
-use crate::formats::values::{json_text, members, members_by_key, unless_null, validate};
+use crate::record::json::{json_text, members, members_by_key, unless_null, validate};
 
 /// What kind of value an input's records are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,8 +93,7 @@ impl Keys {
         for (column, path) in (self.own.len()..).zip(&self.inner) {
             values[column] = path.find(values[path.column]);
         }
-        // What holds another column must not be read as a grid in prose, or be rearranged twice.
-        for path in &self.inner {
+        for path in self.inner.iter().filter(|path| path.hides_column) {
             values[path.column] = b"";
         }
         match repeated {

@@ -1,7 +1,7 @@
 //! The quick way through a record that has the same keys and spacing as the one before.
 
-use crate::formats::values::parser;
 use crate::puzzle::{CELLS, is_plain_grid, span_of};
+use crate::record::json::parser;
 
 /// A record whose members are just the columns, in their order. Most of a file's records have the same
 /// keys and spacing as the one before, and then only their values need parsing.

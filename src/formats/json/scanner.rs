@@ -6,9 +6,9 @@ use jiter::JiterError;
 
 use crate::error::Refusal;
 use crate::formats::remarks::starts_comment;
-use crate::formats::values::{json_text, parser};
 use crate::io::{MAX_RECORD, Reader, count_lines, line_end};
 use crate::puzzle::BYTE_ORDER_MARK;
+use crate::record::json::{json_text, parser};
 
 /// The longest value that is read whole. A line's number must still fit beside it in a record.
 const LONGEST_VALUE: usize = MAX_RECORD - 32;

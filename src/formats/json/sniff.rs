@@ -4,9 +4,9 @@ use crate::error::Refusal;
 use crate::formats::paths::{Path, add_grid_paths, inner_paths};
 use crate::formats::reading::Reading;
 use crate::formats::remarks::{Preamble, content_lines, is_blank_or_comment, is_title};
-use crate::formats::values::validate;
 use crate::io::lines;
 use crate::puzzle::trim;
+use crate::record::json::validate;
 use crate::record::{Layout, Request, SAMPLE_RECORDS, Sample, Schema, Style, survey};
 
 /// Gives nothing unless the sample is JSON Lines, or is meant to be.
@@ -52,6 +52,6 @@ fn kind_of(records: &[&[u8]], request: &Request) -> RecordKind {
         return RecordKind::Object;
     }
     let mut grids_inside = Vec::new();
-    add_grid_paths(records, &mut Path { column: 0, steps: Vec::new() }, &request.options, &mut grids_inside);
+    add_grid_paths(records, &mut Path::of_column(0), request, &mut grids_inside);
     if grids_inside.is_empty() { RecordKind::Grid } else { RecordKind::Array }
 }

@@ -6,8 +6,8 @@ use super::collections::Collection;
 use super::scanner::{Container, Scanner};
 use crate::error::Refusal;
 use crate::formats::paths::{LONGEST_GRID, is_any_grid};
-use crate::formats::values::members;
 use crate::io::{FileRange, Reader};
+use crate::record::json::members;
 
 /// The key under which a record has the id that a map or a frame gave it.
 const ROW_ID: &str = "row_id";

@@ -28,7 +28,7 @@ impl Decoder for Table {
 
     fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Refusal> {
         let (text, at) = (&chunk.buffer[..chunk.len], &mut chunk.at);
-        let (mut reader, mut values) = (FieldReader::new(&self.columns, needs), Vec::new());
+        let (mut reader, mut values) = (FieldReader::new(&self.columns, needs, Fields::unquote), Vec::new());
         let runs = reader.longest_ignored().and_then(|longest_other| self.runs(longest_other, needs));
         loop {
             if let Some(runs) = &runs {

@@ -24,7 +24,9 @@ pub(in crate::formats) fn sniff(text: &[u8], request: &Request) -> Option<Candid
     let outline = outlines
         .max_by_key(|outline| (outline.split_rows(), header_of(outline).map_or(0, |row| row.fields.len())))?;
 
-    let names_column = options.column.is_some() || options.answer.is_some() || options.group_by.is_some();
+    let names_column = [&options.column, &options.answer, &options.group_by, &options.key]
+        .iter()
+        .any(|column| column.is_some());
     let is_certain = names_column || encloses_grids(&outline, options.extract);
     let is_asked_for = options.layout.is_some() || options.delimiter.is_some();
     (is_certain || is_asked_for || is_table(&outline)).then(|| Candidate {

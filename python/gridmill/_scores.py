@@ -1,0 +1,137 @@
+"""Judging answers: a dataset's labels, a model's replies, and rewards for training."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ._call import Options, Outcome, checked, run
+from ._frames import kind_beside, kind_of, refuse_other_index
+from ._groups import totals
+from ._kinds import One
+from ._results import Checked
+from ._spelling import as_json, is_chat, is_missing
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+_NO_ANSWERS: Any = object()
+_SCORES = ("blanks", "blanks_correct", "givens", "givens_kept")
+_MOST_FOR_A_WRONG_ANSWER = 0.5
+
+
+def check(
+    puzzles: object,
+    answers: object | None = _NO_ANSWERS,
+    *,
+    minimal: bool = False,
+    group_by: object | None = None,
+    threads: int | None = None,
+    **options: Unpack[Options],
+) -> Checked:
+    """Audit puzzles, and score the `answers` in the same positions if there are any.
+
+    A puzzle must have one solution and, with `minimal`, no redundant clue. An answer must be a valid
+    grid that keeps the givens: a missing or garbled one is wrong, not an error. `group_by` is a
+    column of labels, such as difficulties, and `.groups` then has the totals for each.
+
+    >>> check("." * 81, "1" * 81).reasons
+    'multiple+answer_conflicts'
+    """
+    native = checked(options, threads)
+    native["minimal"] = minimal
+    kind = kind_of(puzzles, native)
+    refuse_other_index(puzzles, answers=answers, group_by=group_by)
+    if answers is _NO_ANSWERS:
+        answers = None
+    elif isinstance(kind, One) and is_missing(answers):
+        answers = ""
+    done = run("check", kind, native, answers=None if answers is None else kind_beside(answers, kind, native))
+    return _audited(done, answers is not None, group_by)
+
+
+def score(
+    puzzles: object,
+    replies: object,
+    *,
+    strict: bool = False,
+    group_by: object | None = None,
+    threads: int | None = None,
+    **options: Unpack[Options],
+) -> Checked:
+    """Find the answer in each of a model's replies, and score it. `.extracted` has the grids.
+
+    A puzzle may lie in a prompt, and both may be chat messages. With `strict`, only an answer in
+    `<answer>` tags or a LaTeX box counts.
+
+    >>> score("1004001003004003", "<think>Hmm.</think> It is 1234 3412 2341 4123.").valid
+    True
+    """
+    native = checked(options, threads) | {"strict": strict}
+    kind = kind_of(puzzles, native)
+    refuse_other_index(puzzles, replies=replies, group_by=group_by)
+    if isinstance(kind, One) and is_missing(replies):
+        replies = ""
+    done = run("score", kind, native, "extracted", kind_beside(replies, kind, native))
+    return replace(_audited(done, True, group_by), extracted=done.grids("extracted"))
+
+
+def reward(
+    prompts: Sequence[Any] | None = None,
+    completions: Sequence[Any] = (),
+    puzzle: Sequence[Any] | None = None,
+    **ignored: object,
+) -> list[float]:
+    """A reward function for TRL: 1 for a valid answer, else up to 0.5 by its share of right blanks.
+
+    The puzzles are the dataset's column `puzzle`, or else lie in the prompts. One that cannot be read raises.
+
+    >>> reward(prompts=["Solve 1004001003004003"] * 2, completions=["1234341223414123", "No idea."])
+    [1.0, 0.0]
+    """
+    puzzles = prompts if puzzle is None else puzzle
+    if puzzles is None:
+        raise TypeError("pass prompts or puzzle")
+    scored = score(
+        [_text(each) for each in puzzles], [_text(each) for each in completions], size="any", threads=1
+    )
+    if scored.errors:
+        row, cause = next(iter(scored.errors.items()))
+        raise ValueError(f"row {row} has no readable puzzle: {cause}")
+    rows = zip(scored.valid, scored.blanks_correct, scored.blanks, strict=True)
+    return [
+        1.0 if valid else _MOST_FOR_A_WRONG_ANSWER * right / max(blanks, 1) for valid, right, blanks in rows
+    ]
+
+
+def _text(item: Any) -> str:
+    if isinstance(item, str):
+        return item
+    return as_json(item) if is_chat(item) else str(item.tolist() if hasattr(item, "tolist") else item)
+
+
+def _audited(done: Outcome, has_answers: bool, group_by: object | None) -> Checked:
+    kind = done.kind
+    verdicts, codes = done.columns.get("reasons") or ([], done.coded("reasons")[1])
+    reasons, statuses = [reason for reason, _ in verdicts], [status for _, status in verdicts]
+    passed = (
+        [not reasons[code] for code in codes]
+        if kind.as_lists
+        else np.array([not each for each in reasons], bool).take(codes)
+    )
+    scores = (done.values("valid", np.bool_), *map(done.values, _SCORES)) if has_answers else ()
+    valid_share, kept_share, accuracy = done.columns["shares"]
+    result = Checked(
+        kind.values(passed, "passed"),
+        kind.words(reasons, codes, "reasons"),
+        kind.words(statuses, codes, "status"),
+        valid_share,
+        kept_share,
+        accuracy,
+        done.errors,
+        *scores,
+    )
+    return result if group_by is None else replace(result, groups=totals(result, group_by))

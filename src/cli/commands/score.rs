@@ -1,0 +1,56 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use gridmill::{Column, ScoreOptions, Task};
+
+use crate::cli::session::Outcome;
+use crate::cli::stream::StreamArgs;
+
+#[derive(Args)]
+#[command(mut_arg("extract", |arg| arg.hide(true)), after_help = "Examples:\n  \
+    gridmill score replies.jsonl --group-by model -o scored.parquet\n  \
+    gridmill score test.csv --predictions batch.jsonl --on id=custom_id\n  \
+    gridmill score runs.jsonl --answer 'samples.*.text' --pass-at 1,4")]
+pub struct Score {
+    /// Count only answers in <answer> tags or in \boxed{}
+    #[arg(long, verbatim_doc_comment)]
+    #[allow(rustdoc::invalid_html_tags)]
+    strict: bool,
+
+    /// Take the replies from this file, row by row unless --on is given
+    #[arg(long, value_name = "FILE")]
+    predictions: Option<PathBuf>,
+
+    /// The column that tells which puzzle a reply is for. KEY=OTHER if the predictions name it otherwise
+    #[arg(long, value_name = "KEY")]
+    on: Option<String>,
+
+    /// Estimate the share of puzzles that would be solved within so many tries
+    #[arg(long, value_name = "K,...", value_delimiter = ',', value_parser = clap::value_parser!(u64).range(1..))]
+    pass_at: Vec<u64>,
+
+    /// Give the totals for each value of this column, such as a difficulty or a model's name
+    #[arg(long, value_name = "COLUMN")]
+    group_by: Option<Column>,
+
+    #[command(flatten)]
+    stream: StreamArgs,
+}
+
+impl Score {
+    pub fn run(self) -> Result<Outcome> {
+        let mut options = ScoreOptions::default();
+        options.strict = self.strict;
+        options.predictions = self.predictions;
+        options.pass_at = self.pass_at;
+        let mut read = self.stream.input.read_options();
+        read.group_by = self.group_by;
+        if let Some(on) = &self.on {
+            let (key, prediction_key) = on.split_once('=').unwrap_or((on, on));
+            read.key = Some(key.parse()?);
+            options.prediction_key = Some(prediction_key.parse()?);
+        }
+        self.stream.run_reading(&Task::Score(options), read)
+    }
+}

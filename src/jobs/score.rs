@@ -1,0 +1,158 @@
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use super::check::{score_columns, scores};
+use super::job::{Findings, Job, Order, Output, Plan};
+use super::pass_at::{Tallies, Tally};
+use super::predictions::Predictions;
+use crate::error::{Error, Refusal};
+use crate::ops::{Audit, CheckOptions, Reasons};
+use crate::puzzle::{Notation, Puzzle, Puzzles, Reply};
+use crate::record::{Batch, Column, Counts, Kind, ResultColumn, Results, Values};
+use crate::solver::Solver;
+
+/// The options of [`Task::Score`](crate::Task::Score).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ScoreOptions {
+    /// Only an answer in `<answer>` tags or in `\boxed{}` counts.
+    pub strict: bool,
+    /// The file that holds the replies: one for each puzzle in turn, or else by
+    /// [`ReadOptions::key`](crate::ReadOptions::key).
+    pub predictions: Option<PathBuf>,
+    /// The key's column in that file, if it has another name there.
+    pub prediction_key: Option<Column>,
+    /// The numbers of tries for which [`Stats::pass_at`](crate::Stats::pass_at) is estimated.
+    pub pass_at: Vec<u64>,
+}
+
+pub(super) struct Score<'a> {
+    options: &'a ScoreOptions,
+    predictions: Option<Predictions>,
+    tallies: Tallies,
+}
+
+/// A batch's replies, each with its record. A record that has none gets a missing one.
+#[derive(Default)]
+struct Attempts {
+    records: Vec<usize>,
+    puzzles: Puzzles,
+    answers: Puzzles,
+    /// For each record.
+    replies: Vec<u64>,
+}
+
+impl Score<'_> {
+    pub fn new(options: &ScoreOptions) -> Result<Score<'_>, Error> {
+        if options.pass_at.contains(&0) {
+            return Err(Error::Options("pass@k needs at least one try".into()));
+        }
+        let predictions = options.predictions.is_some().then(Predictions::default);
+        Ok(Score { options, predictions, tallies: Tallies::default() })
+    }
+
+    /// Whether it keeps anything from one batch to the next.
+    fn is_serial(&self) -> bool {
+        self.predictions.is_some() || !self.options.pass_at.is_empty()
+    }
+
+    fn extract(&self, batch: &Batch, replies: &[Vec<Reply>], notation: &Notation) -> Attempts {
+        let mut attempts = Attempts::default();
+        for (record, replies) in replies.iter().enumerate() {
+            let puzzle = batch.puzzles.get(record);
+            let replies = if batch.is_readable(record) { &replies[..] } else { &[] };
+            for index in 0..replies.len().max(1) {
+                let reply = replies.get(index).filter(|reply| reply.is_marked || !self.options.strict);
+                let answer = reply.and_then(|reply| reply.grid(notation, &puzzle));
+                attempts.records.push(record);
+                attempts.puzzles.push(&puzzle);
+                attempts.answers.push(&answer.unwrap_or(Puzzle::empty(puzzle.shape())));
+            }
+            attempts.replies.push(replies.len() as u64);
+        }
+        attempts
+    }
+
+    fn count(&self, batch: &Batch, attempts: &Attempts, audits: &[Audit<u16>], output: &mut dyn Output) {
+        let mut first = 0;
+        for (record, &replies) in attempts.replies.iter().enumerate() {
+            let (own, mut counts) = (first..first + replies.max(1) as usize, Counts::default());
+            first = own.end;
+            let group = batch.groups.get(record);
+            if batch.is_readable(record) {
+                *counts.of_status(audits[own.start].status) += 1;
+                counts.unpredicted += u64::from(replies == 0);
+                for index in own {
+                    counts.add_answer(&audits[index]);
+                    counts.unanswered += u64::from(replies > 0 && attempts.answer(index).is_none());
+                }
+                if !self.options.pass_at.is_empty() {
+                    // A key that finds predictions has brought all its samples at once.
+                    let key = batch.keys.get(record).filter(|_| self.predictions.is_none());
+                    self.tallies.add(group, key, Tally { samples: replies, valid: counts.valid_answers });
+                }
+            }
+            *output.counts() += &counts;
+            if let Some(group) = group {
+                counts.puzzles = 1;
+                counts.malformed = u64::from(!batch.is_readable(record));
+                *output.counts_of_group(group) += &counts;
+            }
+        }
+    }
+}
+
+impl Attempts {
+    fn answer(&self, index: usize) -> Option<&[u8]> {
+        Some(self.answers.bytes(index)).filter(|cells| cells.iter().any(|&digit| digit != 0))
+    }
+}
+
+impl Job for Score<'_> {
+    fn plan(&self) -> Plan {
+        let order = if self.is_serial() { Order::Serial } else { Order::Any };
+        let mut plan = Plan { order, ..Plan::default() };
+        plan.needs.judging = true;
+        plan.needs.prose = true;
+        plan.needs.replies = self.predictions.is_none();
+        plan.results.repeats_record = true;
+        plan.results.columns.push(ResultColumn::new("extracted", Kind::Grid));
+        plan.results.columns.extend(score_columns());
+        plan.results.columns.push(ResultColumn::new("reasons", Kind::Reasons));
+        plan
+    }
+
+    fn predictions(&self) -> Option<&dyn Job> {
+        self.predictions.as_ref().map(|predictions| predictions as &dyn Job)
+    }
+
+    fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
+        if self.is_serial() && !output.wait_for_turn() {
+            return;
+        }
+        let replies = match &self.predictions {
+            Some(predictions) => Cow::Owned(predictions.take(batch)),
+            None => Cow::Borrowed(&batch.replies),
+        };
+        if self.is_serial() {
+            output.pass_turn();
+        }
+        let attempts = self.extract(batch, &replies, output.notation());
+        let audits = attempts.puzzles.check(solver, Some(&attempts.answers), &CheckOptions::default());
+        self.count(batch, &attempts, &audits, output);
+
+        let extracted: Vec<Option<&[u8]>> = (0..audits.len()).map(|index| attempts.answer(index)).collect();
+        let reasons: Vec<Reasons> = audits.iter().map(|audit| audit.reasons).collect();
+        let (valid, scores) = scores(&audits);
+        let mut columns = vec![Values::Grids(&extracted), Values::Flags(&valid)];
+        columns.extend(scores.iter().map(|scores| Values::Numbers(scores)));
+        columns.push(Values::Reasons(&reasons));
+        output.write(Results::new(&attempts.records, &columns));
+    }
+
+    fn finish(&self) -> Result<Findings, Refusal> {
+        let unmatched = self.predictions.as_ref().map(Predictions::unmatched).transpose()?;
+        let (pass_at, pass_at_of_groups) = self.tallies.estimates(&self.options.pass_at)?;
+        Ok(Findings { unmatched: unmatched.unwrap_or_default(), pass_at, pass_at_of_groups })
+    }
+}
