@@ -71,6 +71,7 @@ def score(
     True
     """
     native = checked(options, threads) | {"strict": strict}
+    puzzles, replies = _with_chats_listed(puzzles), _with_chats_listed(replies)
     kind = kind_of(puzzles, native)
     refuse_other_index(puzzles, replies=replies, group_by=group_by)
     if isinstance(kind, One) and is_missing(replies):
@@ -105,6 +106,14 @@ def reward(
     return [
         1.0 if valid else _MOST_FOR_A_WRONG_ANSWER * right / max(blanks, 1) for valid, right, blanks in rows
     ]
+
+
+def _with_chats_listed(column: Any) -> Any:
+    """Arrow and Polars hold messages as structs."""
+    is_structs = "struct" in str(getattr(column, "type", None) or getattr(column, "dtype", "")).lower()
+    if not is_structs:
+        return column
+    return column.to_pylist() if hasattr(column, "to_pylist") else column.to_list()
 
 
 def _text(item: Any) -> str:

@@ -116,8 +116,8 @@ def test_bad_options_are_named(call, error, message):
 
 
 def test_docstrings():
-    failed, attempted = doctest.testmod(gridmill._jobs)
-    assert (failed, attempted) == (0, 13)
+    assert doctest.testmod(gridmill._jobs) == (0, 12)
+    assert doctest.testmod(gridmill._scores) == (0, 3)
 
 
 def test_the_manual_runs(tmp_path, monkeypatch):

@@ -2,6 +2,7 @@ import random
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pyarrow as pa
 import pytest
 
@@ -27,7 +28,7 @@ def test_strict_takes_only_marked_answers():
     assert gridmill.score([SMALL] * 2, [SOLVED, rf"$\boxed{{{SOLVED}}}$"], strict=True).valid == [False, True]
 
 
-@pytest.mark.parametrize("column", [list, pd.Series, pa.array])
+@pytest.mark.parametrize("column", [list, pd.Series, pa.array, pl.Series])
 def test_puzzles_and_replies_may_be_chats(column):
     example = f"For {SMALL} say {SOLVED}."
     chats = [

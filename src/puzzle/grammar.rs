@@ -17,6 +17,9 @@ use super::value::Puzzle;
 /// The most letters and digits in a label such as `Row 3`.
 const LONGEST_LABEL: usize = 6;
 
+/// The most bytes that may follow one row and precede the next, such as ` (sum 45)` and `Second row: `.
+const LONGEST_REMARK: usize = 40;
+
 /// What may stand around the grids of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Surroundings {
@@ -323,20 +326,23 @@ impl<'a> Search<'a> {
         self.run.clear();
     }
 
-    /// Whether the text between two rows is only drawing, or in prose a label for the row that is due.
+    /// Whether the text between two rows is only drawing. In prose it may be a label for the row that is due, or
+    /// short remarks on neighbouring lines.
     fn continues_grid(&self, gap: &[u8], row: u8) -> bool {
         let word = |token| if let Token::Word(span) = token { Some(&gap[span]) } else { None };
-        let letters =
-            Tokens::new(gap, None).filter_map(word).flatten().filter(|byte| byte.is_ascii_alphanumeric());
+        let words = || Tokens::new(gap, None).filter_map(word);
+        let letters = words().flatten().filter(|byte| byte.is_ascii_alphanumeric());
         let label: Vec<u8> = letters.copied().take(LONGEST_LABEL + 1).collect();
+        if gap.contains(&b'`') {
+            return false;
+        }
+        if label.is_empty() || self.surroundings != Surroundings::Prose {
+            return label.is_empty();
+        }
         let names_row = |byte: &u8| [b'0' + row, b'1' + row, b'A' + row, b'1'].contains(byte);
-        // A model that checks its answer may list the columns and boxes after it.
-        let names_other_unit = matches!(label[..], [b'C' | b'c' | b'B' | b'b', _, ..]);
-        let is_label = self.surroundings == Surroundings::Prose
-            && !names_other_unit
-            && label.len() <= LONGEST_LABEL
-            && label.iter().any(names_row);
-        (label.is_empty() || is_label) && !gap.contains(&b'`')
+        let is_label = label.len() <= LONGEST_LABEL && label.iter().any(names_row);
+        let is_remark = gap.len() <= LONGEST_REMARK && memchr::memchr_iter(b'\n', gap).count() == 1;
+        (is_label || is_remark) && !words().any(names_column_or_box)
     }
 
     fn end_rows(&mut self) {
@@ -354,4 +360,12 @@ impl<'a> Search<'a> {
         }
         self.rows.clear();
     }
+}
+
+/// A model that checks its answer may list those after it, as `Col 1` or `B1`.
+fn names_column_or_box(word: &[u8]) -> bool {
+    let word = word.to_ascii_lowercase();
+    let starts = ["col", "box", "block", "sub", "square", "region"];
+    matches!(word[..], [b'b' | b'c', b'0'..=b'9', ..])
+        || starts.iter().any(|start| word.starts_with(start.as_bytes()))
 }

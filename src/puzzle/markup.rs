@@ -27,7 +27,7 @@ pub(super) fn without_markup(text: &[u8]) -> Vec<u8> {
 }
 
 fn may_start_markup(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'<' | b'\\' | b'{' | b'}' | b'&' | b'$' | b'*' | b'_' | b'`')
+    matches!(byte, b'\n' | b'<' | b'\\' | b'{' | b'}' | b'&' | b'$' | b'*' | b'_' | b'`' | b'(' | b'[')
 }
 
 struct Plain {
@@ -47,6 +47,10 @@ impl Plain {
             b'<' => self.read_tag(text).unwrap_or((1, b"<")),
             b'\\' => read_command(text),
             b'{' | b'}' => (1, b""),
+            // Brackets around one cell mark it, as a given or a new digit.
+            b'(' | b'[' if matches!(text, [_, cell, b')' | b']', ..] if cell.is_ascii_alphanumeric()) => {
+                (3, &text[1..2])
+            }
             b'&' if text.starts_with(b"&nbsp;") => ("&nbsp;".len(), b" "),
             b'&' | b'$' => (1, b" "),
             // A star by itself is a blank.

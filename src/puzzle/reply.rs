@@ -58,13 +58,20 @@ impl Reply {
             let start = self.text.len().saturating_sub(tail);
             let plain = without_markup(&self.text[start..]);
             let grids = notation.find_as(Form::plain(puzzle.shape()), &plain, Surroundings::Prose);
-            let last = grids.iter().rfind(|grid| grid.puzzle.cells() != puzzle.cells());
+            let last = grids
+                .iter()
+                .rfind(|grid| grid.puzzle.cells() != puzzle.cells() && !is_checklist(&grid.puzzle));
             if start == 0 || last.is_some_and(|grid| grid.extent().start >= MARGIN) {
                 return last.map(|grid| grid.puzzle);
             }
             tail *= 4;
         }
     }
+}
+
+/// A model that checks its answer may say of each row that it has 1, 2, 3 and so on.
+fn is_checklist(grid: &Puzzle) -> bool {
+    grid.cells().chunks(grid.shape().side()).all(|row| row.is_sorted_by(|a, b| a < b))
 }
 
 struct Tag {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::json::{json_text, member, members};
-use crate::puzzle::{Notation, Puzzle};
+use crate::puzzle::Notation;
 
 /// What providers and datasets call the speaker, the two speakers that matter, and what is said.
 const ROLE_KEYS: &[&str] = &["role", "from"];
@@ -16,14 +16,23 @@ struct Message<'a> {
     content: &'a [u8],
 }
 
-impl Message<'_> {
+impl<'a> Message<'a> {
     fn is_from(&self, speakers: &[&[u8]]) -> bool {
         speakers.iter().any(|speaker| speaker.eq_ignore_ascii_case(&self.role))
     }
 
-    fn asks_puzzle(&self) -> bool {
-        let has_blanks = |grid: Puzzle| !grid.is_full();
-        self.is_from(USERS) && Notation::of_any_size().puzzle_in_prose(self.content).is_some_and(has_blanks)
+    /// What is said, still as JSON. Parts that hold thinking have it under another key, or have a flag.
+    fn texts(&self) -> Vec<&'a [u8]> {
+        if !self.content.starts_with(b"[") || !self.content.contains(&b'{') {
+            return vec![self.content];
+        }
+        let mut parts = Vec::new();
+        let _ = members(self.content, |_, part| parts.push(part));
+        parts
+            .into_iter()
+            .filter(|part| member(part, "thought") != b"true")
+            .map(|part| member(part, "text"))
+            .collect()
     }
 }
 
@@ -44,32 +53,41 @@ impl<'a> Chat<'a> {
         has_speaker.then_some(Chat(messages))
     }
 
-    /// The user's last message that has a puzzle, still as JSON. Earlier ones are examples, and later ones feedback.
+    /// The user's last text that has a puzzle. Earlier ones are examples, and later ones feedback.
     fn prompt(&self) -> &'a [u8] {
-        let mut users = self.0.iter().filter(|message| message.is_from(USERS));
-        let first = users.next();
-        users.rfind(|message| message.asks_puzzle()).or(first).map_or(b"", |message| message.content)
+        let mut texts = user_texts(&self.0);
+        let first = texts.next();
+        texts.rfind(|text| has_puzzle(text)).or(first).unwrap_or_default()
     }
 
     /// The text of the assistant's last message, unless another puzzle follows it.
     pub fn reply(&self) -> Option<Cow<'a, [u8]>> {
         let last = self.0.iter().rposition(|message| message.is_from(ASSISTANTS))?;
-        if self.0[last..].iter().any(Message::asks_puzzle) {
+        if user_texts(&self.0[last..]).any(has_puzzle) {
             return None;
         }
-        let content = self.0[last].content;
-        if !content.starts_with(b"[") || !content.contains(&b'{') {
-            return Some(json_text(content));
+        match self.0[last].texts()[..] {
+            [only] => Some(json_text(only)),
+            ref parts => Some(parts.iter().flat_map(|part| json_text(part).into_owned()).collect()),
         }
-        // Of a list of parts, those that hold thinking have it under another key, or have a flag.
-        let mut text = Vec::new();
-        let _ = members(content, |_, part| {
-            if member(part, "thought") != b"true" {
-                text.extend_from_slice(&json_text(member(part, "text")));
-            }
-        });
-        Some(text.into())
     }
+
+    /// The last chat at any depth in a value, such as a provider's whole response.
+    pub fn last_inside(json: &'a [u8]) -> Option<Chat<'a>> {
+        let mut last = Chat::of(json);
+        if last.is_none() && matches!(json, [b'[' | b'{', ..]) && json.contains(&b':') {
+            let _ = members(json, |_, inner| last = Chat::last_inside(inner).or(last.take()));
+        }
+        last
+    }
+}
+
+fn user_texts<'a>(messages: &[Message<'a>]) -> impl DoubleEndedIterator<Item = &'a [u8]> {
+    messages.iter().filter(|message| message.is_from(USERS)).flat_map(Message::texts)
+}
+
+fn has_puzzle(text: &[u8]) -> bool {
+    Notation::of_any_size().puzzle_in_prose(text).is_some_and(|grid| !grid.is_full())
 }
 
 fn message(json: &[u8]) -> Option<Message<'_>> {

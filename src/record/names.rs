@@ -46,7 +46,7 @@ impl Name {
     /// Of a path such as `answers.0.puzzle`, the last part that suggests anything counts.
     pub fn of(path: &str) -> Name {
         let suggests = path.rsplit('.').map(suggestion).find(|&suggests| suggests > Suggestion::Index);
-        let words = words_of(path);
+        let words = words_of(&with_spaces_for_humps(path));
         let is_among = |word: &String, known: &str| known.split(' ').any(|known| known == word);
         let has = |known: &str| words.iter().any(|word| is_among(word, known));
         let is_models =
@@ -72,6 +72,18 @@ impl Name {
     pub fn is_grid(self) -> bool {
         self.suggests >= Suggestion::Puzzle
     }
+}
+
+/// Turns `modelResponse` into `model Response`.
+fn with_spaces_for_humps(name: &str) -> String {
+    let mut spaced = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+    }
+    spaced
 }
 
 /// In lower case and the singular.

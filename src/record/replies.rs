@@ -1,5 +1,7 @@
 //! Which field holds a model's replies, and reading them from it.
 
+use std::borrow::Cow;
+
 use super::chat::Chat;
 use super::columns::GridField;
 use super::json::{json_text, member, members};
@@ -48,12 +50,24 @@ pub(super) fn reply_fields(sample: Sample<'_>, options: &ReadOptions) -> Vec<Rep
     fields
 }
 
-/// The reply in a field's text, which may be a chat.
+/// The reply in a field's text, which may be JSON.
 pub(super) fn reply_in(text: &[u8]) -> Reply {
-    match Chat::of(text) {
+    match Chat::last_inside(text) {
         Some(chat) => Reply::new(&chat.reply().unwrap_or_default()),
-        None => Reply::new(text),
+        None => Reply::new(&unescaped(text)),
     }
+}
+
+/// A JSON list or object that has escapes gives its values, each on a line.
+fn unescaped(text: &[u8]) -> Cow<'_, [u8]> {
+    if !matches!(text, [b'[' | b'{', ..]) || !text.contains(&b'\\') {
+        return text.into();
+    }
+    let mut lines = Vec::new();
+    let parsed = members(text, |_, value| {
+        lines.push(if value.starts_with(b"\"") { json_text(value) } else { unescaped(value) });
+    });
+    if parsed.is_ok() { lines.join(&b'\n').into() } else { text.into() }
 }
 
 /// The reply that some steps lead to in each item of a list.

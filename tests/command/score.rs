@@ -56,6 +56,24 @@ fn an_answer_is_found_far_from_the_end() {
 }
 
 #[test]
+fn a_checklist_after_the_answer_is_no_grid() {
+    let checks: String = (1..=9).map(|row| format!("Row {row}: 1,2,3,4,5,6,7,8,9\n")).collect();
+    assert_eq!(extracted("", &format!("{EASY_SOLVED}\nLet me check.\n{checks}")), EASY_SOLVED);
+}
+
+#[test]
+fn a_whole_response_gives_its_message() {
+    let (prompt, text) = (format!("Solve this:\n7 steps\n{EASY}"), format!("\\boxed{{{EASY_SOLVED}}}"));
+    let request = json!({"contents": [{"role": "user", "parts": [{"text": prompt}]}]});
+    let with_role = json!({"candidates": [{"content": {"role": "model", "parts": [{"text": text}]}}], "draft": HARD_SOLVED});
+    for response in [with_role, json!([{"text": text}])] {
+        let log = jsonl([json!({"request": request, "modelResponse": response})]).repeat(2);
+        assert_eq!(scored("valid", "--strict --answer modelResponse", &log), [true; 2]);
+    }
+    assert_eq!(scored("valid", "", &jsonl([json!({"puzzle": EASY, "modelResponse": text})])), [true]);
+}
+
+#[test]
 fn any_solution_is_valid_and_sizes_may_be_mixed() {
     let listed = run("count --list", TWO_WAYS).out;
     let pairs = listed.lines().map(|solution| (TWO_WAYS, solution)).chain([(SMALL, SMALL_SOLVED); 2]);

@@ -10,7 +10,7 @@ use crate::sized_pairs;
 
 /// What stands around a cell, and around a whole answer.
 const EMPHASIS: &[&str] =
-    &["@", "@", "**@**", "*@*", "__@__", "`@`", "<b>@</b>", r"\mathbf{@}", r"\textcolor{red}{@}"];
+    &["@", "@", "**@**", "*@*", "__@__", "`@`", "(@)", "<b>@</b>", r"\mathbf{@}", r"\textcolor{red}{@}"];
 const WRAPPINGS: &[&str] = &[
     "@",
     "```text\n@\n```",
@@ -51,6 +51,7 @@ impl Writer {
             ("", "Row #: @\n", ", ", ""),
             ("", "- **R#:** [@]\n", ",", ""),
             ("", "#. @\n", " ", ""),
+            ("", "The next row: @ (all fine)\n", " ", ""),
             ("[", "[@],\n", ", ", "]"),
             ("", "| @ |\n", " | ", ""),
             (&header, "| **#** | @ |\n", " | ", ""),
