@@ -52,10 +52,10 @@ impl<'a> FieldReader<'a> {
     /// The longest other field beside which a puzzle and an answer that are runs are all there is to a record,
     /// if they can be.
     pub fn longest_ignored(&self) -> Option<usize> {
-        let Columns { notation, answer, .. } = self.columns;
-        let is_single = |(at, _): &(GridField, Role)| !at.is_spread();
+        let Columns { notation, puzzle, answer, .. } = self.columns;
         let is_simple = !self.reads_texts()
-            && self.columns.roles.iter().all(is_single)
+            && answer.is_none_or(|answer| answer.width == puzzle.width)
+            && !self.unanswered.iter().any(|at| at.is_spread())
             && self.labels.iter().all(|&at| Some(at) == *answer);
         is_simple.then(|| {
             if self.columns.detects_answer { notation.fewest_cells().min(CELLS) - 1 } else { usize::MAX }

@@ -115,6 +115,7 @@ impl Table {
         let has_its_columns = puzzle.max(answer.unwrap_or(0)) < fields && answer != Some(puzzle);
         let keeps_answer = needs.answers && answer.is_some();
         (has_its_columns && notation.blank.is_none() && notation.value(delimiter).is_none()).then_some(Runs {
+            are_spread: self.columns.puzzle.is_spread(),
             puzzle,
             answer,
             keeps_answer,
