@@ -86,7 +86,7 @@ pub(super) fn detect_reply(
 ) -> Result<(GridField, Option<&'static str>), Refusal> {
     let replies = reply_fields(sample, &request.options);
     match replies[..] {
-        [only] => return Ok((sample.field_from(only.column, &request.options).0, Some(only.rule()))),
+        [only] => return Ok((sample.field_from(only.column, &request.options), Some(only.rule()))),
         [] => {}
         _ => {
             return Err(Refusal::AmbiguousAnswer(list_columns(

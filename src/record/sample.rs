@@ -99,14 +99,21 @@ impl<'a> Sample<'a> {
     }
 
     /// The field that starts at a column: a spread grid if there is one.
-    pub fn field_from(&self, column: usize, options: &ReadOptions) -> (GridField, Option<Guess>) {
-        let run = self.runs_of_cells().into_iter().find(|run| run.contains(&column));
-        let first =
-            |notation: &Notation| (run.as_ref()?.end - column >= notation.form().width()).then_some(column);
-        match run.as_ref().and_then(|run| self.guess_spread(run, options, first)) {
-            Some(guess) => (GridField::spread(column, guess.notation.form()), Some(guess)),
-            None => (GridField::single(column), guess_field(&self.column(column), options)),
-        }
+    pub fn field_from(&self, column: usize, options: &ReadOptions) -> GridField {
+        let spread = self.spread_from(column, options);
+        spread.map_or(GridField::single(column), |guess| GridField::spread(column, guess.notation.form()))
+    }
+
+    /// How that field spells its grids.
+    pub fn guess_from(&self, column: usize, options: &ReadOptions) -> Option<Guess> {
+        self.spread_from(column, options).or_else(|| guess_field(&self.column(column), options))
+    }
+
+    fn spread_from(&self, column: usize, options: &ReadOptions) -> Option<Guess> {
+        let run = self.runs_of_cells().into_iter().find(|run| run.contains(&column))?;
+        self.guess_spread(&run, options, |notation| {
+            (run.end - column >= notation.form().width()).then_some(column)
+        })
     }
 
     /// The grids that have a column for each cell.

@@ -18,7 +18,7 @@ use crate::puzzle::{Notation, Puzzle};
 pub(crate) fn survey(sample: Sample<'_>, request: &Request) -> Result<Columns, Refusal> {
     let (options, needs) = (&request.options, request.needs);
     let named = |column: &Option<Column>| column.as_ref().map(|column| find(sample, column)).transpose();
-    let named_answer = named(&options.answer)?.map(|column| sample.field_from(column, options).0);
+    let named_answer = named(&options.answer)?.map(|column| sample.field_from(column, options));
     let reply = match named_answer {
         _ if !needs.replies => None,
         Some(at) => Some((at, None)),
@@ -53,8 +53,13 @@ fn settle_puzzle(
     let sample = Sample { rows: prompts.as_deref().unwrap_or(whole.rows), ..whole };
     (columns.puzzle, columns.notation, columns.puzzle_rule) = match &options.column {
         Some(column) => {
-            let (at, guess) = sample.field_from(find(sample, column)?, options);
-            (at, guess.map_or_else(|| options.notation(), |guess| guess.notation), None)
+            let column = find(sample, column)?;
+            let guess = sample.guess_from(column, options);
+            (
+                sample.field_from(column, options),
+                guess.map_or_else(|| options.notation(), |guess| guess.notation),
+                None,
+            )
         }
         None => detect_puzzle(sample, request)?,
     };
