@@ -40,6 +40,7 @@ pub(crate) enum Style {
         blank: Mark,
         has_answers: bool,
     },
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "only Parquet reads it"))]
     Typed(SchemaRef),
 }
 

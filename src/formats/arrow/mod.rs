@@ -4,4 +4,6 @@ mod decode;
 mod inner;
 mod rewrite;
 
-pub(super) use decode::{ArrowRows, take_rows};
+pub(super) use decode::ArrowRows;
+#[cfg(feature = "parquet")]
+pub(super) use decode::take_rows;
