@@ -179,16 +179,21 @@ impl<'a> OutputRow<'a> {
     #[inline(always)]
     pub fn brief_values(self, columns: &[ResultColumn]) -> impl Iterator<Item = Value<'a>> {
         let is_shown = |(value, column): &(Value<'_>, &ResultColumn)| match (value, column.brief) {
+            (_, Brief::ShownOr(_)) => true,
             (Value::Null, _) | (_, Brief::Hidden) => false,
             (Value::Reasons(reasons), _) => *reasons != Reasons::default(),
             (Value::Status(status), brief) => brief.shows(*status),
             _ => true,
         };
+        let or_word = |(value, column): (Value<'a>, &ResultColumn)| match (value, column.brief) {
+            (Value::Null, Brief::ShownOr(word)) => Value::Text(word),
+            _ => value,
+        };
         let remark = self.remarks.get(self.index).filter(|remark| !remark.is_empty());
         self.values()
             .zip(columns)
             .filter(is_shown)
-            .map(|(value, _)| value)
+            .map(or_word)
             .chain(remark.map(|remark| Value::Text(remark)))
     }
 }

@@ -8,7 +8,7 @@ use super::predictions::Predictions;
 use crate::error::{Error, Refusal};
 use crate::ops::{Audit, CheckOptions, Reasons};
 use crate::puzzle::{Notation, Puzzle, Puzzles, Reply};
-use crate::record::{Batch, Column, Counts, Kind, ResultColumn, Results, Values};
+use crate::record::{Batch, Brief, Column, Counts, Kind, ResultColumn, Results, Values};
 use crate::solver::Solver;
 
 /// The options of [`Task::Score`](crate::Task::Score).
@@ -87,8 +87,9 @@ impl Score<'_> {
                     counts.unanswered += u64::from(replies > 0 && attempts.answer(index).is_none());
                 }
                 if !self.options.pass_at.is_empty() {
-                    // A key that finds predictions has brought all its samples at once.
-                    let key = batch.keys.get(record).filter(|_| self.predictions.is_none());
+                    // A key that finds predictions has brought all its samples at once, and an empty one joins nothing.
+                    let key =
+                        batch.keys.get(record).filter(|key| self.predictions.is_none() && !key.is_empty());
                     self.tallies.add(group, key, Tally { samples: replies, valid: counts.valid_answers });
                 }
             }
@@ -116,7 +117,11 @@ impl Job for Score<'_> {
         plan.needs.prose = true;
         plan.needs.replies = self.predictions.is_none();
         plan.results.repeats_record = true;
-        plan.results.columns.push(ResultColumn::new("extracted", Kind::Grid));
+        plan.results.columns.push(ResultColumn {
+            name: "extracted",
+            kind: Kind::Grid,
+            brief: Brief::ShownOr("none"),
+        });
         plan.results.columns.extend(score_columns());
         plan.results.columns.push(ResultColumn::new("reasons", Kind::Reasons));
         plan

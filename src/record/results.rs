@@ -57,6 +57,8 @@ pub(crate) enum Kind {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Brief {
     Shown,
+    /// A word stands for a missing value, so that later ones keep their places.
+    ShownOr(&'static str),
     ShownUnless(&'static [Status]),
     Hidden,
 }
@@ -65,7 +67,7 @@ impl Brief {
     #[inline]
     pub fn shows(self, status: Status) -> bool {
         match self {
-            Brief::Shown => true,
+            Brief::Shown | Brief::ShownOr(_) => true,
             Brief::ShownUnless(implied) => !implied.contains(&status),
             Brief::Hidden => false,
         }

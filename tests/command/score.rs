@@ -173,3 +173,15 @@ fn samples_give_pass_at_k_from_a_list_or_from_repeated_keys() {
         folder.run(&format!("score {input} --pass-at 5"), "").exits(2).says("one has 4");
     }
 }
+
+#[test]
+fn rows_without_a_key_are_not_samples_of_one_puzzle() {
+    let table = format!("id,puzzle,reply\n1,{EASY},No.\n,{EASY},{EASY_SOLVED}\n,{HARD},No.\n,{HARD},No.\n");
+    run("score --on id --pass-at 1", &table).exits(0).says("pass@1 25.00%");
+}
+
+#[test]
+fn a_missing_answer_keeps_its_place_in_lines() {
+    let output = run("score --to lines", &format!("puzzle,reply\n{EASY},No.\n")).exits(0).out;
+    assert_eq!(output.split(' ').take(3).collect::<Vec<_>>(), [EASY, "none", "false"]);
+}

@@ -277,3 +277,10 @@ fn a_path_into_a_list_makes_a_lone_chat_one_record() {
     });
     assert_eq!(ran.unwrap().puzzles(), [EASY]);
 }
+
+#[test]
+fn a_zero_among_spaces_spoils_its_grid() {
+    let grid = "|3 |24|\n|42| 1|\n|  |  |\n| 4| 3|\n\n";
+    let ran = solve(grid.replacen('|', "0", 1) + &grid.repeat(6)).unwrap();
+    assert_eq!(ran.puzzles()[..2], ["malformed", "3.2442.1.....4.3"]);
+}

@@ -104,8 +104,12 @@ impl RowStyle {
                 || doubtful_blank == Some(word) && (word != b"-" || !is_crossed_rule(row))
                 || word.is_empty() && row.contains(&b'"')
         };
+        // Where a space is the blank, any other is damage that may have shifted the cells.
+        let is_other_blank = |cell: &Cell| self.doubtful_blank == Some(b" ") && cell.entry.digit() == 0;
         let is_sound = |cells: &Vec<Cell>| {
-            cells.iter().all(is_blank) && !Entry::are_mixed(cells.iter().map(|cell| cell.entry))
+            cells.iter().all(is_blank)
+                && !cells.iter().any(is_other_blank)
+                && !Entry::are_mixed(cells.iter().map(|cell| cell.entry))
         };
         let by_place =
             if doubtful_blank == Some(b" ") { read_places(row, form, &self.notation) } else { None };
