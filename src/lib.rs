@@ -40,15 +40,15 @@ pub use cancel::Cancel;
 pub use engine::{Engine, StreamOptions};
 pub use error::{Advice, Error, Fault, Loss, Printable, Refusal, Setting};
 pub use formats::{Format, Grids, Table, TableColumn, WriteOptions};
-pub use io::{Compression, Input};
+pub use io::{Compression, Input, Listing};
 pub use jobs::*;
 pub use ops::{Audit, CheckOptions, GenerateOptions, Reason, Reasons, Shuffle, Symmetry};
-pub use pipeline::{BusyTime, Event, InputSummary, InvalidShard, Shard, Stats};
+pub use pipeline::{BusyTime, Event, InputSummary, InvalidShard, Shard, Sink, Stats};
 pub use puzzle::{Alphabet, Grid, InvalidAlphabet, InvalidShape, ParseGridError, Puzzle, Puzzles, Shape};
 pub use rating::{
     Candidate, Difficulty, Explanation, InvalidRating, RateOptions, Rating, Step, Technique, Unrated,
 };
-pub use record::{Column, Counts, Encoding, Layout, ReadOptions, UnknownEncoding};
+pub use record::{Column, Counts, Description, Encoding, Layout, ReadOptions, UnknownEncoding};
 pub use solver::{Answer, Kernel, Mode, Outcome, Solved, Solver, Status, UnknownKernel};
 
 /// Solves one puzzle and proves whether the solution is unique. For many, an [`Engine`] or a

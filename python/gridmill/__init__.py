@@ -7,7 +7,8 @@ Every function also takes `size`, `box`, `alphabet`, `extract`, `token_offset` a
 """
 
 from . import _native
-from ._files import read, read_batches
+from ._datasets import describe, split
+from ._files import convert, read, read_batches
 from ._jobs import (
     canon,
     count,
@@ -22,21 +23,25 @@ from ._jobs import (
     to_array,
     to_text,
 )
-from ._results import Checked, Counted, Group, Puzzles, Rated, Solved
+from ._results import Checked, Counted, Described, Group, Puzzles, Rated, Solved, Split
 from ._scores import check, reward, score
 
 __version__ = _native.VERSION
 __all__ = [
     "Checked",
     "Counted",
+    "Described",
     "Group",
     "Puzzles",
     "Rated",
     "Solved",
+    "Split",
     "canon",
     "check",
+    "convert",
     "count",
     "dedup",
+    "describe",
     "explain",
     "generate",
     "list_solutions",
@@ -48,6 +53,7 @@ __all__ = [
     "score",
     "shuffle",
     "solve",
+    "split",
     "to_array",
     "to_text",
 ]

@@ -43,19 +43,27 @@ def drawn(seed: int | None) -> int:
     return secrets.randbits(64) if seed is None else integer("seed", seed, 0, 2**64 - 1)
 
 
+def rating_text(rating: float | None) -> str | None:
+    return None if rating is None else str(round(float(rating), 6))
+
+
+def alike(by: str, exact: bool) -> dict[str, bool]:
+    """The options that say which puzzles count as the same."""
+    if by not in ("puzzle", "solution"):
+        raise ValueError(f"by must be puzzle or solution, not {by!r}")
+    return {"exact": exact, "by_solution": by == "solution"}
+
+
 class _Progress:
     def __init__(self) -> None:
         self.shown = -1
 
-    def __call__(self, done: int, total: int) -> None:
-        if (done := min(done, total)) != self.shown:
+    def __call__(self, done: int, total: int | None) -> None:
+        """The total of a file is not known."""
+        if (done := done if total is None else min(done, total)) != self.shown:
             self.shown = done
-            print(
-                f"\r{done:,} of {total:,} puzzles",
-                end="\n" if done == total else "",
-                file=sys.stderr,
-                flush=True,
-            )
+            text = f"{done:,}" if total is None else f"{done:,} of {total:,}"
+            print(f"\r{text} puzzles", end="\n" if done == total else "", file=sys.stderr, flush=True)
 
 
 def checked(options: Options, threads: int | None) -> dict[str, Any]:

@@ -1,11 +1,17 @@
-"""Reading any file that the command reads."""
+"""Reading and converting any file that the command reads."""
 
 from __future__ import annotations
 
+import glob
+import json
 import os
+import secrets
+import shutil
 import sys
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._call import Options, Outcome, checked, integer
@@ -16,6 +22,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Kind = Literal["list", "numpy", "pandas", "polars", "arrow"]
+Path = str | os.PathLike[str]
+"""A file, a folder or a pattern."""
 
 
 class FileOptions(Options, total=False):
@@ -27,12 +35,30 @@ class FileOptions(Options, total=False):
     column: str | int
     answer: str | int
     member: str
+    with_filename: bool
 
 
-def _batches(
-    path: str | os.PathLike[str], size: int, kind: Kind, threads: int | None, options: FileOptions
-) -> Iterator[Puzzles]:
-    """The last batch is short, or empty."""
+def paths_in(value: object) -> list[Any]:
+    """The files, folders or patterns that a value names, if it is paths and not puzzles."""
+
+    def is_path(item: object) -> bool:
+        if not isinstance(item, str):
+            return isinstance(item, os.PathLike)
+        return (
+            os.path.exists(item)
+            and item.strip(".") != ""
+            or "*" in item
+            and next(glob.iglob(item, recursive=True), None) is not None
+        )
+
+    items = list(value) if isinstance(value, list | tuple | set) else [value]
+    return items if any(map(is_path, items[:100])) else []
+
+
+def checked_for_files(
+    paths: Path | Sequence[Path], threads: int | None, options: FileOptions
+) -> dict[str, Any]:
+    """The options as the native half takes them."""
     own = {
         name: str(value)
         for name, value in options.items()
@@ -41,12 +67,21 @@ def _batches(
     if unknown := own.keys() - FileOptions.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     shared: Options = {name: value for name, value in options.items() if name in Options.__optional_keys__}  # type: ignore[assignment]
-    like = kind_named(kind, range(0))
-    native = checked(shared, threads) | own
-    native |= {"grids": [("puzzle", like.as_numbers), ("answer", like.as_numbers)], "as_lists": like.as_lists}
+    native = checked(shared, threads)
+    native |= own | {"with_filename": options.get("with_filename"), "grids": []}
+    native["sources"] = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if "delimiter" in own:
         native["delimiter"] = ord(own["delimiter"])
-    reader, start = _native.Reader(path, native), 0
+    return native
+
+
+def _batches(
+    path: Path | Sequence[Path], size: int, kind: Kind, threads: int | None, options: FileOptions
+) -> Iterator[Puzzles]:
+    """The last batch is short, or empty."""
+    like, native = kind_named(kind, range(0)), checked_for_files(path, threads, options)
+    native |= {"grids": [("puzzle", like.as_numbers), ("answer", like.as_numbers)], "as_lists": like.as_lists}
+    reader, start = _native.Reader(native), 0
     try:
         while True:
             columns = reader.take(size)
@@ -67,19 +102,19 @@ def _batches(
 
 
 def read(
-    path: str | os.PathLike[str],
+    path: Path | Sequence[Path],
     *,
     kind: Kind = "list",
     threads: int | None = None,
     **options: Unpack[FileOptions],
 ) -> Puzzles:
-    """Read a file's puzzles, its answers if it has any, and its other columns."""
+    """Read the puzzles, any answers and the other columns of files, folders or patterns."""
     [whole] = _batches(path, sys.maxsize, kind, threads, options)
     return whole
 
 
 def read_batches(
-    path: str | os.PathLike[str],
+    path: Path | Sequence[Path],
     batch_size: int = 100_000,
     *,
     kind: Kind = "list",
@@ -89,3 +124,27 @@ def read_batches(
     """Read a file `batch_size` rows at a time, in flat memory."""
     batches = _batches(path, integer("batch_size", batch_size, 1), kind, threads, options)
     return (batch for batch in batches if len(batch.status) > 0)
+
+
+def convert(
+    source: Path | Sequence[Path], target: Path, *, threads: int | None = None, **options: Unpack[FileOptions]
+) -> int:
+    """Write records in the format that the target's ending names, all or nothing, and give their number."""
+    native, target = checked_for_files(source, threads, options), os.path.realpath(target)
+    native["wants_stats"] = True
+    if os.path.exists(target) and any(
+        os.path.exists(each) and os.path.samefile(each, target) for each in native["sources"]
+    ):
+        raise ValueError(f"{target} is also an input; write to another file")
+    draft = os.path.join(os.path.dirname(target), f".gridmill-{secrets.token_hex(6)}")
+    try:
+        stats = json.loads(_native.run_on_files("convert", (draft, target), native)["stats"])
+        with suppress(FileNotFoundError):
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    finally:
+        with suppress(FileNotFoundError):
+            os.remove(draft)
+    if stats["malformed"]:
+        warnings.warn(f"{stats['malformed']} records are malformed; gridmill.read says why", stacklevel=2)
+    return int(stats["written"])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import warnings
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Literal
@@ -11,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from . import _native
-from ._call import Options, Outcome, checked, drawn, integer, run
-from ._files import Kind
+from ._call import Options, Outcome, alike, checked, drawn, integer, rating_text, run
+from ._files import Kind, paths_in
 from ._frames import kind_beside, kind_named, kind_of, refuse_other_index
 from ._kinds import One
 from ._results import Counted, Puzzles, Rated, Solved
@@ -95,16 +94,6 @@ def canon(puzzles: object, *, threads: int | None = None, **options: Unpack[Opti
     return Puzzles(done.grids("canonical"), done.readable(), errors=done.errors)
 
 
-def _paths(against: object) -> list[Any]:
-    """The files that `against` names, if it is paths and not puzzles."""
-    items = list(against) if isinstance(against, list | tuple | set) else [against]
-    are_paths = any(
-        isinstance(item, os.PathLike) or isinstance(item, str) and os.path.isfile(item)
-        for item in items[:100]
-    )
-    return items if are_paths else []
-
-
 def dedup(
     puzzles: object,
     *,
@@ -116,16 +105,14 @@ def dedup(
 ) -> Puzzles:
     """Keep the first of each class of equivalent puzzles, or with `exact` of identical ones.
 
-    Those that are like one in `against` go too. That is more puzzles, a path, or a list of paths.
+    Those that are like one in `against` go too. That is more puzzles, or files, folders and patterns.
 
     >>> dedup(["1" + "." * 80, "." * 80 + "7", "12" + "." * 79]).rows.tolist()
     [0, 2]
     """
-    if by not in ("puzzle", "solution"):
-        raise ValueError(f"by must be puzzle or solution, not {by!r}")
-    native = checked(options, threads) | {"exact": exact, "by_solution": by == "solution", "wants_rows": True}
+    native = checked(options, threads) | alike(by, exact) | {"wants_rows": True}
     against = list(against) if isinstance(against, Iterator) else against
-    native["paths"] = _paths(against)
+    native["paths"] = paths_in(against)
     others = [] if against is None or native["paths"] else [kind_of(against, native).rows]
     done = _by_rows(run("dedup", kind_of(puzzles, native), native, "puzzle", against=others))
     compared, unread = done.columns["against"]
@@ -141,11 +128,14 @@ def shuffle(
     solutions: object | None = None,
     *,
     copies: int = 1,
+    keep_original: bool = False,
     seed: int | None = None,
     threads: int | None = None,
     **options: Unpack[Options],
 ) -> Puzzles:
     """Give `copies` equivalent puzzles for each row in turn, drawn uniformly, and `solutions` alike.
+
+    With `keep_original`, each row itself comes before its copies.
 
     >>> len(shuffle(["12" + "." * 79], copies=3, seed=1).puzzles)
     3
@@ -153,17 +143,19 @@ def shuffle(
     native = checked(options, threads) | {
         "copies": integer("copies", copies, 1),
         "seed": drawn(seed),
-        "wants_rows": copies > 1,
+        "keep_original": keep_original,
+        "rows_of_each": copies + keep_original,
+        "wants_rows": copies + keep_original > 1,
     }
     kind = kind_of(puzzles, native)
     refuse_other_index(puzzles, solutions=solutions)
     answers = None if solutions is None else kind_beside(solutions, kind, native)
-    done, alike = run("shuffle", kind, native, "puzzle", answers), None
-    if copies > 1:
+    done, moved = run("shuffle", kind, native, "puzzle", answers), None
+    if native["wants_rows"]:
         done, answers = _by_rows(done), answers and answers.taken(done.columns["rows"])
     if answers:
-        alike = done.grids("answer", "solution", answers)
-    return Puzzles(done.grids("puzzle"), done.readable(), alike, native["seed"], done.errors)
+        moved = done.grids("answer", "solution", answers)
+    return Puzzles(done.grids("puzzle"), done.readable(), moved, native["seed"], done.errors)
 
 
 def minimize(
@@ -179,10 +171,6 @@ def minimize(
     return Puzzles(done.grids("minimized"), done.status(), seed=native["seed"], errors=done.errors)
 
 
-def _rating(rating: float | None) -> str | None:
-    return None if rating is None else str(round(float(rating), 6))
-
-
 def rate(
     puzzles: object, *, max: float | None = None, threads: int | None = None, **options: Unpack[Options]
 ) -> Rated:
@@ -191,7 +179,7 @@ def rate(
     >>> rate(generate(1, seed=1, clues=60).puzzles).er
     [1.2]
     """
-    native = checked(options, threads) | {"max": _rating(max)}
+    native = checked(options, threads) | {"max": rating_text(max)}
     done = run("rate", kind_of(puzzles, native), native)
     return done.rated(done.status())
 
@@ -204,7 +192,7 @@ def explain(
     >>> len(explain(generate(1, seed=1, clues=60).puzzles[0]).steps)
     21
     """
-    native = checked(options, threads) | {"max": _rating(max)}
+    native = checked(options, threads) | {"max": rating_text(max)}
     done = run("explain", kind_of(puzzles, native), native)
     texts, codes = done.coded("steps")
     steps = [json.loads(texts[code] or "null") for code in codes]
@@ -251,7 +239,7 @@ def generate(
     native["fewest_clues"], native["most_clues"] = (
         None if end is None else integer("clues", end, 0) for end in _ends("clues", clues)
     )
-    native["lowest_rating"], native["highest_rating"] = map(_rating, _ends("rating", rating))
+    native["lowest_rating"], native["highest_rating"] = map(rating_text, _ends("rating", rating))
     native["grids"] = [("puzzle", wanted.as_numbers), ("solution", wanted.as_numbers)]
     done = Outcome(_native.generate(n, native), wanted)
     status = done.readable("unique")

@@ -1,7 +1,8 @@
 """What the functions return. Each column is of the input's own kind, with a row for each of its rows."""
 
+import importlib
 import reprlib
-from dataclasses import dataclass, field, fields
+from dataclasses import MISSING, dataclass, field, fields
 from typing import Any
 
 _SHORT = reprlib.Repr()
@@ -10,7 +11,42 @@ _SHORT.maxlevel = 3
 _SHORT.maxstring = _SHORT.maxother = 90
 
 
+_NOT_COLUMNS = ("seed", "errors", "groups", "valid_answer_share", "kept_givens_share", "blank_accuracy")
+_SINGULAR = {"puzzles": "puzzle", "solutions": "solution", "counts": "count", "rows": "row"}
+
+
+def _for_pandas(values: Any) -> Any:
+    if hasattr(values, "to_pylist"):
+        return values.to_pylist()
+    if hasattr(values, "to_numpy") and not hasattr(values, "index"):
+        return values.to_list() if hasattr(values, "to_list") else values
+    return list(values) if getattr(values, "ndim", 1) > 1 else values
+
+
 class _Result:
+    def _columns(self: Any) -> dict[str, Any]:
+        columns: dict[str, Any] = {}
+        is_one = isinstance(self.status, str)
+        for each in fields(self):
+            value = getattr(self, each.name)
+            if each.name == "ratings" and value is not None:
+                columns = columns | value._columns() | columns
+            elif each.name == "fields" and value is not None:
+                columns |= {
+                    f"input_{name}" if name in columns else name: _for_pandas(own)
+                    for name, own in value.items()
+                }
+            elif each.name not in _NOT_COLUMNS and (value is not None or each.default is MISSING):
+                columns[_SINGULAR.get(each.name, each.name)] = [value] if is_one else _for_pandas(value)
+        return columns
+
+    def to_pandas(self: Any) -> Any:
+        """A data frame with a row for each of the result's. If any is malformed, `error` says why."""
+        frame = importlib.import_module("pandas").DataFrame(self._columns())
+        if self.errors:
+            frame["error"] = [self.errors.get(row) for row in range(len(frame))]
+        return frame
+
     def __repr__(self: Any) -> str:
         def short(value: Any) -> str:
             is_column = hasattr(value, "__len__") and not isinstance(value, str | list | dict)
@@ -136,3 +172,52 @@ class Puzzles(_Result):
     """From `generate` with `rating`."""
     fields: dict[str, Any] | None = None
     """From `read`: the file's other columns, as text."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Split(_Result):
+    """The result of `split`."""
+
+    split: Any
+    """The name of each row's set, or `malformed`."""
+    status: Any
+    """`ok` or `malformed`."""
+    seed: int
+    """The seed that was given or drawn."""
+    errors: dict[int, str] = field(default_factory=dict)
+    """As in `Solved`."""
+
+
+@dataclass(frozen=True)
+class Described:
+    """The result of `describe`. Each figure is the one of its name in the command's statistics JSON."""
+
+    puzzles: int
+    unique: int
+    multiple: int
+    unsolvable: int
+    malformed: int
+    sizes: dict[str, int]
+    clues: dict[int, int]
+    distinct: int
+    distinct_classes: int | None
+    distinct_solutions: int
+    distinct_solution_classes: int | None
+    answers: int
+    valid_answers: int
+    rating_sample: int
+    ratings: dict[float, int]
+    above_max: int
+
+    def to_pandas(self) -> Any:
+        """A data frame with a `count` for each `figure`, and for each `value` of sizes, clues and ratings."""
+        rows = [
+            (name, value, count)
+            for name, figure in vars(self).items()
+            for value, count in (figure.items() if isinstance(figure, dict) else [(None, figure)])
+        ]
+        return (
+            importlib.import_module("pandas")
+            .DataFrame(rows, columns=["figure", "value", "count"], dtype=object)
+            .astype({"count": "Int64"})
+        )

@@ -1,7 +1,7 @@
 //! The library's errors, in Python's words.
 
-use gridmill::{Advice, Error, Fault, Setting};
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use gridmill::{Advice, Error, Fault, Refusal, Setting};
+use pyo3::exceptions::{PyFileNotFoundError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 /// The keyword of a setting, if Python has one.
@@ -42,6 +42,10 @@ pub fn to_exception(error: Error) -> PyErr {
     match error {
         Error::Read { file, cause, .. } => {
             std::io::Error::new(cause.kind(), format!("{file}: {cause}")).into()
+        }
+        Error::Write(cause) => cause.into(),
+        Error::Refused { cause: Refusal::NoFiles { .. }, .. } => {
+            PyFileNotFoundError::new_err(error.to_string())
         }
         Error::Options(_) | Error::Refused { .. } => {
             PyValueError::new_err(format!("{error}{}", remedy(error.advice())))

@@ -13,8 +13,11 @@ mod reader;
 mod run;
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-use gridmill::Task;
+use gridmill::{Task, WriteOptions};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -51,11 +54,34 @@ fn run_task<'py>(
     }
     // Such a call is over sooner than a thread could start.
     let is_brief = against.is_empty() && is_quick(&task) && puzzles.is_small();
-    let rows = puzzles.rows().saturating_mul(options.get("copies")?.unwrap_or(1));
+    let rows = puzzles.rows().saturating_mul(options.get("rows_of_each")?.unwrap_or(1));
     let call = Call::new(&options, Some(puzzles.rows()), is_brief)?;
     inputs.push(puzzles.into_input("", answers)?);
     call.run(py, Gathered::new(&options, rows)?, |engine, observe| {
-        engine.stream(&task, inputs, std::io::sink(), &stream, observe)
+        engine.stream(&task, inputs, io::sink(), &stream, observe)
+    })
+}
+
+/// Runs a task on files. Its output, if it has one, is written to a `draft` of the `target`.
+#[pyfunction]
+fn run_on_files<'py>(
+    py: Python<'py>,
+    name: &str,
+    draft_and_target: Option<(PathBuf, PathBuf)>,
+    options: Options<'py>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (task, mut stream) = (options.task(name)?, options.file()?);
+    let (mut output, mut outputs): (Box<dyn Write + Send>, _) = (Box::new(io::sink()), Vec::new());
+    if let Some((draft, target)) = draft_and_target {
+        let with_filename = stream.write.with_filename;
+        stream.write = WriteOptions::for_file(&target, None).map_err(errors::to_exception)?;
+        (stream.write.with_filename, stream.write.token_offset) = (with_filename, stream.read.token_offset);
+        output = Box::new(File::create_new(draft)?);
+        outputs.push(target);
+    }
+    let inputs = options.inputs(&outputs)?;
+    Call::new(&options, None, false)?.run(py, Gathered::new(&options, 0)?, |engine, observe| {
+        engine.stream(&task, inputs, output, &stream, observe)
     })
 }
 
@@ -63,7 +89,7 @@ fn run_task<'py>(
 fn generate<'py>(py: Python<'py>, count: usize, options: Options<'py>) -> PyResult<Bound<'py, PyDict>> {
     let (wanted, stream) = (options.generate()?, options.stream()?);
     Call::new(&options, Some(count), false)?.run(py, Gathered::new(&options, count)?, |engine, observe| {
-        engine.stream_generated(count as u64, &wanted, std::io::sink(), &stream, observe)
+        engine.stream_generated(count as u64, &wanted, io::sink(), &stream, observe)
     })
 }
 
@@ -78,7 +104,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::{command, generate, grids::Grids, reader::Reader, run_task};
+    use super::{command, generate, grids::Grids, reader::Reader, run_on_files, run_task};
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

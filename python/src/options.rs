@@ -9,6 +9,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::errors::to_exception;
+
 #[derive(FromPyObject)]
 pub struct Options<'py>(Bound<'py, PyDict>);
 
@@ -83,8 +85,22 @@ impl<'py> Options<'py> {
             "shuffle" => {
                 let mut options = ShuffleOptions::default();
                 (options.copies, options.seed) = (self.require("copies")?, self.require("seed")?);
+                options.keep_original = self.flag("keep_original")?;
                 Task::Shuffle(options)
             }
+            "split" => {
+                let mut options = SplitOptions::default();
+                (options.exact, options.by_solution) = (self.flag("exact")?, self.flag("by_solution")?);
+                options.seed = self.require("seed")?;
+                options.shares = self.get("shares")?.unwrap_or(options.shares);
+                Task::Split(options)
+            }
+            "describe" => {
+                let mut options = DescribeOptions::default();
+                (options.sample, options.rate.max) = (self.require("sample")?, self.parse("max")?);
+                Task::Describe(options)
+            }
+            "convert" => Task::Convert,
             "minimize" => {
                 let mut options = MinimizeOptions::default();
                 options.seed = self.require("seed")?;
@@ -115,6 +131,7 @@ impl<'py> Options<'py> {
     /// The same with the options that only a file has.
     pub fn file(&self) -> PyResult<StreamOptions> {
         let mut options = self.stream()?;
+        options.write.with_filename = self.flag("with_filename")?;
         let read = &mut options.read;
         (read.column, read.answer, read.member) =
             (self.parse("column")?, self.parse("answer")?, self.get("member")?);
@@ -125,6 +142,17 @@ impl<'py> Options<'py> {
         read.encoding = self.parse("encoding")?;
         read.delimiter = self.get("delimiter")?;
         Ok(options)
+    }
+
+    /// The inputs that some files, folders and patterns stand for, without any that the run writes.
+    pub fn inputs(&self, outputs: &[PathBuf]) -> PyResult<Vec<Input<'static>>> {
+        let mut inputs = Vec::new();
+        for path in self.require::<Vec<PathBuf>>("sources")? {
+            let mut listing = Listing::of(path).map_err(to_exception)?;
+            listing.leave_out(outputs);
+            inputs.append(&mut listing.inputs);
+        }
+        Ok(inputs)
     }
 
     pub fn generate(&self) -> PyResult<GenerateOptions> {

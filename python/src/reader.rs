@@ -1,10 +1,9 @@
 //! Reading a file in batches, a little ahead of the caller.
 
-use std::path::PathBuf;
 use std::thread::JoinHandle;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded, never};
-use gridmill::{Cancel, Engine, Event, Input, Table, Task};
+use gridmill::{Cancel, Engine, Event, Table, Task};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -29,21 +28,21 @@ pub struct Reader {
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(path: PathBuf, options: Options<'_>) -> PyResult<Reader> {
+    fn new(options: Options<'_>) -> PyResult<Reader> {
         let (engine, stream, wanted) = (
             Engine::new().with_threads(options.require("threads")?),
             options.file()?,
             Gathered::new(&options, 0)?.wanted,
         );
+        let inputs = options.inputs(&[])?;
         let ((sender, tables), cancel) = (bounded(2), engine.cancel().clone());
         // Sending fails only once the reader is closed.
         let read = move || {
-            let outcome =
-                engine.stream(&Task::Read, [Input::file(path)], std::io::sink(), &stream, |event| {
-                    if let Event::Table { table, .. } = event {
-                        let _ = sender.send(Ok(table.clone()));
-                    }
-                });
+            let outcome = engine.stream(&Task::Read, inputs, std::io::sink(), &stream, |event| {
+                if let Event::Table { table, .. } = event {
+                    let _ = sender.send(Ok(table.clone()));
+                }
+            });
             let _ = outcome.map_err(|error| sender.send(Err(error)));
         };
         Ok(Reader {

@@ -22,6 +22,7 @@ pub struct Call {
     threads: usize,
     is_brief: bool,
     wants_reading: bool,
+    wants_stats: bool,
     total: Option<usize>,
     /// Is called now and then with the rows that are done, and their total.
     progress: Option<Py<PyAny>>,
@@ -31,7 +32,8 @@ impl Call {
     pub fn new(options: &Options<'_>, total: Option<usize>, is_brief: bool) -> PyResult<Call> {
         let threads = if is_brief { 1 } else { options.require("threads")? };
         let wants_reading = options.get("wants_reading")?.unwrap_or(false);
-        Ok(Call { threads, is_brief, wants_reading, total, progress: options.get("progress")? })
+        let wants_stats = options.get("wants_stats")?.unwrap_or(false);
+        Ok(Call { threads, is_brief, wants_reading, wants_stats, total, progress: options.get("progress")? })
     }
 
     /// Every call has an engine of its own, so no thread outlives it and a forked child finds nothing stale.
@@ -42,7 +44,7 @@ impl Call {
         work: impl FnOnce(&Engine, &mut dyn FnMut(Event<'_>)) -> Result<Stats, Error> + Send,
     ) -> PyResult<Bound<'py, PyDict>> {
         let (engine, done) = (Engine::new().with_threads(self.threads), &AtomicU64::new(0));
-        let wants_reading = self.wants_reading;
+        let Call { wants_reading, wants_stats, .. } = self;
         let (cancel, into) = (engine.cancel().clone(), &mut gathered);
         let (compared, unread) = (&AtomicU64::new(0), &AtomicU64::new(0));
         let work = move || {
@@ -90,6 +92,9 @@ impl Call {
             ),
         )?;
         dict.set_item("against", (compared.load(Ordering::Relaxed), unread.load(Ordering::Relaxed)))?;
+        if wants_stats {
+            dict.set_item("stats", stats.to_json())?;
+        }
         if let Some(input) = stats.inputs.first().filter(|_| wants_reading) {
             dict.set_item(
                 "reading",

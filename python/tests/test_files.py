@@ -104,11 +104,11 @@ def test_other_columns_keep_their_types_and_values(command, grids, tmp_path):
     assert command(f"solve {source}")[2] == ",,,,false,,malformed"
 
 
-def test_shards_split_by_row_group(command, grids, tmp_path):
+def test_shards_split_by_rows(command, grids, tmp_path):
     path = tmp_path / "in.parquet"
     pq.write_table(pa.table({"puzzle": grids[0]}), path, row_group_size=100)
     shards = [command(f"minimize {path} --seed 1 --to lines --shard {number}/4") for number in range(1, 5)]
-    assert [len(shard) for shard in shards] == [200, 100, 200, 100]
+    assert [len(shard) for shard in shards] == [150] * 4
     assert [line for shard in shards for line in shard] == command("minimize --seed 1", grids[0])
 
 

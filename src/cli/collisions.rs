@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
+use gridmill::Listing;
 use same_file::Handle;
 
 use super::destination::{folder_of, follow_links, is_stream};
@@ -94,7 +95,8 @@ impl Version {
 pub fn check(inputs: &[PathBuf], outputs: &[Output]) -> Result<()> {
     for path in inputs {
         let name = path.display();
-        if !is_dash(path) {
+        // A pattern is known by standing for other paths.
+        if !is_dash(path) && (path.exists() || Listing::of(path)?.inputs[0].path() == Some(path)) {
             path.metadata().with_context(|| name.to_string())?;
         }
         let input = Identity::of_argument(path);

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 /// The records whose output has been written.
 pub static RECORDS_DONE: AtomicU64 = AtomicU64::new(0);
 
-/// The files to remove. While this is held, a signal waits.
+/// The files and folders to remove. While this is held, a signal waits.
 pub fn temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {
     static FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
     watch();
@@ -36,7 +36,10 @@ fn start_watcher() {
     let _ = std::thread::Builder::new().spawn(move || {
         let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
         let files = temporary_files();
-        let discarded = files.iter().filter(|path| std::fs::remove_file(path).is_ok()).count();
+        let discarded = files
+            .iter()
+            .filter(|path| std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path)).is_ok())
+            .count();
         let records = indicatif::HumanCount(RECORDS_DONE.load(std::sync::atomic::Ordering::Relaxed));
         if std::io::IsTerminal::is_terminal(&std::io::stderr()) {
             say("");

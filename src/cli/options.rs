@@ -1,30 +1,34 @@
 //! The options that subcommands share, and what they mean to the library.
 
 use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridmill::{
-    Alphabet, Column, Encoding, Engine, Format, Input, Kernel, Layout, ReadOptions, Shape, Shard,
+    Alphabet, Column, Compression, Encoding, Engine, Format, Kernel, Layout, ReadOptions, Shape, Shard,
     WriteOptions,
 };
 
 use super::console::say;
-use super::endings;
 
 /// More threads than this are a slip of the finger.
 pub const MOST_THREADS: i64 = 4096;
 
-const FORMATS: [(&str, Format); 9] = [
+const FORMATS: [(&str, Format); 13] = [
     ("lines", Format::Lines),
     ("csv", Format::Csv),
     ("tsv", Format::Tsv),
     ("jsonl", Format::Jsonl),
     ("json", Format::Json),
     ("parquet", Format::Parquet),
+    ("arrow", Format::Arrow),
+    ("feather", Format::Arrow),
+    ("arrows", Format::ArrowStream),
     ("npy", Format::Npy),
+    ("npz", Format::Npz),
     ("grid", Format::Grid),
     ("pretty", Format::Pretty),
 ];
@@ -42,7 +46,7 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
-    /// Files of puzzles, in any layout, compressed or not. None, or `-`, means standard input
+    /// Files of puzzles in any layout, folders, quoted patterns such as 'data/**/*.csv', or a puzzle. None, or `-`, means standard input
     #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
 
@@ -70,10 +74,13 @@ pub struct InputArgs {
     #[arg(long)]
     extract: bool,
 
-    /// The file to read in a zip archive, or the key to read in a JSON document
+    /// The file to read in a zip archive, or the key in a JSON document; a pattern such as '*' reads several
     #[arg(long, value_name = "NAME")]
     member: Option<String>,
 
+    /// Add a column with the name of each record's file
+    #[arg(long)]
+    pub with_filename: bool,
     #[command(flatten)]
     size: SizeArgs,
 }
@@ -132,18 +139,6 @@ fn delimiter(text: &str) -> Result<u8, &'static str> {
 }
 
 impl InputArgs {
-    /// The paths to read, where `-` is standard input.
-    pub fn paths(&self) -> Vec<PathBuf> {
-        if self.files.is_empty() { vec!["-".into()] } else { self.files.clone() }
-    }
-
-    pub fn inputs(&self) -> Vec<Input<'static>> {
-        self.paths()
-            .into_iter()
-            .map(|path| if is_dash(&path) { Input::stdin() } else { Input::file(path) })
-            .collect()
-    }
-
     pub fn read_options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.layout = self.from;
@@ -171,7 +166,7 @@ pub fn is_dash(path: &Path) -> bool {
 #[derive(Args)]
 #[command(next_help_heading = "Output and running")]
 pub struct RunArgs {
-    /// Write here, all or nothing. An ending that names a format sets it; .gz and .zst compress
+    /// Write here, all or nothing. An ending that names a format sets it; .gz and .zst compress; DIR/ is a folder
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
 
@@ -179,6 +174,12 @@ pub struct RunArgs {
     #[arg(long, value_name = "FORMAT", value_parser = one_of(FORMATS))]
     to: Option<Format>,
 
+    /// With -o DIR/: write numbered parts of this many rows
+    #[arg(long, value_name = "N", requires = "output")]
+    pub rows_per_file: Option<NonZeroU64>,
+    /// Compress text, where no ending says so
+    #[arg(long, value_name = "KIND", value_parser = one_of([("gz", Compression::Gzip), ("zst", Compression::Zstd)]))]
+    compress: Option<Compression>,
     /// What arrays of integers add to each cell, in NumPy and Parquet input and in NumPy output
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=246))]
     pub token_offset: u8,
@@ -211,8 +212,40 @@ impl RunArgs {
             .with_kernel(self.kernel.unwrap_or_default())
     }
 
+    /// The output, if it is a folder.
+    pub fn folder(&self) -> Option<&Path> {
+        let is_bare =
+            |path: &Path| self.rows_per_file.is_some() && path.extension().is_none() && !is_dash(path);
+        self.output.as_deref().filter(|path| {
+            path.to_string_lossy().ends_with(std::path::is_separator) || path.is_dir() || is_bare(path)
+        })
+    }
+
+    /// The files that the run writes, if they are there already.
+    pub fn existing_outputs(&self) -> Vec<PathBuf> {
+        let standard = ["/dev/stdout", "/dev/stderr"].map(PathBuf::from);
+        self.output
+            .iter()
+            .chain(&self.stats_json)
+            .chain(&standard)
+            .filter(|path| path.is_file())
+            .cloned()
+            .collect()
+    }
+
     pub fn write_options(&self) -> Result<WriteOptions> {
-        let mut options = endings::write_options(self.output.as_deref(), self.to)?;
+        let file = self.output.as_deref().filter(|_| self.folder().is_none());
+        let mut options = WriteOptions::for_file(file.unwrap_or(Path::new("")), self.to)?;
+        if self.rows_per_file.is_some() && file.is_some() {
+            bail!("--rows-per-file writes to a folder; end the name after -o with a /");
+        }
+        if self.compress.is_some()
+            && file.is_some_and(|file| !is_dash(file))
+            && self.compress != options.compression
+        {
+            bail!("--compress does not agree with the output's name; end that in .gz or .zst instead");
+        }
+        options.compression = options.compression.or(self.compress);
         options.token_offset = self.token_offset;
         Ok(options)
     }
@@ -236,4 +269,16 @@ impl SeedArg {
             seed
         }))
     }
+}
+
+/// Which puzzles count as the same.
+#[derive(Args)]
+pub struct AlikeArgs {
+    /// What is compared. Puzzles cut from equivalent grids have equivalent solutions
+    #[arg(long = "by", value_name = "WHAT", default_value = "puzzle", action = clap::ArgAction::Set)]
+    #[arg(value_parser = one_of([("puzzle", false), ("solution", true)]))]
+    pub by_solution: bool,
+    /// Only identical puzzles are alike, and not all equivalent ones
+    #[arg(long)]
+    pub exact: bool,
 }

@@ -1,14 +1,14 @@
 //! What surrounds any run: its output, messages, statistics and exit status.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use gridmill::{Engine, Error, Event, Format, Stats, StreamOptions, Task};
+use gridmill::{Engine, Error, Event, Format, Sink, Stats, StreamOptions, Task};
 
 use super::collisions::{self, Output, Version};
 use super::console::{is_closed_pipe, say};
 use super::destination::Destination;
+use super::folder::Folder;
 use super::interrupt;
 use super::options::RunArgs;
 use super::report::{Goal, Reporter};
@@ -31,15 +31,32 @@ pub struct Session<'a> {
     pub task: Option<&'a Task>,
 }
 
+/// Where the output goes.
+pub enum Target {
+    File(Destination),
+    Folder(Folder),
+}
+
+impl Target {
+    fn open(args: &RunArgs) -> Result<Target> {
+        match args.folder() {
+            Some(folder) => Folder::create(folder).map(Target::Folder),
+            None => Destination::open(args.output.as_deref()).map(Target::File),
+        }
+    }
+
+    pub fn sink(&mut self, args: &RunArgs) -> Sink<'_> {
+        match self {
+            Target::File(file) => file.into(),
+            Target::Folder(folder) => Sink::parts(args.rows_per_file, |name| folder.add_part(name)),
+        }
+    }
+}
+
 impl Session<'_> {
     pub fn run(
         self,
-        work: impl FnOnce(
-            &Engine,
-            &mut dyn Write,
-            StreamOptions,
-            &mut dyn FnMut(Event<'_>),
-        ) -> Result<Stats, Error>,
+        work: impl FnOnce(&Engine, &mut Target, StreamOptions, &mut dyn FnMut(Event<'_>)) -> Result<Stats, Error>,
     ) -> Result<Outcome> {
         let args = self.args;
         let mut options = StreamOptions::default();
@@ -53,23 +70,32 @@ impl Session<'_> {
         if !matches!(self.task, Some(Task::Solve(_))) || interrupt::is_first_process() {
             interrupt::watch();
         }
-        let mut output = Destination::open(args.output.as_deref())?;
+        let mut output = Target::open(args)?;
         let stats_file = args.stats_json.as_deref().map(|path| Destination::open(Some(path))).transpose()?;
-        if output.is_terminal() && options.write.format == Some(Format::Pretty) {
+        let is_terminal = matches!(&output, Target::File(file) if file.is_terminal());
+        if let Target::File(file) = &mut output
+            && is_terminal
+            && options.write.format == Some(Format::Pretty)
+        {
             // This format holds no text from the input.
-            output.allow_control_characters();
+            file.allow_control_characters();
             options.write.styled = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         }
-        let mut reporter = Reporter::new(self.goal.share(args.shard), args.quiet, output.is_terminal());
+        let mut reporter = Reporter::new(self.goal.share(args.shard), args.quiet, is_terminal);
         let result = work(&args.engine(), &mut output, options, &mut |event| reporter.observe(event));
         let has_malformed = reporter.has_malformed();
         reporter.finish(result.is_ok());
+        if let Target::Folder(folder) = &mut output {
+            folder.sync()?;
+        }
         let stats = match result.map_err(anyhow::Error::from) {
             Err(error) if is_closed_pipe(&error) => return Ok(self.outcome_without_reader(has_malformed)),
             result => result?,
         };
         // The output replaces its old file last, once nothing else can fail.
-        output.sync()?;
+        if let Target::File(file) = &mut output {
+            file.sync()?;
+        }
         if let Some((path, version)) = replaced
             && Version::of(path) != version
         {
@@ -78,7 +104,10 @@ impl Session<'_> {
         if let Some(file) = stats_file {
             file.write_whole(stats.to_json().as_bytes())?;
         }
-        output.commit()?;
+        match output {
+            Target::File(file) => file.commit()?,
+            Target::Folder(folder) => folder.commit()?,
+        }
         if !args.quiet {
             summary(&stats, self.task).iter().for_each(say);
         }

@@ -9,13 +9,23 @@ use indicatif::HumanCount;
 /// The inputs and the groups that get a line each. The statistics JSON has them all.
 const MOST_LINES: usize = 50;
 
+const FEW_INPUTS: usize = 3;
 const MOST_BARS: usize = 12;
 
 /// In a shorter run, there is little to gain and starting up blurs the picture.
 const LONG_RUN: Duration = Duration::from_secs(2);
 
 pub fn summary(stats: &Stats, task: Option<&Task>) -> Vec<String> {
-    let mut lines = at_most(stats.inputs.iter().map(input), "inputs");
+    // The parts of a dataset are mostly read alike, and one line does for them.
+    let alike = stats.inputs.chunk_by(|a, b| reading(a) == reading(b) && a.against == b.against);
+    let mut lines = at_most(alike.flat_map(inputs).collect::<Vec<_>>().into_iter(), "inputs");
+    if stats.skipped_files > 0 {
+        lines.push(format!("skipped {}: notes, or hidden", plural(stats.skipped_files, "file")));
+    }
+    if let Some(Task::Describe(_)) = task {
+        lines.push(speed(stats, task));
+        return lines;
+    }
     lines.push(outcomes(&stats.counts, task));
     lines.extend(scores(&stats.counts, Some(&stats.pass_at)));
     let group = |(value, counts): (&String, &Counts)| {
@@ -24,7 +34,7 @@ pub fn summary(stats: &Stats, task: Option<&Task>) -> Vec<String> {
         format!("  '{value}': {}{scores}", outcomes(counts, task))
     };
     lines.extend(at_most(stats.groups.iter().map(group), "groups"));
-    lines.extend(histogram(stats));
+    lines.extend(bars(rating_bars(stats)));
     lines.push(speed(stats, task));
     lines.extend(bottleneck(stats));
     lines
@@ -36,7 +46,17 @@ fn at_most(lines: impl ExactSizeIterator<Item = String>, things: &str) -> Vec<St
     lines.take(MOST_LINES).chain(note).collect()
 }
 
-fn input(input: &InputSummary) -> String {
+fn inputs(alike: &[InputSummary]) -> Vec<String> {
+    let line = |input: &InputSummary, others: &str| {
+        format!("{}{}{others}: {}", if input.against { "against " } else { "" }, input.name, reading(input))
+    };
+    if alike.len() > FEW_INPUTS {
+        return vec![line(&alike[0], &format!(" and {} more", HumanCount(alike.len() as u64 - 1)))];
+    }
+    alike.iter().map(|input| line(input, "")).collect()
+}
+
+fn reading(input: &InputSummary) -> String {
     let mut parts = vec![format!("read as {}", input.layout.as_str())];
     let (shape, alphabet) = (input.shape, input.alphabet.to_string());
     if input.predictions {
@@ -48,7 +68,8 @@ fn input(input: &InputSummary) -> String {
     } else if shape != Shape::CLASSIC || alphabet != "1-9" {
         parts.push(format!("{0}x{0} with boxes of {shape}, digits {alphabet}", shape.side()));
     }
-    parts.extend(input.member.as_ref().map(|member| format!("member '{member}'")));
+    let unnamed_member = input.member.as_ref().filter(|member| !input.name.ends_with(&format!("/{member}")));
+    parts.extend(unnamed_member.map(|member| format!("member '{member}'")));
     let columns = [
         ("puzzles", &input.puzzle_column, input.puzzle_rule),
         ("answers", &input.answer_column, input.answer_rule),
@@ -60,7 +81,7 @@ fn input(input: &InputSummary) -> String {
     if input.skipped_lines > 0 {
         parts.push(format!("{} skipped", plural(input.skipped_lines, "title line")));
     }
-    format!("{}{}: {}", if input.against { "against " } else { "" }, input.name, parts.join(", "))
+    parts.join(", ")
 }
 
 fn outcomes(counts: &Counts, task: Option<&Task>) -> String {
@@ -80,7 +101,7 @@ fn outcomes(counts: &Counts, task: Option<&Task>) -> String {
     format!("{}{colon}{}", plural(counts.puzzles, "puzzle"), parts.join(", "))
 }
 
-fn scores(counts: &Counts, pass_at: Option<&BTreeMap<u64, f64>>) -> Option<String> {
+pub fn scores(counts: &Counts, pass_at: Option<&BTreeMap<u64, f64>>) -> Option<String> {
     // Rounding down keeps 100% for a perfect score.
     let percent = |share: Option<f64>| {
         share.map_or("n/a".into(), |share| format!("{:.2}%", (share * 1e4 + 1e-9).floor() / 1e2))
@@ -102,21 +123,25 @@ fn scores(counts: &Counts, pass_at: Option<&BTreeMap<u64, f64>>) -> Option<Strin
 }
 
 /// A bar for each whole number of the ratings, or for each rating if there are few.
-fn histogram(stats: &Stats) -> Vec<String> {
+pub fn rating_bars(stats: &Stats) -> Vec<(String, u64)> {
     let mut bars: BTreeMap<String, u64> = BTreeMap::new();
     for (rating, count) in &stats.ratings {
         let label = if stats.ratings.len() <= MOST_BARS {
-            format!("{rating:>4}")
+            format!("ER {rating:>4}")
         } else {
-            format!("{:>2}.x", rating.tenths() / 10)
+            format!("ER {:>2}.x", rating.tenths() / 10)
         };
         *bars.entry(label).or_default() += count;
     }
-    let most = bars.values().copied().max().unwrap_or(1);
-    let bar = |(label, &count): (&String, &u64)| {
-        format!("  ER {label} {:40} {}", "#".repeat((count * 40).div_ceil(most) as usize), HumanCount(count))
+    bars.into_iter().collect()
+}
+
+pub fn bars(counts: Vec<(String, u64)>) -> Vec<String> {
+    let most = counts.iter().map(|&(_, count)| count).max().unwrap_or(1);
+    let bar = |(label, count): (String, u64)| {
+        format!("  {label} {:40} {}", "#".repeat((count * 40).div_ceil(most) as usize), HumanCount(count))
     };
-    bars.iter().map(bar).collect()
+    counts.into_iter().map(bar).collect()
 }
 
 fn speed(stats: &Stats, task: Option<&Task>) -> String {
@@ -148,7 +173,11 @@ fn bottleneck(stats: &Stats) -> Option<String> {
             "decompressing",
             "unpack the input first, or keep it as gridmill's own .zst or as Parquet",
         ),
-        (busy.writing, "writing", "write less with .zst or --keep, or several files with --shard"),
+        (
+            busy.writing,
+            "writing",
+            "write less with .zst or --keep, or several files with -o DIR/ --rows-per-file",
+        ),
     ];
     let (time, stage, remedy) = stages.into_iter().max()?;
     let share = time.div_duration_f64(stats.elapsed);
@@ -156,7 +185,7 @@ fn bottleneck(stats: &Stats) -> Option<String> {
     held_back.then(|| format!("note: {stage} took {:.0}% of the time; {remedy}", share.min(1.0) * 100.0))
 }
 
-fn plural(count: u64, noun: &str) -> String {
+pub fn plural(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 

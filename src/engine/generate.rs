@@ -1,17 +1,19 @@
 //! Streaming generated puzzles: a run with numbers in place of an input.
 
-use std::io::Write;
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
+use super::options::StreamOptions;
 use super::slices::Engine;
-use super::stream::StreamOptions;
 use crate::error::Error;
 use crate::formats::{self, Decoder, Records};
 use crate::jobs::{RATING_COLUMNS, RatingValues};
 use crate::ops::GenerateOptions;
-use crate::pipeline::{Encoders, Event, Pace, Piece, PieceBuilder, Recycler, Stats, Stop, Writer, ordered};
+use crate::pipeline::{
+    Encoders, Event, FileKind, Pace, Piece, PieceBuilder, Recycler, Sink, Stats, Stop, Writer, ordered,
+};
 use crate::puzzle::Puzzles;
 use crate::rating::{Difficulty, Unrated};
 use crate::record::{Kind, ResultColumn, ResultSchema, Results, Row, Values};
@@ -58,24 +60,50 @@ impl Engine {
 
     /// Writes the first `count` puzzles of a seed, or a shard of them. The formats with named columns
     /// also give each solution. Of the stream's options, those for reading are ignored.
-    pub fn stream_generated(
+    pub fn stream_generated<'sink>(
         &self,
         count: u64,
         puzzles: &GenerateOptions,
-        mut output: impl Write,
+        output: impl Into<Sink<'sink>>,
         options: &StreamOptions,
         mut observe: impl FnMut(Event<'_>),
     ) -> Result<Stats, Error> {
+        self.run_generating(count, puzzles, output.into(), options, &mut observe)
+    }
+
+    fn run_generating(
+        &self,
+        count: u64,
+        puzzles: &GenerateOptions,
+        sink: Sink<'_>,
+        options: &StreamOptions,
+        observe: &mut dyn FnMut(Event<'_>),
+    ) -> Result<Stats, Error> {
+        if options.write.with_filename {
+            return Err(Error::Options("generated puzzles come from no file".into()));
+        }
         self.refuse_if_out_of_reach(puzzles)?;
         let (input, started) = (formats::no_input(puzzles.notation()?), Instant::now());
         let mut columns = vec![ResultColumn::hidden("solution", Kind::Grid)];
         columns.extend(puzzles.rating.iter().flat_map(|_| RATING_COLUMNS));
         let results = ResultSchema { columns, repeats_record: true, ..ResultSchema::default() };
-        let encoder = formats::encoder(&options.write, input.schema(), &results)?;
+        let encoder = formats::encoder(&options.write, input.schema(), input.schema(), &results)?;
         let (compression, buffers) = (options.write.compression, Recycler::default());
-        let encoders = Encoders { encoder: &*encoder, compression, buffers: &buffers };
-        let mut writer = Writer::new(&mut output, &mut observe);
-        writer.begin(&*encoder, compression, options.shard)?;
+        let encoders = Encoders {
+            encoder: &*encoder,
+            compression,
+            rows_per_file: sink.rows_per_file,
+            buffers: &buffers,
+        };
+        let kind = FileKind {
+            encoder: Arc::clone(&encoder),
+            compression,
+            ending: options.write.format_for(input.schema(), &results).ending(),
+            sets: Vec::new(),
+            continues: !sink.has_parts && options.shard.is_some_and(|shard| !shard.is_first()),
+        };
+        let mut writer = Writer::new(observe);
+        writer.begin(sink, kind)?;
 
         let smallest = |usual: u64| {
             if input.schema().notation.form().is_large() || puzzles.rating.is_some() { 1 } else { usual }
@@ -88,6 +116,7 @@ impl Engine {
         let cancel = self.cancel().child();
         let solver = self.solver_with(&cancel);
         let mut left = options.shard.map_or(0..count, |shard| shard.share(count));
+        let first_number = left.start;
         let pool = if left.end - left.start > 1 { self.threads.pool()? } else { None };
         let next = || {
             let (start, remaining) = (left.start, left.end - left.start);
@@ -98,7 +127,13 @@ impl Engine {
             let mut out = PieceBuilder::new(&encoders, send);
             let failure = generate(&solver, puzzles, numbers.clone())
                 .map(|made| {
-                    write_generated(&input, &made, puzzles.rating.as_ref().map(|_| &solver), &mut out)
+                    write_generated(
+                        &input,
+                        &made,
+                        numbers.start - first_number,
+                        puzzles.rating.as_ref().map(|_| &solver),
+                        &mut out,
+                    )
                 })
                 .err();
             let piece = out.finish(0, failure.map(Stop::Failed));
@@ -111,7 +146,7 @@ impl Engine {
         })?;
         self.cancel.check()?;
         writer.finish()?;
-        Ok(self.stats(writer, started))
+        Ok(writer.into_stats(self.threads(), self.kernel, started))
     }
 }
 
@@ -124,7 +159,13 @@ fn generate(solver: &Solver, options: &GenerateOptions, numbers: Range<u64>) -> 
 }
 
 /// `rater` is there if the puzzles are to be written with their ratings.
-fn write_generated(input: &dyn Decoder, made: &Records, rater: Option<&Solver>, out: &mut PieceBuilder<'_>) {
+fn write_generated(
+    input: &dyn Decoder,
+    made: &Records,
+    rows_before: u64,
+    rater: Option<&Solver>,
+    out: &mut PieceBuilder<'_>,
+) {
     let records: Vec<usize> = (0..made.batch.len()).collect();
     let solutions: Vec<Option<&[u8]>> = records.iter().map(|&record| made.batch.answer(record)).collect();
     out.piece.counts.puzzles += records.len() as u64;
@@ -152,6 +193,7 @@ fn write_generated(input: &dyn Decoder, made: &Records, rater: Option<&Solver>, 
         input,
         made,
         Results { remarks: &remarks, ..Results::new(&records, &columns) },
+        rows_before,
         &mut Records::default(),
     );
 }

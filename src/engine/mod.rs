@@ -1,9 +1,15 @@
 //! The public way in: threads and a kernel, and the jobs that they run on slices and on streams.
 
+mod beside;
+mod context;
 mod generate;
+mod inputs;
+mod options;
+mod output;
 mod replacing;
+mod shares;
 mod slices;
 mod stream;
 
+pub use options::StreamOptions;
 pub use slices::Engine;
-pub use stream::StreamOptions;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::ops::{Audit, CheckOptions, GenerateOptions, Lookups, PARTS, Seen, Shuffle};
-use crate::puzzle::{Grid, Shape};
+use crate::puzzle::{Grid, Puzzles};
 use crate::rating::{Difficulty, Explanation, RateOptions, Unrated};
 use crate::solver::{Answer, Kernel, Mode, Solver, Status};
 use crate::threads::Threads;
@@ -130,9 +130,8 @@ impl Engine {
 
     /// Adds grids to a set, and returns the indices of those that are not new.
     fn add_to(&self, seen: &Seen, grids: &[Grid]) -> Result<Vec<usize>, Error> {
-        let prepare = |solver: &Solver, range: Range<usize>| {
-            vec![seen.prepare(solver, range.map(|index| (index, Shape::CLASSIC, &grids[index].0[..])))]
-        };
+        let puzzles = Puzzles::of_grids(grids);
+        let prepare = |solver: &Solver, range: Range<usize>| vec![seen.prepare(solver, &puzzles, range)];
         let batches: Vec<Lookups> = self.flat_map(grids.len(), prepare)?;
         self.flat_map(PARTS, |solver, parts| {
             let mut repeated = Vec::new();

@@ -36,8 +36,12 @@ pub enum Refusal {
     TextAfterDocument,
     #[error("the columns do not list their rows in the same order")]
     UnevenColumns,
-    #[error("the puzzles may be in any of these: {}", .0.join(", "))]
+    #[error("the puzzles may be in any of these: {}", listed(.0))]
     AmbiguousMember(Vec<String>),
+    #[error("no member matches the pattern; the members are: {}", listed(.0))]
+    NoSuchMember(Vec<String>),
+    #[error("there are no files to read here{}", if *.skipped > 0 { ", only notes or hidden ones" } else { "" })]
+    NoFiles { skipped: usize },
     #[error("no column holds puzzles; the columns are {0}")]
     NoPuzzleColumn(String),
     #[error("the puzzle column is ambiguous: it may be {0}")]
@@ -80,11 +84,13 @@ pub enum Refusal {
     Unconvertible(String),
     #[error("an array cannot mark a count that stops at 1; raise the limit")]
     CountOfOne,
-    #[error("its columns ({later}) differ from the first input's ({first})")]
-    OtherColumns { later: String, first: String },
-    #[error("its columns have other types than the first input's; run the inputs apart")]
+    #[error(
+        "its columns differ from the output's, which were settled before a named pipe could be looked at"
+    )]
+    UnforeseenColumns,
+    #[error("its batches have columns of different types")]
     OtherTypes,
-    #[error("{later} puzzles do not fit in one array with {first} ones")]
+    #[error("{later} puzzles do not fit in the same array or columns as {first} ones")]
     OtherSize { later: String, first: String },
     #[error("{job} works on {takes}, and these are {found} puzzles")]
     Unsupported { job: &'static str, takes: &'static str, found: String },
@@ -96,6 +102,13 @@ pub enum Refusal {
     TooManyGroups(usize),
     #[error("this input cannot be replaced: {0}; write to another file")]
     Replacing(Loss),
+}
+
+/// The most names that a message lists.
+const MOST_LISTED: usize = 30;
+
+fn listed(names: &[String]) -> String {
+    names[..names.len().min(MOST_LISTED)].join(", ")
 }
 
 /// What would be lost if an output took the place of its input.
@@ -135,7 +148,7 @@ impl Refusal {
             Refusal::OtherLength { .. } => Setting::Key.advised(),
             Refusal::InProse(_) => Setting::Extract.advised(),
             Refusal::NotUnicode => Setting::Encoding.advised(),
-            Refusal::LateField(_) | Refusal::OtherColumns { .. } => Setting::Format.advised_as("jsonl"),
+            Refusal::LateField(_) => Setting::Format.advised_as("jsonl"),
             _ => return None,
         })
     }

@@ -95,6 +95,11 @@ pub(crate) trait Splitter: Send {
     /// Keeps only the share that `share` picks from a total, and returns what comes before it.
     fn narrow(&mut self, share: &dyn Fn(u64) -> Range<u64>) -> io::Result<Box<dyn Earlier>>;
 
+    /// Another splitter for the same records, if they are text. A stream is first copied to a temporary file.
+    fn duplicate(&mut self) -> io::Result<Option<Box<dyn Splitter>>> {
+        Ok(None)
+    }
+
     /// Goes back to an offset, and on from there with cuts that are certain and not bets.
     fn cut_surely(&mut self, _from: u64) {}
 

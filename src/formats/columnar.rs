@@ -11,11 +11,13 @@ use arrow_array::{
 use arrow_buffer::OffsetBuffer;
 use arrow_cast::cast;
 use arrow_json::writer::{EncoderOptions, make_encoder};
-use arrow_schema::{ArrowError, DataType, Field, FieldRef};
+use arrow_schema::{ArrowError, DataType, Field};
 
 use super::numbers::{NULL, whole, write_cells};
+use super::types::{is_json_text, item, with_leaf_types};
 use super::values::FieldValue;
-use crate::record::json::json_text;
+use crate::io::count_lines;
+use crate::record::json::{json_text, validate};
 
 pub(super) fn is_text(kind: &DataType) -> bool {
     use DataType::*;
@@ -25,15 +27,6 @@ pub(super) fn is_text(kind: &DataType) -> bool {
             kind,
             Utf8 | LargeUtf8 | Utf8View | Binary | LargeBinary | BinaryView | FixedSizeBinary(_)
         ),
-    }
-}
-
-pub(super) fn item(kind: &DataType) -> Option<&DataType> {
-    match kind {
-        DataType::List(item) | DataType::LargeList(item) | DataType::FixedSizeList(item, _) => {
-            Some(item.data_type())
-        }
-        _ => None,
     }
 }
 
@@ -63,8 +56,15 @@ impl Columnar {
     /// A string as it is, and any other value as JSON.
     pub fn value(&self, column: usize, row: usize) -> FieldValue<'_> {
         let array = self.batch.column(column);
+        let is_json = |text: &[u8]| {
+            is_json_text(self.batch.schema_ref().field(column))
+                && count_lines(text) == 0
+                && validate(text).is_ok()
+        };
         match self.shown() {
-            Ok(shown) if !array.data_type().is_string() => FieldValue::Json(shown[column].get(row)),
+            Ok(shown) if !array.data_type().is_string() || is_json(shown[column].get(row)) => {
+                FieldValue::Json(shown[column].get(row))
+            }
             Ok(shown) if array.is_valid(row) => FieldValue::Text(shown[column].get(row).into()),
             _ => FieldValue::Json(b"null"),
         }
@@ -109,7 +109,7 @@ impl Texts {
 
     pub fn json(array: &ArrayRef) -> Result<Texts, ArrowError> {
         let options = EncoderOptions::default().with_explicit_nulls(true);
-        let field = &in_utc(&Arc::new(Field::new("", array.data_type().clone(), true)));
+        let field = &with_leaf_types(&Field::new("", array.data_type().clone(), true), in_utc);
         let array = cast(array, field.data_type())?;
         let (mut encoder, nulls) = (make_encoder(field, &array, &options)?, array.logical_nulls());
         Ok(Texts::Large(written(array.len(), 0, |row, out| {
@@ -131,18 +131,12 @@ fn written(rows: usize, bytes: usize, mut write: impl FnMut(usize, &mut Vec<u8>)
     LargeBinaryArray::new(OffsetBuffer::new(ends.into()), text.into(), None)
 }
 
-/// A field with its times shown in UTC. A table of the named zones would slow down every start.
-fn in_utc(field: &FieldRef) -> FieldRef {
-    let kind = match field.data_type() {
+/// Times are shown in UTC. A table of the named zones would slow down every start.
+fn in_utc(kind: &DataType) -> DataType {
+    match kind {
         DataType::Timestamp(unit, Some(_)) => DataType::Timestamp(*unit, Some("+00:00".into())),
-        DataType::List(item) => DataType::List(in_utc(item)),
-        DataType::LargeList(item) => DataType::LargeList(in_utc(item)),
-        DataType::FixedSizeList(item, size) => DataType::FixedSizeList(in_utc(item), *size),
-        DataType::Map(entries, is_sorted) => DataType::Map(in_utc(entries), *is_sorted),
-        DataType::Struct(fields) => DataType::Struct(fields.iter().map(in_utc).collect()),
-        _ => return Arc::clone(field),
-    };
-    Arc::new(field.as_ref().clone().with_data_type(kind))
+        other => other.clone(),
+    }
 }
 
 /// The items of a column of lists, and where each row's start among them. The last is where they end.

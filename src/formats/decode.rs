@@ -54,6 +54,17 @@ pub(crate) trait Decoder: Send + Sync {
     /// Shows each of a record's fields, in a layout that has columns.
     fn fields(&self, _records: &Records, _record: usize, _visit: &mut dyn FnMut(Field<'_>)) {}
 
+    /// Which column of its Arrow rows is a column of the schema.
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "only Parquet and Arrow output ask"))]
+    fn own_column(&self, column: usize) -> Option<usize> {
+        Some(column)
+    }
+
+    /// The text around a record's grids, in a layout that has no columns.
+    fn remark(&self, _text: &[u8]) -> Vec<u8> {
+        Vec::new()
+    }
+
     /// Whether a record may have fields that the schema lacks.
     fn is_irregular(&self, _row: &Row) -> bool {
         false

@@ -11,7 +11,7 @@ use crate::record::Schema;
 use crate::solver::Status;
 
 /// The format of a whole run, settled by its first input. Workers encode, and one thread joins.
-pub(crate) trait Encoder: Sync {
+pub(crate) trait Encoder: Send + Sync {
     fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) -> Result<(), Refusal>;
 
     /// The index of the first row that the format cannot hold, and why.
@@ -81,6 +81,7 @@ pub(crate) struct Framing {
 /// A worker's output.
 #[derive(Default)]
 pub(crate) struct Encoded {
+    pub rows: u64,
     pub bytes: Vec<u8>,
     /// In place of bytes: records in a format's own form, and about how much memory they take.
     #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "only Parquet reads it"))]

@@ -1,16 +1,20 @@
 //! The formats, listed: the one place that a new one is added to.
 
 use std::io;
+use std::sync::Arc;
 
 use super::decode::Decoder;
 use super::encode::Encoder;
 use super::grids::GridEncoder;
+#[cfg(feature = "parquet")]
+use super::ipc::{self, IpcEncoder};
 use super::json::{self, JsonEncoder};
 use super::lines::{LineEncoder, Lines};
 use super::memory::{self, TableBuilder};
 use super::numpy::{self, ArrayEncoder};
 #[cfg(feature = "parquet")]
 use super::parquet::{self, ParquetEncoder};
+use super::precedent::Precedent;
 use super::sampling::sample;
 use super::source::Source;
 use super::table::TableEncoder;
@@ -20,16 +24,24 @@ use crate::puzzle::Notation;
 use crate::record::{Layout, Request, ResultSchema, Schema};
 
 /// Opens an input and decides how to read it.
-pub(crate) fn open<'a>(input: Input<'a>, request: &Request) -> io::Result<Source<'a>> {
+pub(crate) fn open<'a>(
+    input: Input<'a>,
+    request: &Request,
+    precedent: Option<&Precedent>,
+) -> io::Result<Source<'a>> {
     if let Some(batches) = input.in_memory() {
-        return Ok(memory::open(batches, request)?);
+        return memory::open(batches, request);
     }
     let mut stream = Stream::open(input, request)?;
+    #[cfg(feature = "parquet")]
+    let like = |layout| precedent.filter(|precedent| precedent.decoder.schema().layout == layout);
     let source = match stream.peek()? {
-        start if start.starts_with(numpy::MAGIC) || stream.arrays.is_some() => numpy::open(stream, request)?,
+        start if start.starts_with(numpy::MAGIC) || stream.archive.is_some() => numpy::open(stream, request)?,
         #[cfg(feature = "parquet")]
-        start if start.starts_with(parquet::MAGIC) => parquet::open(stream, request)?,
-        _ => open_text(stream, request)?,
+        start if start.starts_with(parquet::MAGIC) => parquet::open(stream, request, like(Layout::Parquet))?,
+        #[cfg(feature = "parquet")]
+        start if ipc::is_ipc(&start) => ipc::open(stream, request, like(Layout::Arrow))?,
+        _ => open_text(stream, request, precedent)?,
     };
     if request.options.layout.is_some_and(|named| named != source.decoder.schema().layout) {
         return Err(Refusal::NotAsNamed.into());
@@ -37,14 +49,23 @@ pub(crate) fn open<'a>(input: Input<'a>, request: &Request) -> io::Result<Source
     Ok(source)
 }
 
-fn open_text<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Source<'a>> {
+fn open_text<'a>(
+    mut stream: Stream<'a>,
+    request: &Request,
+    precedent: Option<&Precedent>,
+) -> io::Result<Source<'a>> {
     stream.decode_text(request.options.encoding)?;
-    let (mut request, mut is_part) = (request.clone(), false);
-    if let Some(access) = json::document_access(&mut stream, request.options.layout)? {
+    let (mut request, mut is_part) = (request.clone(), stream.is_transcoded);
+    if !is_part && let Some(access) = json::document_access(&mut stream, request.options.layout)? {
         (stream, is_part) = json::as_lines(stream, access, &request.options)?;
+    }
+    if stream.is_transcoded {
         request.options.layout = Some(Layout::Json);
     }
-    let (reading, head) = sample(&mut stream, &request)?;
+    let is_alike =
+        |precedent: &&Precedent| (precedent.decoder.schema().layout == Layout::Json) == stream.is_transcoded;
+    let precedent = precedent.filter(is_alike).cloned();
+    let (reading, head) = sample(&mut stream, &request, precedent)?;
     Ok(Source { is_part, ..Source::of_text(stream, reading, head) })
 }
 
@@ -73,10 +94,47 @@ pub enum Format {
     Json,
     /// The input's columns, then the job's, in a Parquet file. It needs the feature `parquet`.
     Parquet,
+    /// The same columns in an Arrow IPC file, which is also Feather. It needs the feature `parquet`.
+    Arrow,
+    /// The same as an Arrow IPC stream.
+    ArrowStream,
     /// A NumPy array with a grid for each record.
     Npy,
+    /// An archive of NumPy arrays: the puzzles, their solutions, and what else the job gives.
+    Npz,
     /// No bytes: the results reach the caller as [`Event::Table`](crate::Event::Table)s.
     Memory,
+}
+
+impl Format {
+    /// The usual ending of a file's name, without its dot.
+    pub fn ending(self) -> &'static str {
+        match self {
+            Format::Lines | Format::Grid | Format::Pretty | Format::Memory => "txt",
+            Format::Csv => "csv",
+            Format::Tsv => "tsv",
+            Format::Jsonl => "jsonl",
+            Format::Json => "json",
+            Format::Parquet => "parquet",
+            Format::Arrow => "arrow",
+            Format::ArrowStream => "arrows",
+            Format::Npy => "npy",
+            Format::Npz => "npz",
+        }
+    }
+
+    /// Whether what it has of a record depends on the input's columns.
+    pub(crate) fn has_columns(self) -> bool {
+        !matches!(self, Format::Lines | Format::Grid | Format::Pretty | Format::Npy)
+    }
+
+    pub(crate) fn has_types(self) -> bool {
+        matches!(self, Format::Parquet | Format::Arrow | Format::ArrowStream)
+    }
+
+    pub(crate) fn is_binary(self) -> bool {
+        self.has_types() || matches!(self, Format::Npy | Format::Npz)
+    }
 }
 
 /// How to write the output.
@@ -89,7 +147,9 @@ pub struct WriteOptions {
     pub compression: Option<Compression>,
     /// In [`Format::Pretty`], make givens stand out with terminal escape codes.
     pub styled: bool,
-    /// In [`Format::Npy`], what is added to each cell: 1 makes a blank the token 1.
+    /// Add a column `filename`, with the name of each record's input.
+    pub with_filename: bool,
+    /// In [`Format::Npy`] and [`Format::Npz`], what is added to each cell: 1 makes a blank the token 1.
     pub token_offset: u8,
 }
 
@@ -97,40 +157,54 @@ impl WriteOptions {
     /// The format of a run, given its first input.
     pub(crate) fn format_for(&self, first: &Schema, results: &ResultSchema) -> Format {
         self.format.unwrap_or(match first.layout {
-            _ if results.prefers_lines => Format::Lines,
+            _ if results.prefers_lines && !self.with_filename => Format::Lines,
             Layout::Csv if first.delimiter() == Some(b'\t') => Format::Tsv,
-            Layout::Csv | Layout::Parquet | Layout::Npz => Format::Csv,
-            Layout::Grid => Format::Grid,
+            Layout::Csv | Layout::Parquet | Layout::Arrow | Layout::Npz => Format::Csv,
             Layout::Jsonl | Layout::Json => Format::Jsonl,
+            _ if self.with_filename => Format::Csv,
+            Layout::Grid => Format::Grid,
             Layout::Lines | Layout::Npy | Layout::Memory => Format::Lines,
         })
     }
 }
 
-/// The encoder for a run, given its first input.
+/// The encoder for a run. `columns` is the first input's schema, or what several have been merged into.
 pub(crate) fn encoder(
     options: &WriteOptions,
     first: &Schema,
+    columns: &Schema,
     results: &ResultSchema,
-) -> Result<Box<dyn Encoder>, Error> {
+) -> Result<Arc<dyn Encoder>, Error> {
     let format = options.format_for(first, results);
-    if options.compression.is_some() && matches!(format, Format::Parquet | Format::Npy) {
-        return Err(Error::Options("Parquet and NumPy output cannot be compressed as a whole".into()));
+    if options.compression.is_some() && format.is_binary() {
+        return Err(Error::Options("Parquet, Arrow and NumPy output cannot be compressed as a whole".into()));
+    }
+    if options.with_filename && (!format.has_columns() || format == Format::Npz) {
+        return Err(Error::Options(
+            "this format has no room for file names; write CSV, JSON or Parquet".into(),
+        ));
     }
     let delimiter = first.delimiter().filter(|&byte| byte != b'\t').unwrap_or(b',');
     Ok(match format {
-        Format::Lines => Box::new(LineEncoder::new(results)),
-        Format::Csv => Box::new(TableEncoder::new(first, results, delimiter)),
-        Format::Tsv => Box::new(TableEncoder::new(first, results, b'\t')),
-        Format::Jsonl => Box::new(JsonEncoder::new(results, false)),
-        Format::Json => Box::new(JsonEncoder::new(results, true)),
+        Format::Lines => Arc::new(LineEncoder::new(results)),
+        Format::Csv => Arc::new(TableEncoder::new(columns, results, delimiter)),
+        Format::Tsv => Arc::new(TableEncoder::new(columns, results, b'\t')),
+        Format::Jsonl | Format::Json => Arc::new(JsonEncoder::new(first, results, format == Format::Json)),
         #[cfg(feature = "parquet")]
-        Format::Parquet => Box::new(ParquetEncoder::new(first, results).map_err(Error::Write)?),
+        Format::Parquet => Arc::new(ParquetEncoder::new(columns, results).map_err(Error::Write)?),
+        #[cfg(feature = "parquet")]
+        Format::Arrow | Format::ArrowStream => {
+            Arc::new(IpcEncoder::new(columns, results, format != Format::Arrow))
+        }
         #[cfg(not(feature = "parquet"))]
-        Format::Parquet => return Err(Error::Options("this build has no Parquet support".into())),
-        Format::Npy => Box::new(ArrayEncoder::new(first.notation.form(), results, options.token_offset)?),
-        Format::Memory => Box::new(TableBuilder::new(first, results)),
-        Format::Grid => Box::new(GridEncoder::plain(first, results)),
-        Format::Pretty => Box::new(GridEncoder::boxed(results, options.styled)),
+        Format::Parquet | Format::Arrow | Format::ArrowStream => {
+            return Err(Error::Options("this build has no support for Parquet and Arrow files".into()));
+        }
+        Format::Npy | Format::Npz => {
+            Arc::new(ArrayEncoder::new(columns, results, format == Format::Npz, options.token_offset)?)
+        }
+        Format::Memory => Arc::new(TableBuilder::new(columns, results)),
+        Format::Grid => Arc::new(GridEncoder::plain(first, results)),
+        Format::Pretty => Arc::new(GridEncoder::boxed(results, options.styled)),
     })
 }

@@ -65,13 +65,16 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// Fills `texts` with a record's own fields as text, one for each of the schema's columns.
+    /// Fills `texts` with a record's own fields as text: one for each of the schema's columns, and then any more
+    /// that a table's row has.
     pub(super) fn texts_of(&self, row: OutputRow<'_>, texts: &mut Vec<Vec<u8>>) {
         texts.resize(self.input.schema().names.len(), Vec::new());
         texts.iter_mut().for_each(Vec::clear);
         self.input.fields(self.source, row.record, &mut |field| {
-            if let Some(text) = field.column.and_then(|column| texts.get_mut(column)) {
-                text.extend_from_slice(&field.value.as_text());
+            let text = field.value.as_text();
+            if let Some(column) = field.column.filter(|_| !text.is_empty()) {
+                texts.resize(texts.len().max(column + 1), Vec::new());
+                texts[column].extend_from_slice(&text);
             }
         });
     }

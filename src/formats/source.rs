@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicU64;
 
 use super::chunk::Splitter;
 use super::decode::Decoder;
+use super::precedent::Precedent;
 use super::reading::Reading;
 use super::split::TextSplitter;
 use super::streamed::Head;
@@ -21,6 +22,10 @@ pub(crate) struct Source<'a> {
     pub member: Option<String>,
     /// The file has more in it than these records, as a JSON document may.
     pub is_part: bool,
+    /// How other parts of its dataset may be read.
+    pub precedent: Precedent,
+    /// The group of every record, if counts are kept by a column that the input's path gives.
+    pub group: Option<String>,
     /// Counts the bytes read before decompression, where those are not the chunks' own.
     pub raw_bytes: Option<Arc<AtomicU64>>,
 }
@@ -40,7 +45,16 @@ pub(crate) struct Top {
 
 impl<'a> Source<'a> {
     pub(super) fn new(decoder: Arc<dyn Decoder>, splitter: Box<dyn Splitter + 'a>) -> Source<'a> {
-        Source { decoder, splitter, top: Top::default(), member: None, is_part: false, raw_bytes: None }
+        Source {
+            precedent: Precedent { decoder: Arc::clone(&decoder), text: None },
+            decoder,
+            splitter,
+            top: Top::default(),
+            member: None,
+            is_part: false,
+            group: None,
+            raw_bytes: None,
+        }
     }
 
     /// `head` is what has been read of the stream.
@@ -55,11 +69,13 @@ impl<'a> Source<'a> {
             announced: reading.preamble.announced,
             is_all: head.has_ended && body == head.text.len() && !has_header,
         };
+        let text = Some((reading.clone(), head.text[head.start()..body].to_vec()));
+        let precedent = Precedent { decoder: Arc::clone(&decoder), text };
         head.text.drain(..body);
         let (member, raw_bytes) =
             (stream.member.clone(), stream.file.is_none().then(|| Arc::clone(&stream.raw_bytes)));
         let splitter = Box::new(TextSplitter::new(stream, head, top.bytes, reading));
-        Source { top, member, raw_bytes, ..Source::new(decoder, splitter) }
+        Source { top, member, raw_bytes, precedent, ..Source::new(decoder, splitter) }
     }
 
     /// Another part of the same input.
@@ -71,13 +87,16 @@ impl<'a> Source<'a> {
     pub fn unused_settings(&self, request: &Request, writes_tokens: bool) -> Vec<Setting> {
         let (options, needs, schema) = (&request.options, request.needs, self.decoder.schema());
         let (is_own, has_columns) = (request.hints.is_none(), schema.has_columns());
-        let has_numbers =
-            matches!(schema.layout, Layout::Npy | Layout::Npz | Layout::Parquet | Layout::Memory);
-        let reads_answers = has_columns && (needs.answers || needs.rearranging || needs.replies);
+        let has_numbers = matches!(
+            schema.layout,
+            Layout::Npy | Layout::Npz | Layout::Parquet | Layout::Arrow | Layout::Memory
+        );
+        let reads_answers =
+            has_columns && (needs.answers || needs.labels || needs.rearranging || needs.replies);
         let are_unused = [
             (Setting::Column, options.column.is_some() && !has_columns),
             (Setting::Answer, options.answer.is_some() && !reads_answers),
-            (Setting::GroupBy, options.group_by.is_some() && !has_columns),
+            (Setting::GroupBy, options.group_by.is_some() && !has_columns && self.group.is_none()),
             (Setting::Key, options.key.is_some() && !has_columns),
             (Setting::Extract, options.extract && is_own && !has_columns && !needs.prose),
             (Setting::Delimiter, options.delimiter.is_some() && schema.layout != Layout::Csv),

@@ -94,7 +94,7 @@ impl Splitter for TextSplitter<'_> {
         if self.reading.has_tall_fields {
             return Err(Refusal::CannotShard("cannot cut a table with line breaks inside quotes").into());
         }
-        if self.layout() == Layout::Json {
+        if self.layout() == Layout::Json && self.file.is_none() {
             self.file = Some(FileRange::spooled(&mut self.streamed)?);
         }
         let Some(file) = self.file.clone().filter(|_| self.layout() != Layout::Grid) else {
@@ -106,6 +106,15 @@ impl Splitter for TextSplitter<'_> {
         let end = file.line_start_from(file.range.start + share.end)?;
         *self = TextSplitter::of_range(file.part(start..end), self.reading.clone());
         Ok(Box::new(EarlierText { file: file.part(file.range.start..start), reading: self.reading.clone() }))
+    }
+
+    fn duplicate(&mut self) -> io::Result<Option<Box<dyn Splitter>>> {
+        let file = match &self.file {
+            Some(file) => file.clone(),
+            None => FileRange::spooled(&mut self.streamed)?,
+        };
+        *self = TextSplitter::of_range(file.clone(), self.reading.clone());
+        Ok(Some(Box::new(TextSplitter::of_range(file, self.reading.clone()))))
     }
 
     fn cut_surely(&mut self, from: u64) {
@@ -154,7 +163,7 @@ mod tests {
 
     /// Each record's line and puzzle, when the input is cut into chunks of the sizes given.
     fn records(input: Input<'_>, sizes: &[usize]) -> Vec<(u64, Result<Puzzle, Fault>)> {
-        let mut source = open(input, &Request::default()).unwrap();
+        let mut source = open(input, &Request::default(), None).unwrap();
         let (mut found, mut lines, mut sizes) = (Vec::new(), source.top.lines, sizes.iter().cycle());
         while let Some(mut chunk) =
             source.splitter.next(*sizes.next().unwrap(), &Vec::new, &Cancel::new()).unwrap()

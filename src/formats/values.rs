@@ -16,4 +16,25 @@ impl FieldValue<'_> {
             FieldValue::Json(json) => json_text(json),
         }
     }
+
+    #[inline]
+    pub fn write_json(&self, out: &mut Vec<u8>) {
+        match self {
+            FieldValue::Text(text) => write_string(text, out),
+            FieldValue::Json(json) => out.extend_from_slice(json),
+        }
+    }
+}
+
+#[inline]
+pub(super) fn write_string(text: &[u8], out: &mut Vec<u8>) {
+    let is_literal = |byte: u8| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
+    if text.iter().fold(true, |all, &byte| all & is_literal(byte)) {
+        out.push(b'"');
+        out.extend_from_slice(text);
+        out.push(b'"');
+    } else {
+        // Writing to a vector cannot fail.
+        let _ = serde_json::to_writer(out, &String::from_utf8_lossy(text));
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::puzzle::Notation;
+use crate::puzzle::{CELLS, Notation, is_plain_grid};
 use crate::record::Value;
 use crate::solver::Status;
 
@@ -51,6 +51,16 @@ pub(super) fn write_value(value: Value<'_>, notation: &Notation, out: &mut Vec<u
             out.extend([b'.', b'0' + rating.tenths() % 10]);
         }
         Value::Null => {}
+    }
+}
+
+/// Writes the puzzle of a line with the blanks that it has there.
+pub(super) fn write_as_spelt(puzzle: &[u8], line: &[u8], notation: &Notation, out: &mut Vec<u8>) {
+    let spells =
+        |text: &[u8]| text.iter().map(|&byte| notation.value(byte)).eq(puzzle.iter().copied().map(Some));
+    match line.get(..CELLS) {
+        Some(text) if is_plain_grid(text) && spells(text) => out.extend_from_slice(text),
+        _ => notation.write(puzzle, out),
     }
 }
 

@@ -27,6 +27,13 @@ pub enum Compression {
 }
 
 impl Compression {
+    pub(crate) fn ending(self) -> &'static str {
+        match self {
+            Compression::Gzip => ".gz",
+            Compression::Zstd => ".zst",
+        }
+    }
+
     /// Replaces some text with its compressed form. Uses low levels: higher ones gain little on digits, and
     /// would be slower than solving.
     pub(crate) fn compress(self, text: &mut Vec<u8>) -> io::Result<()> {

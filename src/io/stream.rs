@@ -10,7 +10,7 @@ use super::counted::Counted;
 use super::decompress::{Reader, explained, is_zstd, unwrapper};
 use super::file_range::FileRange;
 use super::frames::Frames;
-use super::input::{Input, Origin};
+use super::input::{Input, Member, Origin};
 use super::pipe::Pipe;
 use super::unzip::Archive;
 use crate::error::Refusal;
@@ -19,10 +19,9 @@ use crate::record::{Encoding, Request};
 /// Files that hold no text to read, by the bytes that they start with.
 const FOREIGN: &[(&[u8], &str)] = &[
     (b"version https://git-lfs", "a Git LFS pointer, not the data; run `git lfs pull` to fetch it"),
-    (
-        b"ARROW1",
-        "an Arrow file; solve it with the Python package (see docs/python.md), or save it as Parquet",
-    ),
+    (b"FEA1", "a file in the first version of Feather; save it again with a current one"),
+    #[cfg(not(feature = "parquet"))]
+    (b"ARROW1", "an Arrow file, and this build has no support for those"),
     #[cfg(not(feature = "parquet"))]
     (b"PAR1", "a Parquet file, and this build has no Parquet support"),
     (b"\xD0\xCF\x11\xE0", "a spreadsheet workbook (xls); save it as CSV, with the puzzles as text"),
@@ -48,15 +47,17 @@ pub(crate) struct Stream<'a> {
     pub raw_bytes: Arc<AtomicU64>,
     /// The file inside a zip archive that the bytes come from.
     pub member: Option<String>,
-    /// In place of bytes: an archive whose members are all NumPy arrays.
-    pub arrays: Option<Archive>,
+    /// The bytes are the records of a JSON document, each on a line.
+    pub is_transcoded: bool,
+    /// In place of bytes: an archive whose members are all NumPy arrays, or are to be listed.
+    pub archive: Option<Archive>,
 }
 
 impl<'a> Stream<'a> {
     pub fn open(input: Input<'a>, request: &Request) -> io::Result<Stream<'a>> {
         let mut stream = match input.origin {
             Origin::Path(path) if path.is_dir() => {
-                return Err(Refusal::OtherKind("a directory; name the files in it").into());
+                return Err(Refusal::OtherKind("a folder; list its files first").into());
             }
             Origin::Path(path) => Stream::of_file(File::open(path)?)?,
             #[cfg(unix)]
@@ -67,6 +68,10 @@ impl<'a> Stream<'a> {
             Origin::Stdin => Stream::of_reader(io::stdin()),
             Origin::Memory(_) => return Err(Refusal::OtherKind("in memory, and has no bytes to read").into()),
             Origin::Reader(reader) => Stream::of_reader(reader),
+            Origin::Copy(file) => Stream::of_range(file),
+            Origin::Member(Member { name, open, is_transcoded }) => {
+                Stream { member: Some(name), is_transcoded, ..Stream::of_reader(open()?) }
+            }
         };
         for _ in 0..MOST_LAYERS {
             let start = stream.peek()?;
@@ -105,7 +110,16 @@ impl<'a> Stream<'a> {
     pub fn of_reader(reader: impl Read + Send + 'a) -> Stream<'a> {
         let raw_bytes = Arc::default();
         let bytes = Box::new(Counted { inner: reader, bytes: Arc::clone(&raw_bytes) });
-        Stream { bytes, file: None, is_wrapped: false, pipe: None, raw_bytes, member: None, arrays: None }
+        Stream {
+            bytes,
+            file: None,
+            is_wrapped: false,
+            pipe: None,
+            raw_bytes,
+            member: None,
+            is_transcoded: false,
+            archive: None,
+        }
     }
 
     pub fn of_range(range: FileRange) -> Stream<'a> {
@@ -131,7 +145,13 @@ impl<'a> Stream<'a> {
     /// A stream with no bytes yet, for the text that a format makes of this one.
     pub fn for_transcoding(&self) -> Stream<'a> {
         let (raw_bytes, member) = (Arc::clone(&self.raw_bytes), self.member.clone());
-        Stream { raw_bytes, member, is_wrapped: self.is_wrapped, ..Stream::of_reader(io::empty()) }
+        Stream {
+            raw_bytes,
+            member,
+            is_wrapped: self.is_wrapped,
+            is_transcoded: true,
+            ..Stream::of_reader(io::empty())
+        }
     }
 
     /// Reads through another reader from here on.
@@ -169,10 +189,10 @@ impl<'a> Stream<'a> {
         self.raw_bytes.store(0, Ordering::Relaxed);
         let archive = Archive::new(Counted { inner: file, bytes: Arc::clone(&self.raw_bytes) })?;
         let is_array = |name: &String| name.ends_with(".npy");
-        if request.options.member.is_none() && !archive.files.is_empty() && archive.files.iter().all(is_array)
-        {
+        let are_arrays = !archive.files.is_empty() && archive.files.iter().all(is_array);
+        if request.lists_members || are_arrays && request.options.member.is_none() {
             self.bytes = Box::new(io::empty());
-            self.arrays = Some(archive);
+            self.archive = Some(archive);
             return Ok(());
         }
         let member = archive.choose_member(request)?;

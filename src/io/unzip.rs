@@ -1,6 +1,7 @@
 //! Finding the puzzles in a zip archive, and extracting them.
 
 use std::io::{self, Read};
+use std::sync::Arc;
 
 use self_cell::{MutBorrow, self_cell};
 use zip::read::ZipFile;
@@ -10,25 +11,24 @@ use zip::{CompressionMethod, ZipArchive};
 use super::counted::Counted;
 use super::decompress::{Reader, explained, inflated};
 use super::file_range::FileRange;
+use super::input::Member;
+use super::notes::{is_hidden, is_note};
 use crate::error::Refusal;
 use crate::record::Request;
-
-/// The most members that a message lists.
-const MOST_LISTED: usize = 30;
 
 type Zip = ZipArchive<Counted<FileRange>>;
 type Extraction<'a> = ZipFile<'a, Counted<FileRange>>;
 
 self_cell!(
     /// A member's reader, with the archive that it borrows.
-    struct Member {
+    struct OpenMember {
         owner: MutBorrow<Zip>,
         #[not_covariant]
         dependent: Extraction,
     }
 );
 
-impl Read for Member {
+impl Read for OpenMember {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.with_dependent_mut(|_, extraction| extraction.read(buffer))
     }
@@ -64,7 +64,8 @@ impl Archive {
             candidates.retain(|&name| name == wanted);
         }
         let hint = request.hints.as_ref().and_then(|hints| hints.member.as_deref());
-        let preferences: [&dyn Fn(&str) -> bool; 2] = [&|name| !is_note(name), &|name| Some(name) == hint];
+        let preferences: [&dyn Fn(&str) -> bool; 2] =
+            [&|name| !is_note(&base_name(name)), &|name| Some(name) == hint];
         for prefers in preferences {
             if candidates.iter().any(|name| prefers(name)) {
                 candidates.retain(|name| prefers(name));
@@ -73,8 +74,21 @@ impl Archive {
         match candidates[..] {
             [name] => Ok(name.clone()),
             _ if self.files.is_empty() => Err(Refusal::OtherKind("a zip archive with no files").into()),
-            _ => Err(Refusal::AmbiguousMember(self.files.iter().take(MOST_LISTED).cloned().collect()).into()),
+            _ => Err(Refusal::AmbiguousMember(self.files.clone()).into()),
         }
+    }
+
+    /// The members that hold data, in the order of their names.
+    pub fn into_members(self) -> Vec<Member> {
+        let mut names = self.files.clone();
+        names.retain(|name| !is_note(&base_name(name)) && !is_hidden(&base_name(name)));
+        names.sort();
+        let archive = Arc::new(self);
+        let member = |name: String| {
+            let (archive, own) = (Arc::clone(&archive), name.clone());
+            Member { name, open: Arc::new(move || archive.extract(&own)), is_transcoded: false }
+        };
+        names.into_iter().map(member).collect()
     }
 
     pub fn extract(&self, name: &str) -> io::Result<Reader<'static>> {
@@ -88,7 +102,7 @@ impl Archive {
 
     fn open_member(&self, name: &str) -> Result<Reader<'static>, ZipError> {
         let archive = || MutBorrow::new(self.zip.clone());
-        let member = Member::try_new(archive(), |zip| zip.borrow_mut().by_name(name))?;
+        let member = OpenMember::try_new(archive(), |zip| zip.borrow_mut().by_name(name))?;
         let (method, checksum, len) =
             member.with_dependent(|_, file| (file.compression(), file.crc32(), file.size()));
         if method != CompressionMethod::Deflated {
@@ -96,7 +110,7 @@ impl Archive {
         }
         // The crate's own inflating reads 8 KiB at a time.
         let index = self.zip.index_for_name(name).ok_or(ZipError::FileNotFound)?;
-        let deflated = Member::try_new(archive(), |zip| zip.borrow_mut().by_index_raw(index))?;
+        let deflated = OpenMember::try_new(archive(), |zip| zip.borrow_mut().by_index_raw(index))?;
         Ok(Box::new(inflated(deflated, checksum, len)))
     }
 }
@@ -107,12 +121,4 @@ fn corrupt(error: ZipError) -> io::Error {
 
 fn base_name(name: &str) -> String {
     name.rsplit('/').next().unwrap_or(name).to_ascii_lowercase()
-}
-
-fn is_note(name: &str) -> bool {
-    let name = base_name(name);
-    ["readme", "license", "licence"].iter().any(|start| name.starts_with(start))
-        || [".md", ".pdf", ".png", ".jpg", ".html", "metadata.json", "info.json"]
-            .iter()
-            .any(|end| name.ends_with(end))
 }

@@ -1,6 +1,6 @@
 use super::job::{Job, Output, Plan, every_record, refuse_without_canonical_form};
 use crate::error::Refusal;
-use crate::puzzle::{Form, Puzzles};
+use crate::puzzle::Form;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 use crate::solver::Solver;
 
@@ -19,7 +19,7 @@ impl Job for Canon {
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
         // A malformed record's stand-in is so symmetric that its form would take long.
-        let readable: Puzzles = batch.readable().map(|record| batch.puzzles.get(record)).collect();
+        let readable = batch.puzzles.select(batch.readable());
         let (forms, mut by_record) = (readable.canon(solver), vec![None; batch.len()]);
         for (index, record) in batch.readable().enumerate() {
             by_record[record] = Some(forms.bytes(index));

@@ -2,7 +2,6 @@ use std::ops::Range;
 
 use super::job::{Job, ONE_LINE, Output, Plan, count_statuses, every_record};
 use crate::error::Error;
-use crate::puzzle::Puzzles;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 use crate::solver::{Mode, Solver, Status};
 
@@ -73,6 +72,7 @@ struct List {
 impl Job for List {
     fn plan(&self) -> Plan {
         let mut plan = Plan { grain: ONE_LINE, growth: self.limit.min(USUAL_LIST), ..Plan::default() };
+        plan.writes_in_steps = true;
         plan.results.columns = vec![
             ResultColumn::new("solution", Kind::Grid),
             ResultColumn::status(&[Status::Unique, Status::Multiple]),
@@ -89,7 +89,7 @@ impl Job for List {
             Rows { statuses: &statuses, records: Vec::new(), spans: Vec::new(), cells: Vec::new(), output };
         let mut others =
             solved.iter().enumerate().filter(|&(record, _)| statuses[record] != Status::Multiple).peekable();
-        let to_list: Puzzles = ambiguous.iter().map(|&record| batch.puzzles.get(record)).collect();
+        let to_list = batch.puzzles.select(ambiguous.iter().copied());
         to_list.list(solver, self.limit, |index, solution| {
             while let Some((record, outcome)) = others.next_if(|&(record, _)| record < ambiguous[index]) {
                 rows.push(record, outcome.solution.unwrap_or_default());

@@ -3,18 +3,19 @@ use std::sync::{Mutex, PoisonError};
 
 use crossbeam_channel::{Receiver, bounded};
 
-use super::job::{Job, Order, Output, Plan, refuse_marks, refuse_without_canonical_form};
+use super::compared;
+use super::job::{Job, Order, Output, Plan};
 use crate::error::Refusal;
 use crate::ops::{PARTS, Seen};
 use crate::puzzle::Form;
 use crate::record::{Batch, Column, Results};
-use crate::solver::{Mode, Solved, Solver, Status};
+use crate::solver::Solver;
 
 /// The options of [`Task::Dedup`](crate::Task::Dedup).
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct DedupOptions {
-    /// Also drop the puzzles that are like one in these files.
+    /// Also drop the puzzles that are like one in these files, folders or patterns.
     pub against: Vec<PathBuf>,
     /// The puzzles' column in those files. Each is otherwise read by its own content.
     pub against_column: Option<Column>,
@@ -52,11 +53,7 @@ impl Job for Dedup<'_> {
     }
 
     fn accept(&self, form: Form) -> Result<(), Refusal> {
-        if self.options.exact {
-            refuse_marks("dedup", form)
-        } else {
-            refuse_without_canonical_form("dedup by class", form)
-        }
+        compared::accept(form, self.options.exact, ["dedup", "dedup by class"])
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
@@ -67,17 +64,9 @@ impl Job for Dedup<'_> {
         let previous = self.latest.lock().unwrap_or_else(PoisonError::into_inner).replace(progress);
         output.pass_turn();
 
-        let solved = self.options.by_solution.then(|| batch.puzzles.solve(solver, Mode::Prove));
-        let mut compared: Vec<&[u8]> = (0..batch.len()).map(|record| batch.puzzles.bytes(record)).collect();
-        for (record, outcome) in solved.iter().flat_map(Solved::iter).enumerate() {
-            match outcome.solution {
-                Some(solution) if outcome.status == Status::Unique => compared[record] = solution,
-                _ if batch.is_readable(record) => output.report_not_unique(record, outcome.status),
-                _ => {}
-            }
-        }
-        let grids = batch.readable().map(|record| (record, batch.puzzles.shape(record), compared[record]));
-        let lookups = self.seen.prepare(solver, grids);
+        let solutions = self.options.by_solution.then(|| compared::solutions(batch, solver, output));
+        let lookups =
+            self.seen.prepare(solver, solutions.as_ref().unwrap_or(&batch.puzzles), batch.readable());
         let mut is_kept = vec![true; batch.len()];
         for part in 0..PARTS {
             // These fail only if the other batch is gone, and then there is nothing to wait for or tell.

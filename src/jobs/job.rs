@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use super::pass_at::PassAt;
 use crate::error::Refusal;
-use crate::puzzle::{Form, Notation};
+use crate::puzzle::{Form, Grid, Notation};
 use crate::rating::Rating;
-use crate::record::{Batch, Counts, Needs, ReadOptions, ResultSchema, Results, Row};
+use crate::record::{Batch, Counts, Description, Needs, ReadOptions, ResultSchema, Results, Row};
 use crate::solver::{Solver, Status};
 
 /// The grain of a job for which a single puzzle can take long.
@@ -40,6 +40,9 @@ pub(crate) struct Findings {
     pub unmatched: Vec<String>,
     pub pass_at: PassAt,
     pub pass_at_of_groups: BTreeMap<String, PassAt>,
+    pub description: Option<Description>,
+    /// Puzzles for the engine to rate, on all its threads.
+    pub to_rate: Vec<Grid>,
 }
 
 /// What the rest of a run must know about its job.
@@ -53,6 +56,10 @@ pub(crate) struct Plan {
     pub growth: u64,
     /// Some records may give no output.
     pub drops_records: bool,
+    /// It may write several times for one batch.
+    pub writes_in_steps: bool,
+    /// The sets that it deals rows into, each with files of its own. The last is for malformed records.
+    pub sets: Vec<String>,
     /// Files that the job runs on first, for its effect alone, and how to read them.
     pub against: Vec<PathBuf>,
     pub against_options: ReadOptions,
@@ -67,9 +74,22 @@ impl Default for Plan {
             grain: 4096,
             growth: 1,
             drops_records: false,
+            writes_in_steps: false,
+            sets: Vec::new(),
             against: Vec::new(),
             against_options: ReadOptions::default(),
         }
+    }
+}
+
+impl Plan {
+    /// For a job that passes records on with all that they have.
+    pub(super) fn keeping_records() -> Plan {
+        let mut plan = Plan::default();
+        plan.needs.remarks = true;
+        plan.results.repeats_record = true;
+        plan.results.keeps_records = true;
+        plan
     }
 }
 
@@ -85,8 +105,12 @@ pub(crate) enum Order {
 
 /// Where a job puts what it finds.
 pub(crate) trait Output {
-    /// Writes rows. A job that makes many for one batch calls this more than once.
+    /// Writes rows. It is called once for a batch, unless the job writes in steps.
     fn write(&mut self, results: Results<'_>);
+
+    /// Says how many more rows the batch will give to each set. Where files are cut by their rows, later batches
+    /// wait for this, or else for the batch to end.
+    fn announce_rows(&mut self, to_come: &[u64]);
 
     /// The run itself counts the records that are read, malformed and written.
     fn counts(&mut self) -> &mut Counts;
@@ -136,12 +160,7 @@ pub(super) fn refuse_marks(job: &'static str, form: Form) -> Result<(), Refusal>
 }
 
 pub(super) fn refuse_without_canonical_form(job: &'static str, form: Form) -> Result<(), Refusal> {
-    require(
-        !form.has_marks && [4, 6, 9].contains(&form.side()),
-        job,
-        "4x4, 6x6 and 9x9 puzzles with givens",
-        form,
-    )
+    require(form.has_canonical_form(), job, "4x4, 6x6 and 9x9 puzzles with givens", form)
 }
 
 pub(super) fn every_record(batch: &Batch) -> Vec<usize> {

@@ -2,8 +2,11 @@
 
 mod canon;
 mod check;
+mod compared;
+mod convert;
 mod count;
 mod dedup;
+mod describe;
 mod job;
 mod minimize;
 mod pass_at;
@@ -13,15 +16,19 @@ mod read;
 mod score;
 mod shuffle;
 mod solve;
+mod split;
 mod steps;
 mod task;
 
+pub(crate) use convert::Convert;
 pub use count::CountOptions;
 pub use dedup::DedupOptions;
+pub use describe::DescribeOptions;
 pub(crate) use job::{Findings, Job, Order, Output, Plan, Skip};
 pub use minimize::MinimizeOptions;
 pub(crate) use rate::{RATING_COLUMNS, RatingValues};
 pub use score::ScoreOptions;
 pub use shuffle::ShuffleOptions;
 pub use solve::SolveOptions;
+pub use split::SplitOptions;
 pub use task::Task;

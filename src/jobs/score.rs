@@ -158,6 +158,11 @@ impl Job for Score<'_> {
     fn finish(&self) -> Result<Findings, Refusal> {
         let unmatched = self.predictions.as_ref().map(Predictions::unmatched).transpose()?;
         let (pass_at, pass_at_of_groups) = self.tallies.estimates(&self.options.pass_at)?;
-        Ok(Findings { unmatched: unmatched.unwrap_or_default(), pass_at, pass_at_of_groups })
+        Ok(Findings {
+            unmatched: unmatched.unwrap_or_default(),
+            pass_at,
+            pass_at_of_groups,
+            ..Findings::default()
+        })
     }
 }

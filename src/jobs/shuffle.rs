@@ -8,6 +8,9 @@ use crate::solver::Solver;
 /// The most copies that wait to be written.
 const COPIES_AT_ONCE: usize = 512;
 
+/// In place of a copy's number.
+const ORIGINAL: u64 = u64::MAX;
+
 /// The options of [`Task::Shuffle`](crate::Task::Shuffle).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -16,11 +19,19 @@ pub struct ShuffleOptions {
     pub copies: u64,
     /// The same seed gives the same shuffles to the records in the same places.
     pub seed: u64,
+    /// Write each record itself before its copies, which stay the same.
+    pub keep_original: bool,
 }
 
 impl Default for ShuffleOptions {
     fn default() -> ShuffleOptions {
-        ShuffleOptions { copies: 1, seed: 0 }
+        ShuffleOptions { copies: 1, seed: 0, keep_original: false }
+    }
+}
+
+impl ShuffleOptions {
+    fn rows(&self) -> u64 {
+        self.copies.saturating_add(self.keep_original.into())
     }
 }
 
@@ -30,7 +41,7 @@ pub(super) struct Shuffler<'a> {
 
 impl Job for Shuffler<'_> {
     fn plan(&self) -> Plan {
-        let mut plan = Plan { order: Order::Numbered, growth: self.options.copies, ..Plan::default() };
+        let mut plan = Plan { order: Order::Numbered, growth: self.options.rows(), ..Plan::default() };
         plan.needs.rearranging = true;
         plan.results.repeats_record = true;
         plan
@@ -41,15 +52,20 @@ impl Job for Shuffler<'_> {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let ShuffleOptions { copies, seed } = *self.options;
-        let mut all = (0..batch.len()).flat_map(|record| (0..copies).map(move |copy| (record, copy)));
+        let (&ShuffleOptions { seed, keep_original, .. }, rows) = (self.options, self.options.rows());
+        output.announce_rows(&[rows.saturating_mul(batch.len() as u64)]);
+        let copy_in = move |row: u64| row.checked_sub(keep_original.into()).unwrap_or(ORIGINAL);
+        let mut all = (0..batch.len()).flat_map(|record| (0..rows).map(move |row| (record, copy_in(row))));
         while !solver.is_cancelled() {
             let copies: Vec<(usize, u64)> = all.by_ref().take(COPIES_AT_ONCE).collect();
             if copies.is_empty() {
                 break;
             }
             let records: Vec<usize> = copies.iter().map(|&(record, _)| record).collect();
-            let shuffles = Shuffle::for_copies(&batch.puzzles, seed, batch.first_number, &copies);
+            let mut shuffles = Shuffle::for_copies(&batch.puzzles, seed, batch.first_number, &copies);
+            for (shuffle, _) in shuffles.iter_mut().zip(&copies).filter(|(_, (_, copy))| *copy == ORIGINAL) {
+                *shuffle = Shuffle::identity(shuffle.shape());
+            }
             output.write(Results { shuffles: &shuffles, ..Results::new(&records, &[]) });
         }
     }

@@ -2,12 +2,14 @@
 
 use super::count::{self, CountOptions};
 use super::dedup::{self, DedupOptions};
+use super::describe::{self, DescribeOptions};
 use super::job::Job;
 use super::minimize::{self, MinimizeOptions};
 use super::score::{self, ScoreOptions};
 use super::shuffle::{self, ShuffleOptions};
 use super::solve::{self, SolveOptions};
-use super::{canon, check, rate, read};
+use super::split::{self, SplitOptions};
+use super::{canon, check, convert, rate, read};
 use crate::error::Error;
 use crate::ops::CheckOptions;
 use crate::rating::RateOptions;
@@ -36,7 +38,13 @@ pub enum Task {
     Rate(RateOptions),
     /// Writes the ratings and each step.
     Explain(RateOptions),
-    /// Writes each record as it is, which converts it to the output's format.
+    /// Names the set that each record belongs to. With [`Sink::parts`](crate::Sink::parts), each set gets its own files.
+    Split(SplitOptions),
+    /// Writes nothing, and gives [`Stats::description`](crate::Stats::description).
+    Describe(DescribeOptions),
+    /// Writes each record with its own fields, names and types.
+    Convert,
+    /// Writes each record's puzzle as the other jobs do, and reads its answer.
     Read,
 }
 
@@ -47,7 +55,7 @@ impl Default for Task {
 }
 
 impl Task {
-    pub(crate) fn job(&self) -> Result<Box<dyn Job + '_>, Error> {
+    pub(crate) fn job(&self, has_parts: bool) -> Result<Box<dyn Job + '_>, Error> {
         Ok(match self {
             Task::Solve(options) => Box::new(solve::Solve { options }),
             Task::Count(options) => count::job(options)?,
@@ -56,6 +64,9 @@ impl Task {
             Task::Rate(options) => Box::new(rate::Rate { options, explains: false }),
             Task::Explain(options) => Box::new(rate::Rate { options, explains: true }),
             Task::Read => Box::new(read::Read),
+            Task::Split(options) => Box::new(split::Split::new(options, has_parts)?),
+            Task::Describe(options) => Box::new(describe::Describe::new(options)),
+            Task::Convert => Box::new(convert::Convert),
             Task::Canon => Box::new(canon::Canon),
             Task::Dedup(options) => Box::new(dedup::Dedup::new(options)),
             Task::Shuffle(options) => Box::new(shuffle::Shuffler { options }),

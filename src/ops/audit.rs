@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::puzzle::relations::{clues, has_conflict, is_full};
 use crate::puzzle::{CELLS, Form, Grid, MOST_CELLS, Puzzle, Puzzles};
-use crate::solver::{Exclusion, Mode, Outcome, Solver, Status};
+use crate::solver::{Exclusion, Mode, Outcome, Solved, Solver, Status};
 
 /// What to ask of each puzzle, beyond having exactly one solution.
 #[derive(Clone, Debug, Default)]
@@ -208,15 +208,8 @@ impl Solver {
     ///
     /// If there are answers, but not one for each puzzle.
     pub fn check(&self, puzzles: &[Grid], answers: Option<&[Grid]>, options: &CheckOptions) -> Vec<Audit> {
-        let all = |grids: &[Grid]| {
-            let mut all = Puzzles::new();
-            for grid in grids {
-                all.push_bytes(Form::CLASSIC, &grid.0);
-            }
-            all
-        };
-        all(puzzles)
-            .check(self, answers.map(all).as_ref(), options)
+        Puzzles::of_grids(puzzles)
+            .check(self, answers.map(Puzzles::of_grids).as_ref(), options)
             .into_iter()
             .map(Audit::narrowed)
             .collect()
@@ -254,6 +247,16 @@ impl Puzzles {
         answers: Option<&Puzzles>,
         options: &CheckOptions,
     ) -> Vec<Audit<u16>> {
+        self.check_solved(solver, &self.solve(solver, Mode::Prove), answers, options)
+    }
+
+    pub(crate) fn check_solved(
+        &self,
+        solver: &Solver,
+        solved: &Solved<'_>,
+        answers: Option<&Puzzles>,
+        options: &CheckOptions,
+    ) -> Vec<Audit<u16>> {
         assert!(answers.is_none_or(|answers| answers.len() == self.len()), "each puzzle needs one answer");
         let audit = |(index, outcome): (usize, Outcome<'_>)| {
             let form = self.form(index);
@@ -273,8 +276,7 @@ impl Puzzles {
             }
             audit
         };
-        let mut audits: Vec<Audit<u16>> =
-            self.solve(solver, Mode::Prove).iter().enumerate().map(audit).collect();
+        let mut audits: Vec<Audit<u16>> = solved.iter().enumerate().map(audit).collect();
         if let Some(answers) = answers {
             self.rescore_ambiguous(solver, answers, &mut audits);
         }
@@ -286,7 +288,7 @@ impl Puzzles {
 
     fn rescore_ambiguous(&self, solver: &Solver, answers: &Puzzles, audits: &mut [Audit<u16>]) {
         let open: Vec<usize> = (0..audits.len()).filter(|&index| audits[index].needs_smallest()).collect();
-        let ambiguous: Puzzles = open.iter().map(|&index| self.get(index)).collect();
+        let ambiguous = self.select(open.iter().copied());
         for (index, smallest) in open.into_iter().zip(ambiguous.solve(solver, Mode::Smallest).iter()) {
             let answer = answer_at(answers, index, self.form(index));
             audits[index].score(self.get(index).cells(), answer, smallest.solution.unwrap_or_default());
@@ -296,7 +298,7 @@ impl Puzzles {
     fn find_redundant_clues(&self, solver: &Solver, audits: &mut [Audit<u16>]) {
         let is_open = |&index: &usize| audits[index].status == Status::Unique && !self.form(index).has_marks;
         let open: Vec<usize> = (0..audits.len()).filter(is_open).collect();
-        let proper: Puzzles = open.iter().map(|&index| self.get(index)).collect();
+        let proper = self.select(open.iter().copied());
         let verdicts = proper.merge(solver.have_redundant_clues(&proper.classic()), |index| {
             let puzzle = proper.get(index);
             (0..puzzle.cells().len())

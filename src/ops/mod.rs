@@ -19,6 +19,7 @@ pub use audit::{Audit, CheckOptions, Reason, Reasons};
 #[cfg(test)]
 pub(crate) use fill::full_grid;
 pub use generate::GenerateOptions;
+pub(crate) use random::draw_for;
 #[cfg(test)]
 pub(crate) use random::{Purpose, Random};
 pub(crate) use seen::{Lookups, PARTS, Seen};

@@ -50,6 +50,20 @@ impl Random {
     }
 }
 
+/// A draw that depends on a seed and some bytes alone. Each eight of them go through SplitMix64's step.
+pub(crate) fn draw_for(seed: u64, bytes: &[u8]) -> u64 {
+    let step = |state: u64| {
+        let state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let state = (state ^ state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let state = (state ^ state >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        state ^ state >> 31
+    };
+    let (words, rest) = bytes.as_chunks::<8>();
+    let mut last = [0; 8];
+    last[..rest.len()].copy_from_slice(rest);
+    words.iter().chain([&last]).fold(step(seed), |state, &word| step(state ^ u64::from_le_bytes(word)))
+}
+
 /// Turns a draw into a number under `bound`, which is small: the bias is under `bound` parts in 2^32.
 #[inline(always)]
 pub(super) fn below(draw: u32, bound: usize) -> usize {

@@ -11,7 +11,7 @@ use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
 
 use super::fingerprint::fingerprint;
-use crate::puzzle::{CELLS, Grid, Puzzle, Shape};
+use crate::puzzle::{CELLS, Grid, Puzzle, Puzzles};
 use crate::solver::Solver;
 
 pub(crate) const PARTS: usize = 64;
@@ -82,13 +82,14 @@ impl Seen {
         }
     }
 
-    /// Does the work that needs no lock and no order. Each grid comes with an index of the caller's choice.
-    pub fn prepare<'a>(
+    /// Does the work that needs no lock and no order, for the puzzles at some indices.
+    pub fn prepare(
         &self,
         solver: &Solver,
-        grids: impl Iterator<Item = (usize, Shape, &'a [u8])>,
+        puzzles: &Puzzles,
+        indices: impl Iterator<Item = usize>,
     ) -> Lookups {
-        let room = grids.size_hint().1.unwrap_or(0) * 3 / 2 / PARTS;
+        let room = indices.size_hint().1.unwrap_or(0) * 3 / 2 / PARTS;
         let mut lookups = Lookups::new(room);
         let mut add = |index: usize, grid: &Grid, is_rough: bool| {
             let packed = pack(grid);
@@ -101,13 +102,13 @@ impl Seen {
             });
         };
         let (mut full_indices, mut full_grids) = (Vec::new(), Vec::new());
-        for (index, shape, cells) in grids {
-            let Ok(grid) = cells.try_into().map(Grid) else {
-                // A grid that has no canonical form is compared as it is.
-                let grid = Puzzle::of_cells(shape, cells);
-                let form = if self.exact { grid } else { solver.canon_one(&grid).unwrap_or(grid) };
-                let part = (self.hasher.hash_one(form.cells()) >> 32) as usize % PARTS;
-                lookups.others[part].push((index, form.cells().into()));
+        for index in indices {
+            let Some(grid) = puzzles.grid(index) else {
+                // A puzzle that has no canonical form is compared as it is.
+                let has_form = !self.exact && puzzles.form(index).has_canonical_form();
+                let form = has_form.then(|| solver.canon_one(&puzzles.get(index))).flatten();
+                let key: Box<[u8]> = form.as_ref().map_or(puzzles.bytes(index), Puzzle::cells).into();
+                lookups.others[(self.hasher.hash_one(&key) >> 32) as usize % PARTS].push((index, key));
                 continue;
             };
             // All full grids have the same fingerprint.
@@ -122,6 +123,20 @@ impl Seen {
             add(index, &form, false);
         }
         lookups
+    }
+
+    /// Adds the puzzles at some indices, and gives the indices of those that are new.
+    pub fn add_all(&self, solver: &Solver, puzzles: &Puzzles, mut indices: Vec<usize>) -> Vec<usize> {
+        let (lookups, mut is_new) =
+            (self.prepare(solver, puzzles, indices.iter().copied()), vec![true; puzzles.len()]);
+        // Threads that start at different parts do not queue behind each other.
+        let first =
+            rayon::current_thread_index().map_or(0, |thread| thread * PARTS / rayon::current_num_threads());
+        for part in first..first + PARTS {
+            self.add(solver, part % PARTS, &lookups, |index| is_new[index] = false);
+        }
+        indices.retain(|&index| is_new[index]);
+        indices
     }
 
     /// Adds the grids that belong to one part, and shows the index of each that is not new.

@@ -60,6 +60,13 @@ impl Shuffle {
         }
     }
 
+    /// The one that leaves a grid as it is.
+    pub(crate) fn identity(shape: Shape) -> Shuffle {
+        let lines = |step: usize| std::array::from_fn(|line| (line % shape.side() * step) as u8);
+        Shuffle { shape, rows: lines(shape.side()), columns: lines(1), labels: [0; 2 * LARGEST_SIDE] }
+            .without_labels()
+    }
+
     /// One for each copy, given the index of its puzzle and its own number.
     pub(crate) fn for_copies(
         puzzles: &Puzzles,

@@ -100,7 +100,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::pipeline::turn::Turn;
+    use crate::pipeline::turn::{Line, Turn};
 
     fn pool() -> ThreadPool {
         rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap()
@@ -128,8 +128,8 @@ mod tests {
 
     #[test]
     fn a_task_may_wait_for_an_earlier_one_that_has_pieces_to_send() {
-        let (mut numbers, mut last_turn, mut written) = (0..500, None, Vec::new());
-        let next = || numbers.next().map(|number| (number, Turn::after(&mut last_turn)));
+        let (mut numbers, mut line, mut written) = (0..500, Line::starting_at(Vec::new()), Vec::new());
+        let next = || numbers.next().map(|number| (number, line.join()));
         let work = |(number, mut turn): (u32, Turn), send: &mut dyn FnMut(u32)| {
             turn.wait();
             six_pieces(number, send)

@@ -1,14 +1,17 @@
 //! A chunk's output, in pieces of bounded size.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU64;
 use std::time::{Duration, Instant};
 
 use super::busy::BusyTime;
 use super::recycler::{Owner, Recycler};
+use super::sink::Part;
 use super::turn::Turn;
 use crate::error::{Error, Fault, Refusal};
 use crate::formats::{Decoder, Encoded, Encoder, Records, Rows};
 use crate::io::Compression;
+use crate::ops::Shuffle;
 use crate::rating::Rating;
 use crate::record::{Counts, Results};
 use crate::solver::Status;
@@ -16,6 +19,7 @@ use crate::solver::Status;
 /// Output is sent on once it passes these sizes, so a chunk that grows a lot needs no more memory.
 pub(super) const PIECE_BYTES: usize = 2 << 20;
 const PIECE_NOTES: usize = 4096;
+const PIECE_PARTS: usize = 64;
 
 /// About what a job's values add to a record.
 const ADDED_BYTES: usize = 200;
@@ -23,8 +27,8 @@ const ADDED_BYTES: usize = 200;
 /// Part of a chunk's output, on its way to the writer.
 #[derive(Default)]
 pub(crate) struct Piece {
-    pub encoded: Encoded,
-    /// Who gets its buffer back.
+    pub(super) parts: Vec<(Part, Encoded)>,
+    /// Who gets its buffers back.
     pub owner: Owner,
     pub counts: Counts,
     pub groups: BTreeMap<String, Counts>,
@@ -68,12 +72,14 @@ pub(crate) enum Stop {
 pub(crate) struct Encoders<'a> {
     pub encoder: &'a dyn Encoder,
     pub compression: Option<Compression>,
+    pub rows_per_file: Option<NonZeroU64>,
     pub buffers: &'a Recycler<Vec<u8>>,
 }
 
 pub(crate) struct PieceBuilder<'a> {
     encoders: &'a Encoders<'a>,
-    encoded: Encoded,
+    /// The room that the next buffer should have.
+    expected_bytes: usize,
     pub piece: Piece,
     send: &'a mut dyn FnMut(Piece),
     sealed_bytes: usize,
@@ -84,10 +90,9 @@ pub(crate) struct PieceBuilder<'a> {
 
 impl<'a> PieceBuilder<'a> {
     pub fn new(encoders: &'a Encoders<'a>, send: &'a mut dyn FnMut(Piece)) -> PieceBuilder<'a> {
-        let encoded = Encoded { bytes: encoders.buffers.take(), ..Encoded::default() };
         PieceBuilder {
             encoders,
-            encoded,
+            expected_bytes: 0,
             piece: Piece::default(),
             send,
             sealed_bytes: 0,
@@ -98,52 +103,86 @@ impl<'a> PieceBuilder<'a> {
 
     /// Makes room for what a chunk is likely to give. Growing into it would touch twice the memory.
     pub fn expect(&mut self, input_bytes: usize) {
-        self.encoded.bytes.reserve((2 * input_bytes).min(PIECE_BYTES));
+        self.expected_bytes = (2 * input_bytes).min(PIECE_BYTES);
     }
 
-    /// Encodes results. `scratch` is room for rearranged records.
+    /// Encodes results. `rows_before` counts those of their set, if files are cut by it. `scratch` is room for
+    /// rearranged records.
     pub fn write(
         &mut self,
         input: &dyn Decoder,
         source: &Records,
         results: Results<'_>,
+        rows_before: u64,
         scratch: &mut Records,
     ) {
-        let encoder = self.encoders.encoder;
-        let piece_bytes = encoder.chunk_size().map_or(PIECE_BYTES, |size| 4 * size as usize);
         let longest = results.records.iter().map(|&record| source.batch.rows[record].span.len()).max();
-        let step = (PIECE_BYTES / (longest.unwrap_or(0) + ADDED_BYTES)).max(1);
-        for (records, first) in results.records.chunks(step).zip((0..).step_by(step)) {
-            if self.piece.stop.is_some() {
-                return;
-            }
-            let mut rows =
+        let step = (PIECE_BYTES / (longest.unwrap_or(0) + ADDED_BYTES)).max(1) as u64;
+        let (rows_per_file, mut first) = (self.encoders.rows_per_file.map_or(u64::MAX, u64::from), 0);
+        while first < results.records.len() && self.piece.stop.is_none() {
+            let row = rows_before + first as u64;
+            let count = step.min(rows_per_file - row % rows_per_file) as usize;
+            let records = &results.records[first..results.records.len().min(first + count)];
+            let rows =
                 Rows { input, source, records, columns: results.columns, remarks: results.remarks, first };
-            if let Some((count, cause)) = encoder.obstacle(&rows) {
-                self.refuse(source.batch.rows[records[count]].line, cause);
-                rows.records = &records[..count];
-            }
-            let encoded = if results.shuffles.is_empty() {
-                encoder.encode(&rows, &mut self.encoded)
-            } else {
-                let copies: Vec<usize> = (0..rows.records.len()).collect();
-                rows.rearrange(&results.shuffles[first..], encoder.carries_fields(), scratch).and_then(|()| {
-                    encoder.encode(&Rows { source: scratch, records: &copies, ..rows }, &mut self.encoded)
-                })
-            };
-            if let Err(cause) = encoded {
-                self.refuse(source.batch.rows[records[0]].line, cause);
-            }
-            self.piece.counts.written += rows.records.len() as u64;
-            let unsaid = self.encoded.unsaid.drain(..);
-            self.piece.notes.extend(unsaid.map(|(line, status)| (line, Note::NotUnique(status))));
-            let is_full = self.encoded.size() >= piece_bytes || self.piece.notes.len() >= PIECE_NOTES;
-            if is_full && self.piece.stop.is_none() {
-                let (piece, sealed) = (self.seal(), Instant::now());
-                (self.send)(piece);
-                self.waited += sealed.elapsed();
-                self.encoded.bytes = self.encoders.buffers.take();
-            }
+            self.encode(
+                Part { set: results.set, number: row / rows_per_file },
+                rows,
+                results.shuffles,
+                scratch,
+            );
+            self.send_if_full();
+            first += records.len();
+        }
+    }
+
+    fn encode(&mut self, part: Part, mut rows: Rows<'_>, shuffles: &[Shuffle], scratch: &mut Records) {
+        let (encoder, Rows { source, records, .. }) = (self.encoders.encoder, rows);
+        if let Some((count, cause)) = encoder.obstacle(&rows) {
+            self.refuse(source.batch.rows[records[count]].line, cause);
+            rows.records = &records[..count];
+        }
+        let out = self.encoded_for(part);
+        let encoded = if shuffles.is_empty() {
+            encoder.encode(&rows, out)
+        } else {
+            let copies: Vec<usize> = (0..rows.records.len()).collect();
+            rows.rearrange(&shuffles[rows.first..], encoder.carries_fields(), scratch)
+                .and_then(|()| encoder.encode(&Rows { source: scratch, records: &copies, ..rows }, out))
+        };
+        out.rows += rows.records.len() as u64;
+        let unsaid = std::mem::take(&mut out.unsaid);
+        self.piece.notes.extend(unsaid.into_iter().map(|(line, status)| (line, Note::NotUnique(status))));
+        self.piece.counts.written += rows.records.len() as u64;
+        if let Err(cause) = encoded {
+            self.refuse(source.batch.rows[records[0]].line, cause);
+        }
+    }
+
+    fn encoded_for(&mut self, part: Part) -> &mut Encoded {
+        let parts = &mut self.piece.parts;
+        let index = parts.iter().position(|(own, _)| *own == part).unwrap_or_else(|| {
+            let mut bytes = self.encoders.buffers.take();
+            bytes.reserve(std::mem::take(&mut self.expected_bytes));
+            parts.push((part, Encoded { bytes, ..Encoded::default() }));
+            parts.len() - 1
+        });
+        &mut parts[index].1
+    }
+
+    fn size(&self) -> usize {
+        self.piece.parts.iter().map(|(_, encoded)| encoded.size()).sum()
+    }
+
+    fn send_if_full(&mut self) {
+        let most_bytes = self.encoders.encoder.chunk_size().map_or(PIECE_BYTES, |size| 4 * size as usize);
+        let Piece { parts, notes, stop, .. } = &self.piece;
+        if (self.size() >= most_bytes || notes.len() >= PIECE_NOTES || parts.len() >= PIECE_PARTS)
+            && stop.is_none()
+        {
+            let (piece, sealed) = (self.seal(), Instant::now());
+            (self.send)(piece);
+            self.waited += sealed.elapsed();
         }
     }
 
@@ -152,10 +191,11 @@ impl<'a> PieceBuilder<'a> {
         self.piece.stop.get_or_insert(Stop::Refused { line, cause });
     }
 
-    pub(super) fn wait_for(&mut self, turn: &mut Turn) {
+    pub(super) fn wait_for<'turn>(&mut self, turn: &'turn mut Turn) -> Option<&'turn mut [u64]> {
         let started = Instant::now();
-        turn.wait();
+        let totals = turn.wait();
         self.waited += started.elapsed();
+        totals
     }
 
     /// The chunk's last piece.
@@ -167,14 +207,16 @@ impl<'a> PieceBuilder<'a> {
     }
 
     fn seal(&mut self) -> Piece {
-        self.sealed_bytes += self.encoded.size();
+        self.sealed_bytes += self.size();
         let mut piece = Piece { owner: rayon::current_thread_index(), ..std::mem::take(&mut self.piece) };
         piece.notes.sort_by_key(|&(line, _)| line);
         piece.notes.dedup_by(|later, earlier| later == earlier && matches!(later.1, Note::NotUnique(_)));
-        if let Err(error) = self.encoders.encoder.seal(&mut self.encoded, self.encoders.compression) {
+        let Encoders { encoder, compression, .. } = self.encoders;
+        if let Err(error) =
+            piece.parts.iter_mut().try_for_each(|(_, encoded)| encoder.seal(encoded, *compression))
+        {
+            piece.parts.clear();
             piece.stop = Some(Stop::Failed(Error::Write(error)));
-        } else {
-            piece.encoded = std::mem::take(&mut self.encoded);
         }
         piece
     }

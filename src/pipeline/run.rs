@@ -1,7 +1,8 @@
 //! Running a job over one input.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::num::NonZeroU64;
+use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use super::busy::BusyTime;
@@ -11,8 +12,8 @@ use super::pace::Pace;
 use super::piece::{Encoders, Note, Piece, PieceBuilder, Skipped, Stop};
 use super::recycler::Recycler;
 use super::shard::Shard;
-use super::turn::Turn;
-use super::worker::{Scratch, Worker};
+use super::turn::Line;
+use super::worker::{Scratch, Turns, Worker};
 use super::writer::Writer;
 use crate::cancel::Cancel;
 use crate::error::{Error, Refusal};
@@ -49,10 +50,11 @@ pub(crate) struct Run<'a> {
     pub buffers: &'a Buffers,
     pub job: &'a dyn Job,
     pub needs: Needs,
-    /// The number of the next record, for a job that numbers them.
-    pub next_number: &'a AtomicU64,
+    /// The records that earlier shards have, for a job that numbers them.
+    pub earlier_records: u64,
     pub encoder: &'a dyn Encoder,
     pub compression: Option<Compression>,
+    pub rows_per_file: Option<NonZeroU64>,
     pub shard: Option<Shard>,
 }
 
@@ -63,11 +65,11 @@ impl Run<'_> {
         file: &str,
         source: &mut Source<'_>,
         mut earlier: Option<Box<dyn Earlier>>,
-        writer: &mut Writer<'_>,
+        writer: &mut Writer<'_, '_>,
     ) -> Result<Skipped, Error> {
         let (raw_bytes, bytes_before) = (source.raw_bytes.clone(), writer.counts.bytes);
         let (mut read, mut skipped, mut lines) = (0, Skipped::default(), source.top.lines);
-        let mut write = |mut piece: Piece| {
+        let mut write = |mut piece: Piece, writer: &mut Writer<'_, '_>| {
             // The lines of earlier shards are counted only if a message needs them.
             if let Some(earlier) = earlier.take_if(|_| !piece.notes.is_empty() || piece.stop.is_some()) {
                 lines += earlier.lines().map_err(|cause| Stop::Failed(Error::reading(file, cause)))?;
@@ -90,7 +92,8 @@ impl Run<'_> {
             piece.stop.map_or(Ok(()), Err)
         };
         let stop = loop {
-            match self.pass(file, source, &mut write) {
+            let totals = [vec![self.earlier_records + writer.counts.puzzles], writer.rows.clone()];
+            match self.pass(file, source, totals.map(Line::starting_at), &mut |piece| write(piece, writer)) {
                 Err(Stop::CutInRecord(offset)) => source.splitter.cut_surely(offset),
                 result => break result.err(),
             }
@@ -113,9 +116,10 @@ impl Run<'_> {
         &self,
         file: &str,
         source: &mut Source<'_>,
+        [mut records, mut rows]: [Line; 2],
         write: &mut dyn FnMut(Piece) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let Source { decoder, splitter, .. } = source;
+        let Source { decoder, splitter, group, .. } = source;
         let Buffers { input, output, scratches } = self.buffers;
         let mut plan = self.job.plan();
         let needs = Needs {
@@ -131,21 +135,21 @@ impl Run<'_> {
         let is_small = splitter.remaining().is_some_and(|bytes| bytes <= too_small_to_share);
         let pool = if is_small { None } else { self.threads.pool().map_err(Stop::Failed)? };
         let cancel = self.cancel.child();
-        let encoders = Encoders { encoder: self.encoder, compression: self.compression, buffers: output };
+        let Run { encoder, compression, rows_per_file, .. } = *self;
+        let encoders = Encoders { encoder, compression, rows_per_file, buffers: output };
         let worker = Worker {
             job: self.job,
-            order: plan.order,
+            plan: &plan,
             needs,
             file,
             decoder: &**decoder,
             solver: Solver::of_engine(self.kernel, cancel.clone(), self.threads.clone()),
-            has_stopped: AtomicBool::new(false),
-            next_number: self.next_number,
+            group: group.as_deref(),
             scratches,
             buffers: input,
         };
 
-        let (mut last_turn, mut has_failed) = (None, false);
+        let mut has_failed = false;
         let next = || {
             if has_failed {
                 return None;
@@ -153,18 +157,21 @@ impl Run<'_> {
             let (size, started) = (pace.size(splitter.remaining()) as usize, Instant::now());
             let chunk = splitter.next(size, &|| input.take(), &cancel).transpose()?;
             has_failed = chunk.is_err();
-            let turn = if plan.order == Order::Any { Turn::default() } else { Turn::after(&mut last_turn) };
+            let turns = Turns {
+                records: (plan.order != Order::Any).then(|| records.join()),
+                rows: rows_per_file.map(|_| rows.join()),
+            };
             let busy = if splitter.decompresses() {
                 BusyTime { decompressing: started.elapsed(), ..BusyTime::default() }
             } else {
                 BusyTime { reading: started.elapsed(), ..BusyTime::default() }
             };
-            Some(Task { chunk, turn, busy })
+            Some(Task { chunk, turns, busy })
         };
-        let work = |Task { chunk, turn, busy }, send: &mut dyn FnMut(Piece)| match chunk {
+        let work = |Task { chunk, turns, busy }, send: &mut dyn FnMut(Piece)| match chunk {
             Ok(chunk) => {
                 let size = chunk.len as u64;
-                let mut piece = worker.work(chunk, turn, PieceBuilder::new(&encoders, send));
+                let mut piece = worker.work(chunk, turns, PieceBuilder::new(&encoders, send));
                 pace.record(size, piece.busy.working, piece.output_bytes);
                 piece.busy += &busy;
                 piece
@@ -195,7 +202,7 @@ impl Run<'_> {
 
 struct Task {
     chunk: io::Result<Chunk>,
-    turn: Turn,
+    turns: Turns,
     /// What it took to cut the chunk.
     busy: BusyTime,
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::busy::BusyTime;
 use crate::puzzle::{Alphabet, Shape};
 use crate::rating::Rating;
-use crate::record::{Counts, Layout};
+use crate::record::{Counts, Description, Layout};
 use crate::solver::Kernel;
 
 /// The `version` in [`Stats::to_json`]. New keys do not change it.
@@ -86,7 +86,11 @@ pub struct Stats {
     pub kernel: Kernel,
     /// How each input was read: the run's own in order, then those that they were compared with.
     pub inputs: Vec<InputSummary>,
-    /// The counts for each value of [`ReadOptions::group_by`](crate::ReadOptions::group_by).
+    /// The notes and hidden files that were left out of folders.
+    pub skipped_files: u64,
+    /// What [`Task::Describe`](crate::Task::Describe) has found.
+    pub description: Option<Description>,
+    /// The counts for each value of [`ReadOptions::group_by`](crate::ReadOptions::group_by), or for each set of a split.
     pub groups: BTreeMap<String, Counts>,
     /// The number of puzzles with each rating, if the run rated them.
     pub ratings: BTreeMap<Rating, u64>,
@@ -136,12 +140,24 @@ impl Stats {
             ("pass_at", json!(self.pass_at)),
             ("groups", self.groups.iter().map(group).collect()),
         ];
+        let found = self.description.as_ref();
+        let description = [
+            ("skipped_files", json!(self.skipped_files)),
+            ("sizes", found.map_or(json!({}), |found| json!(found.sizes))),
+            ("clues", found.map_or(json!({}), |found| json!(found.clues))),
+            ("distinct", json!(found.map(|found| found.distinct))),
+            ("distinct_classes", json!(found.and_then(|found| found.distinct_classes))),
+            ("distinct_solutions", json!(found.map(|found| found.distinct_solutions))),
+            ("distinct_solution_classes", json!(found.and_then(|found| found.distinct_solution_classes))),
+            ("rating_sample", json!(found.map(|found| found.rating_sample))),
+        ];
         let entries = [("version", json!(JSON_VERSION))]
             .into_iter()
             .chain(counts.to_json())
             .chain(rates)
             .chain(counts.shares_to_json())
-            .chain(setting);
+            .chain(setting)
+            .chain(description);
         format!("{:#}\n", entries.collect::<Value>())
     }
 }

@@ -1,30 +1,52 @@
-//! Steps that the tasks of a run must take in order.
+//! Steps that the tasks of a run must take in order, and the running totals that they hand on.
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
-/// A task's place in the line.
-#[derive(Default)]
+/// The end of a line of tasks.
+pub(super) struct Line(Receiver<Vec<u64>>);
+
+impl Line {
+    pub fn starting_at(totals: Vec<u64>) -> Line {
+        let (first, receiver) = bounded(1);
+        let _ = first.send(totals);
+        Line(receiver)
+    }
+
+    pub fn join(&mut self) -> Turn {
+        let (next, receiver) = bounded(1);
+        Turn { previous: Some(std::mem::replace(&mut self.0, receiver)), totals: None, next: Some(next) }
+    }
+}
+
+/// A task's place in a line.
 pub(super) struct Turn {
-    previous: Option<Receiver<()>>,
-    /// Dropping this lets the next task go.
-    own: Option<Sender<()>>,
+    previous: Option<Receiver<Vec<u64>>>,
+    totals: Option<Vec<u64>>,
+    next: Option<Sender<Vec<u64>>>,
 }
 
 impl Turn {
-    /// The turn after `last`, which it replaces.
-    pub fn after(last: &mut Option<Receiver<()>>) -> Turn {
-        let (own, receiver) = bounded(1);
-        Turn { previous: last.replace(receiver), own: Some(own) }
-    }
-
-    pub fn wait(&mut self) {
+    /// Waits for the turn. Gives no totals if the line has ended before this task.
+    pub fn wait(&mut self) -> Option<&mut [u64]> {
         if let Some(previous) = self.previous.take() {
-            let _ = previous.recv();
+            self.totals = previous.recv().ok();
         }
+        self.totals.as_deref_mut()
     }
 
-    pub fn pass(&mut self) {
-        debug_assert!(self.previous.is_none(), "a turn is passed on only after it has come");
-        self.own = None;
+    /// Lets the next task go. `to_come` is what this one has yet to add to the totals.
+    pub fn pass(&mut self, to_come: &[u64]) {
+        let Some(next) = self.next.take() else { return };
+        let Some(mut totals) = self.wait().map(|totals| totals.to_vec()) else { return };
+        for (total, more) in totals.iter_mut().zip(to_come) {
+            *total += more;
+        }
+        // This fails only if the run is over.
+        let _ = next.send(totals);
+    }
+
+    /// No later task gets a turn.
+    pub fn end_line(&mut self) {
+        self.next = None;
     }
 }

@@ -1,13 +1,11 @@
 //! What a worker does with a chunk: read it, decode it, and run the job on its records.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-
 use super::piece::{Note, Piece, PieceBuilder, Stop};
 use super::recycler::Recycler;
 use super::turn::Turn;
 use crate::error::{Error, Refusal};
 use crate::formats::{Chunk, Decoder, Records};
-use crate::jobs::{Job, Order, Output};
+use crate::jobs::{Job, Order, Output, Plan};
 use crate::puzzle::Notation;
 use crate::rating::Rating;
 use crate::record::{Batch, Counts, Needs, Results};
@@ -21,27 +19,41 @@ pub(super) struct Scratch {
 
 pub(super) struct Worker<'a> {
     pub job: &'a dyn Job,
-    pub order: Order,
+    pub plan: &'a Plan,
     pub needs: Needs,
     pub file: &'a str,
     pub decoder: &'a dyn Decoder,
     pub solver: Solver,
-    pub next_number: &'a AtomicU64,
-    /// A chunk that has had its turn stops the pass, so later ones must take no step that lasts.
-    pub has_stopped: AtomicBool,
+    /// The group of every record, if the input's path gives it.
+    pub group: Option<&'a str>,
     pub scratches: &'a Recycler<Scratch>,
     pub buffers: &'a Recycler<Vec<u8>>,
 }
 
+/// A chunk's places among the others, if they matter. It keeps them from its first batch to its last.
+pub(super) struct Turns {
+    /// It counts the records that are read.
+    pub records: Option<Turn>,
+    /// It counts the rows that are written to each set.
+    pub rows: Option<Turn>,
+}
+
+impl Turns {
+    fn each(&mut self) -> impl Iterator<Item = &mut Turn> {
+        self.records.iter_mut().chain(&mut self.rows)
+    }
+}
+
 impl Worker<'_> {
-    pub fn work(&self, mut chunk: Chunk, mut turn: Turn, mut out: PieceBuilder<'_>) -> Piece {
+    pub fn work(&self, mut chunk: Chunk, mut turns: Turns, mut out: PieceBuilder<'_>) -> Piece {
         if let Err(cause) = chunk.load(|| self.buffers.take()) {
             return out.finish(0, Some(Stop::Failed(Error::reading(self.file, cause))));
         }
         out.expect(chunk.len);
         let mut scratch = self.scratches.take();
         scratch.records.chunk = chunk;
-        let refusal = self.run_batches(&mut scratch, &mut turn, &mut out).err();
+        let refusal = self.run_batches(&mut scratch, &mut turns, &mut out).err();
+        turns.each().for_each(|turn| turn.pass(&[]));
         let chunk = std::mem::take(&mut scratch.records.chunk);
         self.scratches.give(scratch);
         self.buffers.give(chunk.buffer);
@@ -60,7 +72,7 @@ impl Worker<'_> {
     fn run_batches(
         &self,
         scratch: &mut Scratch,
-        turn: &mut Turn,
+        turns: &mut Turns,
         out: &mut PieceBuilder<'_>,
     ) -> Result<(), Refusal> {
         let Scratch { records, rearranged } = scratch;
@@ -68,18 +80,27 @@ impl Worker<'_> {
             let Records { chunk, batch } = &mut *records;
             batch.clear();
             // The next chunk gets its turn only once this one's last batch is decoded.
-            batch.takes_whole_chunk = self.order != Order::Any;
+            batch.takes_whole_chunk = turns.each().next().is_some();
             let decoded = self.decoder.decode(chunk, self.needs, batch);
             let unsupported = self.drop_unsupported(batch);
             let stops = decoded.is_err() || unsupported.is_some();
             let is_last = stops || chunk.is_decoded();
-            let mut turn = BatchTurn { turn, has_stopped: &self.has_stopped, is_last, stops };
-            if self.order == Order::Numbered {
-                if turn.wait(out) {
-                    batch.first_number = self.next_number.fetch_add(batch.len() as u64, Ordering::Relaxed);
-                }
-                turn.pass();
+            if stops {
+                // The records after this chunk's will be read again, or not at all.
+                turns.each().for_each(Turn::end_line);
             }
+            if let (Order::Numbered, Some(turn)) = (self.plan.order, &mut turns.records) {
+                let Some([records]) = out.wait_for(turn) else { return Ok(()) };
+                batch.first_number = *records;
+                *records += batch.len() as u64;
+                if is_last {
+                    turn.pass(&[]);
+                }
+            }
+            if let Some(group) = self.group {
+                batch.groups.resize(batch.len(), group.into());
+            }
+
             out.piece.counts.puzzles += batch.len() as u64;
             out.piece.skipped.titles += batch.titles;
             out.piece.skipped.comments += batch.comments;
@@ -89,7 +110,7 @@ impl Worker<'_> {
                     out.piece.notes.push((row.line, Note::Malformed(fault)));
                 }
             }
-            let mut output = BatchOutput { decoder: self.decoder, records, rearranged, out, turn };
+            let mut output = BatchOutput { worker: self, records, rearranged, out, turns, is_last };
             self.job.run(&records.batch, &self.solver, &mut output);
             if let Some((line, cause)) = unsupported {
                 out.refuse(line, cause);
@@ -113,41 +134,34 @@ impl Worker<'_> {
     }
 }
 
-/// A chunk's turn, which it keeps from its first batch to its last.
-struct BatchTurn<'a> {
-    turn: &'a mut Turn,
-    has_stopped: &'a AtomicBool,
-    is_last: bool,
-    /// The records after this chunk's will be read again, or not at all.
-    stops: bool,
-}
-
-impl BatchTurn<'_> {
-    /// Says whether the batch still counts.
-    fn wait(&mut self, out: &mut PieceBuilder<'_>) -> bool {
-        out.wait_for(self.turn);
-        !self.has_stopped.load(Ordering::Acquire)
-    }
-
-    fn pass(&mut self) {
-        if self.is_last {
-            self.has_stopped.fetch_or(self.stops, Ordering::Release);
-            self.turn.pass();
-        }
-    }
-}
-
 struct BatchOutput<'a, 'piece> {
-    decoder: &'a dyn Decoder,
+    worker: &'a Worker<'a>,
     records: &'a Records,
     rearranged: &'a mut Records,
     out: &'a mut PieceBuilder<'piece>,
-    turn: BatchTurn<'a>,
+    turns: &'a mut Turns,
+    is_last: bool,
 }
 
 impl Output for BatchOutput<'_, '_> {
     fn write(&mut self, results: Results<'_>) {
-        self.out.write(self.decoder, self.records, results, self.rearranged);
+        let mut rows_before = 0;
+        if let Some(turn) = &mut self.turns.rows {
+            let Some(totals) = self.out.wait_for(turn) else { return };
+            rows_before = totals[results.set];
+            totals[results.set] += results.records.len() as u64;
+        }
+        if !self.worker.plan.writes_in_steps {
+            self.announce_rows(&[]);
+        }
+        self.out.write(self.worker.decoder, self.records, results, rows_before, self.rearranged);
+    }
+
+    fn announce_rows(&mut self, to_come: &[u64]) {
+        if let Some(turn) = self.turns.rows.as_mut().filter(|_| self.is_last) {
+            self.out.wait_for(turn);
+            turn.pass(to_come);
+        }
     }
 
     fn counts(&mut self) -> &mut Counts {
@@ -159,7 +173,7 @@ impl Output for BatchOutput<'_, '_> {
     }
 
     fn notation(&self) -> &Notation {
-        &self.decoder.schema().notation
+        &self.worker.decoder.schema().notation
     }
 
     fn count_rating(&mut self, rating: Rating) {
@@ -171,10 +185,12 @@ impl Output for BatchOutput<'_, '_> {
     }
 
     fn wait_for_turn(&mut self) -> bool {
-        self.turn.wait(self.out)
+        self.turns.records.as_mut().is_none_or(|turn| self.out.wait_for(turn).is_some())
     }
 
     fn pass_turn(&mut self) {
-        self.turn.pass();
+        if let Some(turn) = self.turns.records.as_mut().filter(|_| self.is_last) {
+            turn.pass(&[]);
+        }
     }
 }

@@ -1,77 +1,57 @@
 //! The writer's end of a run: bytes, running counts, and events for the caller.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 use std::time::Instant;
 
 use super::busy::BusyTime;
 use super::event::Event;
 use super::piece::Piece;
 use super::recycler::Recycler;
-use super::shard::Shard;
+use super::sink::{FileKind, Files, Sink};
+use super::stats::Stats;
 use crate::error::{Error, Refusal};
-use crate::formats::{Encoder, Joiner};
-use crate::io::Compression;
 use crate::rating::Rating;
 use crate::record::Counts;
+use crate::solver::Kernel;
 
 /// A column with more values than this is an id, and not a way to group records.
 const MOST_GROUPS: usize = 100_000;
 
-pub(crate) struct Writer<'a> {
-    output: &'a mut dyn Write,
+pub(crate) struct Writer<'a, 'sink> {
     pub observe: &'a mut dyn FnMut(Event<'_>),
-    /// Until there is one, pieces are counted and not written.
-    joiner: Option<Box<dyn Joiner>>,
+    /// Until there are any, pieces are counted and not written.
+    files: Option<Files<'sink>>,
+    /// The rows so far in each of the output's sets.
+    pub(super) rows: Vec<u64>,
     pub counts: Counts,
     pub busy: BusyTime,
     pub groups: BTreeMap<String, Counts>,
     pub ratings: BTreeMap<Rating, u64>,
     /// The bytes of the inputs that are finished.
     pub input_bytes: u64,
+    pub skipped_files: u64,
 }
 
-impl<'a> Writer<'a> {
-    pub fn new(output: &'a mut dyn Write, observe: &'a mut dyn FnMut(Event<'_>)) -> Writer<'a> {
+impl<'a, 'sink> Writer<'a, 'sink> {
+    pub fn new(observe: &'a mut dyn FnMut(Event<'_>)) -> Writer<'a, 'sink> {
         Writer {
-            output,
             observe,
-            joiner: None,
+            files: None,
+            rows: vec![0],
             counts: Counts::default(),
             busy: BusyTime::default(),
             groups: BTreeMap::new(),
             ratings: BTreeMap::new(),
             input_bytes: 0,
+            skipped_files: 0,
         }
     }
 
-    /// Writes the header, unless an earlier shard does.
-    pub fn begin(
-        &mut self,
-        encoder: &dyn Encoder,
-        compression: Option<Compression>,
-        shard: Option<Shard>,
-    ) -> Result<(), Error> {
-        self.start_joining(encoder, compression, shard.is_some_and(|shard| !shard.is_first()))
-    }
-
-    /// Begins an output that will have no records. It has a header only if a valid file needs one.
-    pub fn begin_empty(
-        &mut self,
-        encoder: &dyn Encoder,
-        compression: Option<Compression>,
-    ) -> Result<(), Error> {
-        self.start_joining(encoder, compression, true)
-    }
-
-    fn start_joining(
-        &mut self,
-        encoder: &dyn Encoder,
-        compression: Option<Compression>,
-        continues: bool,
-    ) -> Result<(), Error> {
-        self.joiner = Some(encoder.joiner(compression, continues).map_err(Error::Write)?);
-        self.with_joiner(|joiner, output| joiner.begin(output))
+    /// Starts the output, with its header.
+    pub fn begin(&mut self, sink: Sink<'sink>, kind: FileKind) -> Result<(), Error> {
+        self.rows = vec![0; kind.sets.len().max(1)];
+        self.files = Some(Files::begin(sink, kind).map_err(Error::Write)?);
+        Ok(())
     }
 
     /// Writes a piece, and reports progress: `read` bytes of the current input are done.
@@ -82,15 +62,16 @@ impl<'a> Writer<'a> {
         read: u64,
         buffers: &Recycler<Vec<u8>>,
     ) -> Result<(), Error> {
-        for table in &piece.encoded.tables {
-            (self.observe)(Event::Table { file, table });
-        }
-        if piece.encoded.size() > 0 {
-            self.with_joiner(|joiner, output| joiner.join(&mut piece.encoded, output))?;
-        }
-        if piece.encoded.bytes.capacity() > 0 {
-            piece.encoded.bytes.clear();
-            buffers.return_to(piece.owner, std::mem::take(&mut piece.encoded.bytes));
+        for (part, mut encoded) in piece.parts.drain(..) {
+            for table in &encoded.tables {
+                (self.observe)(Event::Table { file, table });
+            }
+            self.rows[part.set] += encoded.rows;
+            if encoded.size() > 0 {
+                self.with_files(|files| files.join(part, &mut encoded))?;
+            }
+            encoded.bytes.clear();
+            buffers.return_to(piece.owner, encoded.bytes);
         }
         self.counts += &piece.counts;
         self.busy += &piece.busy;
@@ -108,16 +89,33 @@ impl<'a> Writer<'a> {
     }
 
     pub fn finish(&mut self) -> Result<(), Error> {
-        self.with_joiner(|joiner, output| joiner.finish(output))
+        self.with_files(Files::finish)
     }
 
-    fn with_joiner(
+    pub fn into_stats(self, threads: usize, kernel: Kernel, started: Instant) -> Stats {
+        Stats {
+            counts: self.counts,
+            busy: self.busy,
+            elapsed: started.elapsed(),
+            threads,
+            kernel,
+            inputs: Vec::new(),
+            skipped_files: self.skipped_files,
+            groups: self.groups,
+            ratings: self.ratings,
+            pass_at: BTreeMap::new(),
+            pass_at_of_groups: BTreeMap::new(),
+            description: None,
+        }
+    }
+
+    fn with_files(
         &mut self,
-        step: impl FnOnce(&mut dyn Joiner, &mut dyn Write) -> io::Result<()>,
+        step: impl FnOnce(&mut Files<'sink>) -> std::io::Result<()>,
     ) -> Result<(), Error> {
-        let Some(joiner) = &mut self.joiner else { return Ok(()) };
+        let Some(files) = &mut self.files else { return Ok(()) };
         let started = Instant::now();
-        step(&mut **joiner, self.output).and_then(|()| self.output.flush()).map_err(Error::Write)?;
+        step(files).map_err(Error::Write)?;
         self.busy.writing += started.elapsed();
         Ok(())
     }

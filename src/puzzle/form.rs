@@ -45,6 +45,10 @@ impl Form {
         self.width() / self.side()
     }
 
+    pub fn has_canonical_form(self) -> bool {
+        !self.has_marks && [4, 6, 9].contains(&self.side())
+    }
+
     /// Whether a single puzzle can take long enough to be worth a thread.
     pub fn is_large(self) -> bool {
         self.width() > CELLS

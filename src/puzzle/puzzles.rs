@@ -72,6 +72,20 @@ impl Puzzles {
         self.bytes.extend_from_slice(bytes);
     }
 
+    #[inline]
+    pub(crate) fn push_from(&mut self, others: &Puzzles, index: usize) {
+        self.push_bytes(others.form(index), others.bytes(index));
+    }
+
+    /// Those at some indices.
+    pub(crate) fn select(&self, indices: impl IntoIterator<Item = usize>) -> Puzzles {
+        let mut selected = Puzzles::new();
+        for index in indices {
+            selected.push_from(self, index);
+        }
+        selected
+    }
+
     /// Adds a puzzle whose bytes are all the same.
     pub(crate) fn push_filled(&mut self, form: Form, byte: u8) {
         self.count_one(form);
@@ -120,6 +134,20 @@ impl Puzzles {
             None => &self.bytes[index * self.width..][..self.width],
             Some(&(form, start)) => &self.bytes[start..][..form.width()],
         }
+    }
+
+    /// A puzzle as a grid, if it is 9x9 with givens.
+    #[inline(always)]
+    pub(crate) fn grid(&self, index: usize) -> Option<Grid> {
+        self.bytes(index).try_into().ok().filter(|_| self.form(index).is_classic()).map(Grid)
+    }
+
+    pub(crate) fn of_grids(grids: &[Grid]) -> Puzzles {
+        let mut all = Puzzles::new();
+        for grid in grids {
+            all.push_bytes(Form::CLASSIC, &grid.0);
+        }
+        all
     }
 
     /// Those of the last puzzle, whose form is known.

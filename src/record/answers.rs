@@ -21,12 +21,12 @@ pub(super) fn settle_others(
     let (needs, puzzle) = (request.needs, columns.puzzle);
     let mut answers = Vec::new();
     for at in every_field(sample, request, puzzle, named_answer.or(columns.answer)) {
-        let is_answer = Some(at) == named_answer && (needs.answers || needs.rearranging);
+        let is_answer = Some(at) == named_answer && (needs.answers || needs.labels || needs.rearranging);
         if at != puzzle && Some(at) == columns.answer {
             columns.roles.push((at, Role::Reply));
             continue;
         }
-        if at == puzzle || !(is_answer || columns.detects_answer || needs.rearranging) {
+        if at == puzzle || !(is_answer || columns.detects_answer || needs.labels || needs.rearranging) {
             columns.roles.push((at, if at == puzzle { Role::Puzzle } else { Role::Other }));
             continue;
         }
@@ -40,6 +40,9 @@ pub(super) fn settle_others(
         if is_answer || named_answer.is_none() && role >= Role::RareAnswers {
             answers.push(Answer { at, role, rule, profile });
         }
+    }
+    if needs.labels {
+        answers.retain(|answer| answer.role == Role::Label && !answer.profile.is_prose());
     }
     if needs.judging
         && columns.detects_answer
@@ -109,7 +112,7 @@ fn choose_answer(
     if answers.iter().any(is_likely) {
         answers.retain(is_likely);
     }
-    let Some(first) = answers.first().filter(|_| request.needs.answers) else {
+    let Some(first) = answers.first().filter(|_| request.needs.answers && !request.needs.labels) else {
         return Ok(answers.into_iter().next());
     };
     // What `solve` writes as JSON starts with its own solution, and may carry the input's.

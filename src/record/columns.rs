@@ -131,7 +131,7 @@ pub(super) fn read_spread(fields: &[&[u8]], at: GridField, notation: &Notation) 
 }
 
 impl Columns {
-    pub(super) fn new(notation: Notation) -> Columns {
+    pub fn new(notation: Notation) -> Columns {
         Columns {
             notation,
             in_prose: false,

@@ -21,7 +21,7 @@ pub struct ReadOptions {
     pub column: Option<Column>,
     /// The column that holds the answer. For scoring, a `*` in its path stands for each of several samples.
     pub answer: Option<Column>,
-    /// The file to read inside a zip archive, or the key to read in a JSON document.
+    /// The file to read inside a zip archive, or the key to read in a JSON document. A pattern such as `*` reads several.
     pub member: Option<String>,
     /// Take puzzles and answers out of fields that hold prose.
     pub extract: bool,
@@ -106,6 +106,8 @@ pub enum Layout {
     Json,
     /// A Parquet file.
     Parquet,
+    /// An Arrow IPC file or stream, such as Feather.
+    Arrow,
     /// A NumPy array.
     Npy,
     /// NumPy arrays in an archive, as columns.
@@ -123,9 +125,14 @@ impl Layout {
         Layout::Jsonl,
         Layout::Json,
         Layout::Parquet,
+        Layout::Arrow,
         Layout::Npy,
         Layout::Npz,
     ];
+
+    pub(crate) fn is_json(self) -> bool {
+        matches!(self, Layout::Json | Layout::Jsonl)
+    }
 
     /// The name that `--from` and the statistics use.
     pub fn as_str(self) -> &'static str {
@@ -136,6 +143,7 @@ impl Layout {
             Layout::Jsonl => "jsonl",
             Layout::Json => "json",
             Layout::Parquet => "parquet",
+            Layout::Arrow => "arrow",
             Layout::Npy => "npy",
             Layout::Npz => "npz",
             Layout::Memory => "memory",
@@ -167,6 +175,10 @@ impl FromStr for Column {
 pub(crate) struct Needs {
     /// Its answer, if the input has answers.
     pub answers: bool,
+    /// The field of its label, if there clearly is one, and never a refusal for want of one.
+    pub labels: bool,
+    /// The text around its grids, if it is a line.
+    pub remarks: bool,
     /// Its grids are to be rearranged, all in the same way.
     pub rearranging: bool,
     /// An answer that cannot be rearranged makes it malformed, since the output would show it.
@@ -193,6 +205,8 @@ pub(crate) struct Request {
     pub takes_any_answer: bool,
     /// If the answer's column is a list of samples: the steps from each to its reply.
     pub sample_steps: Option<Vec<String>>,
+    /// An archive is to be left unopened, so that its members can be listed.
+    pub lists_members: bool,
     /// They help to decompress it.
     pub threads: Threads,
 }

@@ -14,6 +14,8 @@ pub(crate) struct ResultSchema {
     pub prefers_lines: bool,
     /// The job only picks records, so JSON ones are written as they came.
     pub only_filters: bool,
+    /// In every format, a record keeps its own fields with their names and types, and nothing is left out.
+    pub keeps_records: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -90,6 +92,8 @@ pub(crate) enum Values<'a> {
     Ratings(&'a [Option<Rating>]),
     /// Plain ASCII that needs no quoting in any format.
     Names(&'a [Option<&'a str>]),
+    /// Such names, which malformed records have too.
+    Sets(&'a [&'a str]),
     Json(&'a [Option<String>]),
     Nulls,
 }
@@ -114,6 +118,7 @@ impl<'a> Values<'a> {
     pub fn get(self, row: usize, is_malformed: bool) -> Value<'a> {
         match self {
             Values::Statuses(_) | Values::Reasons(_) if is_malformed => Value::Status(Status::Malformed),
+            Values::Sets(names) => Value::Text(names[row]),
             _ if is_malformed => Value::Null,
             Values::Grids(grids) => grids[row].map_or(Value::Null, Value::Grid),
             Values::Statuses(statuses) => Value::Status(statuses[row]),
@@ -140,10 +145,12 @@ pub(crate) struct Results<'a> {
     pub shuffles: &'a [Shuffle],
     /// If there are any, one for each row: what the formats without column names show after its values.
     pub remarks: &'a [String],
+    /// Which of the job's sets they go to, if it has any.
+    pub set: usize,
 }
 
 impl<'a> Results<'a> {
     pub fn new(records: &'a [usize], columns: &'a [Values<'a>]) -> Results<'a> {
-        Results { records, columns, shuffles: &[], remarks: &[] }
+        Results { records, columns, shuffles: &[], remarks: &[], set: 0 }
     }
 }

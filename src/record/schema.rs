@@ -29,6 +29,13 @@ pub(crate) struct Schema {
 #[derive(Clone, Debug)]
 pub(crate) enum Style {
     Plain,
+    /// What most lines have besides their puzzles.
+    Lines {
+        has_answers: bool,
+        has_remarks: bool,
+    },
+    /// So many of the first columns are the records' own keys. The others lie inside those.
+    Keyed(usize),
     /// The header row is as it was written.
     Table {
         delimiter: u8,
@@ -40,7 +47,6 @@ pub(crate) enum Style {
         blank: Mark,
         has_answers: bool,
     },
-    #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "only Parquet reads it"))]
     Typed(SchemaRef),
 }
 
@@ -79,6 +85,14 @@ impl Schema {
         self.columns.as_ref()?.answer
     }
 
+    pub fn has_answers(&self) -> bool {
+        self.answer().is_some()
+            || matches!(
+                self.style,
+                Style::Lines { has_answers: true, .. } | Style::Drawn { has_answers: true, .. }
+            )
+    }
+
     /// Whether a column is the puzzle's or the answer's, and has nothing else in it.
     pub fn is_grid(&self, column: usize) -> bool {
         self.puzzle().into_iter().chain(self.answer()).any(|at| at.columns().contains(&column))
@@ -88,7 +102,6 @@ impl Schema {
         if let Style::Table { delimiter, .. } = self.style { Some(delimiter) } else { None }
     }
 
-    #[cfg(feature = "parquet")]
     pub fn types(&self) -> Option<&SchemaRef> {
         if let Style::Typed(types) = &self.style { Some(types) } else { None }
     }
@@ -144,25 +157,14 @@ impl Schema {
         name
     }
 
-    /// Refuses a later input whose records would not fit under this one's names.
-    pub fn accept(&self, later: &Schema) -> Result<(), Refusal> {
+    /// Whether a later input's records fit under this one's names as they are.
+    pub fn fits(&self, later: &Schema) -> bool {
         let puzzle_of = |schema: &Schema| schema.puzzle().unwrap_or(GridField::single(0));
         let is_same =
             |(a, b): (&String, &String)| a.is_empty() || b.is_empty() || a.to_lowercase() == b.to_lowercase();
-        if self.names.len().max(1) == later.names.len().max(1)
+        self.names.len().max(1) == later.names.len().max(1)
             && puzzle_of(self) == puzzle_of(later)
             && self.names.iter().zip(&later.names).all(is_same)
-        {
-            return Ok(());
-        }
-        let columns = |schema: &Schema| {
-            if schema.has_columns() {
-                list_columns(&schema.names, 0..schema.names.len())
-            } else {
-                "just the puzzle".into()
-            }
-        };
-        Err(Refusal::OtherColumns { later: columns(later), first: columns(self) })
     }
 }
 

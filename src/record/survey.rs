@@ -31,7 +31,7 @@ pub(crate) fn survey(sample: Sample<'_>, request: &Request) -> Result<Columns, R
         group: named(&options.group_by)?,
         key: named(&options.key)?,
         sample_steps: request.sample_steps.clone(),
-        detects_answer: needs.answers && named_answer.is_none() && !needs.replies,
+        detects_answer: needs.answers && named_answer.is_none() && !needs.replies && !needs.labels,
         ..Columns::new(options.notation())
     };
     if let Some(at) = columns.answer.filter(|_| needs.only_replies) {

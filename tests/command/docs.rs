@@ -14,8 +14,12 @@ fn the_dataset_guide_runs() {
     let folder = Folder::new();
     folder.bash(&blocks("datasets.md", "sh").concat()).exits(0);
     assert_eq!(folder.json("audit.json")["failed"], 100);
-    assert_eq!(folder.json("leaks.json")["duplicates"], 50);
-    assert_eq!(folder.read("augmented.csv").lines().count(), 1 + 8 * 1950);
+    assert_eq!(folder.json("about.json")["distinct_classes"], 2500);
+    assert_eq!(folder.names_in("sets"), ["test.parquet", "train.parquet", "val.parquet"]);
+    assert_eq!(folder.json("between-sets.json")["duplicates"], 0);
+    assert_eq!(folder.json("leaks.json")["duplicates"], 350);
+    let train = folder.json("sets.json")["groups"]["train"]["puzzles"].as_u64().unwrap();
+    assert_eq!(folder.json("augmented.json")["valid_answers"], 8 * train);
     assert_eq!(folder.json("same-grids.json")["duplicates"], 200);
     assert_eq!(folder.json("scores.json")["valid_answer_share"], 0.75);
     assert_eq!(folder.json("scores.json")["groups"]["easy"]["valid_answer_share"], 1.0);
@@ -60,6 +64,9 @@ fn every_subcommand_has_an_example_and_a_man_page() {
         "count",
         "check",
         "score",
+        "describe",
+        "convert",
+        "split",
         "canon",
         "dedup",
         "shuffle",

@@ -2,9 +2,13 @@
 
 mod bench;
 mod dataset;
+mod describe;
 mod docs;
 #[cfg(target_os = "linux")]
 mod faults;
+#[cfg(unix)]
+mod folders;
+mod merging;
 #[cfg(target_os = "linux")]
 mod output;
 #[cfg(target_os = "linux")]
@@ -16,6 +20,7 @@ mod rate;
 mod safety;
 mod score;
 mod solve;
+mod split;
 
 use std::fs;
 use std::path::PathBuf;
@@ -64,7 +69,16 @@ impl Folder {
     }
 
     fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), text).unwrap();
+    }
+
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     fn read(&self, name: &str) -> String {

@@ -62,7 +62,7 @@ fn an_ending_gives_its_format_or_a_refusal() {
         folder.run(&format!("solve -o {name}"), &table()).exits(0);
         assert!(fs::read(folder.path(name)).unwrap().starts_with(start), "{name}");
     }
-    for flags in ["-o a.feather", "-o a.h5", "-o a.tar.gz", "-o a.csv.lz4", "-o a.parquet --to csv"] {
+    for flags in ["-o a.xlsx", "-o a.h5", "-o a.tar.gz", "-o a.csv.lz4", "-o a.parquet --to csv"] {
         folder.run(&format!("solve {flags}"), &table()).exits(2);
     }
 }

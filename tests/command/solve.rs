@@ -99,7 +99,13 @@ fn several_inputs_share_one_header() {
             "id,puzzle,solution,status\n1,{EASY},{EASY_SOLVED},unique\n\"2,5\",{HARD},{HARD_SOLVED},unique\n"
         )
     );
-    folder.run("solve a.csv c.csv", "").exits(2).says("c.csv: its columns (1 'puzzle', 2 'id') differ");
+    assert!(
+        folder
+            .run("solve a.csv c.csv", "")
+            .exits(0)
+            .out
+            .ends_with(&format!("3,{HARD},{HARD_SOLVED},unique\n"))
+    );
     assert_eq!(folder.run("solve a.csv c.csv --to lines", "").exits(0).out.lines().count(), 2);
 }
 
@@ -124,7 +130,7 @@ fn usage_errors_exit_with_2() {
     run("solve --kernel nope", "").exits(2).says("portable");
     run("solve -j0", "").exits(2);
     run("solve missing.txt", "").exits(2).says("missing.txt");
-    run("solve .", "").exits(2).says("directory");
+    run("solve .", "").exits(2).says("no files");
     run("solve --shard 3/2", "").exits(2).says("I from 1 to N");
     run("solve --shard 1/2", EASY).exits(2).says("not a pipe");
     run("shuffle --shard 1/2", EASY).exits(2).says("--shard needs --seed");

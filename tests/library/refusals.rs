@@ -37,7 +37,7 @@ fn other_kinds_of_file_are_named() {
     assert_refused(format!("{:0<81}\n", "530070000600195").repeat(3), "spreadsheet");
     assert_refused("version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n", "Git LFS");
     assert_refused([EASY, HARD, MANY].join(" "), "several puzzles");
-    assert_refused(b"ARROW1\0\0", "docs/python.md");
+    assert_refused(b"FEA1\0\0", "first version of Feather");
     assert_refused(zip(&[("xl/workbook.xml", b"")]), "xlsx");
     assert_refused(b"\x7FELF\x02\x01\0\0\n\0", "binary");
 }

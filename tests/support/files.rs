@@ -207,6 +207,7 @@ pub fn every_spelling(pairs: &[Pair]) -> Vec<(String, Vec<u8>)> {
                 as arrow_array::ArrayRef
         };
         let columns = [("puzzle", column(|pair| &pair.puzzle)), ("solution", column(|pair| &pair.solution))];
+        files.push(("Arrow stream".into(), written_by_gridmill(pairs, Format::ArrowStream)));
         files.push(("Parquet".into(), parquet(&arrow_array::RecordBatch::try_from_iter(columns).unwrap())));
     }
     files

@@ -61,7 +61,7 @@ impl Generate {
         puzzles.min_guesses = self.min_guesses;
         Session { args: &self.run, reads: &[], goal: Goal::Puzzles(self.count), task: None }.run(
             |engine, output, options, observe| {
-                engine.stream_generated(self.count, &puzzles, output, &options, observe)
+                engine.stream_generated(self.count, &puzzles, output.sink(&self.run), &options, observe)
             },
         )
     }

@@ -3,8 +3,10 @@
 mod bench;
 mod canon;
 mod check;
+mod convert;
 mod count;
 mod dedup;
+mod describe;
 mod generate;
 mod manual;
 mod minimize;
@@ -12,6 +14,7 @@ mod rate;
 mod score;
 mod shuffle;
 mod solve;
+mod split;
 
 use std::ffi::OsString;
 
@@ -65,6 +68,12 @@ subcommands! {
     check::Check,
     /// Find the answer in each of a model's replies, and score it
     score::Score,
+    /// Say what a dataset is: its sizes, statuses, clues, duplicates, labels and ratings
+    describe::Describe,
+    /// Write records in another format, and change nothing else
+    convert::Convert,
+    /// Deal puzzles into sets such as train and test, with equivalent ones on one side
+    split::Split,
     /// Write each puzzle's minimal lexicographic form, which all equivalent puzzles share
     canon::Canon,
     /// Keep the first of each class of equivalent puzzles

@@ -13,6 +13,9 @@ pub struct Shuffle {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
     copies: u64,
 
+    /// Write each record itself before its copies
+    #[arg(long)]
+    keep_original: bool,
     #[command(flatten)]
     seed: SeedArg,
 
@@ -24,6 +27,7 @@ impl Shuffle {
     pub fn run(self) -> Result<Outcome> {
         let mut options = ShuffleOptions::default();
         options.copies = self.copies;
+        options.keep_original = self.keep_original;
         options.seed = self.seed.resolve(&self.stream.run)?;
         self.stream.run(&Task::Shuffle(options))
     }

@@ -10,10 +10,11 @@ use super::inner::{inner, with_inner};
 use super::rewrite::with_texts;
 use crate::error::Refusal;
 use crate::formats::chunk::Chunk;
-use crate::formats::columnar::{Columnar, Texts, is_numbers, is_text, item};
+use crate::formats::columnar::{Columnar, Texts, is_numbers, is_text};
 use crate::formats::decode::{Decoder, Field, Records};
 use crate::formats::numbers::refuse_tokens;
 use crate::formats::paths::{Path, inner_paths};
+use crate::formats::types::item;
 use crate::ops::Shuffle;
 use crate::record::json::unless_null;
 use crate::record::{
@@ -39,7 +40,7 @@ impl From<ArrowError> for Refusal {
     }
 }
 
-pub(in crate::formats) fn take_rows(batch: &RecordBatch, rows: &[usize]) -> Result<RecordBatch, ArrowError> {
+pub(super) fn take_rows(batch: &RecordBatch, rows: &[usize]) -> Result<RecordBatch, ArrowError> {
     take_record_batch(batch, &rows.iter().map(|&row| row as u64).collect::<UInt64Array>())
 }
 
@@ -72,6 +73,19 @@ impl ArrowFields {
 }
 
 impl ArrowRows {
+    #[cfg(feature = "parquet")]
+    pub fn like(
+        precedent: Option<&crate::formats::precedent::Precedent>,
+        layout: Layout,
+        sample: &RecordBatch,
+        request: &Request,
+    ) -> Result<Arc<dyn Decoder>, Refusal> {
+        match precedent.and_then(|precedent| precedent.decoder_for(sample, request.needs)) {
+            Some(decoder) => Ok(decoder),
+            None => Ok(Arc::new(ArrowRows::new(layout, sample, request)?)),
+        }
+    }
+
     pub fn new(layout: Layout, sample: &RecordBatch, request: &Request) -> Result<ArrowRows, Refusal> {
         let mut names: Vec<String> =
             sample.schema_ref().fields().iter().map(|field| field.name().clone()).collect();

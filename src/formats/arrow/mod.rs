@@ -1,9 +1,29 @@
-//! Records that are Arrow rows: those of Parquet files, NumPy arrays and columns in memory.
+//! Records that are Arrow rows: those of Parquet and Arrow files, NumPy arrays and columns in memory.
 
 mod decode;
+#[cfg(feature = "parquet")]
+mod encode;
 mod inner;
 mod rewrite;
+mod split;
 
 pub(super) use decode::ArrowRows;
 #[cfg(feature = "parquet")]
-pub(super) use decode::take_rows;
+pub(super) use encode::ArrowColumns;
+pub(super) use split::BatchSplitter;
+#[cfg(feature = "parquet")]
+pub(super) use split::Batches;
+
+/// Runs a step of a crate that can panic on a damaged file.
+#[cfg(feature = "parquet")]
+pub(super) fn guarded<T, E: std::fmt::Display>(
+    format: &str,
+    step: impl FnOnce() -> Result<T, E>,
+) -> std::io::Result<T> {
+    let cause = match std::panic::catch_unwind(std::panic::AssertUnwindSafe(step)) {
+        Ok(Ok(value)) => return Ok(value),
+        Ok(Err(error)) => error.to_string(),
+        Err(_) => "its data contradicts its index".into(),
+    };
+    Err(std::io::Error::other(format!("the {format} file is truncated or corrupt: {cause}")))
+}

@@ -25,7 +25,9 @@ pub(super) fn with_texts(
         || texts.iter().map(|text| text.as_ref().filter(|text| !text.is_empty())).collect::<BinaryArray>();
     let new = match kind {
         _ if is_text(kind) => cast(&bytes(), kind)?,
-        _ if kind.is_nested() => from_json(kind, texts)?,
+        _ if kind.is_nested() => {
+            from_json(kind, texts.iter().map(|text| text.as_deref().unwrap_or_default()))?
+        }
         _ => cast(&cast(&bytes(), &DataType::Utf8)?, kind)?,
     };
     let picks: Vec<(usize, usize)> =
@@ -33,13 +35,16 @@ pub(super) fn with_texts(
     interleave(&[array, &new], &picks)
 }
 
-/// Lists of anything other than numbers, such as of a grid's nine rows as text.
-fn from_json(kind: &DataType, texts: &[Option<Vec<u8>>]) -> Result<ArrayRef, ArrowError> {
+/// A column with a value for each text. An empty one is a null.
+pub(super) fn from_json<'a>(
+    kind: &DataType,
+    texts: impl ExactSizeIterator<Item = &'a [u8]>,
+) -> Result<ArrayRef, ArrowError> {
     let field = Field::new("", kind.clone(), true);
     let mut decoder =
         arrow_json::ReaderBuilder::new_with_field(field).with_batch_size(texts.len() + 1).build_decoder()?;
     for text in texts {
-        decoder.decode(text.as_deref().filter(|text| !text.is_empty()).unwrap_or(b"null"))?;
+        decoder.decode(if text.is_empty() { b"null" } else { text })?;
         decoder.decode(b"\n")?;
     }
     let batch = decoder.flush()?.ok_or_else(|| ArrowError::JsonError("no rows".into()))?;

@@ -5,6 +5,7 @@ use std::io;
 use super::scanner::{Position, Scanner};
 use crate::formats::paths::{LONGEST_GRID, any_grid};
 use crate::puzzle::{Notation, Puzzle, bare, has_room_for_a_grid, other_size};
+use crate::record::json::members_by_key;
 use crate::record::{Chat, Name, SAMPLE_RECORDS};
 
 /// How far inside a document records are looked for.
@@ -42,6 +43,20 @@ pub(super) struct Collection {
 }
 
 impl Collection {
+    fn at(keys: &[String], start: Position) -> Collection {
+        let (key, parent) =
+            keys.split_last().map_or((String::new(), &[][..]), |(key, parent)| (key.clone(), parent));
+        Collection {
+            parent: parent.join("."),
+            key,
+            start,
+            len: 0,
+            holds: Holds::Nothing,
+            first_grid: None,
+            is_object: false,
+        }
+    }
+
     pub fn path(&self) -> String {
         if self.parent.is_empty() { self.key.clone() } else { format!("{}.{}", self.parent, self.key) }
     }
@@ -53,6 +68,12 @@ fn has_grid(string: &[u8]) -> bool {
         || has_room_for_a_grid(string)
             && (Notation::default().resembles_puzzle(string)
                 || Notation::of_any_size().puzzle_in_prose(string).is_some())
+}
+
+fn is_list_of_one(grid: &[u8]) -> bool {
+    let mut items = 0;
+    members_by_key(grid, |_, _| items += 1);
+    grid[0] == b'[' && items == 1 && Chat::of(grid).is_none()
 }
 
 /// Passes the next value, and adds the collections in it.
@@ -69,7 +90,13 @@ pub(super) fn explore(
             has_grid(value)
         }
     };
-    if scanner.short_value(if is_container { LONGEST_GRID } else { 8 * LONGEST_GRID })?.is_some_and(is_grid) {
+    let short = scanner.short_value(if is_container { LONGEST_GRID } else { 8 * LONGEST_GRID })?;
+    if let Some(value) = short.filter(|value| is_grid(value)) {
+        // Beside other lists of puzzles, a list of one is a set too.
+        if is_list_of_one(value) {
+            let (first_grid, start) = (any_grid(value), scanner.position);
+            found.push(Collection { first_grid, len: 1, holds: Holds::Grids, ..Collection::at(keys, start) });
+        }
         return scanner.skip().map(|()| Holds::Grid);
     }
     if !is_container || keys.len() > DEEPEST {
@@ -97,17 +124,8 @@ pub(super) fn explore(
     if holds != Holds::Collections {
         found.truncate(found_before);
     }
-    let (key, parent) =
-        keys.split_last().map_or((String::new(), &[][..]), |(key, parent)| (key.clone(), parent));
-    found.push(Collection {
-        parent: parent.join("."),
-        key,
-        start,
-        len: container.len,
-        holds,
-        first_grid,
-        is_object: container.is_object,
-    });
+    let (len, is_object) = (container.len, container.is_object);
+    found.push(Collection { len, holds, first_grid, is_object, ..Collection::at(keys, start) });
     Ok(holds)
 }
 

@@ -1,20 +1,17 @@
 //! Telling a JSON document from other text that starts with a bracket, and opening it.
 
 use std::io::{self, Cursor, Read};
+use std::sync::Arc;
 
-use super::collections::{Collection, Holds, explore};
+use super::collections::{Holds, explore};
 use super::scanner::{Position, Scanner, may_be_padding, may_continue, padding};
-use super::transcode::{Members, TopLevel, Transcoder, Zipped};
-use crate::error::Refusal;
+use super::sets::Sets;
+use super::transcode::{TopLevel, Transcoder};
 use crate::formats::paths::any_grid;
 use crate::formats::streamed::Head;
-use crate::io::{FileRange, MAX_RECORD, Reader, Stream, count_lines};
-use crate::puzzle::relations::is_other_puzzle;
+use crate::io::{FileRange, MAX_RECORD, Member, Reader, Stream, count_lines};
 use crate::record::json::parser;
-use crate::record::{Column, Layout, Name, ReadOptions};
-
-/// The most keys that a message lists.
-const MOST_LISTED: usize = 30;
+use crate::record::{Column, Layout, ReadOptions};
 
 /// How a document's records are reached.
 #[derive(Clone, Copy, PartialEq)]
@@ -125,75 +122,27 @@ fn read_more(stream: &mut Stream<'_>, head: &mut Head) -> io::Result<()> {
 
 /// Finds the records in an object, under the key that was asked for if there is one.
 fn search(file: &FileRange, key: Option<&str>, column: Option<&Column>) -> io::Result<Reader<'static>> {
-    let (mut scanner, mut found) = (Scanner::new(Box::new(file.clone()), Position::default()), Vec::new());
-    let holds = explore(&mut scanner, &mut Vec::new(), &mut found)?;
-    let names_an_item = found.iter().any(|list| column.is_some_and(|column| is_item_of(column, list)));
-    if matches!(holds, Holds::Nothing | Holds::Record) || names_an_item {
-        return Ok(in_turn(Box::new(file.clone())));
+    match Sets::in_document(file, column)? {
+        Some(sets) => sets.open(key),
+        None => Ok(in_turn(Box::new(file.clone()))),
     }
-    if scanner.peek()?.is_some() {
-        return Err(Refusal::TextAfterDocument.at(scanner.position.lines_before + 1));
+}
+
+/// Each set of records in a document, if it is an object that has such sets under keys.
+pub(in crate::formats) fn members_of(
+    mut stream: Stream<'_>,
+    options: &ReadOptions,
+) -> io::Result<Vec<Member>> {
+    if document_access(&mut stream, options.layout)? != Some(Access::BySearch) {
+        return Ok(Vec::new());
     }
-    let all = || found.iter().filter(|collection| matches!(collection.holds, Holds::Grids | Holds::Records));
-    let is_wanted =
-        |collection: &&Collection| key.is_none_or(|key| key == collection.path() || key == collection.parent);
-    let chosen: Vec<&Collection> = all().filter(is_wanted).collect();
-    let is_beside =
-        |a: &Collection, b: &Collection| a.parent == b.parent && a.len == b.len && !b.key.is_empty();
-    let are_columns = |first: &Collection| {
-        chosen.iter().all(|other| other.holds == Holds::Grids && is_beside(first, other))
-            && (column.is_some() || !are_sets(&chosen))
+    let Some(sets) = Sets::in_document(&stream.as_file()?, options.column.as_ref())? else {
+        return Ok(Vec::new());
     };
-    let named = |collection: &Collection| Members::Values(collection.key.clone());
-    let columns: Vec<(&Collection, Members)> = match chosen[..] {
-        [only] if only.holds == Holds::Grids && only.key.is_empty() => {
-            vec![(only, Members::Values("puzzle".into()))]
-        }
-        [only] if only.holds == Holds::Records => match split_frame(file, only, &found) {
-            Some((index, names)) => vec![(index, Members::Ids), (only, Members::Rows(names))],
-            None => vec![(only, Members::Records)],
-        },
-        [first, ..] if are_columns(first) => {
-            let is_column = |other: &&Collection| {
-                is_beside(first, other) && (is_wanted(other) || other.holds == Holds::Nothing)
-            };
-            found.iter().filter(is_column).map(|column| (column, named(column))).collect()
-        }
-        _ => {
-            return Err(
-                Refusal::AmbiguousMember(all().take(MOST_LISTED).map(Collection::path).collect()).into()
-            );
-        }
+    let (names, sets) = (sets.names(), Arc::new(sets));
+    let member = |name: String| {
+        let (sets, key) = (Arc::clone(&sets), name.clone());
+        Member { name, open: Arc::new(move || sets.open(Some(&key))), is_transcoded: true }
     };
-    Ok(Zipped::new(file, columns)?.into_reader())
-}
-
-/// Whether a path such as `messages.0.content` picks from a list, which then belongs to one record.
-fn is_item_of(column: &Column, list: &Collection) -> bool {
-    let Column::Name(path) = column else { return false };
-    let inside = path.strip_prefix(&format!("{}.", list.path())).and_then(|inside| inside.split('.').next());
-    inside.is_some_and(|step| step.parse::<isize>().is_ok())
-}
-
-/// Whether some lists of one length have different puzzles, as `easy` and `hard` do.
-fn are_sets(lists: &[&Collection]) -> bool {
-    let may_be_set = |list: &&&Collection| !list.is_object && !Name::of(&list.key).may_be_answer();
-    let grids: Vec<_> = lists.iter().filter(may_be_set).map(|list| list.first_grid).collect();
-    let puzzles: Vec<_> = grids.iter().flatten().filter(|grid| !grid.is_full()).collect();
-    let are_all_prose = grids.len() > 1 && grids.iter().all(Option::is_none);
-    are_all_prose && lists.iter().all(|list| !Name::of(&list.key).is_grid())
-        || puzzles.iter().any(|other| is_other_puzzle(other.cells(), puzzles[0].cells()))
-}
-
-/// The ids and the names of a frame that pandas has split into `columns`, `index` and `data`.
-fn split_frame<'a>(
-    file: &FileRange,
-    data: &Collection,
-    found: &'a [Collection],
-) -> Option<(&'a Collection, Vec<String>)> {
-    let beside = |key: &str| found.iter().find(|other| other.parent == data.parent && other.key == key);
-    let (index, columns) =
-        (beside("index").filter(|index| index.len == data.len && data.key == "data")?, beside("columns")?);
-    let mut scanner = Scanner::new(Box::new(file.part(columns.start.offset..file.range.end)), columns.start);
-    Some((index, serde_json::from_slice(scanner.value().ok()?).ok()?))
+    Ok(names.into_iter().map(member).collect())
 }

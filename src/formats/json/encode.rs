@@ -6,11 +6,11 @@ use crate::error::Refusal;
 use crate::formats::decode::Field;
 use crate::formats::encode::{Encoded, Encoder, Framing};
 use crate::formats::rows::{OutputRow, Rows};
-use crate::formats::values::FieldValue;
+use crate::formats::values::write_string;
 use crate::formats::written::{StatusTexts, write_value};
 use crate::puzzle::Notation;
 use crate::record::json::validate;
-use crate::record::{Kind, Layout, ResultSchema, Schema, Value};
+use crate::record::{Kind, ResultSchema, Schema, Value};
 
 pub(in crate::formats) struct JsonEncoder {
     /// The text before each of the job's values.
@@ -21,19 +21,21 @@ pub(in crate::formats) struct JsonEncoder {
     own_names: Vec<&'static str>,
     /// The objects are the elements of one array, and not lines of their own.
     is_array: bool,
-    only_filters: bool,
+    /// The input's fields come first, under their own names, and the puzzle is only one of them.
+    keeps_names: bool,
 }
 
 impl JsonEncoder {
-    pub fn new(results: &ResultSchema, is_array: bool) -> JsonEncoder {
-        let mut own_names = vec!["puzzle", "error"];
+    pub fn new(first: &Schema, results: &ResultSchema, is_array: bool) -> JsonEncoder {
+        let keeps_names = results.keeps_records || results.only_filters && first.layout.is_json();
+        let mut own_names = if keeps_names { Vec::new() } else { vec!["puzzle", "error"] };
         own_names.extend(results.columns.iter().map(|column| column.name));
         own_names.extend(
             results.columns.iter().filter(|column| column.kind == Kind::Count).map(|_| "limit_reached"),
         );
         let keys = results.columns.iter().map(|column| format!(",\"{}\":", column.name)).collect();
         let statuses = StatusTexts::new(|status| format!(r#"","status":"{status}""#));
-        JsonEncoder { keys, statuses, own_names, is_array, only_filters: results.only_filters }
+        JsonEncoder { keys, statuses, own_names, is_array, keeps_names }
     }
 
     /// The text before the value of one of the input's fields, which no other field's key is like.
@@ -60,10 +62,7 @@ impl JsonEncoder {
             Some((surplus, None)) => out.extend(self.key(&format!("column_{}", surplus + 1), is_taken)),
             None => out.extend(self.key(field.name, is_taken)),
         }
-        match field.value {
-            FieldValue::Json(json) => out.extend_from_slice(json),
-            FieldValue::Text(text) => write_string(&text, out),
-        }
+        field.value.write_json(out);
     }
 
     #[inline]
@@ -110,6 +109,28 @@ impl JsonEncoder {
         }
         out.push(b'}');
     }
+
+    fn write_own_object(
+        &self,
+        rows: &Rows<'_>,
+        row: OutputRow<'_>,
+        column_keys: &[Vec<u8>],
+        out: &mut Vec<u8>,
+    ) {
+        let (schema, start) = (rows.input.schema(), out.len());
+        rows.input.fields(rows.source, row.record, &mut |field| {
+            if !field.is_nested {
+                self.write_field(field, schema, column_keys, out);
+            }
+        });
+        for (key, value) in self.keys.iter().zip(row.values()) {
+            out.extend_from_slice(key.as_bytes());
+            write_json(value, &schema.notation, out);
+        }
+        // Each key has brought a comma, and the first gives way to the brace.
+        out.splice(start..out.len().min(start + 1), *b"{");
+        out.push(b'}');
+    }
 }
 
 impl Encoder for JsonEncoder {
@@ -117,14 +138,15 @@ impl Encoder for JsonEncoder {
         rows.require_text()?;
         let (schema, out) = (rows.input.schema(), &mut out.bytes);
         let (column_keys, notation) = (self.column_keys(schema), schema.notation.in_characters());
-        let (separator, passes_on) = (
-            self.framing().separator,
-            self.only_filters && matches!(schema.layout, Layout::Json | Layout::Jsonl),
-        );
+        let separator = self.framing().separator;
+        let passes_on =
+            self.keeps_names && self.keys.is_empty() && schema.layout.is_json() && schema.types().is_none();
         for row in rows.iter() {
             out.extend_from_slice(separator);
             if passes_on && (row.puzzle.is_ok() || validate(row.bytes).is_ok()) {
                 out.extend_from_slice(row.bytes);
+            } else if self.keeps_names && schema.has_columns() && (row.puzzle.is_ok() || !passes_on) {
+                self.write_own_object(rows, row, &column_keys, out);
             } else {
                 self.write_object(rows, row, &notation, &column_keys, out);
             }
@@ -152,19 +174,6 @@ impl Encoder for JsonEncoder {
 
     fn carries_fields(&self) -> bool {
         true
-    }
-}
-
-#[inline]
-fn write_string(text: &[u8], out: &mut Vec<u8>) {
-    let is_literal = |byte: u8| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
-    if text.iter().fold(true, |all, &byte| all & is_literal(byte)) {
-        out.push(b'"');
-        out.extend_from_slice(text);
-        out.push(b'"');
-    } else {
-        // Writing to a vector cannot fail.
-        let _ = serde_json::to_writer(out, &String::from_utf8_lossy(text));
     }
 }
 

@@ -7,9 +7,10 @@ mod encode;
 mod keys;
 mod pattern;
 mod scanner;
+mod sets;
 mod sniff;
 mod transcode;
 
-pub(super) use document::{as_lines, document_access};
+pub(super) use document::{as_lines, document_access, members_of};
 pub(super) use encode::JsonEncoder;
 pub(super) use sniff::{sniff, sniff_document};

@@ -44,7 +44,11 @@ fn decoder(layout: Layout, records: &[&[u8]], request: &Request) -> Result<JsonR
     names.extend(keys.inner.iter().map(|path| path.name(&keys.own)));
     let rows: Vec<Vec<&[u8]>> = records.iter().map(|json| keys.fields(json)).collect();
     let columns = survey(Sample { names: &names, rows: &rows }, request)?;
-    Ok(JsonRecords { schema: Schema::new(layout, names, columns.clone(), Style::Plain), columns, keys })
+    Ok(JsonRecords {
+        schema: Schema::new(layout, names, columns.clone(), Style::Keyed(keys.own.len())),
+        columns,
+        keys,
+    })
 }
 
 fn kind_of(records: &[&[u8]], request: &Request) -> RecordKind {

@@ -9,7 +9,7 @@ use crate::puzzle::{Form, Located, Notation, Puzzle, Puzzles, Stencil, Surroundi
 use crate::record::{Batch, Layout, Needs, Row, Schema};
 
 pub(in crate::formats) struct Lines {
-    schema: Schema,
+    pub(super) schema: Schema,
     pub(super) answers: Answers,
     /// The answer stands before the puzzle.
     pub(super) answer_first: bool,
@@ -36,6 +36,16 @@ pub(super) fn grids_in(line: &[u8], notation: &Notation) -> Vec<Located> {
 impl Decoder for Lines {
     fn schema(&self) -> &Schema {
         &self.schema
+    }
+
+    fn remark(&self, line: &[u8]) -> Vec<u8> {
+        if line.len() == self.schema.notation.form().width() {
+            return Vec::new();
+        }
+        let mut grids = grids_in(line, &self.schema.notation);
+        grids.truncate(if self.answers == Answers::Most { 2 } else { 1 });
+        let says_something = |text: &&[u8]| text.iter().any(|byte| !b" \t,;:|\"'[]".contains(byte));
+        remarks(&grids, line).filter(says_something).map(trim).collect::<Vec<_>>().join(&b' ')
     }
 
     fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Refusal> {

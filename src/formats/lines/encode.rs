@@ -23,7 +23,8 @@ impl LineEncoder {
 impl Encoder for LineEncoder {
     fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) -> Result<(), Refusal> {
         let notation = rows.notation();
-        let has_own_lines = matches!(rows.input.schema().layout, Layout::Lines | Layout::Jsonl);
+        let layout = rows.input.schema().layout;
+        let has_own_lines = layout == Layout::Lines || layout == Layout::Jsonl && !self.results.keeps_records;
         rows.write_each(
             &mut out.bytes,
             #[inline(always)]

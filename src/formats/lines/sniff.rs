@@ -1,11 +1,12 @@
 use super::decode::{Answers, Lines, grids_in};
 use super::titles::Titles;
 use crate::error::{Cause, Refusal};
+use crate::formats::decode::Decoder;
 use crate::formats::reading::{Candidate, Reading};
 use crate::formats::remarks::{Preamble, content_lines, count_in, is_title};
 use crate::puzzle::relations::is_other_puzzle;
 use crate::puzzle::{Notation, Puzzle, trim, words};
-use crate::record::{Request, SAMPLE_RECORDS, Trial, guess_notation};
+use crate::record::{Request, SAMPLE_RECORDS, Style, Trial, guess_notation};
 
 pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Candidate {
     let content: Vec<&[u8]> = content_lines(sample).map(|(_, line)| line).take(SAMPLE_RECORDS).collect();
@@ -66,6 +67,9 @@ fn reading(
         1.. if request.needs.answers => Answers::Few,
         _ => Answers::None,
     };
+    let has_remark = |line: &&[u8]| !lines.remark(line).is_empty() && !grids_in(line, notation).is_empty();
+    let has_remarks = request.needs.remarks && content.iter().any(has_remark);
+    lines.schema.style = Style::Lines { has_answers: lines.answers == Answers::Most, has_remarks };
     Ok(Reading::new(lines, preamble))
 }
 

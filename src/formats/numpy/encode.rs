@@ -1,30 +1,30 @@
-//! One array: a grid for each record, its count of solutions, or its ratings.
+//! One array, or an archive of a few: a grid for each record, its count of solutions, or its ratings.
 
-use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io;
 
-use super::row::MAGIC;
+use super::join::{ArrayJoiner, ArrayKind};
 use crate::error::{Error, Refusal};
 use crate::formats::encode::{Encoded, Encoder, Joiner};
-use crate::formats::rows::Rows;
+use crate::formats::rows::{OutputRow, Rows};
 use crate::io::Compression;
 use crate::puzzle::Form;
+use crate::puzzle::relations::clues;
 use crate::record::{Kind, ResultSchema, Schema, Value};
 use crate::solver::Status;
 
-/// NumPy starts the data at a multiple of this.
-const ALIGNMENT: usize = 64;
-
+/// A piece has each record's row of every array in turn.
 pub(in crate::formats) struct ArrayEncoder {
     form: Form,
-    holds: Holds,
+    arrays: Vec<(&'static str, Holds)>,
+    is_archive: bool,
     token_offset: u8,
 }
 
-/// What a row of the array is.
+/// What a row of an array is.
 #[derive(Clone, Copy, PartialEq)]
 enum Holds {
     Puzzle,
+    Answer,
     /// The job's grid.
     Grid,
     Count,
@@ -32,33 +32,84 @@ enum Holds {
 }
 
 impl ArrayEncoder {
-    pub fn new(form: Form, results: &ResultSchema, token_offset: u8) -> Result<ArrayEncoder, Error> {
-        let refuse = |cause: &str| Err(Error::Options(cause.into()));
-        if results.columns.iter().any(|column| matches!(column.kind, Kind::Number | Kind::Flag | Kind::Json))
-        {
+    pub fn new(
+        first: &Schema,
+        results: &ResultSchema,
+        is_archive: bool,
+        token_offset: u8,
+    ) -> Result<ArrayEncoder, Error> {
+        let (form, refuse) = (first.notation.form(), |cause: &str| Err(Error::Options(cause.into())));
+        let has = |kinds: &[Kind]| results.columns.iter().any(|column| kinds.contains(&column.kind));
+        if has(&[Kind::Number, Kind::Flag, Kind::Json]) {
             return refuse(
                 "a NumPy array has no room for scores, guesses or steps; write CSV, JSON or Parquet",
+            );
+        }
+        if has(&[Kind::Name]) && !has(&[Kind::Rating]) {
+            return refuse(
+                "a NumPy array has no room for the name of a set; write a file for each to a folder",
             );
         }
         if form.shape.side() + usize::from(token_offset) > u8::MAX.into() {
             return refuse("with that token offset, the largest digit does not fit in a byte");
         }
-        let holds = match results.columns.first().map(|column| column.kind) {
-            Some(Kind::Count) => Holds::Count,
-            Some(Kind::Rating) => Holds::Ratings,
-            _ if results.repeats_record => Holds::Puzzle,
-            _ => Holds::Grid,
-        };
-        Ok(ArrayEncoder { form, holds, token_offset })
+        let mut arrays = vec![("puzzle", Holds::Puzzle)];
+        for column in &results.columns {
+            match column.kind {
+                Kind::Grid => arrays.push((column.name, Holds::Grid)),
+                Kind::Count => arrays.push((column.name, Holds::Count)),
+                Kind::Rating if column.name == "er" => arrays.push(("ratings", Holds::Ratings)),
+                _ => {}
+            }
+        }
+        if !is_archive {
+            let is_puzzle =
+                results.repeats_record && arrays.get(1).is_none_or(|&(_, holds)| holds == Holds::Grid);
+            arrays = vec![arrays[usize::from(!is_puzzle)]];
+        } else if first.has_answers() && arrays.iter().all(|&(name, _)| name != "solution") {
+            arrays.insert(1, ("solution", Holds::Answer));
+        }
+        Ok(ArrayEncoder { form, arrays, is_archive, token_offset })
     }
 
-    /// The bytes of a row.
-    fn width(&self) -> usize {
-        match self.holds {
-            Holds::Puzzle => self.form.width(),
-            Holds::Grid => self.form.shape.cells(),
-            Holds::Count => size_of::<i64>(),
-            Holds::Ratings => 3 * size_of::<f64>(),
+    fn kind(&self, &(name, holds): &(&'static str, Holds)) -> ArrayKind {
+        let (dtype, item_size, items) = match holds {
+            Holds::Puzzle => ("|u1", 1, self.form.width()),
+            Holds::Answer | Holds::Grid => ("|u1", 1, self.form.shape.cells()),
+            Holds::Count => ("<i8", size_of::<i64>(), 1),
+            Holds::Ratings => ("<f8", size_of::<f64>(), 3),
+        };
+        ArrayKind { name, dtype, items, row_size: item_size * items }
+    }
+
+    fn write_row(
+        &self,
+        array: &(&'static str, Holds),
+        rows: &Rows<'_>,
+        row: OutputRow<'_>,
+        out: &mut Vec<u8>,
+    ) {
+        let grid = match (array.1, row.values().next()) {
+            (Holds::Ratings, _) => {
+                let rating =
+                    |value| if let Value::Rating(rating) = value { rating.to_f64() } else { f64::NAN };
+                let ratings = row.values().skip_while(|value| matches!(value, Value::Grid(_))).take(3);
+                return out.extend(ratings.map(rating).flat_map(f64::to_le_bytes));
+            }
+            (Holds::Count, Some(Value::Count { count, limit_reached })) => {
+                return out.extend(if limit_reached { count.wrapping_neg() } else { count }.to_le_bytes());
+            }
+            (Holds::Count, _) => return out.extend((-1i64).to_le_bytes()),
+            (Holds::Puzzle, _) => row.puzzle.ok(),
+            (Holds::Answer, _) => {
+                rows.source.batch.answer(row.record).filter(|answer| row.puzzle.is_ok() && clues(answer) > 0)
+            }
+            (Holds::Grid, Some(Value::Grid(grid))) => Some(grid),
+            (Holds::Grid, _) => None,
+        };
+        match grid {
+            Some(grid) => out.extend(grid.iter().map(|digit| digit.wrapping_add(self.token_offset))),
+            None => out.resize(out.len() + self.kind(array).row_size, 0),
         }
     }
 }
@@ -66,25 +117,8 @@ impl ArrayEncoder {
 impl Encoder for ArrayEncoder {
     fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) -> Result<(), Refusal> {
         for row in rows.iter() {
-            let rating = |value| if let Value::Rating(rating) = value { rating.to_f64() } else { f64::NAN };
-            let first = if self.holds == Holds::Puzzle {
-                row.puzzle.ok().map(Value::Grid)
-            } else {
-                row.values().next()
-            };
-            match (self.holds, first) {
-                (Holds::Ratings, _) => {
-                    out.bytes.extend(row.values().take(3).map(rating).flat_map(f64::to_le_bytes))
-                }
-                (_, Some(Value::Grid(grid))) => {
-                    out.bytes.extend(grid.iter().map(|digit| digit.wrapping_add(self.token_offset)))
-                }
-                (_, Some(Value::Count { count, limit_reached: true })) => {
-                    out.bytes.extend(count.wrapping_neg().to_le_bytes())
-                }
-                (_, Some(Value::Count { count, .. })) => out.bytes.extend(count.to_le_bytes()),
-                (Holds::Count, _) => out.bytes.extend((-1i64).to_le_bytes()),
-                _ => out.bytes.resize(out.bytes.len() + self.width(), 0),
+            for array in &self.arrays {
+                self.write_row(array, rows, row, &mut out.bytes);
             }
             for value in row.values() {
                 if let Value::Status(status @ (Status::Multiple | Status::Unsolvable)) = value {
@@ -99,14 +133,14 @@ impl Encoder for ArrayEncoder {
         let stops_at_one = |value| matches!(value, Value::Count { count: 1, limit_reached: true });
         let index = rows
             .iter()
-            .take_while(|_| self.holds == Holds::Count)
+            .take_while(|_| self.arrays.iter().any(|&(_, holds)| holds == Holds::Count))
             .position(|row| stops_at_one(row.value(0)))?;
         Some((index, Refusal::CountOfOne))
     }
 
     fn accept(&self, input: &Schema) -> Result<(), Refusal> {
         match input.notation.forms() {
-            _ if matches!(self.holds, Holds::Count | Holds::Ratings) => Ok(()),
+            _ if matches!(self.arrays[..], [(_, Holds::Count | Holds::Ratings)]) => Ok(()),
             [only] if only.width() == self.form.width() => Ok(()),
             [only] => Err(Refusal::OtherSize { later: only.to_string(), first: self.form.to_string() }),
             _ => Err(Refusal::Array("puzzles of mixed sizes do not fit in one array".into())),
@@ -114,35 +148,6 @@ impl Encoder for ArrayEncoder {
     }
 
     fn joiner(&self, _: Option<Compression>, _: bool) -> io::Result<Box<dyn Joiner>> {
-        Ok(Box::new(ArrayJoiner { holds: self.holds, width: self.width(), data: tempfile::tempfile()? }))
-    }
-}
-
-/// The header gives the number of rows, so they wait in a temporary file until it is known.
-struct ArrayJoiner {
-    holds: Holds,
-    width: usize,
-    data: File,
-}
-
-impl Joiner for ArrayJoiner {
-    fn join(&mut self, piece: &mut Encoded, _: &mut dyn Write) -> io::Result<()> {
-        self.data.write_all(&piece.bytes)
-    }
-
-    fn finish(&mut self, output: &mut dyn Write) -> io::Result<()> {
-        let rows = self.data.stream_position()? / self.width as u64;
-        let (dtype, shape) = match self.holds {
-            Holds::Count => ("<i8", format!("({rows},)")),
-            Holds::Ratings => ("<f8", format!("({rows}, 3)")),
-            Holds::Puzzle | Holds::Grid => ("|u1", format!("({rows}, {})", self.width)),
-        };
-        let dictionary = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': {shape}, }}");
-        let prefix = MAGIC.len() + 4;
-        let len = (prefix + dictionary.len() + 1).next_multiple_of(ALIGNMENT) - prefix;
-        let padded = format!("{dictionary:width$}\n", width = len - 1);
-        output.write_all(&[MAGIC, &[1, 0], &(len as u16).to_le_bytes(), padded.as_bytes()].concat())?;
-        self.data.rewind()?;
-        io::copy(&mut io::BufReader::with_capacity(1 << 20, &self.data), output).map(drop)
+        Ok(Box::new(ArrayJoiner::new(self.arrays.iter().map(|array| self.kind(array)), self.is_archive)?))
     }
 }

@@ -2,6 +2,7 @@
 
 mod array;
 mod encode;
+mod join;
 mod open;
 mod row;
 mod split;

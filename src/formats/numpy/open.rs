@@ -11,7 +11,7 @@ use crate::record::{Layout, ReadOptions, Request, SAMPLE_RECORDS};
 
 pub(in crate::formats) fn open<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Source<'a>> {
     let (archive, member, raw_bytes) =
-        (stream.arrays.take(), stream.member.take(), Arc::clone(&stream.raw_bytes));
+        (stream.archive.take(), stream.member.take(), Arc::clone(&stream.raw_bytes));
     let (layout, is_plain) =
         (if archive.is_some() { Layout::Npz } else { Layout::Npy }, stream.file.is_some());
     let storage = stream.file.clone().map_or_else(|| Storage::Stream(Box::new(stream), 0), Storage::RowByRow);

@@ -2,7 +2,6 @@
 
 use std::io::{self, BufReader, Read};
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use bytes::Bytes;
@@ -52,14 +51,8 @@ impl ChunkReader for FileBytes {
     }
 }
 
-/// Runs a step of the `parquet` crate, which can panic on a damaged file.
 pub(super) fn guarded<T, E: std::fmt::Display>(step: impl FnOnce() -> Result<T, E>) -> io::Result<T> {
-    let cause = match catch_unwind(AssertUnwindSafe(step)) {
-        Ok(Ok(value)) => return Ok(value),
-        Ok(Err(error)) => error.to_string(),
-        Err(_) => "its data contradicts its index".into(),
-    };
-    Err(io::Error::other(format!("the Parquet file is truncated or corrupt: {cause}")))
+    crate::formats::arrow::guarded("Parquet", step)
 }
 
 impl ParquetFile {
@@ -72,13 +65,19 @@ impl ParquetFile {
         Ok(ParquetFile { bytes, metadata })
     }
 
+    /// Reads some of the rows that the groups have together.
     pub fn reader(
         &self,
         groups: Vec<usize>,
+        rows: Range<u64>,
         batch_rows: usize,
     ) -> parquet::errors::Result<ParquetRecordBatchReader> {
-        let builder =
+        let total: u64 = groups.iter().map(|&group| self.rows(group)).fold(0, u64::saturating_add);
+        let mut builder =
             ParquetRecordBatchReaderBuilder::new_with_metadata(self.bytes.clone(), self.metadata.clone());
+        if rows.start > 0 || rows.end < total {
+            builder = builder.with_offset(rows.start as usize).with_limit((rows.end - rows.start) as usize);
+        }
         builder.with_row_groups(groups).with_batch_size(batch_rows).build()
     }
 
@@ -93,9 +92,5 @@ impl ParquetFile {
     pub fn row_size(&self, group: usize) -> u64 {
         let size = self.metadata.metadata().row_group(group).total_byte_size().max(0) as u64;
         (size / self.rows(group).max(1)).clamp(SMALLEST_ROW, 1 << 20)
-    }
-
-    pub fn size(&self, group: usize) -> u64 {
-        self.rows(group).saturating_mul(self.row_size(group))
     }
 }

@@ -17,9 +17,27 @@ use super::file::{ParquetFile, guarded};
 /// The most rows that are decoded at a time.
 const LARGEST_BATCH: u64 = 4096;
 
+/// The rows of a row group that a run reads.
+#[derive(Clone)]
+pub(super) struct Share {
+    pub group: usize,
+    pub rows: Range<u64>,
+    pub row_size: u64,
+}
+
+impl Share {
+    pub fn len(&self) -> u64 {
+        self.rows.end - self.rows.start
+    }
+
+    pub fn size(&self) -> u64 {
+        self.len().saturating_mul(self.row_size)
+    }
+}
+
 pub(super) struct Group {
     file: ParquetFile,
-    pub index: usize,
+    pub share: Share,
     pub batch_rows: u64,
     progress: Mutex<Progress>,
 }
@@ -36,15 +54,15 @@ struct Progress {
 
 impl Group {
     /// A group whose batches suit chunks of a size.
-    pub fn new(file: &ParquetFile, index: usize, size: u64) -> Arc<Group> {
-        let row_size = file.row_size(index);
+    pub fn new(file: &ParquetFile, share: Share, size: u64) -> Arc<Group> {
+        let row_size = share.row_size;
         let batch_rows =
-            (size / row_size).max(file.rows(index) / 256).clamp(1, LARGEST_BATCH.min((4 << 20) / row_size));
-        Arc::new(Group { file: file.clone(), index, batch_rows, progress: Mutex::default() })
+            (size / row_size).max(share.len() / 256).clamp(1, LARGEST_BATCH.min((4 << 20) / row_size));
+        Arc::new(Group { file: file.clone(), share, batch_rows, progress: Mutex::default() })
     }
 
     pub fn batches(&self) -> u64 {
-        self.file.rows(self.index).div_ceil(self.batch_rows)
+        self.share.len().div_ceil(self.batch_rows)
     }
 
     pub fn take(
@@ -98,9 +116,11 @@ impl Group {
     fn next_batch(&self, progress: &mut Progress) -> io::Result<RecordBatch> {
         let reader = match &mut progress.reader {
             Some(reader) => reader,
-            none => none.insert(guarded(|| self.file.reader(vec![self.index], self.batch_rows as usize))?),
+            none => none.insert(guarded(|| {
+                self.file.reader(vec![self.share.group], self.share.rows.clone(), self.batch_rows as usize)
+            })?),
         };
-        let rows = self.batch_rows.min(self.file.rows(self.index) - progress.decoded * self.batch_rows);
+        let rows = self.batch_rows.min(self.share.len() - progress.decoded * self.batch_rows);
         let batch = guarded(|| reader.next().transpose())?.filter(|batch| batch.num_rows() as u64 == rows);
         guarded(|| batch.ok_or("a row group has fewer rows than its index says"))
     }

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use arrow_array::RecordBatch;
 
 use super::file::{FileBytes, ParquetFile, guarded};
-use super::group::Group;
+use super::group::{Group, Share};
 use crate::cancel::Cancel;
 use crate::formats::arrow::ArrowRows;
 use crate::formats::chunk::{Chunk, Earlier, EarlierRows, Splitter};
+use crate::formats::precedent::Precedent;
 use crate::formats::source::Source;
 use crate::io::Stream;
 use crate::record::{Layout, Request, SAMPLE_RECORDS};
@@ -24,37 +25,57 @@ const GROUPS_AHEAD: usize = 32;
 const BYTES_AHEAD: u64 = 256 << 20;
 
 /// The index is at the file's end, so a pipe is first copied to a temporary file.
-pub(in crate::formats) fn open(mut stream: Stream<'_>, request: &Request) -> io::Result<Source<'static>> {
+pub(in crate::formats) fn open(
+    mut stream: Stream<'_>,
+    request: &Request,
+    precedent: Option<&Precedent>,
+) -> io::Result<Source<'static>> {
     let bytes = FileBytes(stream.as_file()?);
     let file = guarded(|| ParquetFile::open(bytes))?;
-    let first_rows = guarded(|| file.reader(file.groups().collect(), SAMPLE_RECORDS)?.next().transpose())?;
+    let first_rows =
+        guarded(|| file.reader(file.groups().collect(), 0..u64::MAX, SAMPLE_RECORDS)?.next().transpose())?;
     // The rows' own schema lacks the file's metadata.
     let types = Arc::clone(file.metadata.schema());
     let sample = guarded(|| match first_rows {
         Some(rows) => rows.with_schema(types),
         None => Ok(RecordBatch::new_empty(types)),
     })?;
-    let decoder = ArrowRows::new(Layout::Parquet, &sample, request)?;
-    let splitter = GroupSplitter::new(file.clone(), file.groups());
-    Ok(Source { member: stream.member, ..Source::new(Arc::new(decoder), Box::new(splitter)) })
+    let decoder = ArrowRows::like(precedent, Layout::Parquet, &sample, request)?;
+    let splitter = GroupSplitter::new(file, 0..u64::MAX);
+    Ok(Source { member: stream.member, ..Source::new(decoder, Box::new(splitter)) })
 }
 
 struct GroupSplitter {
     file: ParquetFile,
-    groups: Range<usize>,
+    unopened: VecDeque<Share>,
     /// The group that is partly handed out, and its next batch.
     current: Option<(Arc<Group>, u64)>,
-    /// The groups between that one and `groups`.
+    /// The groups between that one and the unopened ones.
     later: VecDeque<Arc<Group>>,
     remaining: u64,
     next_row: u64,
 }
 
 impl GroupSplitter {
-    pub fn new(file: ParquetFile, groups: Range<usize>) -> GroupSplitter {
-        let remaining = groups.clone().map(|group| file.size(group)).fold(0, u64::saturating_add);
-        let next_row = (0..groups.start).map(|group| file.rows(group)).fold(0, u64::saturating_add);
-        GroupSplitter { remaining, next_row, file, groups, current: None, later: VecDeque::new() }
+    fn new(file: ParquetFile, wanted: Range<u64>) -> GroupSplitter {
+        let (mut unopened, mut start) = (VecDeque::new(), 0u64);
+        for group in file.groups() {
+            let end = start.saturating_add(file.rows(group));
+            let rows = wanted.start.clamp(start, end) - start..wanted.end.clamp(start, end) - start;
+            if !rows.is_empty() {
+                unopened.push_back(Share { group, rows, row_size: file.row_size(group) });
+            }
+            start = end;
+        }
+        let remaining = unopened.iter().map(Share::size).fold(0, u64::saturating_add);
+        GroupSplitter {
+            remaining,
+            next_row: wanted.start,
+            file,
+            unopened,
+            current: None,
+            later: VecDeque::new(),
+        }
     }
 
     fn next_group(&mut self, size: u64) -> Option<(Arc<Group>, u64)> {
@@ -67,15 +88,13 @@ impl GroupSplitter {
     }
 
     fn open_group(&mut self, size: u64) -> Option<Arc<Group>> {
-        let index = self.groups.find(|&group| self.file.rows(group) > 0)?;
-        Some(Group::new(&self.file, index, size))
+        Some(Group::new(&self.file, self.unopened.pop_front()?, size))
     }
 
     fn has_room_ahead(&self) -> bool {
-        let Some(next) = self.groups.clone().find(|&group| self.file.rows(group) > 0) else { return false };
-        let ahead = self.later.iter().map(|group| group.index).chain([next]);
-        self.later.len() < GROUPS_AHEAD
-            && ahead.map(|group| self.file.size(group)).fold(0, u64::saturating_add) <= BYTES_AHEAD
+        let Some(next) = self.unopened.front() else { return false };
+        let ahead = self.later.iter().map(|group| &group.share).chain([next]);
+        self.later.len() < GROUPS_AHEAD && ahead.map(Share::size).fold(0, u64::saturating_add) <= BYTES_AHEAD
     }
 }
 
@@ -84,9 +103,9 @@ impl Splitter for GroupSplitter {
         let (size, first_row, mut len, mut unread) = (size as u64, self.next_row, 0, Vec::new());
         while len * 2 <= size {
             let Some((group, first)) = self.current.take().or_else(|| self.next_group(size)) else { break };
-            let row_size = self.file.row_size(group.index);
+            let row_size = group.share.row_size;
             let end = group.batches().min(first + ((size - len) / (row_size * group.batch_rows)).max(1));
-            let rows = self.file.rows(group.index).min(end * group.batch_rows) - first * group.batch_rows;
+            let rows = group.share.len().min(end * group.batch_rows) - first * group.batch_rows;
             len += rows * row_size;
             self.next_row += rows;
             self.current = (end < group.batches()).then(|| (Arc::clone(&group), end));
@@ -109,8 +128,8 @@ impl Splitter for GroupSplitter {
     }
 
     fn narrow(&mut self, share: &dyn Fn(u64) -> Range<u64>) -> io::Result<Box<dyn Earlier>> {
-        let share = share(self.groups.len() as u64);
-        *self = GroupSplitter::new(self.file.clone(), share.start as usize..share.end as usize);
+        let rows = self.unopened.iter().map(Share::len).fold(0, u64::saturating_add);
+        *self = GroupSplitter::new(self.file.clone(), share(rows));
         Ok(Box::new(EarlierRows(self.next_row)))
     }
 }

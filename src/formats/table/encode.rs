@@ -6,14 +6,12 @@ use crate::error::Refusal;
 use crate::formats::encode::{Encoded, Encoder, Framing};
 use crate::formats::fields::Fields;
 use crate::formats::rows::{OutputRow, Rows};
-use crate::formats::written::{MALFORMED, StatusTexts, write_value};
-use crate::puzzle::{CELLS, Notation, is_plain_grid};
-use crate::record::{Kind, ResultSchema, Schema, Style, Value};
+use crate::formats::written::{MALFORMED, StatusTexts, write_as_spelt, write_value};
+use crate::puzzle::Notation;
+use crate::record::{Kind, Layout, ResultSchema, Schema, Style, Value};
 
 pub(in crate::formats) struct TableEncoder {
     delimiter: u8,
-    /// The first input's. A layout without columns gives one, `puzzle`.
-    first: Schema,
     header: Vec<u8>,
     /// With no column for the status, the value says that a record is malformed.
     lacks_status: bool,
@@ -25,22 +23,23 @@ impl TableEncoder {
         let lacks_status =
             !results.columns.iter().any(|column| matches!(column.kind, Kind::Status | Kind::Reasons));
         let last_fields = StatusTexts::new(|status| format!("{}{status}\n", char::from(delimiter)));
-        let mut encoder =
-            TableEncoder { delimiter, first: first.clone(), header: Vec::new(), lacks_status, last_fields };
+        let mut encoder = TableEncoder { delimiter, header: Vec::new(), lacks_status, last_fields };
         let mut header = Vec::new();
         match &first.style {
             Style::Table { header: None, .. } => return encoder,
             Style::Table { header: Some(row), delimiter } => {
                 encoder.copy_fields(*delimiter, row, 0..first.names.len(), &mut header)
             }
-            _ if first.has_columns() => {
-                encoder.write_fields(first.distinct_names().iter().map(String::as_bytes), &mut header)
-            }
+            _ if first.has_columns() => encoder.write_fields(
+                first.distinct_names().iter().map(String::as_bytes),
+                first.layout != Layout::Csv,
+                &mut header,
+            ),
             _ => header.extend_from_slice(b"puzzle"),
         }
         for column in &results.columns {
             header.push(delimiter);
-            header.extend_from_slice(encoder.first.unused_name(column.name).as_bytes());
+            header.extend_from_slice(first.unused_name(column.name).as_bytes());
         }
         header.push(b'\n');
         encoder.header = header;
@@ -63,17 +62,18 @@ impl TableEncoder {
         }
     }
 
-    fn write_fields<'a>(&self, fields: impl Iterator<Item = &'a [u8]>, out: &mut Vec<u8>) {
+    fn write_fields<'a>(&self, fields: impl Iterator<Item = &'a [u8]>, is_foreign: bool, out: &mut Vec<u8>) {
         for (column, field) in fields.enumerate() {
             if column > 0 {
                 out.push(self.delimiter);
             }
-            self.write_text(field, out);
+            self.write_text(field, is_foreign, out);
         }
     }
 
-    fn write_text(&self, text: &[u8], out: &mut Vec<u8>) {
-        if is_formula(text) {
+    /// `is_foreign` says that the text has not been in a table before.
+    fn write_text(&self, text: &[u8], is_foreign: bool, out: &mut Vec<u8>) {
+        if is_foreign && is_formula(text) {
             self.write_quoted(&[b"'", text].concat(), out);
         } else if memchr::memchr3(b'"', b'\n', b'\r', text)
             .or_else(|| memchr::memchr(self.delimiter, text))
@@ -82,20 +82,6 @@ impl TableEncoder {
             self.write_quoted(text, out);
         } else {
             out.extend_from_slice(text);
-        }
-    }
-
-    /// The puzzle of a line as it was spelt, or the whole line if it is malformed.
-    fn write_puzzle(&self, row: OutputRow<'_>, notation: &Notation, out: &mut Vec<u8>) {
-        let spells = |text: &[u8], puzzle: &[u8]| {
-            text.iter().map(|&byte| notation.value(byte)).eq(puzzle.iter().copied().map(Some))
-        };
-        match (row.puzzle, row.bytes.get(..CELLS)) {
-            (Ok(puzzle), Some(text)) if is_plain_grid(text) && spells(text, puzzle) => {
-                out.extend_from_slice(text)
-            }
-            (Ok(puzzle), _) => notation.write(puzzle, out),
-            (Err(_), _) => self.write_text(row.bytes, out),
         }
     }
 
@@ -115,9 +101,14 @@ impl TableEncoder {
             Some(own) => self.copy_fields(own, row.bytes, 0..width, out),
             None if schema.has_columns() => {
                 rows.texts_of(row, texts);
-                self.write_fields(texts.iter().map(Vec::as_slice), out);
+                self.write_fields(
+                    texts[..width].iter().map(Vec::as_slice),
+                    schema.layout != Layout::Csv,
+                    out,
+                );
             }
-            None => self.write_puzzle(row, notation, out),
+            None if row.puzzle.is_err() => self.write_text(row.bytes, true, out),
+            None => write_as_spelt(row.puzzle.unwrap_or_default(), row.bytes, notation, out),
         }
         for value in row.values() {
             out.push(self.delimiter);
@@ -133,6 +124,10 @@ impl TableEncoder {
             let last_filled =
                 spans.filter(|(_, span)| !row.bytes[span.clone()].trim_ascii().is_empty()).last();
             self.copy_fields(own, row.bytes, width..last_filled.map_or(0, |(column, _)| column + 1), out);
+        }
+        for surplus in texts.iter().skip(width) {
+            out.push(self.delimiter);
+            self.write_text(surplus, false, out);
         }
         out.push(b'\n');
     }
@@ -181,15 +176,11 @@ impl Encoder for TableEncoder {
     }
 
     fn obstacle(&self, rows: &Rows<'_>) -> Option<(usize, Refusal)> {
-        if rows.input.schema().delimiter().is_some() { None } else { rows.first_late_field() }
+        if rows.input.schema().layout == Layout::Csv { None } else { rows.first_late_field() }
     }
 
     fn framing(&self) -> Framing {
         Framing { header: self.header.clone(), ..Framing::default() }
-    }
-
-    fn accept(&self, input: &Schema) -> Result<(), Refusal> {
-        self.first.accept(input)
     }
 
     fn carries_fields(&self) -> bool {

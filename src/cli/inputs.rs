@@ -1,0 +1,60 @@
+//! What the arguments that name inputs stand for: files, folders, patterns, standard input or puzzles.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use gridmill::{Input, Listing, Puzzle};
+
+use super::options::is_dash;
+
+#[derive(Default)]
+pub struct Inputs {
+    pub inputs: Vec<Input<'static>>,
+    /// The files among them, where `-` is standard input.
+    pub paths: Vec<PathBuf>,
+    pub skipped_files: u64,
+}
+
+impl Inputs {
+    /// `outputs` are left out of folders and patterns.
+    pub fn named_by(arguments: &[PathBuf], outputs: &[PathBuf]) -> Result<Inputs> {
+        let (mut all, standard) = (Inputs::default(), [PathBuf::from("-")]);
+        for argument in if arguments.is_empty() { &standard } else { arguments } {
+            if is_dash(argument) {
+                all.inputs.push(Input::stdin());
+                all.paths.push(argument.clone());
+            } else if let Some(puzzle) = puzzle_in(argument)? {
+                all.inputs.push(Input::reader("<argument>", Cursor::new(puzzle)));
+            } else {
+                let mut listing = Listing::of(argument)?;
+                listing.leave_out(outputs);
+                if listing.inputs.is_empty() {
+                    bail!("{}: there is nothing to read here but the run's own output", argument.display());
+                }
+                all.skipped_files += listing.skipped;
+                all.paths.extend(listing.inputs.iter().filter_map(|input| input.path().map(Path::to_owned)));
+                all.inputs.extend(listing.inputs);
+            }
+        }
+        Ok(all)
+    }
+}
+
+/// The argument's text, if it is a puzzle and no file's name.
+fn puzzle_in(argument: &Path) -> Result<Option<String>> {
+    const SHORTEST_9X9_ATTEMPT: usize = 60;
+    let Some(text) = argument.to_str().filter(|_| argument.symlink_metadata().is_err()) else {
+        return Ok(None);
+    };
+    match text.parse::<Puzzle>() {
+        Ok(_) => Ok(Some(text.into())),
+        Err(_)
+            if text.len() >= SHORTEST_9X9_ATTEMPT
+                && text.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit()) =>
+        {
+            bail!("{text}: no such file, and no puzzle: it has {} cells", text.len())
+        }
+        Err(_) => Ok(None),
+    }
+}

@@ -1,0 +1,83 @@
+//! What one input brings to a union.
+
+use arrow_schema::{DataType, Field};
+
+use crate::record::{GridField, Schema, Style};
+
+pub(super) const REMARK: &str = "remark";
+
+/// Columns that have one value in a whole input, by name.
+pub(crate) type Constants = Vec<(String, Option<String>)>;
+
+pub(crate) struct InputColumns {
+    pub(super) schema: Schema,
+    /// One for each of its fields. A layout with no columns gets those that its records imply.
+    pub(super) fields: Vec<Field>,
+    /// So many of them are written. The others lie inside those.
+    pub(super) written: usize,
+    /// Keys that the sample lacks.
+    pub(super) late: Vec<Field>,
+    pub(super) puzzle: GridField,
+    pub(super) answer: Option<GridField>,
+    pub(super) constants: Constants,
+    pub(super) is_surveyed: bool,
+}
+
+impl InputColumns {
+    pub fn new(schema: &Schema, constants: Constants) -> InputColumns {
+        let text = |name: &str| Field::new(name, DataType::Utf8, true);
+        let mut fields: Vec<Field> = schema.distinct_names().iter().map(|name| text(name)).collect();
+        for (field, typed) in fields.iter_mut().zip(schema.types().iter().flat_map(|types| types.fields())) {
+            *field = Field::clone(typed).with_name(field.name()).with_nullable(true);
+        }
+        let (mut puzzle, mut answer) = (schema.puzzle(), schema.answer());
+        if !schema.has_columns() {
+            fields.push(text("puzzle"));
+            puzzle = Some(GridField::single(0));
+            if schema.has_answers() {
+                fields.push(text("solution"));
+                answer = Some(GridField::single(1));
+            }
+            if let Style::Lines { has_remarks: true, .. } = schema.style {
+                fields.push(text(REMARK));
+            }
+        }
+        let written = fields.len();
+        fields.extend(schema.inner_names.iter().map(|name| text(name)));
+        let puzzle = puzzle.unwrap_or(GridField::single(0));
+        InputColumns {
+            schema: schema.clone(),
+            fields,
+            written,
+            late: Vec::new(),
+            puzzle,
+            answer,
+            constants,
+            is_surveyed: false,
+        }
+    }
+
+    /// Whether a later input's records can be written as they are, under this one's names and types.
+    pub fn fits(&self, later: &InputColumns, has_types: bool, has_only_grids: bool) -> bool {
+        let types = |input: &InputColumns| input.schema.types().map(|types| types.fields().clone());
+        self.schema.fits(&later.schema)
+            && (!has_types || types(self).is_none() || types(self) == types(later))
+            && (!has_only_grids || self.answer == later.answer)
+    }
+
+    /// Whether it has columns that its own schema lacks.
+    pub fn adds_columns(&self, keeps_records: bool) -> bool {
+        self.is_surveyed || !self.constants.is_empty() || keeps_records && !self.schema.has_columns()
+    }
+
+    /// Where JSON's values keep their types, a field inside another needs no column.
+    pub(super) fn leave_out_nested(&mut self) {
+        if let Style::Keyed(own) = self.schema.style {
+            self.written = own;
+        }
+    }
+
+    pub(super) fn is_grid(&self, column: usize) -> bool {
+        self.answer.iter().chain([&self.puzzle]).any(|at| at.columns().contains(&column))
+    }
+}

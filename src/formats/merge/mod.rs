@@ -1,0 +1,14 @@
+//! Inputs with different columns, as one table.
+//!
+//! A `Union` is made of all the inputs' columns before anything is written. Each input is then read through a decoder
+//! that shows its fields in their places there, so no encoder has to know.
+
+mod columns;
+mod decode;
+mod survey;
+mod union;
+
+pub(crate) use columns::InputColumns;
+pub(crate) use decode::Merged;
+pub(crate) use survey::TypeSurvey;
+pub(crate) use union::Union;
