@@ -8,7 +8,7 @@
 //! | solve one | [`solve`] |
 //! | work on a batch on this thread, solving without allocating | [`Solver`] |
 //! | work on a slice on every core | [`Engine`] |
-//! | work on other sizes, and on pencil marks | [`Puzzle`] and [`Puzzles`] |
+//! | work on other sizes, pencil marks and variants | [`Puzzle`] and [`Puzzles`] |
 //! | rate a puzzle, or explain it step by step | [`Solver::rate`], [`Solver::explain`] |
 //! | stream from any reader or Arrow data to any writer or table | [`Engine::stream`] |
 //!
@@ -35,6 +35,7 @@ mod rating;
 mod record;
 mod solver;
 mod threads;
+mod variant;
 
 pub use cancel::Cancel;
 pub use engine::{Engine, StreamOptions};
@@ -50,6 +51,7 @@ pub use rating::{
 };
 pub use record::{Column, Counts, Description, Encoding, Layout, ReadOptions, UnknownEncoding};
 pub use solver::{Answer, Kernel, Mode, Outcome, Solved, Solver, Status, UnknownKernel};
+pub use variant::{RuleError, Variant};
 
 /// Solves one puzzle and proves whether the solution is unique. For many, an [`Engine`] or a
 /// [`Solver`] is much faster than calling this in a loop.

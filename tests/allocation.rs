@@ -52,8 +52,8 @@ fn solving_allocates_nothing_on_any_kernel() {
 #[test]
 fn other_forms_allocate_only_the_room_for_their_outcomes() {
     let large: Puzzle = std::fs::read_to_string(dataset_path("large.txt")).unwrap()[..256].parse().unwrap();
-    let puzzles = Puzzles::from_iter([large; 3]);
-    let marks = Puzzles::from_iter([Puzzle::from_marks([511; 81]); 3]);
+    let puzzles = Puzzles::from_iter(vec![large; 3]);
+    let marks = Puzzles::from_iter(vec![Puzzle::from_marks([511; 81]); 3]);
     for solver in Kernel::available().into_iter().map(Solver::with_kernel) {
         for puzzles in [&puzzles, &marks] {
             let before = ALLOCATIONS.get();

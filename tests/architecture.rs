@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 13] = [
-    "puzzle", "error", "cancel", "threads", "solver", "rating", "ops", "record", "jobs", "io", "formats",
-    "pipeline", "engine",
+const LAYERS: [&str; 14] = [
+    "variant", "puzzle", "error", "cancel", "threads", "solver", "rating", "ops", "record", "jobs", "io",
+    "formats", "pipeline", "engine",
 ];
 
 fn files(path: &Path) -> Vec<PathBuf> {

@@ -3,7 +3,8 @@
 `puzzles` is one grid or a column of them: text, lists or arrays of integers, in a list, a NumPy array, a
 tensor, or a pandas, Polars, PyArrow or Hugging Face column. Results come back in the same kind. A bad or null
 row is `malformed` and keeps its place. `threads` defaults to all available cores, and never changes a result.
-Every function also takes `size`, `box`, `alphabet`, `extract`, `token_offset` and `progress`.
+Every function also takes `size`, `box`, `alphabet`, `extract`, `token_offset` and `progress`, and for
+variants `rules`, `regions`, `cages` and `sums`.
 """
 
 from . import _native

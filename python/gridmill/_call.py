@@ -5,15 +5,15 @@ from __future__ import annotations
 import operator
 import secrets
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypedDict
 
 import numpy as np
 
 from . import _native
-from ._kinds import Strings, Words
+from ._kinds import One, Strings, Words
 from ._results import Rated
-from ._spelling import Speller
+from ._spelling import Speller, is_missing
 
 
 class Options(TypedDict, total=False):
@@ -29,6 +29,14 @@ class Options(TypedDict, total=False):
     """Take grids out of prose: the last one with blanks in a puzzle, and a reply's answer."""
     token_offset: int
     """What arrays add to each cell: 1 where a blank is the token 1."""
+    rules: str | Sequence[str] | None
+    """Variant rules for every puzzle, such as "diagonal" or ["diagonal", "antiknight"]."""
+    regions: Any
+    """A column with each cell's jigsaw region. For a file, that column's name or number."""
+    cages: Any
+    """A column with each cell's cage."""
+    sums: Any
+    """A column with the totals of those cages."""
     progress: bool | Callable[[int, int], object]
     """Show progress on standard error, or call this with the rows that are done and their total."""
 
@@ -79,6 +87,8 @@ def checked(options: Options, threads: int | None) -> dict[str, Any]:
         if options.get("size") == "any":
             native |= {"size": None, "any_size": True}
         integer("size", native.get("size") or 9, 4, 16)
+        if isinstance(rules := options.get("rules"), str):
+            native["rules"] = rules.replace(",", " ").split()
         progress = options.get("progress")
         native["progress"] = progress if callable(progress) else _Progress() if progress else None
     return native
@@ -101,7 +111,15 @@ class Outcome:
 
     def grids(self, name: str, label: str | None = None, kind: Strings | None = None) -> Any:
         grids = self.columns.get(name) or _native.Grids(self.kind.size or 9)
-        return (kind or self.kind).grids(grids, label or name)
+        kind, variants = kind or self.kind, [each for each in self.columns.get("variants", ()) if each[0] == name]
+        if not variants:
+            return kind.grids(grids, label or name)
+        if kind.as_numbers:
+            raise ValueError("an array has no room for a variant's rules; use strings")
+        texts = grids.to_list()
+        for _, row, text in variants:
+            texts[row] = text
+        return kind.words(texts, np.arange(len(texts)), label or name)
 
     def values(self, name: str, dtype: type = np.int64) -> Any:
         return self.kind.values(self._column(name, dtype), name)
@@ -143,4 +161,18 @@ def run(
         options["any_size"] = options.get("any_size") and not kind.size
         options["alphabet"] = options.get("alphabet") or "numbers"
     options["as_lists"], options["spell"] = kind.as_lists, Speller(options.get("size"))
-    return Outcome(_native.run_task(task, kind.rows, answers and answers.rows, against or [], options), kind)
+    if layouts := [name for name in ("regions", "cages", "sums") if options.get(name) is not None]:
+        options["layouts"] = [(name, _layout_rows(options[name], isinstance(kind, One))) for name in layouts]
+    columns = _native.run_task(task, kind.rows, answers and answers.rows, against or [], options)
+    if layouts:
+        # The caller has the rules already.
+        columns.pop("variants", None)
+    return Outcome(columns, kind)
+
+
+def _layout_rows(column: Any, is_one: bool) -> list[str]:
+    def text(row: Any) -> str:
+        row = row.as_py() if hasattr(row, "as_py") else row
+        return row if isinstance(row, str) else "" if is_missing(row) else " ".join(map(str, np.ravel(row).tolist()))
+
+    return [text(row) for row in ([column] if is_one else column)]

@@ -69,6 +69,9 @@ def checked_for_files(
     shared: Options = {name: value for name, value in options.items() if name in Options.__optional_keys__}  # type: ignore[assignment]
     native = checked(shared, threads)
     native |= own | {"with_filename": options.get("with_filename"), "grids": []}
+    if native.get("cages") is not None or native.get("sums") is not None:
+        raise TypeError("a file's cages and sums are in its columns of those names")
+    native["regions"] = None if native.get("regions") is None else str(native["regions"])
     native["sources"] = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if "delimiter" in own:
         native["delimiter"] = ord(own["delimiter"])

@@ -70,19 +70,19 @@ impl Column {
         Some(chunk.slice(0, rows))
     }
 
-    /// An input with these puzzles in its first column, and any answers in its second.
-    pub fn into_input(self, name: &str, answers: Option<Column>) -> PyResult<Input<'static>> {
-        if answers.as_ref().is_some_and(|answers| answers.rows() != self.rows()) {
-            return Err(PyValueError::new_err("the puzzles and their answers differ in length"));
+    /// An input with these puzzles in its first column, and then some others.
+    pub fn into_input(self, name: &str, others: Vec<(String, Column)>) -> PyResult<Input<'static>> {
+        if let Some((other, _)) = others.iter().find(|(_, other)| other.rows() != self.rows()) {
+            return Err(PyValueError::new_err(format!("the puzzles and their {other} differ in length")));
         }
-        let (mut columns, mut batches) = (Vec::from_iter([self].into_iter().chain(answers)), Vec::new());
-        // The two may be cut into chunks at different rows.
+        let (mut columns, mut batches) =
+            (Vec::from_iter([("puzzle".into(), self)].into_iter().chain(others)), Vec::new());
+        // They may be cut into chunks at different rows.
         while let Some(Some(rows)) =
-            columns.iter().map(|column| column.chunks.front().map(|chunk| chunk.len())).min()
+            columns.iter().map(|(_, column)| column.chunks.front().map(|chunk| chunk.len())).min()
         {
-            let named = ["puzzle", "answer"]
-                .into_iter()
-                .zip(columns.iter_mut().filter_map(|column| column.take(rows)));
+            let named =
+                columns.iter_mut().filter_map(|(name, column)| Some((name.clone(), column.take(rows)?)));
             let batch =
                 RecordBatch::try_from_iter_with_nullable(named.map(|(name, array)| (name, array, true)));
             batches.push(batch.map_err(|error| PyValueError::new_err(error.to_string()))?);

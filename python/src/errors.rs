@@ -12,6 +12,7 @@ fn keyword(setting: Setting) -> Option<&'static str> {
         Setting::Encoding => "encoding",
         Setting::Column => "column",
         Setting::Answer => "answer",
+        Setting::Regions => "regions",
         Setting::Member => "member",
         Setting::Extract => "extract",
         Setting::Size => "size",

@@ -62,6 +62,8 @@ pub struct Gathered {
     faults: Vec<(usize, Fault)>,
     columns: Vec<(&'static str, Column)>,
     fields: Vec<(String, Words)>,
+    /// The puzzles that have rules of their own, as constraint strings, with their columns and rows.
+    variants: Vec<(&'static str, usize, String)>,
 }
 
 impl Gathered {
@@ -95,6 +97,14 @@ impl Gathered {
             if let (TableColumn::Texts(texts), (_, words)) = (values, &mut self.fields[known]) {
                 words.codes.resize(self.len, 0);
                 texts[rows.clone()].iter().for_each(|text| words.push(text.as_deref()));
+            }
+        }
+        for (name, column) in
+            table.columns.iter().filter(|(name, _)| self.wanted.grids.iter().any(|(own, _)| own == name))
+        {
+            let TableColumn::Grids(grids) = column else { continue };
+            for (row, puzzle) in grids.variants().iter().filter(|(row, _)| rows.contains(row)) {
+                self.variants.push((name, self.len + row - rows.start, puzzle.to_string()));
             }
         }
         let faults = table.faults.iter().filter(|(row, _)| rows.contains(row));
@@ -142,6 +152,9 @@ impl Gathered {
         let errors = PyDict::new(py);
         self.faults.into_iter().try_for_each(|(row, fault)| errors.set_item(row, describe(fault)))?;
         dict.set_item("errors", errors)?;
+        if !self.variants.is_empty() {
+            dict.set_item("variants", self.variants)?;
+        }
         dict.set_item("fields", fields)?;
         dict.set_item("len", self.len)?;
         Ok(dict)
@@ -158,6 +171,7 @@ impl Wanted {
             faults: Vec::new(),
             columns: Vec::new(),
             fields: Vec::new(),
+            variants: Vec::new(),
         }
     }
 }

@@ -50,13 +50,19 @@ fn run_task<'py>(
     stream.read.answer = answers.is_some().then_some(gridmill::Column::Number(2));
     let mut inputs = Vec::new();
     for rows in &against {
-        inputs.push(Column::new(rows, &options)?.into_input(run::AGAINST, None)?);
+        inputs.push(Column::new(rows, &options)?.into_input(run::AGAINST, Vec::new())?);
+    }
+    let mut others = Vec::from_iter(answers.map(|answers| ("answers".to_string(), answers)));
+    let layouts: Vec<(String, Bound<'py, PyAny>)> = options.get("layouts")?.unwrap_or_default();
+    let is_classic = layouts.is_empty() && stream.read.rules.is_empty();
+    for (name, rows) in layouts {
+        others.push((name, Column::new(&rows, &options)?));
     }
     // Such a call is over sooner than a thread could start.
-    let is_brief = against.is_empty() && is_quick(&task) && puzzles.is_small();
+    let is_brief = against.is_empty() && is_classic && is_quick(&task) && puzzles.is_small();
     let rows = puzzles.rows().saturating_mul(options.get("rows_of_each")?.unwrap_or(1));
     let call = Call::new(&options, Some(puzzles.rows()), is_brief)?;
-    inputs.push(puzzles.into_input("", answers)?);
+    inputs.push(puzzles.into_input("", others)?);
     call.run(py, Gathered::new(&options, rows)?, |engine, observe| {
         engine.stream(&task, inputs, io::sink(), &stream, observe)
     })

@@ -117,12 +117,18 @@ impl<'py> Options<'py> {
         })
     }
 
+    fn rules(&self) -> PyResult<Vec<Variant>> {
+        let names = self.get::<Vec<String>>("rules")?.unwrap_or_default();
+        names.iter().map(|name| one_of("rules", Variant::ALL, Variant::as_str, name)).collect()
+    }
+
     pub fn stream(&self) -> PyResult<StreamOptions> {
         let mut options = StreamOptions::default();
         options.write.format = Some(Format::Memory);
         let read = &mut options.read;
         (read.size, read.shape, read.alphabet) =
             (self.get("size")?, self.parse("box")?, self.parse("alphabet")?);
+        read.rules = self.rules()?;
         read.any_size = self.flag("any_size")?;
         (read.extract, read.token_offset) = (self.flag("extract")?, self.get("token_offset")?.unwrap_or(0));
         Ok(options)
@@ -139,6 +145,7 @@ impl<'py> Options<'py> {
             .get::<String>("layout")?
             .map(|name| one_of("layout", Layout::ALL, Layout::as_str, &name))
             .transpose()?;
+        read.regions = self.parse("regions")?;
         read.encoding = self.parse("encoding")?;
         read.delimiter = self.get("delimiter")?;
         Ok(options)
@@ -173,6 +180,7 @@ impl<'py> Options<'py> {
             return Err(invalid("box", "it does not make a grid of that size"));
         }
         options.alphabet = self.parse("alphabet")?;
+        options.rules = self.rules()?;
         Ok(options)
     }
 }

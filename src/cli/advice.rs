@@ -12,6 +12,7 @@ fn flag(setting: Setting) -> &'static str {
         Setting::Answer => "--answer",
         Setting::GroupBy => "--group-by",
         Setting::Key => "--on",
+        Setting::Regions => "--regions",
         Setting::Member => "--member",
         Setting::AgainstMember => "--against-member",
         Setting::Extract => "--extract",

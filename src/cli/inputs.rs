@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use gridmill::{Input, Listing, Puzzle};
+use gridmill::{Input, Listing, ParseGridError, Puzzle};
 
 use super::options::is_dash;
 
@@ -49,12 +49,13 @@ fn puzzle_in(argument: &Path) -> Result<Option<String>> {
     };
     match text.parse::<Puzzle>() {
         Ok(_) => Ok(Some(text.into())),
+        Err(ParseGridError::Rule(cause)) => bail!("{text}: no such file, and no puzzle: {cause}"),
         Err(_)
             if text.len() >= SHORTEST_9X9_ATTEMPT
                 && text.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit()) =>
         {
             bail!("{text}: no such file, and no puzzle: it has {} cells", text.len())
         }
-        Err(_) => Ok(None),
+        _ => Ok(None),
     }
 }

@@ -9,7 +9,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridmill::{
     Alphabet, Column, Compression, Encoding, Engine, Format, Kernel, Layout, ReadOptions, Shape, Shard,
-    WriteOptions,
+    Variant, WriteOptions,
 };
 
 use super::console::say;
@@ -78,6 +78,9 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME")]
     member: Option<String>,
 
+    /// The column with each cell's jigsaw region [default: one named `regions`]
+    #[arg(long, value_name = "NAME|NUMBER")]
+    regions: Option<Column>,
     /// Add a column with the name of each record's file
     #[arg(long)]
     pub with_filename: bool,
@@ -98,6 +101,10 @@ pub struct SizeArgs {
     /// The symbols for the digits, such as 1-9A-G, 0-9a-f or A-P, or `numbers`
     #[arg(long, value_name = "SYMBOLS")]
     pub alphabet: Option<Alphabet>,
+    /// Variant rules for every puzzle, in any mix
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
+    #[arg(value_parser = one_of(Variant::ALL.iter().map(|&variant| (variant.as_str(), variant))))]
+    pub rules: Vec<Variant>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -155,6 +162,8 @@ impl InputArgs {
         }
         options.shape = self.size.boxes;
         options.alphabet = self.size.alphabet;
+        options.rules = self.size.rules.clone();
+        options.regions = self.regions.clone();
         options
     }
 }

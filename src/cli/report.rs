@@ -41,6 +41,7 @@ pub struct Reporter {
     started: Instant,
     malformed: u64,
     not_unique: u64,
+    doubtful: u64,
 }
 
 impl Reporter {
@@ -60,7 +61,7 @@ impl Reporter {
                 ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
             )
         });
-        Reporter { goal, quiet, bar, started: Instant::now(), malformed: 0, not_unique: 0 }
+        Reporter { goal, quiet, bar, started: Instant::now(), malformed: 0, not_unique: 0, doubtful: 0 }
     }
 
     pub fn observe(&mut self, event: Event<'_>) {
@@ -95,6 +96,11 @@ impl Reporter {
                     self.not_unique <= MOST_MESSAGES,
                     format_args!("{file}:{line}: {status}: the puzzle has {cause}"),
                 );
+            }
+            Event::MayLackRule { file, line, .. } => {
+                self.doubtful += 1;
+                let cause = "it has several solutions; a rule may be missing, since its words and drawings are not read";
+                self.say_if(self.doubtful <= MOST_MESSAGES, format_args!("{file}:{line}: warning: {cause}"));
             }
             Event::Titles { file, lines, .. } => {
                 self.say_if(
@@ -144,7 +150,11 @@ impl Reporter {
     /// Clears the bar and, if the run was complete, counts the records that got no message.
     pub fn finish(self, is_complete: bool) {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
-        for (count, kind) in [(self.malformed, "malformed"), (self.not_unique, "not unique")] {
+        for (count, kind) in [
+            (self.malformed, "malformed"),
+            (self.not_unique, "not unique"),
+            (self.doubtful, "perhaps lacking a rule"),
+        ] {
             if is_complete && count > MOST_MESSAGES {
                 say(format_args!("... and {} more, {} {kind} in all", count - MOST_MESSAGES, count));
             }

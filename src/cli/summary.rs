@@ -23,6 +23,7 @@ pub fn summary(stats: &Stats, task: Option<&Task>) -> Vec<String> {
         lines.push(format!("skipped {}: notes, or hidden", plural(stats.skipped_files, "file")));
     }
     if let Some(Task::Describe(_)) = task {
+        lines.extend(missing_rules(&stats.counts));
         lines.push(speed(stats, task));
         return lines;
     }
@@ -35,6 +36,7 @@ pub fn summary(stats: &Stats, task: Option<&Task>) -> Vec<String> {
     };
     lines.extend(at_most(stats.groups.iter().map(group), "groups"));
     lines.extend(bars(rating_bars(stats)));
+    lines.extend(missing_rules(&stats.counts));
     lines.push(speed(stats, task));
     lines.extend(bottleneck(stats));
     lines
@@ -63,11 +65,23 @@ fn reading(input: &InputSummary) -> String {
         parts.push("predictions".into());
     } else if input.pencil_marks {
         parts.push("pencil marks".into());
+    } else if input.mixed_sizes && input.variants {
+        // Each says what size it is.
     } else if input.mixed_sizes {
         parts.push(format!("mixed sizes, digits {alphabet}"));
     } else if shape != Shape::CLASSIC || alphabet != "1-9" {
         parts.push(format!("{0}x{0} with boxes of {shape}, digits {alphabet}", shape.side()));
     }
+    let rules = input
+        .rules
+        .iter()
+        .map(|variant| variant.as_str())
+        .chain(input.variants.then_some("each puzzle's own"));
+    parts.extend(
+        Some(Vec::from_iter(rules).join(" + "))
+            .filter(|rules| !rules.is_empty())
+            .map(|rules| format!("rules: {rules}")),
+    );
     let unnamed_member = input.member.as_ref().filter(|member| !input.name.ends_with(&format!("/{member}")));
     parts.extend(unnamed_member.map(|member| format!("member '{member}'")));
     let columns = [
@@ -142,6 +156,11 @@ pub fn bars(counts: Vec<(String, u64)>) -> Vec<String> {
         format!("  {label} {:40} {}", "#".repeat((count * 40).div_ceil(most) as usize), HumanCount(count))
     };
     counts.into_iter().map(bar).collect()
+}
+
+fn missing_rules(counts: &Counts) -> Option<String> {
+    (counts.multiple * 2 > counts.puzzles && counts.variants == 0)
+        .then(|| "note: most have several solutions; if they are variants, name their rules, as in --rules diagonal".into())
 }
 
 fn speed(stats: &Stats, task: Option<&Task>) -> String {

@@ -10,6 +10,7 @@ use crate::formats::{self, Encoder, Format, Precedent, Source};
 use crate::io::Input;
 use crate::jobs::{Job, Plan, Task};
 use crate::pipeline::{Buffers, BusyTime, Event, InputSummary, Run, Writer};
+use crate::puzzle::Form;
 use crate::record::{Column, Counts, Needs, ReadOptions, Request};
 
 pub(super) struct Context<'a> {
@@ -46,6 +47,7 @@ impl Context<'_> {
             buffers: &self.buffers,
             job: self.job,
             needs: self.plan.needs,
+            rules: &self.options.read.rules,
             earlier_records: 0,
             encoder,
             compression: None,
@@ -123,7 +125,13 @@ impl Context<'_> {
             (writer.observe)(Event::UnusedOption { file: name, setting, layout: schema.layout });
         }
         let (form, columns) = (schema.notation.form(), schema.columns.as_ref());
-        self.job.accept(form).map_err(|cause| Error::refused(name, None, cause))?;
+        let rules = &request.options.rules;
+        let has_rules = rules.iter().any(|variant| !variant.is_own()) || schema.rule_columns().are_required;
+        self.job.accept(Form { has_rules, ..form }).map_err(|cause| Error::refused(name, None, cause))?;
+        let lacks_rules = !schema.has_variants() && !source.top.is_all && !request.needs.only_replies;
+        if let Some(variant) = rules.iter().find(|variant| variant.is_own() && lacks_rules) {
+            return Err(Error::refused(name, None, Refusal::NoOwnRules(variant.as_str())));
+        }
         let Needs { replies, only_replies, .. } = request.needs;
         if replies && !only_replies && schema.answer().is_none() && !source.top.is_all {
             return Err(Error::refused(name, None, Refusal::NoReply));
@@ -135,6 +143,8 @@ impl Context<'_> {
             mixed_sizes: schema.notation.is_mixed(),
             alphabet: schema.notation.alphabet,
             pencil_marks: form.has_marks,
+            rules: rules.clone(),
+            variants: schema.has_variants(),
             puzzle_column: schema
                 .puzzle()
                 .filter(|_| !only_replies)

@@ -10,7 +10,7 @@ use super::slices::Engine;
 use crate::error::Error;
 use crate::formats::{self, Decoder, Records};
 use crate::jobs::{RATING_COLUMNS, RatingValues};
-use crate::ops::GenerateOptions;
+use crate::ops::{GenerateOptions, totals_of_cages};
 use crate::pipeline::{
     Encoders, Event, FileKind, Pace, Piece, PieceBuilder, Recycler, Sink, Stats, Stop, Writer, ordered,
 };
@@ -18,6 +18,8 @@ use crate::puzzle::Puzzles;
 use crate::rating::{Difficulty, Unrated};
 use crate::record::{Kind, ResultColumn, ResultSchema, Results, Row, Values};
 use crate::solver::Solver;
+use crate::variant::spelling::label_text;
+use crate::variant::{Rules, Variant};
 
 /// Enough chains to keep the lanes full to the end.
 const LARGEST_CHUNK: u64 = 1024;
@@ -85,6 +87,8 @@ impl Engine {
         self.refuse_if_out_of_reach(puzzles)?;
         let (input, started) = (formats::no_input(puzzles.notation()?), Instant::now());
         let mut columns = vec![ResultColumn::hidden("solution", Kind::Grid)];
+        let layouts = layout_columns(puzzles);
+        columns.extend(layouts.iter().map(|&(name, _)| ResultColumn::hidden(name, Kind::Name)));
         columns.extend(puzzles.rating.iter().flat_map(|_| RATING_COLUMNS));
         let results = ResultSchema { columns, repeats_record: true, ..ResultSchema::default() };
         let encoder = formats::encoder(&options.write, input.schema(), input.schema(), &results)?;
@@ -106,7 +110,14 @@ impl Engine {
         writer.begin(sink, kind)?;
 
         let smallest = |usual: u64| {
-            if input.schema().notation.form().is_large() || puzzles.rating.is_some() { 1 } else { usual }
+            if input.schema().notation.form().is_large()
+                || !puzzles.rules.is_empty()
+                || puzzles.rating.is_some()
+            {
+                1
+            } else {
+                usual
+            }
         };
         let pace = match (encoder.chunk_size(), compression) {
             (Some(_), _) => Pace::fixed(smallest(LARGEST_CHUNK), 32 * LARGEST_CHUNK),
@@ -131,6 +142,7 @@ impl Engine {
                         &input,
                         &made,
                         numbers.start - first_number,
+                        &layouts,
                         puzzles.rating.as_ref().map(|_| &solver),
                         &mut out,
                     )
@@ -150,6 +162,25 @@ impl Engine {
     }
 }
 
+/// Spells a part of a puzzle's rules, given its solution.
+type Spell = fn(&Rules, &[u8]) -> String;
+type LayoutColumn = (&'static str, Spell);
+
+fn layout_columns(options: &GenerateOptions) -> Vec<LayoutColumn> {
+    let sums: Spell = |rules, solution| {
+        Vec::from_iter(
+            totals_of_cages(&rules.labels_of(Variant::Killer), solution).iter().map(i32::to_string),
+        )
+        .join(",")
+    };
+    let all: [(Variant, LayoutColumn); 3] = [
+        (Variant::Jigsaw, ("regions", |rules, _| label_text(&rules.labels_of(Variant::Jigsaw), '1'))),
+        (Variant::Killer, ("cages", |rules, _| label_text(&rules.labels_of(Variant::Killer), 'A'))),
+        (Variant::Killer, ("sums", sums)),
+    ];
+    all.into_iter().filter(|(variant, _)| options.rules.contains(variant)).map(|(_, column)| column).collect()
+}
+
 /// The puzzles as records, with their solutions as the answers.
 fn generate(solver: &Solver, options: &GenerateOptions, numbers: Range<u64>) -> Result<Records, Error> {
     let mut made = Records::default();
@@ -163,6 +194,7 @@ fn write_generated(
     input: &dyn Decoder,
     made: &Records,
     rows_before: u64,
+    layouts: &[LayoutColumn],
     rater: Option<&Solver>,
     out: &mut PieceBuilder<'_>,
 ) {
@@ -188,6 +220,16 @@ fn write_generated(
         Vec::from_iter(rated.iter().flatten().map(Difficulty::to_string)),
     );
     let mut columns = vec![Values::Grids(&solutions)];
+    let text = |spell: Spell, record: usize| {
+        made.batch.puzzles.rules(record).map(|rules| spell(rules, made.batch.answers.bytes(record)))
+    };
+    let texts: Vec<Vec<Option<String>>> = layouts
+        .iter()
+        .map(|&(_, spell)| records.iter().map(|&record| text(spell, record)).collect())
+        .collect();
+    let texts: Vec<Vec<Option<&str>>> =
+        texts.iter().map(|column| column.iter().map(Option::as_deref).collect()).collect();
+    columns.extend(texts.iter().map(|column| Values::Names(column)));
     columns.extend(values.columns().filter(|_| rater.is_some()));
     out.write(
         input,

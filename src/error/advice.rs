@@ -13,6 +13,7 @@ pub enum Setting {
     Answer,
     GroupBy,
     Key,
+    Regions,
     Member,
     AgainstMember,
     Extract,

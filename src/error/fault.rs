@@ -5,6 +5,7 @@ use crate::puzzle::{
     CELLS, InvalidShape, LARGEST_SIDE, MARKS, Notation, ParseGridError, bare, is_huge_number, other_size,
     trim,
 };
+use crate::variant::RuleError;
 
 /// Why a record is malformed. It displays as a short explanation, free of control characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,6 +44,8 @@ pub(crate) enum Cause {
     Swapped,
     #[error("this record has an answer where the first records have none")]
     LateAnswer,
+    #[error("the record's regions or cages are missing")]
+    MissingRules,
     #[error("this text holds no grid")]
     NoGridInProse,
     #[error("this record holds a second puzzle; a line break may be missing")]
@@ -53,6 +56,12 @@ pub(crate) enum Cause {
     JsonKind,
     #[error("the key of column {0} occurs twice")]
     RepeatedKey(u32),
+}
+
+impl From<RuleError> for Fault {
+    fn from(error: RuleError) -> Fault {
+        Fault(Cause::Cells(ParseGridError::Rule(error)))
+    }
 }
 
 impl From<Cause> for Fault {

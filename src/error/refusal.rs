@@ -62,6 +62,16 @@ pub enum Refusal {
     NoSuchColumn { wanted: String, columns: String },
     #[error("column {0} has its grids inside other text")]
     InProse(String),
+    #[error("column {0} looks like the regions of jigsaws")]
+    UnnamedRegions(usize),
+    #[error("there is a column of cages, but none named sums with their totals")]
+    NoSums,
+    #[error(
+        "the rules name {0}, but no puzzle here has any of its own: no regions, cages or constraint strings"
+    )]
+    NoOwnRules(&'static str),
+    #[error("this format has no room for a variant's rules; write lines, CSV, JSON or Parquet")]
+    NoRoomForRules,
     #[error("a record is longer than 1 MiB; check for an unclosed quote or missing line breaks")]
     TooLong,
     #[error("a quote opens here and is never closed")]
@@ -94,6 +104,8 @@ pub enum Refusal {
     OtherSize { later: String, first: String },
     #[error("{job} works on {takes}, and these are {found} puzzles")]
     Unsupported { job: &'static str, takes: &'static str, found: String },
+    #[error("{0} would break or ignore the rules of a variant, and these are variants")]
+    Variants(&'static str),
     #[error("a shard {0}")]
     CannotShard(&'static str),
     #[error("there are no puzzles here to compare with")]
@@ -146,6 +158,7 @@ impl Refusal {
                 Setting::Answer.advised()
             }
             Refusal::OtherLength { .. } => Setting::Key.advised(),
+            Refusal::UnnamedRegions(column) => Setting::Regions.advised_as(column),
             Refusal::InProse(_) => Setting::Extract.advised(),
             Refusal::NotUnicode => Setting::Encoding.advised(),
             Refusal::LateField(_) => Setting::Format.advised_as("jsonl"),

@@ -16,6 +16,12 @@ pub(crate) struct Records {
 }
 
 impl Records {
+    /// The text that spelt a record's puzzle together with its rules, if one did.
+    #[inline]
+    pub fn variant_text(&self, record: usize) -> Option<&[u8]> {
+        self.batch.puzzles.rules(record)?.source.as_deref()
+    }
+
     #[inline(always)]
     pub fn bytes(&self, row: &Row) -> &[u8] {
         &self.chunk.buffer[row.span.clone()]

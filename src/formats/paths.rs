@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use crate::puzzle::{Mark, Notation, Puzzle, Shape};
 use crate::record::json::{member, members_by_key, unless_null};
+use crate::record::variants::{names_a_layout, spells_variant};
 use crate::record::{Chat, Column, Request, guess_field};
 
 /// A longer list is one field, whatever it holds.
@@ -43,7 +44,7 @@ impl Path {
 pub(super) fn inner_paths(keys: &[String], columns: &[Vec<&[u8]>], request: &Request) -> Vec<Path> {
     let options = &request.options;
     let hinted = request.hints.as_ref().map(|hints| &hints.column);
-    let named = [&options.column, &options.answer, &options.group_by, &options.key]
+    let named = [&options.column, &options.answer, &options.group_by, &options.key, &options.regions]
         .into_iter()
         .chain(hinted)
         .flatten();
@@ -52,7 +53,7 @@ pub(super) fn inner_paths(keys: &[String], columns: &[Vec<&[u8]>], request: &Req
         .collect();
     let mut paths = Vec::new();
     for (column, (key, values)) in keys.iter().zip(columns).enumerate() {
-        if !named.contains(&key.as_str()) {
+        if !named.contains(&key.as_str()) && !names_a_layout(key.as_bytes()) {
             add_grid_paths(values, &mut Path::of_column(column), request, &mut paths);
         }
         for inside in named.iter().filter_map(|name| name.strip_prefix(key)?.strip_prefix('.')) {
@@ -71,7 +72,7 @@ pub(super) fn inner_paths(keys: &[String], columns: &[Vec<&[u8]>], request: &Req
 pub(super) fn add_grid_paths(values: &[&[u8]], path: &mut Path, request: &Request, found: &mut Vec<Path>) {
     let long: Vec<&[u8]> =
         values.iter().copied().filter(|value| value.len() >= Shape::TINY.cells()).collect();
-    if are_chats(&long, request) {
+    if are_chats(&long, request) || long.iter().take(FEW_VALUES).any(|value| spells_variant(value)) {
         return found.extend((!path.steps.is_empty()).then(|| path.clone()));
     }
     let (options, found_before) = (&request.options, found.len());

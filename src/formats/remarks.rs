@@ -1,7 +1,8 @@
 //! The lines of a text that hold no record: empty ones, comments, titles and a count.
 
 use crate::io::{line_end, lines};
-use crate::puzzle::{Notation, Shape, is_word_byte, trim};
+use crate::puzzle::{Notation, Shape, bare, is_word_byte, trim};
+use crate::variant::spelling::may_be_variant;
 
 /// Whether a line holds no record: it is blank or a `#` comment.
 pub(super) fn is_blank_or_comment(line: &[u8]) -> bool {
@@ -114,6 +115,9 @@ pub(super) fn is_title(line: &[u8], notation: &Notation) -> bool {
     /// A date has fewer.
     const FEWEST_CELLS_OF_A_PUZZLE: usize = 11;
     let line = trim(line);
+    if may_be_variant(bare(line)) {
+        return false;
+    }
     if is_rule(line) {
         return line.len() != Shape::CLASSIC.cells();
     }

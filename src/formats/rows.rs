@@ -79,6 +79,23 @@ impl<'a> Rows<'a> {
         });
     }
 
+    /// A row's own puzzle, with any rules that it has.
+    pub(super) fn puzzle_of(&self, row: OutputRow<'a>) -> Value<'a> {
+        row.puzzle
+            .map_or(Value::Null, |cells| Value::of_puzzle(cells, self.source.batch.puzzles.rules(row.record)))
+    }
+
+    /// The first row with a puzzle that is nothing without its rules, in a format that has only cells.
+    pub(super) fn first_variant(&self, writes_puzzles: bool) -> Option<(usize, Refusal)> {
+        let has_variant = |row: OutputRow<'a>| {
+            let puzzle = writes_puzzles.then(|| self.puzzle_of(row));
+            puzzle.into_iter().chain(row.values()).any(|value| matches!(value, Value::Variant(..)))
+        };
+        let index =
+            self.iter().take_while(|_| self.source.batch.puzzles.has_variants()).position(has_variant)?;
+        Some((index, Refusal::NoRoomForRules))
+    }
+
     /// Refuses Arrow rows with a column that has no text.
     pub(super) fn require_text(&self) -> Result<(), Refusal> {
         let shown = self.source.chunk.columnar.as_ref().map(Columnar::shown).transpose();

@@ -52,7 +52,8 @@ fn detect(sample: &[u8], request: &Request) -> Result<Reading, Refusal> {
     if let Some(reading) = json::sniff(sample, request) {
         return reading;
     }
-    let by_line = table::sniff(sample, request).unwrap_or_else(|| lines::sniff(sample, request));
+    let table = if lines::are_variants(sample) { None } else { table::sniff(sample, request) };
+    let by_line = table.unwrap_or_else(|| lines::sniff(sample, request));
     let side = |guess: &Guess| guess.notation.form().side();
     let rival =
         match by_line.guess.as_ref().filter(|guess| guess.puzzles().len() >= MANY_PUZZLE_LINES).map(side) {

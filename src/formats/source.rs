@@ -97,6 +97,7 @@ impl<'a> Source<'a> {
             (Setting::Column, options.column.is_some() && !has_columns),
             (Setting::Answer, options.answer.is_some() && !reads_answers),
             (Setting::GroupBy, options.group_by.is_some() && !has_columns && self.group.is_none()),
+            (Setting::Regions, options.regions.is_some() && is_own && !has_columns),
             (Setting::Key, options.key.is_some() && !has_columns),
             (Setting::Extract, options.extract && is_own && !has_columns && !needs.prose),
             (Setting::Delimiter, options.delimiter.is_some() && schema.layout != Layout::Csv),

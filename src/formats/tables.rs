@@ -1,11 +1,13 @@
 //! Results that reach the caller as columns, and not as bytes.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::error::Fault;
 use crate::ops::Reasons;
-use crate::puzzle::{Form, Notation, Puzzle, Shape};
+use crate::puzzle::{Form, MARKS, Notation, Puzzle, Shape};
 use crate::rating::Rating;
+use crate::record::Value;
 use crate::solver::Status;
 
 /// Some of a run's rows, column by column.
@@ -52,6 +54,7 @@ pub struct Grids {
     is_present: Vec<bool>,
     width: usize,
     notation: Notation,
+    variants: Vec<(usize, Puzzle)>,
 }
 
 impl Grids {
@@ -81,7 +84,39 @@ impl Grids {
             is_present,
             width,
             notation: notation.in_characters(),
+            variants: Vec::new(),
         }))
+    }
+
+    /// The same for puzzles, which may have rules of their own.
+    pub(super) fn of_puzzles<'a>(
+        values: impl Iterator<Item = Value<'a>>,
+        width: usize,
+        notation: &Notation,
+    ) -> TableColumn {
+        let mut variants = Vec::new();
+        let cells = |(row, value)| match value {
+            Value::Grid(cells) => Some(cells),
+            Value::Variant(cells, rules) => {
+                let form = Form {
+                    has_marks: cells.len() == MARKS,
+                    ..Form::plain(Shape::of_geometry(rules.geometry()))
+                };
+                variants.push((row, Puzzle::of_bytes(form, cells).under(Some(Arc::clone(rules)))));
+                Some(cells)
+            }
+            _ => None,
+        };
+        let mut column = Grids::column(values.enumerate().map(cells), width, notation);
+        if let TableColumn::Grids(grids) = &mut column {
+            grids.variants = variants;
+        }
+        column
+    }
+
+    /// The rows whose puzzles have rules of their own, which their cells do not show.
+    pub fn variants(&self) -> &[(usize, Puzzle)] {
+        &self.variants
     }
 
     /// Their size and boxes, unless sizes are mixed.
@@ -106,7 +141,10 @@ impl Grids {
 
     /// Each row's grid, if it has one.
     pub fn iter(&self) -> impl Iterator<Item = Option<Puzzle>> {
-        self.bounds.windows(2).zip(&self.is_present).map(|(bounds, &is_present)| {
+        self.bounds.windows(2).zip(&self.is_present).enumerate().map(|(row, (bounds, &is_present))| {
+            if let Ok(index) = self.variants.binary_search_by_key(&row, |&(own, _)| own) {
+                return Some(self.variants[index].1.clone());
+            }
             let bytes = &self.cells[bounds[0]..bounds[1]];
             let mut forms = self.notation.forms().iter().flat_map(|&form| [form, Form::plain(form.shape)]);
             forms

@@ -5,6 +5,7 @@ use std::io::Write;
 use crate::puzzle::{CELLS, Notation, is_plain_grid};
 use crate::record::Value;
 use crate::solver::Status;
+use crate::variant::Rules;
 
 /// What a format writes for each status. Each is padded, since a copy of a fixed size needs no call.
 pub(super) struct StatusTexts([([u8; 32], usize); Status::ALL.len()]);
@@ -34,6 +35,9 @@ pub(super) const MALFORMED: &[u8] = b"malformed";
 pub(super) fn write_value(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
     match value {
         Value::Grid(cells) => notation.write(cells, out),
+        // Rules that came in columns of their own are passed on there.
+        Value::Variant(cells, rules) if rules.source.is_none() => notation.write(cells, out),
+        Value::Variant(cells, rules) => write_variant(cells, rules, out),
         Value::Status(status) => out.extend_from_slice(status.as_str().as_bytes()),
         Value::Text(text) | Value::Json(text) => out.extend_from_slice(text.as_bytes()),
         // Writing to a vector cannot fail.
@@ -52,6 +56,11 @@ pub(super) fn write_value(value: Value<'_>, notation: &Notation, out: &mut Vec<u
         }
         Value::Null => {}
     }
+}
+
+#[inline(never)]
+pub(super) fn write_variant(givens: &[u8], rules: &Rules, out: &mut Vec<u8>) {
+    out.extend_from_slice(rules.spell(givens, false).as_bytes());
 }
 
 /// Writes the puzzle of a line with the blanks that it has there.

@@ -1,4 +1,4 @@
-use super::job::{Job, Output, Plan, refuse_marks};
+use super::job::{Job, Output, Plan, refuse_marks, report_missing_rules};
 use crate::error::Refusal;
 use crate::ops::{Audit, CheckOptions, Reasons};
 use crate::puzzle::Form;
@@ -49,6 +49,7 @@ impl Job for Check<'_> {
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
         let audits = batch.puzzles.check(solver, batch.has_answers().then_some(&batch.answers), self.options);
         let audit_of = |record: usize| batch.is_readable(record).then(|| &audits[record]);
+        report_missing_rules(batch, output, |record| audits[record].status);
         let counts = output.counts();
         for record in 0..batch.len() {
             add(counts, audit_of(record));

@@ -53,7 +53,7 @@ impl Job for Dedup<'_> {
     }
 
     fn accept(&self, form: Form) -> Result<(), Refusal> {
-        compared::accept(form, self.options.exact, ["dedup", "dedup by class"])
+        compared::accept(form, self.options.exact, ["dedup", "dedup by class, unlike exact dedup,"])
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {

@@ -125,6 +125,8 @@ pub(crate) trait Output {
     /// Tells the user that a record has no solution or several.
     fn report_not_unique(&mut self, record: usize, status: Status);
 
+    fn report_missing_rule(&mut self, record: usize);
+
     /// Waits until every earlier batch has passed its turn. If this gives `false`, the batch will be read
     /// again, and the job must leave it alone.
     #[must_use]
@@ -147,7 +149,24 @@ pub(super) fn count_statuses(
         let count: u32 = statuses.iter().map(|&other| u32::from(other == status)).sum();
         *output.counts().of_status(status) += u64::from(count);
     }
+    report_missing_rules(batch, output, |record| statuses[record]);
     statuses
+}
+
+pub(super) fn report_missing_rules(batch: &Batch, output: &mut dyn Output, status: impl Fn(usize) -> Status) {
+    let may_lack_rule =
+        |&record: &usize| batch.puzzles.rules(record).is_some_and(|rules| rules.may_lack_a_rule);
+    if batch.puzzles.has_variants() {
+        for record in
+            batch.readable().filter(may_lack_rule).filter(|&record| status(record) == Status::Multiple)
+        {
+            output.report_missing_rule(record);
+        }
+    }
+}
+
+pub(super) fn refuse_rules(job: &'static str, form: Form) -> Result<(), Refusal> {
+    if form.has_rules { Err(Refusal::Variants(job)) } else { Ok(()) }
 }
 
 /// Refuses a form unless a job can work on it. `takes` says which puzzles it can.
@@ -160,6 +179,7 @@ pub(super) fn refuse_marks(job: &'static str, form: Form) -> Result<(), Refusal>
 }
 
 pub(super) fn refuse_without_canonical_form(job: &'static str, form: Form) -> Result<(), Refusal> {
+    refuse_rules(job, form)?;
     require(form.has_canonical_form(), job, "4x4, 6x6 and 9x9 puzzles with givens", form)
 }
 

@@ -30,17 +30,16 @@ impl Job for Minimize<'_> {
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
         let minimized = batch.puzzles.minimize(solver, self.options.seed, batch.first_number);
-        let grids: Vec<Option<&[u8]>> =
-            minimized.iter().map(|result| result.as_ref().ok().map(Puzzle::cells)).collect();
-        let statuses = count_statuses(
-            batch,
-            output,
-            minimized.iter().map(|result| result.err().unwrap_or(Status::Unique)),
-        );
+        let statuses =
+            minimized.iter().map(|result| result.as_ref().err().copied().unwrap_or(Status::Unique));
+        let statuses = count_statuses(batch, output, statuses);
+        let puzzles: Vec<Option<Puzzle>> = minimized.into_iter().map(Result::ok).collect();
         for record in batch.readable().filter(|&record| statuses[record] != Status::Unique) {
             output.report_not_unique(record, statuses[record]);
         }
-        output
-            .write(Results::new(&every_record(batch), &[Values::Grids(&grids), Values::Statuses(&statuses)]));
+        output.write(Results::new(
+            &every_record(batch),
+            &[Values::Puzzles(&puzzles), Values::Statuses(&statuses)],
+        ));
     }
 }

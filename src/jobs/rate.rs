@@ -1,4 +1,4 @@
-use super::job::{Job, ONE_LINE, Output, Plan, count_statuses, every_record, require};
+use super::job::{Job, ONE_LINE, Output, Plan, count_statuses, every_record, refuse_rules, require};
 use super::steps::as_json;
 use crate::error::Refusal;
 use crate::puzzle::Form;
@@ -66,6 +66,7 @@ impl Job for Rate<'_> {
     }
 
     fn accept(&self, form: Form) -> Result<(), Refusal> {
+        refuse_rules("rating", form)?;
         require(form.is_classic(), "rating", "9x9 puzzles with givens", form)
     }
 

@@ -1,4 +1,4 @@
-use super::job::{Job, Order, Output, Plan, refuse_marks};
+use super::job::{Job, Order, Output, Plan, refuse_marks, refuse_rules};
 use crate::error::Refusal;
 use crate::ops::Shuffle;
 use crate::puzzle::Form;
@@ -48,6 +48,7 @@ impl Job for Shuffler<'_> {
     }
 
     fn accept(&self, form: Form) -> Result<(), Refusal> {
+        refuse_rules("shuffle", form)?;
         refuse_marks("shuffle", form)
     }
 

@@ -69,7 +69,7 @@ impl Split<'_> {
         }
         let mut sets = vec![self.names.len() - 1; batch.len()];
         for (index, record) in batch.readable().enumerate() {
-            let draw = draw_for(self.options.seed, keys.bytes(index));
+            let draw = draw_for(self.options.seed, &keys.identity(index));
             sets[record] = self.starts.partition_point(|&start| start <= draw);
         }
         sets
@@ -111,7 +111,7 @@ impl Job for Split<'_> {
     }
 
     fn accept(&self, form: Form) -> Result<(), Refusal> {
-        compared::accept(form, self.options.exact, ["split", "split by class"])
+        compared::accept(form, self.options.exact, ["split", "split by class, unlike an exact split,"])
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {

@@ -1,10 +1,12 @@
 //! Auditing puzzles, and scoring answers to them.
 
 use std::fmt;
+use std::sync::Arc;
 
-use crate::puzzle::relations::{clues, has_conflict, is_full};
-use crate::puzzle::{CELLS, Form, Grid, MOST_CELLS, Puzzle, Puzzles};
+use crate::puzzle::relations::{clues, is_full};
+use crate::puzzle::{CELLS, Form, Grid, MOST_CELLS, Puzzle, Puzzles, Shape};
 use crate::solver::{Exclusion, Mode, Outcome, Solved, Solver, Status};
+use crate::variant::{Rules, word_for};
 
 /// What to ask of each puzzle, beyond having exactly one solution.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +34,8 @@ pub enum Reason {
     AnswerConflicts,
     /// The answer changes or drops a given, or has a digit that pencil marks rule out.
     AnswerChangesGivens,
+    /// The answer is full, and breaks a variant rule. In [`Reasons`] it displays with the name of the first such rule.
+    AnswerBreaksRule,
 }
 
 impl Reason {
@@ -43,6 +47,7 @@ impl Reason {
         Self::AnswerIncomplete,
         Self::AnswerConflicts,
         Self::AnswerChangesGivens,
+        Self::AnswerBreaksRule,
     ];
 
     /// The word that output files use.
@@ -54,18 +59,23 @@ impl Reason {
             Self::AnswerIncomplete => "answer_incomplete",
             Self::AnswerConflicts => "answer_conflicts",
             Self::AnswerChangesGivens => "answer_changes_givens",
+            Self::AnswerBreaksRule => "answer_breaks_rule",
         }
     }
 }
 
 /// A set of reasons. It displays as their words, joined by `+`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Reasons(u8);
+pub struct Reasons {
+    set: u8,
+    /// The kind of the rule that is broken, if one is.
+    broken: u8,
+}
 
 impl Reasons {
     /// Each reason, in the order of [`Reason::ALL`].
     pub fn iter(self) -> impl Iterator<Item = Reason> {
-        Reason::ALL.iter().copied().filter(move |&reason| self.0 >> reason as u8 & 1 == 1)
+        Reason::ALL.iter().copied().filter(move |&reason| self.set >> reason as u8 & 1 == 1)
     }
 }
 
@@ -75,7 +85,10 @@ impl fmt::Display for Reasons {
             if index > 0 {
                 f.write_str("+")?;
             }
-            f.write_str(reason.as_str())?;
+            match reason {
+                Reason::AnswerBreaksRule => write!(f, "answer_breaks_{}", word_for(self.broken.into()))?,
+                _ => f.write_str(reason.as_str())?,
+            }
         }
         Ok(())
     }
@@ -117,7 +130,7 @@ impl<Cells> Audit<Cells> {
     }
 
     fn fail_if(&mut self, fails: bool, reason: Reason) {
-        self.reasons.0 |= u8::from(fails) << reason as u8;
+        self.reasons.set |= u8::from(fails) << reason as u8;
     }
 }
 
@@ -143,7 +156,7 @@ impl Audit<u16> {
     #[inline(always)]
     fn judge(
         &mut self,
-        form: Form,
+        (shape, rules): (Shape, Option<&Arc<Rules>>),
         puzzle: &[u8],
         answer: &[u8],
         solution: Option<&[u8]>,
@@ -160,9 +173,12 @@ impl Audit<u16> {
             .zip(answer)
             .map(|(&given, &digit)| u16::from((given != 0) & (given == digit)))
             .sum();
+        let broken = rules.filter(|_| is_full(answer)).and_then(|rules| rules.broken_by(answer));
+        self.reasons.broken = broken.unwrap_or(0) as u8;
         let faults = [
+            (broken.is_some(), Reason::AnswerBreaksRule),
             (!is_full(answer), Reason::AnswerIncomplete),
-            (has_conflict(form.shape, answer), Reason::AnswerConflicts),
+            (Puzzle::are_in_conflict(shape, rules, answer), Reason::AnswerConflicts),
             (self.givens_kept != self.givens || !keeps_marks, Reason::AnswerChangesGivens),
         ];
         for (fails, reason) in faults {
@@ -272,7 +288,7 @@ impl Puzzles {
             }
             let mut audit = Audit::new(clues(givens), outcome.status, outcome.guesses);
             if let Some(answer) = answer {
-                audit.judge(form, givens, answer, outcome.solution, keeps_marks);
+                audit.judge((form.shape, self.rules(index)), givens, answer, outcome.solution, keeps_marks);
             }
             audit
         };

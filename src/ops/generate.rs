@@ -14,6 +14,7 @@ use crate::error::Error;
 use crate::puzzle::{Alphabet, Form, Grid, Notation, Shape};
 use crate::rating::Rating;
 use crate::solver::{Answer, Mode, Solver};
+use crate::variant::Variant;
 
 /// One attempt in about 20,000 ends at 20 clues, and each clue fewer is hundreds of times rarer.
 const FEWEST_PRACTICAL_CLUES: usize = 20;
@@ -43,6 +44,9 @@ pub struct GenerateOptions {
     pub alphabet: Option<Alphabet>,
     /// Only puzzles whose rating lies in this range. They must be 9x9.
     pub rating: Option<RangeInclusive<Rating>>,
+    /// Variant rules, in any mix, for streams and [`Puzzles::generate`](crate::Puzzles::generate). A killer has no givens,
+    /// unless `clues` or `symmetry` asks for some.
+    pub rules: Vec<Variant>,
 }
 
 impl GenerateOptions {
@@ -55,6 +59,10 @@ impl GenerateOptions {
     /// The numbers of clues that puzzles take in turn, if any. Refuses what is known to be hopeless.
     pub(crate) fn clue_counts(&self) -> Result<Vec<usize>, Error> {
         let (side, cells) = (self.shape.side(), self.shape.cells());
+        let is_variant = !self.rules.is_empty();
+        if is_variant && (self.min_guesses > 0 || self.rating.is_some()) {
+            return Err(Error::Options("variants cannot be picked by their guesses or their ratings".into()));
+        }
         if side != 9 && self.min_guesses > 0 {
             return Err(Error::Options("only 9x9 puzzles can be picked by their guesses".into()));
         }
@@ -65,6 +73,7 @@ impl GenerateOptions {
         }
         // The first three are proved. Otherwise, two digits without a clue could be swapped.
         let fewest_possible = match side {
+            _ if is_variant => 0,
             4 => 4,
             6 => 8,
             9 => 17,
@@ -83,7 +92,7 @@ impl GenerateOptions {
             format!(
                 "a puzzle with {fewest} clues is impossible: one solution takes at least {fewest_possible}"
             )
-        } else if side == 9 && fewest < FEWEST_PRACTICAL_CLUES {
+        } else if side == 9 && !is_variant && fewest < FEWEST_PRACTICAL_CLUES {
             format!(
                 "puzzles with {fewest} clues are too rare to find at random: ask for at least {FEWEST_PRACTICAL_CLUES}"
             )
@@ -125,8 +134,10 @@ impl Solver {
         options: &GenerateOptions,
         numbers: Range<u64>,
     ) -> Result<Vec<(Grid, Grid)>, Error> {
-        if options.shape != Shape::CLASSIC {
-            return Err(Error::Options("a Grid is 9x9; use Puzzles::generate for other sizes".into()));
+        if options.shape != Shape::CLASSIC || !options.rules.is_empty() {
+            return Err(Error::Options(
+                "a Grid is a classic 9x9 one; use Puzzles::generate for others".into(),
+            ));
         }
         let counts = options.clue_counts()?;
         let clues = |number: u64| number.checked_rem(counts.len() as u64).map(|turn| counts[turn as usize]);

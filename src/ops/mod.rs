@@ -18,6 +18,7 @@ mod symmetry;
 pub use audit::{Audit, CheckOptions, Reason, Reasons};
 #[cfg(test)]
 pub(crate) use fill::full_grid;
+pub(crate) use general::totals_of_cages;
 pub use generate::GenerateOptions;
 pub(crate) use random::draw_for;
 #[cfg(test)]

@@ -15,7 +15,7 @@ impl Puzzles {
         numbers: Range<u64>,
     ) -> Result<(Puzzles, Puzzles), Error> {
         let (mut puzzles, mut solutions) = (Puzzles::new(), Puzzles::new());
-        if options.shape == Shape::CLASSIC {
+        if options.shape == Shape::CLASSIC && options.rules.is_empty() {
             for (puzzle, solution) in solver.generate(options, numbers)? {
                 puzzles.push_bytes(Form::CLASSIC, &puzzle.0);
                 solutions.push_bytes(Form::CLASSIC, &solution.0);
@@ -31,13 +31,13 @@ impl Puzzles {
     }
 
     /// The canonical form of each 4x4, 6x6 or 9x9 puzzle, as [`Solver::canon`] defines it. A 6x6 one is not
-    /// transposed. Other sizes and pencil marks stay as they are.
+    /// transposed. Other sizes, pencil marks and variants stay as they are.
     pub fn canon(&self, solver: &Solver) -> Puzzles {
         let (mut forms, mut classic) = (Puzzles::new(), solver.canon(&self.classic()).into_iter());
         for index in 0..self.len() {
             if !self.form(index).is_classic() {
                 let puzzle = self.get(index);
-                forms.push(&solver.canon_one(&puzzle).unwrap_or(puzzle));
+                forms.push(&solver.canon_one(&puzzle).filter(|_| !puzzle.is_variant()).unwrap_or(puzzle));
             } else if let Some(form) = classic.next() {
                 forms.push_bytes(Form::CLASSIC, &form.0);
             }
@@ -53,11 +53,8 @@ impl Puzzles {
         let classic = solver.minimize_numbered(&self.classic(), seed, &records);
         self.merge(classic.into_iter().map(|result| result.map(Puzzle::from)).collect(), |index| {
             let puzzle = self.get(index);
-            let status = Puzzles::from_iter([puzzle])
-                .solve(solver, Mode::Prove)
-                .iter()
-                .next()
-                .map(|outcome| outcome.status);
+            let status =
+                self.select([index]).solve(solver, Mode::Prove).iter().next().map(|outcome| outcome.status);
             match status.unwrap_or(Status::Unsolvable) {
                 Status::Unique if puzzle.marks().is_some() => Ok(puzzle),
                 Status::Unique => Ok(solver.minimize_one(puzzle, seed, record(index))),

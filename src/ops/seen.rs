@@ -11,7 +11,7 @@ use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
 
 use super::fingerprint::fingerprint;
-use crate::puzzle::{CELLS, Grid, Puzzle, Puzzles};
+use crate::puzzle::{CELLS, Grid, Puzzles};
 use crate::solver::Solver;
 
 pub(crate) const PARTS: usize = 64;
@@ -107,7 +107,8 @@ impl Seen {
                 // A puzzle that has no canonical form is compared as it is.
                 let has_form = !self.exact && puzzles.form(index).has_canonical_form();
                 let form = has_form.then(|| solver.canon_one(&puzzles.get(index))).flatten();
-                let key: Box<[u8]> = form.as_ref().map_or(puzzles.bytes(index), Puzzle::cells).into();
+                let key: Box<[u8]> =
+                    form.map_or_else(|| puzzles.identity(index).into(), |form| form.cells().into());
                 lookups.others[(self.hasher.hash_one(&key) >> 32) as usize % PARTS].push((index, key));
                 continue;
             };

@@ -110,7 +110,7 @@ impl Shuffle {
         shuffled
     }
 
-    /// The same for any puzzle. Gives `None` if it has another shape, or pencil marks.
+    /// The same for any puzzle. Gives `None` if it has another shape, pencil marks or variant rules.
     pub fn apply_to(&self, puzzle: &Puzzle) -> Option<Puzzle> {
         let mut shuffled = Puzzles::new();
         (puzzle.form() == Form::plain(self.shape)).then(|| {

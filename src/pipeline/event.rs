@@ -45,6 +45,14 @@ pub enum Event<'a> {
         /// What it has instead.
         status: Status,
     },
+    /// A puzzle has several solutions, and words or drawings that may stand for a rule.
+    #[non_exhaustive]
+    MayLackRule {
+        /// The input's name.
+        file: &'a str,
+        /// The record's first line, counted from 1.
+        line: u64,
+    },
     /// Lines of text above the first record were taken for titles, and are not in the output.
     #[non_exhaustive]
     Titles {

@@ -55,6 +55,7 @@ pub(crate) struct Skipped {
 pub(crate) enum Note {
     Malformed(Fault),
     NotUnique(Status),
+    MayLackRule,
 }
 
 pub(crate) enum Stop {

@@ -24,6 +24,7 @@ use crate::puzzle::{CELLS, Form};
 use crate::record::Needs;
 use crate::solver::{Kernel, Solver};
 use crate::threads::Threads;
+use crate::variant::Variant;
 
 /// A chunk of this size stays in a core's own cache, with its records and its output.
 const CACHED_CHUNK: u64 = 1 << 18;
@@ -50,6 +51,7 @@ pub(crate) struct Run<'a> {
     pub buffers: &'a Buffers,
     pub job: &'a dyn Job,
     pub needs: Needs,
+    pub rules: &'a [Variant],
     /// The records that earlier shards have, for a job that numbers them.
     pub earlier_records: u64,
     pub encoder: &'a dyn Encoder,
@@ -78,6 +80,7 @@ impl Run<'_> {
                 let line = lines + u64::from(offset) + 1;
                 (writer.observe)(match note {
                     Note::Malformed(fault) => Event::Malformed { file, line, fault },
+                    Note::MayLackRule => Event::MayLackRule { file, line },
                     Note::NotUnique(status) => Event::NotUnique { file, line, status },
                 });
             }
@@ -127,10 +130,11 @@ impl Run<'_> {
             ..self.needs
         };
         let form = decoder.schema().notation.form();
-        if form.is_large() {
+        let is_slow = form.is_large() || decoder.schema().has_variants();
+        if is_slow {
             plan.grain = form.width() as u64;
         }
-        let pace = self.pace(form, plan.grain).for_growth(plan.growth);
+        let pace = self.pace(form, plan.grain, is_slow).for_growth(plan.growth);
         let too_small_to_share = (plan.grain / plan.growth.max(1)).max(TINY_INPUT);
         let is_small = splitter.remaining().is_some_and(|bytes| bytes <= too_small_to_share);
         let pool = if is_small { None } else { self.threads.pool().map_err(Stop::Failed)? };
@@ -141,6 +145,7 @@ impl Run<'_> {
             job: self.job,
             plan: &plan,
             needs,
+            rules: self.rules,
             file,
             decoder: &**decoder,
             solver: Solver::of_engine(self.kernel, cancel.clone(), self.threads.clone()),
@@ -185,8 +190,8 @@ impl Run<'_> {
         })
     }
 
-    fn pace(&self, form: Form, grain: u64) -> Pace {
-        let smallest = |usual: u64| if form.is_large() { grain } else { usual };
+    fn pace(&self, form: Form, grain: u64, is_slow: bool) -> Pace {
+        let smallest = |usual: u64| if is_slow { grain } else { usual };
         match (self.encoder.chunk_size(), self.compression) {
             (Some(size), _) => Pace::fixed(smallest(size / 32), size),
             (None, Some(_)) => Pace::fixed(smallest(CACHED_CHUNK / 16), CACHED_CHUNK),

@@ -10,6 +10,7 @@ use crate::puzzle::{Alphabet, Shape};
 use crate::rating::Rating;
 use crate::record::{Counts, Description, Layout};
 use crate::solver::Kernel;
+use crate::variant::Variant;
 
 /// The `version` in [`Stats::to_json`]. New keys do not change it.
 const JSON_VERSION: u32 = 1;
@@ -30,6 +31,10 @@ pub struct InputSummary {
     pub alphabet: Alphabet,
     /// Whether they are pencil marks.
     pub pencil_marks: bool,
+    /// The variant rules that were named for all its puzzles.
+    pub rules: Vec<Variant>,
+    /// Whether its first puzzles have variant rules of their own.
+    pub variants: bool,
     /// The puzzles' column: its name, or else its number from 1. Of a column for each cell, the first.
     pub puzzle_column: Option<String>,
     /// The answers' column, if the job read one.
@@ -58,6 +63,8 @@ impl InputSummary {
             "box": shape.map(|shape| shape.to_string()),
             "alphabet": self.alphabet.to_string(),
             "pencil_marks": self.pencil_marks,
+            "rules": Vec::from_iter(self.rules.iter().map(|variant| variant.as_str())),
+            "variants": self.variants,
             "puzzle_column": self.puzzle_column,
             "answer_column": self.answer_column,
             "puzzle_rule": self.puzzle_rule,

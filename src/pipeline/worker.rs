@@ -10,6 +10,7 @@ use crate::puzzle::Notation;
 use crate::rating::Rating;
 use crate::record::{Batch, Counts, Needs, Results};
 use crate::solver::{Solver, Status};
+use crate::variant::Variant;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -21,6 +22,8 @@ pub(super) struct Worker<'a> {
     pub job: &'a dyn Job,
     pub plan: &'a Plan,
     pub needs: Needs,
+    /// The variant rules of the whole input.
+    pub rules: &'a [Variant],
     pub file: &'a str,
     pub decoder: &'a dyn Decoder,
     pub solver: Solver,
@@ -82,6 +85,7 @@ impl Worker<'_> {
             // The next chunk gets its turn only once this one's last batch is decoded.
             batch.takes_whole_chunk = turns.each().next().is_some();
             let decoded = self.decoder.decode(chunk, self.needs, batch);
+            batch.puzzles.add_rules(self.rules);
             let unsupported = self.drop_unsupported(batch);
             let stops = decoded.is_err() || unsupported.is_some();
             let is_last = stops || chunk.is_decoded();
@@ -102,6 +106,10 @@ impl Worker<'_> {
             }
 
             out.piece.counts.puzzles += batch.len() as u64;
+            if batch.puzzles.has_variants() {
+                out.piece.counts.variants +=
+                    batch.readable().filter(|&record| batch.puzzles.form(record).has_rules).count() as u64;
+            }
             out.piece.skipped.titles += batch.titles;
             out.piece.skipped.comments += batch.comments;
             for row in &batch.rows {
@@ -121,9 +129,9 @@ impl Worker<'_> {
         }
     }
 
-    /// Where sizes are mixed, ends a batch before the first puzzle that the job cannot work on.
+    /// Where forms may be mixed, ends a batch before the first puzzle that the job cannot work on.
     fn drop_unsupported(&self, batch: &mut Batch) -> Option<(u32, Refusal)> {
-        if !self.decoder.schema().notation.is_mixed() {
+        if !self.decoder.schema().notation.is_mixed() && !batch.puzzles.has_variants() {
             return None;
         }
         let refusal = |record: usize| Some((record, self.job.accept(batch.puzzles.form(record)).err()?));
@@ -182,6 +190,10 @@ impl Output for BatchOutput<'_, '_> {
 
     fn report_not_unique(&mut self, record: usize, status: Status) {
         self.out.piece.notes.push((self.records.batch.rows[record].line, Note::NotUnique(status)));
+    }
+
+    fn report_missing_rule(&mut self, record: usize) {
+        self.out.piece.notes.push((self.records.batch.rows[record].line, Note::MayLackRule));
     }
 
     fn wait_for_turn(&mut self) -> bool {

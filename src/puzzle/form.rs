@@ -13,15 +13,17 @@ pub(crate) struct Form {
     pub shape: Shape,
     /// Each cell has a set of candidates. Solutions and answers are still plain grids.
     pub has_marks: bool,
+    /// It is a variant. Solutions and answers never are.
+    pub has_rules: bool,
 }
 
 impl Form {
     pub const CLASSIC: Form = Form::plain(Shape::CLASSIC);
     pub const TINY: Form = Form::plain(Shape::TINY);
-    pub const MARKS: Form = Form { shape: Shape::CLASSIC, has_marks: true };
+    pub const MARKS: Form = Form { shape: Shape::CLASSIC, has_marks: true, has_rules: false };
 
     pub const fn plain(shape: Shape) -> Form {
-        Form { shape, has_marks: false }
+        Form { shape, has_marks: false, has_rules: false }
     }
 
     #[inline]
@@ -46,7 +48,7 @@ impl Form {
     }
 
     pub fn has_canonical_form(self) -> bool {
-        !self.has_marks && [4, 6, 9].contains(&self.side())
+        !self.has_marks && !self.has_rules && [4, 6, 9].contains(&self.side())
     }
 
     /// Whether a single puzzle can take long enough to be worth a thread.
@@ -65,6 +67,7 @@ impl Form {
 
 impl fmt::Display for Form {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.has_marks { f.write_str("pencil-mark") } else { write!(f, "{0}x{0}", self.side()) }
+        if self.has_marks { f.write_str("pencil-mark") } else { write!(f, "{0}x{0}", self.side()) }?;
+        if self.has_rules { f.write_str(" variant") } else { Ok(()) }
     }
 }

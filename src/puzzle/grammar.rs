@@ -109,7 +109,7 @@ impl Notation {
     /// The puzzle in a prompt: its last grid that has blanks, or else its last.
     pub fn puzzle_in_prose(&self, text: &[u8]) -> Option<Puzzle> {
         let found = self.find(text, Surroundings::Prose);
-        found.iter().rfind(|grid| !grid.puzzle.is_full()).or(found.last()).map(|grid| grid.puzzle)
+        found.iter().rfind(|grid| !grid.puzzle.is_full()).or(found.last()).map(|grid| grid.puzzle.clone())
     }
 
     /// The grids of a field: the one that it is, or else those in its prose.

@@ -12,6 +12,7 @@ use super::shape::{CELLS, Shape};
 use super::text::bare;
 use super::tokens::{Token, Tokens};
 use super::value::Puzzle;
+use crate::variant::{RuleError, spelling};
 
 /// Why some text is not a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,6 +40,9 @@ pub enum ParseGridError {
     /// It has the right number of cells, but its rows are uneven, a value is lost or a mark is out of place.
     #[error("the cells do not make a grid: its rows are uneven, or a value is lost or out of place")]
     Arrangement,
+    /// It is a variant whose rules cannot be read.
+    #[error("{0}")]
+    Rule(RuleError),
 }
 
 impl ParseGridError {
@@ -92,11 +96,14 @@ fn parse(text: &[u8], form: Form, alphabet: Alphabet) -> Result<Puzzle, ParseGri
     notation.whole(text).ok_or_else(|| notation.diagnose(text))
 }
 
-/// Takes the size from the text's length, and gives it its usual shape.
+/// Takes the size from the text's length, and gives it its usual shape. A variant may be in any of its formats.
 impl FromStr for Puzzle {
     type Err = ParseGridError;
 
     fn from_str(text: &str) -> Result<Puzzle, ParseGridError> {
+        if let Some(spelt) = spelling::read(text.trim().as_bytes()) {
+            return spelt.map(Puzzle::of_spelt).map_err(ParseGridError::Rule);
+        }
         let form = match Shape::of_side(text.len().isqrt()) {
             _ if text.len() == MARKS => Form::MARKS,
             Ok(shape) => Form::plain(shape),

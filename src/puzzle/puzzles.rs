@@ -1,13 +1,16 @@
 //! Many puzzles, of one form or of several, with their cells end to end.
 
 use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
 
 use super::form::Form;
 use super::grid::Grid;
 use super::shape::Shape;
 use super::value::Puzzle;
+use crate::variant::{Rules, Variant};
 
-/// Puzzles of any size, or of pencil marks, in any mix. Its 9x9 ones are worked on together, in SIMD lanes.
+/// Puzzles of any size, of pencil marks and of variants, in any mix. Its 9x9 ones are worked on together, in SIMD lanes.
 ///
 /// ```
 /// use gridmill::{Grid, Mode, Puzzle, Puzzles, Solver, Status};
@@ -27,6 +30,8 @@ pub struct Puzzles {
     width: usize,
     /// From then on: each one's form, and where its bytes start.
     mixed: Vec<(Form, usize)>,
+    /// The rules of the variants, each from the index of the first puzzle in a run that has them.
+    rules: Vec<(usize, Arc<Rules>)>,
 }
 
 impl Puzzles {
@@ -48,6 +53,7 @@ impl Puzzles {
 
     /// Adds a puzzle.
     pub fn push(&mut self, puzzle: &Puzzle) {
+        self.note_rules(puzzle.rules());
         self.count_one(puzzle.form());
         puzzle.append_to(&mut self.bytes);
     }
@@ -58,7 +64,7 @@ impl Puzzles {
     ///
     /// If there is none.
     pub fn get(&self, index: usize) -> Puzzle {
-        Puzzle::of_bytes(self.form(index), self.bytes(index))
+        Puzzle::of_bytes(self.form(index), self.bytes(index)).under(self.rules(index).cloned())
     }
 
     /// Each puzzle in turn.
@@ -74,6 +80,7 @@ impl Puzzles {
 
     #[inline]
     pub(crate) fn push_from(&mut self, others: &Puzzles, index: usize) {
+        self.note_rules(others.rules(index));
         self.push_bytes(others.form(index), others.bytes(index));
     }
 
@@ -114,6 +121,7 @@ impl Puzzles {
         if len < self.len {
             self.bytes.truncate(self.mixed.get(len).map_or(len * self.width, |&(_, start)| start));
             self.mixed.truncate(len);
+            self.rules.truncate(self.rules.partition_point(|&(start, _)| start < len));
             self.len = len;
         }
     }
@@ -121,6 +129,66 @@ impl Puzzles {
     #[inline(always)]
     pub(crate) fn form(&self, index: usize) -> Form {
         self.mixed.get(index).map_or(self.form, |&(form, _)| form)
+    }
+
+    #[inline]
+    fn note_rules(&mut self, rules: Option<&Arc<Rules>>) {
+        if let Some(rules) =
+            rules.filter(|&rules| !self.rules.last().is_some_and(|(_, last)| Arc::ptr_eq(last, rules)))
+        {
+            self.rules.push((self.len, Arc::clone(rules)));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn rules(&self, index: usize) -> Option<&Arc<Rules>> {
+        self.form(index)
+            .has_rules
+            .then(|| &self.rules[self.rules.partition_point(|&(start, _)| start <= index) - 1].1)
+    }
+
+    pub(crate) fn has_variants(&self) -> bool {
+        !self.rules.is_empty()
+    }
+
+    /// The indices of the puzzles that follow each other with the same rules, and those rules.
+    pub(crate) fn runs_with_rules(&self) -> impl Iterator<Item = (impl Iterator<Item = usize>, &Arc<Rules>)> {
+        let ends = self.rules.iter().skip(1).map(|&(start, _)| start).chain([self.len]);
+        let with_rules = |run: Range<usize>| run.filter(|&index| self.form(index).has_rules);
+        self.rules.iter().zip(ends).map(move |((start, rules), end)| (with_rules(*start..end), rules))
+    }
+
+    /// Puts them all under further rules.
+    pub(crate) fn add_rules(&mut self, variants: &[Variant]) {
+        if variants.iter().all(|variant| variant.is_own()) || self.is_empty() {
+            return;
+        }
+        let shared = |shape: Shape| Puzzle::empty(shape).with_rules(variants).rules().cloned();
+        if let Some(form) = self.only_form().filter(|form| !form.has_rules) {
+            self.rules.extend(shared(form.shape).map(|rules| (0, rules)));
+            self.form.has_rules = true;
+            return;
+        }
+        let mut last: Option<Arc<Rules>> = None;
+        let with_rules = |puzzle: Puzzle| {
+            if puzzle.is_variant() {
+                return puzzle.with_rules(variants);
+            }
+            last = last
+                .take()
+                .filter(|rules| rules.geometry() == puzzle.shape().geometry())
+                .or_else(|| shared(puzzle.shape()));
+            puzzle.under(last.clone())
+        };
+        *self = self.iter().map(with_rules).collect();
+    }
+
+    /// Bytes that only the same puzzle has.
+    pub(crate) fn identity(&self, index: usize) -> Cow<'_, [u8]> {
+        match self.rules(index) {
+            Some(rules) => [self.bytes(index), rules.identity().as_bytes()].concat().into(),
+            None => self.bytes(index).into(),
+        }
     }
 
     pub(crate) fn shape(&self, index: usize) -> Shape {

@@ -62,7 +62,7 @@ impl Reply {
                 .iter()
                 .rfind(|grid| grid.puzzle.cells() != puzzle.cells() && !is_checklist(&grid.puzzle));
             if start == 0 || last.is_some_and(|grid| grid.extent().start >= MARGIN) {
-                return last.map(|grid| grid.puzzle);
+                return last.map(|grid| grid.puzzle.clone());
             }
             tail *= 4;
         }

@@ -2,10 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
+use crate::variant::Geometry;
+pub(crate) use crate::variant::LARGEST_SIDE;
+
 /// The number of cells in a 9x9 grid.
 pub(crate) const CELLS: usize = 81;
 
-pub(crate) const LARGEST_SIDE: usize = 16;
 pub(crate) const MOST_CELLS: usize = LARGEST_SIDE * LARGEST_SIDE;
 
 /// The rows and columns of a grid's boxes. Their product is the grid's side, which is at most 16.
@@ -90,6 +92,15 @@ impl Shape {
     #[inline]
     pub const fn cells(self) -> usize {
         self.side() * self.side()
+    }
+
+    /// A variant's side may be prime, and its boxes are then its rows.
+    pub(crate) fn of_geometry(geometry: Geometry) -> Shape {
+        Shape { box_rows: geometry.box_rows as u8, box_columns: geometry.box_columns as u8 }
+    }
+
+    pub(crate) fn geometry(self) -> Geometry {
+        Geometry { box_rows: self.box_rows(), box_columns: self.box_columns() }
     }
 
     pub(crate) fn transposed(self) -> Shape {

@@ -1,17 +1,21 @@
 //! A puzzle of any size, or of pencil marks, as a value.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use super::alphabet::Alphabet;
 use super::form::Form;
 use super::grid::{Grid, digit_bit};
-use super::relations::{clues, has_conflict, is_full};
+use super::relations::{clues, has_conflict, has_conflict_in_lines, is_full};
 use super::shape::{CELLS, MOST_CELLS, Shape};
+use crate::variant::spelling::Spelt;
+use crate::variant::{Rules, Variant};
 
 /// A grid of any [`Shape`], in reading order. Each cell holds a digit from 1 to the side, or 0 for a blank.
 ///
 /// A 9x9 one may instead have pencil marks: a set of candidates for each cell. As text it has a character
-/// for each cell, from `1-9A-G` and `.`, or 729 for pencil marks.
+/// for each cell, from `1-9A-G` and `.`, or 729 for pencil marks. A variant has rules too, and as text it is a constraint string.
 ///
 /// ```
 /// use gridmill::Puzzle;
@@ -19,20 +23,24 @@ use super::shape::{CELLS, MOST_CELLS, Shape};
 /// let grid: Puzzle = "1..4..1..3..4..3".parse()?;
 /// assert_eq!(grid.shape().side(), 4);
 /// assert_eq!(grid.cells()[..4], [1, 0, 0, 4]);
+///
+/// let killer: Puzzle = ".Shape~4x4.Cage~3~R1C1~R1C2".parse()?;
+/// assert!("1234341223414123".parse::<Puzzle>()?.solves(&killer));
 /// # Ok::<(), gridmill::ParseGridError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Puzzle {
     shape: Shape,
     cells: [u8; MOST_CELLS],
     marks: Option<[u16; CELLS]>,
+    rules: Option<Arc<Rules>>,
 }
 
 impl Puzzle {
     /// The grid with no givens.
     #[inline]
     pub const fn empty(shape: Shape) -> Puzzle {
-        Puzzle { shape, cells: [0; MOST_CELLS], marks: None }
+        Puzzle { shape, cells: [0; MOST_CELLS], marks: None, rules: None }
     }
 
     /// Makes a grid from a number for each cell, or returns `None` if one is too large or missing.
@@ -83,7 +91,44 @@ impl Puzzle {
     }
 
     pub(crate) fn form(&self) -> Form {
-        Form { shape: self.shape, has_marks: self.marks.is_some() }
+        Form { shape: self.shape, has_marks: self.marks.is_some(), has_rules: self.rules.is_some() }
+    }
+
+    /// The same puzzle under further rules. A jigsaw's or a killer's differ from puzzle to puzzle, so those add none.
+    #[must_use]
+    pub fn with_rules(mut self, variants: &[Variant]) -> Puzzle {
+        if variants.iter().any(|variant| !variant.is_own()) {
+            Arc::make_mut(self.rules.get_or_insert_with(|| Rules::new(self.shape.geometry()).into()))
+                .add_shared(variants);
+        }
+        self
+    }
+
+    /// Whether it has any rules beyond the classic ones.
+    pub fn is_variant(&self) -> bool {
+        self.rules.is_some()
+    }
+
+    pub(crate) fn rules(&self) -> Option<&Arc<Rules>> {
+        self.rules.as_ref()
+    }
+
+    pub(crate) fn under(self, rules: Option<Arc<Rules>>) -> Puzzle {
+        Puzzle { rules, ..self }
+    }
+
+    pub(crate) fn of_spelt(Spelt { givens, rules }: Spelt) -> Puzzle {
+        let shape = Shape::of_geometry(rules.geometry());
+        Puzzle { shape, cells: givens, marks: None, rules: rules.has_own().then(|| rules.into()) }
+    }
+
+    /// Whether some cells have a digit twice in one of this puzzle's rows, columns or boxes.
+    pub(crate) fn are_in_conflict(shape: Shape, rules: Option<&Arc<Rules>>, cells: &[u8]) -> bool {
+        if rules.is_none_or(|rules| rules.has_boxes()) {
+            has_conflict(shape, cells)
+        } else {
+            has_conflict_in_lines(shape, cells)
+        }
     }
 
     /// The cells in reading order, 0 for a blank.
@@ -130,14 +175,32 @@ impl Puzzle {
 
     /// Whether a row, column or box holds a digit twice.
     pub fn has_conflict(&self) -> bool {
-        has_conflict(self.shape, self.cells())
+        Puzzle::are_in_conflict(self.shape, self.rules(), self.cells())
     }
 
-    /// Whether this is a full grid with no conflict that keeps to the puzzle's givens or pencil marks.
+    /// Whether this is a full grid with no conflict that keeps to the puzzle's givens, pencil marks and rules.
     pub fn solves(&self, puzzle: &Puzzle) -> bool {
         let is_allowed =
             |(cell, &digit): (usize, &u8)| digit != 0 && puzzle.allowed(cell) >> (digit - 1) & 1 == 1;
-        self.shape == puzzle.shape && self.cells().iter().enumerate().all(is_allowed) && !self.has_conflict()
+        self.shape == puzzle.shape
+            && self.cells().iter().enumerate().all(is_allowed)
+            && !Puzzle::are_in_conflict(self.shape, puzzle.rules(), self.cells())
+            && puzzle.rules().is_none_or(|rules| rules.broken_by(self.cells()).is_none())
+    }
+}
+
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Puzzle) -> bool {
+        (self.shape, self.cells(), &self.marks) == (other.shape, other.cells(), &other.marks)
+            && self.rules().map(|rules| rules.identity()) == other.rules().map(|rules| rules.identity())
+    }
+}
+
+impl Eq for Puzzle {}
+
+impl Hash for Puzzle {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.cells(), &self.marks, self.rules().map(|rules| rules.identity())).hash(state);
     }
 }
 
@@ -150,6 +213,9 @@ impl From<Grid> for Puzzle {
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(rules) = self.rules().filter(|_| self.marks.is_none()) {
+            return f.pad(&rules.spell(self.cells(), true));
+        }
         let (mut bytes, symbols) = (Vec::new(), Alphabet::FROM_ONE.symbols_after(b'.'));
         self.append_to(&mut bytes);
         let text: Vec<u8> = bytes.iter().map(|&digit| symbols[usize::from(digit)]).collect();

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::variants::RuleColumns;
 use crate::error::Cause;
 use crate::puzzle::{Entry, Form, Notation, ParseGridError, Puzzle, Surroundings, bare};
 
@@ -46,6 +47,8 @@ pub(super) enum Role {
     Other,
     /// Its grids do not go with the puzzle, as canonical forms do not.
     Unrelated,
+    /// It has a variant's regions, cages or totals.
+    Rules,
     /// It has a 0 or a 1 for each cell.
     Mask,
     Puzzle,
@@ -62,7 +65,7 @@ pub(super) enum Role {
 impl Role {
     /// Whether a shuffle rearranges each of its grids.
     pub fn is_moved(self) -> bool {
-        !matches!(self, Role::Other | Role::Unrelated | Role::RareAnswers)
+        !matches!(self, Role::Other | Role::Unrelated | Role::Rules | Role::RareAnswers)
     }
 }
 
@@ -76,6 +79,7 @@ pub(crate) struct Columns {
     pub answer: Option<GridField>,
     pub group: Option<usize>,
     pub key: Option<usize>,
+    pub rules: RuleColumns,
     /// The puzzle's field may be a chat, of which only the user's message counts.
     pub has_chats: bool,
     /// The records are predictions. Their replies stand in the puzzle's place too.
@@ -139,6 +143,7 @@ impl Columns {
             answer: None,
             group: None,
             key: None,
+            rules: RuleColumns::default(),
             has_chats: false,
             lacks_puzzles: false,
             sample_steps: None,

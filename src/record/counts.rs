@@ -43,6 +43,8 @@ counts! {
     solved,
     /// Records that could not be read as puzzles.
     malformed,
+    /// Puzzles that were read with variant rules.
+    variants,
     /// Records written.
     written,
     /// Bytes of text read, after decompression.

@@ -21,6 +21,7 @@ mod rules;
 mod sample;
 mod schema;
 mod survey;
+pub(crate) mod variants;
 
 pub(crate) use batch::{Batch, Row};
 pub(crate) use chat::Chat;

@@ -6,6 +6,7 @@ use super::encoding::Encoding;
 use crate::error::Error;
 use crate::puzzle::{Alphabet, Form, Notation, Shape};
 use crate::threads::Threads;
+use crate::variant::{Geometry, LARGEST_SIDE, Variant};
 
 /// Overrides for what is otherwise detected in each input.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +30,10 @@ pub struct ReadOptions {
     pub group_by: Option<Column>,
     /// For scoring, the column that tells which puzzle a reply is for.
     pub key: Option<Column>,
+    /// Variant rules that hold for every puzzle.
+    pub rules: Vec<Variant>,
+    /// The column that gives each cell's jigsaw region. One that is named `regions` is found by itself.
+    pub regions: Option<Column>,
     /// What an array of integers has added to each cell: 1 where a blank is the token 1.
     pub token_offset: u8,
     /// The cells in a row, from 4 to 16.
@@ -45,7 +50,19 @@ impl ReadOptions {
     /// The same, but reading cells as other options do.
     pub(crate) fn with_cells_of(self, other: &ReadOptions) -> ReadOptions {
         let ReadOptions { extract, token_offset, size, any_size, shape, alphabet, encoding, .. } = *other;
-        ReadOptions { extract, token_offset, size, any_size, shape, alphabet, encoding, ..self }
+        let (rules, regions) = (other.rules.clone(), other.regions.clone());
+        ReadOptions {
+            extract,
+            token_offset,
+            size,
+            any_size,
+            shape,
+            alphabet,
+            encoding,
+            rules,
+            regions,
+            ..self
+        }
     }
 
     /// The shape that the options name, if they do.
@@ -72,6 +89,17 @@ impl ReadOptions {
             vec![Form::plain(self.usual_shape().unwrap_or_default())]
         };
         Notation::new(forms, self.alphabet.unwrap_or(Alphabet::FROM_ONE))
+    }
+
+    /// The notation of an input whose puzzles each say what size they are.
+    pub(crate) fn notation_of_variants(&self) -> Notation {
+        if self.named_shape().is_some() && !self.any_size {
+            return self.notation();
+        }
+        let prime =
+            (0..=LARGEST_SIDE).filter_map(Geometry::of_side).filter(|geometry| geometry.box_rows == 1);
+        let forms = self.every_size().into_iter().chain(prime.map(Shape::of_geometry).map(Form::plain));
+        Notation::new(forms.collect(), self.alphabet.unwrap_or(Alphabet::FROM_ONE))
     }
 
     /// Refuses options that contradict each other.

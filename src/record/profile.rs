@@ -63,10 +63,10 @@ impl Profile {
         let (mut profile, mut grids) = (Profile::of_values(sample, at), Vec::new());
         profile.records = puzzles.iter().flatten().count();
         for (row, puzzle) in sample.rows.iter().zip(puzzles) {
-            let form = Form::plain(puzzle.map_or(notation.form().shape, |puzzle| puzzle.shape()));
+            let form = Form::plain(puzzle.as_ref().map_or(notation.form().shape, |puzzle| puzzle.shape()));
             let grid = profile
                 .read(row, at, notation, |text| notation.in_field(form, text).pop().map(|last| last.puzzle));
-            grids.push(grid);
+            grids.push(grid.clone());
             let Some(puzzle) = puzzle else { continue };
             let grid = grid.unwrap_or_else(|| notation.garbled(form.shape, field(row, at.column)));
             if grid.clues() > 0 && grid.cells().len() == puzzle.cells().len() {
@@ -104,11 +104,11 @@ impl Profile {
     ) -> Option<Puzzle> {
         let text = field(row, at.column);
         let alone = if at.is_spread() { read_spread(row, at, notation).ok() } else { notation.whole(text) };
-        let grid = alone.or_else(|| in_prose(text));
-        match (alone, grid) {
-            (Some(_), _) => self.alone += 1,
-            (None, Some(_)) => self.in_prose += 1,
-            (None, None) => self.damaged += usize::from(notation.is_damaged_grid(text)),
+        let (is_alone, grid) = (alone.is_some(), alone.or_else(|| in_prose(text)));
+        match grid {
+            Some(_) if is_alone => self.alone += 1,
+            Some(_) => self.in_prose += 1,
+            None => self.damaged += usize::from(notation.is_damaged_grid(text)),
         }
         grid
     }

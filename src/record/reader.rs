@@ -7,11 +7,15 @@ use super::chat::prompt_in;
 use super::columns::{Columns, GridField, Role, entry, field, read_spread};
 use super::options::Needs;
 use super::replies::{replies_in, reply_in};
+use super::variants::{geometry_of_layout, read_variant};
 use crate::error::{Cause, Fault};
 use crate::puzzle::relations::{is_attempt, is_full, is_swapped};
 use crate::puzzle::{
     CELLS, Entry, Form, Mark, Puzzle, Puzzles, Reply, Stencil, Surroundings, bare, is_plain_grid,
 };
+
+use crate::variant::Geometry;
+use crate::variant::spelling::may_be_variant;
 
 /// Takes a format's quotes and escapes off a field.
 type Unquote = fn(&[u8]) -> Cow<'_, [u8]>;
@@ -26,6 +30,8 @@ pub(crate) struct FieldReader<'a> {
     labels: Vec<GridField>,
     puzzle_stencil: Stencil,
     answer_stencil: Stencil,
+    /// Room for a puzzle that has yet to get its rules.
+    givens: Puzzles,
 }
 
 impl<'a> FieldReader<'a> {
@@ -46,6 +52,7 @@ impl<'a> FieldReader<'a> {
             labels: with_role(Role::Label, needs.readable_answers),
             puzzle_stencil: Stencil::default(),
             answer_stencil: Stencil::default(),
+            givens: Puzzles::new(),
         }
     }
 
@@ -54,6 +61,7 @@ impl<'a> FieldReader<'a> {
     pub fn longest_ignored(&self) -> Option<usize> {
         let Columns { notation, puzzle, answer, .. } = self.columns;
         let is_simple = !self.reads_texts()
+            && !self.columns.rules.are_any()
             && answer.is_none_or(|answer| answer.width == puzzle.width)
             && !self.unanswered.iter().any(|at| at.is_spread())
             && self.labels.iter().all(|&at| Some(at) == *answer);
@@ -66,7 +74,11 @@ impl<'a> FieldReader<'a> {
     pub fn read(&mut self, fields: &[&[u8]], row: Row, batch: &mut Batch) {
         let Columns { notation, puzzle, answer, .. } = self.columns;
         let mut fault = row.fault;
-        if fault.is_none() && !notation.read_run(unquoted(field(fields, puzzle.column)), &mut batch.puzzles) {
+        if fault.is_none() && self.columns.rules.are_any() {
+            fault = self.read_with_rules(fields, &mut batch.puzzles).err();
+        } else if fault.is_none()
+            && !notation.read_run(unquoted(field(fields, puzzle.column)), &mut batch.puzzles)
+        {
             fault = self.read_puzzle(fields, &mut batch.puzzles).err();
         }
         if fault.is_none() && self.is_unusual(fields, batch.puzzles.bytes(batch.len())) {
@@ -116,6 +128,30 @@ impl<'a> FieldReader<'a> {
     }
 
     #[inline(never)]
+    fn read_with_rules(&mut self, fields: &[&[u8]], puzzles: &mut Puzzles) -> Result<(), Fault> {
+        let (Columns { notation, puzzle: at, rules, .. }, unquote) = (self.columns, self.unquote);
+        let text = |column: usize| unquote(field(fields, column));
+        let mut givens = std::mem::take(&mut self.givens);
+        givens.truncate(0);
+        if rules.lack_givens {
+            let side = notation
+                .is_mixed()
+                .then(|| geometry_of_layout(&text(at.column)))
+                .flatten()
+                .map(Geometry::side);
+            givens.push_filled(
+                *notation.forms().iter().find(|form| Some(form.side()) == side).unwrap_or(&notation.form()),
+                0,
+            );
+        } else {
+            self.read_puzzle(fields, &mut givens)?;
+        }
+        puzzles.push(&rules.apply(givens.get(0), text)?);
+        self.givens = givens;
+        Ok(())
+    }
+
+    #[inline(never)]
     fn read_puzzle(&mut self, fields: &[&[u8]], puzzles: &mut Puzzles) -> Result<(), Fault> {
         let Columns { notation, puzzle: at, in_prose, has_chats, .. } = self.columns;
         let text = if *has_chats { prompt_in(field(fields, at.column)) } else { field(fields, at.column) };
@@ -130,6 +166,12 @@ impl<'a> FieldReader<'a> {
         // Where a space is the blank, it is no padding.
         let run = if notation.blank == Some(Mark::SPACE) { text } else { bare(text) };
         if notation.read_run(run, puzzles) || self.puzzle_stencil.read(text, notation, puzzles) {
+            return Ok(());
+        }
+        if may_be_variant(bare(text))
+            && let Some(variant) = read_variant(bare(&(self.unquote)(text)), notation)
+        {
+            puzzles.push(&variant?);
             return Ok(());
         }
         let is_puzzle = |puzzle: &Puzzle| notation.forms().contains(&puzzle.form());

@@ -1,8 +1,12 @@
 //! What a job says about a batch: typed columns, and the records that they belong to.
 
+use std::sync::Arc;
+
 use crate::ops::{Reasons, Shuffle};
+use crate::puzzle::Puzzle;
 use crate::rating::Rating;
 use crate::solver::Status;
+use crate::variant::Rules;
 
 /// The columns that a job adds, which are the same for the whole run.
 #[derive(Clone, Debug, Default)]
@@ -81,6 +85,8 @@ impl Brief {
 pub(crate) enum Values<'a> {
     /// The cells of each.
     Grids(&'a [Option<&'a [u8]>]),
+    /// The same for puzzles, which may have rules of their own.
+    Puzzles(&'a [Option<Puzzle>]),
     Statuses(&'a [Status]),
     Numbers(&'a [u64]),
     Counts {
@@ -90,7 +96,7 @@ pub(crate) enum Values<'a> {
     Reasons(&'a [Reasons]),
     Flags(&'a [bool]),
     Ratings(&'a [Option<Rating>]),
-    /// Plain ASCII that needs no quoting in any format.
+    /// Text with no quotes, backslashes or control characters.
     Names(&'a [Option<&'a str>]),
     /// Such names, which malformed records have too.
     Sets(&'a [&'a str]),
@@ -101,6 +107,7 @@ pub(crate) enum Values<'a> {
 #[derive(Clone, Copy)]
 pub(crate) enum Value<'a> {
     Grid(&'a [u8]),
+    Variant(&'a [u8], &'a Arc<Rules>),
     Status(Status),
     Number(u64),
     Count { count: u64, limit_reached: bool },
@@ -112,6 +119,12 @@ pub(crate) enum Value<'a> {
     Null,
 }
 
+impl<'a> Value<'a> {
+    pub fn of_puzzle(cells: &'a [u8], rules: Option<&'a Arc<Rules>>) -> Value<'a> {
+        rules.filter(|rules| rules.has_own()).map_or(Value::Grid(cells), |rules| Value::Variant(cells, rules))
+    }
+}
+
 impl<'a> Values<'a> {
     /// What was worked out for a malformed record's stand-in means nothing, so it is not given.
     #[inline(always)]
@@ -121,6 +134,9 @@ impl<'a> Values<'a> {
             Values::Sets(names) => Value::Text(names[row]),
             _ if is_malformed => Value::Null,
             Values::Grids(grids) => grids[row].map_or(Value::Null, Value::Grid),
+            Values::Puzzles(puzzles) => puzzles[row]
+                .as_ref()
+                .map_or(Value::Null, |puzzle| Value::of_puzzle(puzzle.cells(), puzzle.rules())),
             Values::Statuses(statuses) => Value::Status(statuses[row]),
             Values::Reasons(reasons) => Value::Reasons(reasons[row]),
             Values::Numbers(numbers) => Value::Number(numbers[row]),

@@ -6,6 +6,7 @@ use arrow_schema::SchemaRef;
 
 use super::columns::{Columns, GridField};
 use super::options::Layout;
+use super::variants::RuleColumns;
 use crate::error::Refusal;
 use crate::puzzle::{Mark, Notation};
 
@@ -33,6 +34,7 @@ pub(crate) enum Style {
     Lines {
         has_answers: bool,
         has_remarks: bool,
+        has_variants: bool,
     },
     /// So many of the first columns are the records' own keys. The others lie inside those.
     Keyed(usize),
@@ -85,6 +87,17 @@ impl Schema {
         self.columns.as_ref()?.answer
     }
 
+    /// Whether the sample's puzzles have rules of their own.
+    pub fn has_variants(&self) -> bool {
+        self.rule_columns().are_any()
+            || self.rule_columns().are_inline
+            || matches!(self.style, Style::Lines { has_variants: true, .. })
+    }
+
+    pub fn rule_columns(&self) -> RuleColumns {
+        self.columns.as_ref().map(|columns| columns.rules).unwrap_or_default()
+    }
+
     pub fn has_answers(&self) -> bool {
         self.answer().is_some()
             || matches!(
@@ -95,7 +108,8 @@ impl Schema {
 
     /// Whether a column is the puzzle's or the answer's, and has nothing else in it.
     pub fn is_grid(&self, column: usize) -> bool {
-        self.puzzle().into_iter().chain(self.answer()).any(|at| at.columns().contains(&column))
+        let puzzle = self.puzzle().filter(|_| !self.rule_columns().lack_givens);
+        puzzle.into_iter().chain(self.answer()).any(|at| at.columns().contains(&column))
     }
 
     pub fn delimiter(&self) -> Option<u8> {

@@ -11,11 +11,12 @@ use super::replies::detect_reply;
 use super::rules::choose_puzzle;
 use super::sample::Sample;
 use super::schema::list_columns;
+use super::variants::{RuleColumns, inline_column, read_variant, refuse_unnamed_regions, spells_variant};
 use crate::error::Refusal;
-use crate::puzzle::{Notation, Puzzle};
+use crate::puzzle::{Notation, Puzzle, bare};
 
 /// Decides what the columns hold.
-pub(crate) fn survey(sample: Sample<'_>, request: &Request) -> Result<Columns, Refusal> {
+pub(crate) fn survey<'a>(sample: Sample<'a>, request: &Request) -> Result<Columns, Refusal> {
     let (options, needs) = (&request.options, request.needs);
     let named = |column: &Option<Column>| column.as_ref().map(|column| find(sample, column)).transpose();
     let named_answer = named(&options.answer)?.map(|column| sample.field_from(column, options));
@@ -37,9 +38,69 @@ pub(crate) fn survey(sample: Sample<'_>, request: &Request) -> Result<Columns, R
     if let Some(at) = columns.answer.filter(|_| needs.only_replies) {
         return Ok(Columns { puzzle: at, lacks_puzzles: true, roles: vec![(at, Role::Reply)], ..columns });
     }
-    let puzzles = settle_puzzle(sample, request, &mut columns)?;
+    columns.rules = RuleColumns::of(sample, named(&options.regions)?)?;
+    let request = &Request { options: columns.rules.with_size(sample, options.clone()), ..request.clone() };
+    let without_rules = |row: &Vec<&'a [u8]>| {
+        Vec::from_iter(
+            row.iter()
+                .enumerate()
+                .map(|(column, &field)| if columns.rules.contain(column) { &field[..0] } else { field }),
+        )
+    };
+    let rows: Vec<Vec<&[u8]>> = sample.rows.iter().map(without_rules).collect();
+    let sample = Sample { rows: &rows, ..sample };
+    if options.column.is_none() {
+        refuse_unnamed_regions(sample)?;
+    }
+    let puzzles = match settle_variants(sample, request, &mut columns)? {
+        Some(puzzles) => puzzles,
+        None => settle_puzzle(sample, request, &mut columns)?,
+    };
+    columns.rules.are_inline = sample.column(columns.puzzle.column).into_iter().any(spells_variant);
     settle_others(sample, request, named_answer, &puzzles, &mut columns)?;
+    for (_, role) in columns.roles.iter_mut().filter(|(at, _)| columns.rules.contain(at.column)) {
+        *role = Role::Rules;
+    }
     Ok(columns)
+}
+
+/// Gives each record's puzzle, if those are whole variants or are killers with no column of givens.
+fn settle_variants(
+    sample: Sample<'_>,
+    request: &Request,
+    columns: &mut Columns,
+) -> Result<Option<Vec<Option<Puzzle>>>, Refusal> {
+    let options = &request.options;
+    let named = options.column.as_ref().map(|column| find(sample, column)).transpose()?;
+    let inline = match named {
+        Some(column) => sample.column(column).into_iter().any(spells_variant).then_some(column),
+        None => inline_column(sample)?,
+    };
+    if let Some(column) = inline {
+        columns.puzzle = GridField::single(column);
+        columns.puzzle_rule = named.is_none().then_some("variants");
+        columns.notation = options.notation_of_variants();
+        let read = |field: &[u8]| {
+            read_variant(bare(field), &columns.notation).map_or(columns.notation.whole(field), Result::ok)
+        };
+        return Ok(Some(sample.column(column).into_iter().map(read).collect()));
+    }
+    let Some([cages, _]) = columns.rules.cages.filter(|&[cages, _]| named.is_none_or(|named| named == cages))
+    else {
+        return Ok(None);
+    };
+    let has_blanks = |(at, guess): &(GridField, Guess)| {
+        !Name::of(sample.name(at.column)).may_be_answer()
+            && guess.puzzles().iter().any(|puzzle| !puzzle.is_full())
+    };
+    if named.is_none() && sample.grid_fields(options).iter().any(has_blanks) {
+        return Ok(None);
+    }
+    columns.puzzle = GridField::single(cages);
+    columns.puzzle_rule = named.is_none().then_some("cages");
+    columns.rules.lack_givens = true;
+    columns.notation = if options.any_size { options.notation_of_variants() } else { options.notation() };
+    Ok(Some(vec![Some(Puzzle::empty(columns.notation.form().shape)); sample.rows.len()]))
 }
 
 /// Gives each record's puzzle.

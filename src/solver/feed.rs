@@ -104,7 +104,9 @@ impl<'a, 'goal, S: Simd> Feed<'a, 'goal, S> {
     #[inline(always)]
     pub fn kept_solution_has_twin(&self, puzzle: usize) -> bool {
         let (simd, solution) = (self.simd, &self.answers[puzzle].first_solution);
-        matches!(self.goal.keep, Keep::First) && stage!(simd, has_twin(simd, &self.puzzles[puzzle], solution))
+        matches!(self.goal.keep, Keep::First)
+            && self.goal.extra.is_none()
+            && stage!(simd, has_twin(simd, &self.puzzles[puzzle], solution))
     }
 
     /// Writes down the solutions in some lanes, if the goal keeps them. `first` are the puzzles' first.

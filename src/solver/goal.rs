@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::answer::Answer;
+use super::extra::Extra;
 use crate::puzzle::Grid;
 
 /// From this many clues on, a puzzle seldom needs more than a light search.
@@ -49,6 +50,8 @@ pub(super) struct Goal<'a> {
     pub selection: Selection,
     /// One for each puzzle, or none at all.
     pub exclusions: &'a [Exclusion],
+    /// Variant rules. With them, one solution says nothing about another, so mirrors and twins are not looked for.
+    pub extra: Option<&'a Extra>,
     /// Let idle lanes take over guesses. Counts stay exact, but the order of solutions and the
     /// number of guesses then depend on the kernel.
     pub share_lanes: bool,
@@ -64,6 +67,7 @@ impl<'a> Goal<'a> {
             effort: Effort::Thorough,
             selection: Selection::All,
             exclusions: &[],
+            extra: None,
             share_lanes: false,
             watch,
         }

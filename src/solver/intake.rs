@@ -80,7 +80,7 @@ impl<S: Simd> Intake<S> {
     #[inline(always)]
     fn round<const THOROUGH: bool>(&mut self, feed: &mut Feed<'_, '_, S>) {
         let workspace = &mut self.workspace;
-        let verdict = propagate::<S, THOROUGH>(self.simd, &mut workspace.board);
+        let verdict = propagate::<S, THOROUGH>(self.simd, &mut workspace.board, feed.goal.extra);
         workspace.busy &= !verdict.dead.bits();
         let solved = verdict.filled.bits() & workspace.busy;
         workspace.busy &= !solved;

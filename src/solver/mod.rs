@@ -2,7 +2,7 @@
 //!
 //! `intake` settles what the rules alone can. For the rest, `search` drives rounds of `sweep` (propagate), `choose` (pick guesses) and `trail` (guess and
 //! backtrack) over a `board`, which `transfer` fills and empties. `docs/kernel.md` is the guide.
-//! `general` is a second solver, for other sizes and pencil marks. Nothing here does I/O.
+//! `general` is a second solver, for other sizes, pencil marks and variants. Nothing here does I/O.
 
 // Plain index loops unroll into straight vector code. Iterator adapters and their closures are
 // compiled without the kernel's instructions unless they happen to be inlined.
@@ -13,6 +13,7 @@ mod batch;
 mod board;
 mod choose;
 mod count;
+mod extra;
 mod feed;
 mod general;
 mod goal;

@@ -109,7 +109,7 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
     #[inline(always)]
     fn round(&mut self) -> Outcome {
         let simd = self.simd;
-        let verdict = propagate::<S, THOROUGH>(simd, &mut self.workspace.board);
+        let verdict = propagate::<S, THOROUGH>(simd, &mut self.workspace.board, self.feed.goal.extra);
         let tolerated = match THOROUGH {
             true => Lanes::splat(simd, STALLED_BOXES).unless(self.trail.depth.is_empty()),
             false => Lanes::splat(simd, 9),
@@ -256,6 +256,7 @@ impl<S: Simd, const THOROUGH: bool> Search<'_, '_, S, THOROUGH> {
     #[inline(always)]
     fn mirrored(&self, settled: u64, split: &Split<S>) -> u64 {
         match self.feed.goal.keep {
+            _ if self.feed.goal.extra.is_some() => 0,
             Keep::All(_) => 0,
             _ => settled & split.is_paired.bits(),
         }

@@ -6,6 +6,9 @@ use std::ops::ControlFlow;
 
 use super::answer::{Answer, Mode, Status};
 use super::batch::Solver;
+use super::extra::Extra;
+use super::general::model_of;
+use super::goal::{Goal, Keep};
 use crate::puzzle::{Grid, Puzzles};
 
 thread_local! {
@@ -76,14 +79,41 @@ impl Puzzles {
         let other_count = self.len() - grids.len();
         let mut others = Vec::with_capacity(other_count);
         let mut solutions = vec![0; self.all_bytes().len() - size_of_val(&*grids)];
-        let mut start = 0;
+        let (mut rest, mut in_lanes) =
+            (&mut solutions[..], self.solve_shared_rules(solver, mode).into_iter().peekable());
         for index in (0..self.len()).filter(|&index| !self.form(index).is_classic()).take(other_count) {
-            let form = self.form(index);
-            let solution = &mut solutions[start..][..form.shape.cells()];
-            start += solution.len();
-            others.push(solver.solve_one(form, self.bytes(index), mode, solution));
+            let solution = rest.split_off_mut(..self.shape(index).cells()).unwrap_or_default();
+            others.push(match in_lanes.next_if(|&(own, _)| own == index) {
+                Some((_, answer)) => {
+                    solution.copy_from_slice(&answer.first_solution.0);
+                    (answer.status(), answer.guesses)
+                }
+                None => solver.solve_one(self, index, mode, solution),
+            });
         }
         Solved { puzzles: self, classic, others, solutions }
+    }
+
+    /// The answers that the lanes can give to 9x9 puzzles whose rules are all their input's, each with its index.
+    fn solve_shared_rules(&self, solver: &Solver, mode: Mode) -> Vec<(usize, Answer)> {
+        let mut answered = Vec::new();
+        for (run, rules) in self.runs_with_rules().filter(|(_, rules)| !rules.has_own()) {
+            let Some(extra) = Extra::of(&model_of(rules)) else { continue };
+            let (indices, grids): (Vec<usize>, Vec<Grid>) =
+                run.filter_map(|index| Some((index, Grid(self.bytes(index).try_into().ok()?)))).unzip();
+            let (mut answers, watch) = (vec![Answer::default(); grids.len()], |_: &[Answer]| solver.go_on());
+            let goal = Goal {
+                keep: Keep::First,
+                extra: Some(&extra),
+                ..Goal::up_to(if mode == Mode::First { 1 } else { 2 }, &watch)
+            };
+            solver.kernel.search(&grids, &mut answers, goal);
+            let is_final = |answer: &Answer| {
+                !answer.gave_up() && (mode, answer.status()) != (Mode::Smallest, Status::Multiple)
+            };
+            answered.extend(indices.into_iter().zip(answers).filter(|(_, answer)| is_final(answer)));
+        }
+        answered
     }
 
     /// Counts each puzzle's solutions, stopping at `limit`.

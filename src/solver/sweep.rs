@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use super::board::{Board, BoxCells, Triads, in_several};
+use super::extra::{Effect, Extra};
 use super::lanes::{Flags, Lanes, stage};
 use super::native::narrowed;
 use crate::puzzle::ALL_DIGITS;
@@ -36,11 +37,25 @@ pub(super) struct Verdict<S: Simd> {
 
 /// Propagates for one round, and judges the lanes. Only a thorough round counts the digits of triads.
 #[inline(always)]
-pub(super) fn propagate<S: Simd, const THOROUGH: bool>(simd: S, board: &mut Board<S>) -> Verdict<S> {
+pub(super) fn propagate<S: Simd, const THOROUGH: bool>(
+    simd: S,
+    board: &mut Board<S>,
+    extra: Option<&Extra>,
+) -> Verdict<S> {
+    let apply = |extra: &Extra, board: &mut Board<S>| stage!(simd, extra.apply(simd, board));
     for _ in 0..CHEAP_SWEEPS {
         stage!(simd, sweep(board));
+        if let Some(extra) = extra {
+            apply(extra, board);
+        }
     }
-    stage!(simd, sweep_and_judge::<S, THOROUGH>(simd, board))
+    let mut verdict = stage!(simd, sweep_and_judge::<S, THOROUGH>(simd, board));
+    if let Some(extra) = extra {
+        let Effect { dead, changed } = apply(extra, board);
+        verdict.dead = verdict.dead | dead;
+        verdict.boxes_changed = verdict.boxes_changed - changed.spread();
+    }
+    verdict
 }
 
 /// Applies the cheap rules to every box.

@@ -15,7 +15,7 @@ const PARTS_FOR_A_THREAD: usize = 16;
 pub(super) type Watch<'a> = &'a dyn Fn(u64) -> ControlFlow<()>;
 
 /// A puzzle, or some of its solutions.
-pub(super) trait Part: Copy + Send + 'static {
+pub(super) trait Part: Sized + Send + 'static {
     /// Parts that share out its solutions, unless it has no open cell.
     fn split(&self, solver: &Solver) -> Option<Vec<Self>>;
 

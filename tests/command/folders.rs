@@ -79,13 +79,13 @@ fn many_parts_need_few_open_files() {
 #[test]
 fn a_pattern_reads_several_keys_of_a_document() {
     let document = format!(
-        r#"{{"easy": ["{EASY}"], "hard": {{"puzzles": ["{HARD}", "{HARD}"], "solutions": ["{HARD_SOLVED}", ""]}}}}"#
+        r#"{{"easy": ["{EASY}"], "hard": {{"puzzles": ["{HARD}", "{HARD}"], "solutions": ["{HARD_SOLVED}", "{HARD_SOLVED}"]}}}}"#
     );
     let ran = Folder::new().run("convert --member * --with-filename --to csv", &document).exits(0);
     assert_eq!(
         ran.out,
         format!(
-            "easy,solutions,filename\n{EASY},,<stdin>/easy\n{HARD},{HARD_SOLVED},<stdin>/hard\n{HARD},,<stdin>/hard\n"
+            "easy,solutions,filename\n{EASY},,<stdin>/easy\n{HARD},{HARD_SOLVED},<stdin>/hard\n{HARD},{HARD_SOLVED},<stdin>/hard\n"
         )
     );
     Folder::new().run("solve --member medium*", &document).exits(2).says("easy, hard");

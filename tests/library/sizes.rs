@@ -23,19 +23,19 @@ fn generated(shape: Shape, clues: Option<usize>, number: u64) -> (Puzzle, Puzzle
 }
 
 fn solve(solver: &Solver, puzzle: &Puzzle, mode: Mode) -> (Status, Option<Vec<u8>>, u32) {
-    let one = Puzzles::from_iter([*puzzle]);
+    let one = Puzzles::from_iter([puzzle.clone()]);
     let solved = one.solve(solver, mode);
     let outcome = solved.iter().next().unwrap();
     (outcome.status, outcome.solution.map(Vec::from), outcome.guesses)
 }
 
 fn count(solver: &Solver, puzzle: &Puzzle, limit: u64) -> u64 {
-    Puzzles::from_iter([*puzzle]).count(solver, limit)[0]
+    Puzzles::from_iter([puzzle.clone()]).count(solver, limit)[0]
 }
 
 fn list(puzzle: &Puzzle) -> Vec<Vec<u8>> {
     let mut listed = Vec::new();
-    Puzzles::from_iter([*puzzle]).list(&Solver::new(), u64::MAX, |_, cells| listed.push(cells.to_vec()));
+    Puzzles::from_iter([puzzle.clone()]).list(&Solver::new(), u64::MAX, |_, cells| listed.push(cells.to_vec()));
     listed
 }
 
@@ -67,7 +67,7 @@ fn a_mix_of_sizes_gives_what_each_puzzle_gives_alone() {
     let (solved, forms, minimized) =
         (mixed.solve(&solver, Mode::Prove), mixed.canon(&solver), mixed.minimize(&solver, 1, 0));
     for ((index, puzzle), outcome) in each.iter().enumerate().zip(solved.iter()) {
-        let alone = Puzzles::from_iter([*puzzle]);
+        let alone = Puzzles::from_iter([puzzle.clone()]);
         assert_eq!(outcome.solution.map(Vec::from), solve(&solver, puzzle, Mode::Prove).1);
         assert_eq!(forms.get(index), alone.canon(&solver).get(0));
         assert_eq!(minimized[index], alone.minimize(&solver, 1, index as u64)[0]);
@@ -166,7 +166,7 @@ fn a_shuffle_keeps_the_form_and_the_solution() {
             (generated(shape, None, number), Shuffle::of_shape(shape, 1, number, 0));
         let shuffled = shuffle.apply_to(&puzzle).unwrap();
         assert!(shuffle.apply_to(&solution).unwrap().solves(&shuffled), "{puzzle:?}");
-        let forms = Puzzles::from_iter([shuffled, puzzle]).canon(&solver);
+        let forms = Puzzles::from_iter([shuffled, puzzle.clone()]).canon(&solver);
         assert_eq!(forms.get(0) == forms.get(1), shape.side() <= 6, "{puzzle:?}");
     }
 }

@@ -11,7 +11,8 @@ use crate::cli::session::{Outcome, Session};
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridmill generate -n 1000 --seed 1\n  \
-    gridmill generate -n 1000000 --clues 36 --symmetry rotate180 -o easy.csv")]
+    gridmill generate -n 1000000 --clues 36 --symmetry rotate180 -o easy.csv\n  \
+    gridmill generate -n 100 --rules killer -o killers.csv")]
 pub struct Generate {
     /// How many puzzles
     #[arg(short = 'n', long, value_name = "COUNT")]
@@ -56,6 +57,7 @@ impl Generate {
         puzzles.clues = self.clues.clone();
         puzzles.shape = self.size.shape()?;
         puzzles.alphabet = self.size.alphabet;
+        puzzles.rules = self.size.rules.clone();
         puzzles.rating = self.rating.clone();
         puzzles.symmetry = self.symmetry;
         puzzles.min_guesses = self.min_guesses;

@@ -106,7 +106,10 @@ impl ArrowColumns {
             are_present.fill(!self.has_types);
             match row.puzzle {
                 _ if rows.input.schema().has_columns() => {}
-                Ok(puzzle) => rows.notation().write(puzzle, &mut values[0]),
+                Ok(puzzle) => match rows.source.variant_text(row.record) {
+                    Some(text) => values[0].extend_from_slice(text),
+                    None => rows.notation().write(puzzle, &mut values[0]),
+                },
                 Err(_) => values[0].extend_from_slice(String::from_utf8_lossy(row.bytes).as_bytes()),
             }
             rows.input.fields(rows.source, row.record, &mut |field| {

@@ -117,7 +117,8 @@ fn paired(grids: &Batch) -> Batch {
         };
         let answer = grids.rows.get(next).filter(is_answer);
         let span = answer.unwrap_or(row).span.clone();
-        batch.push(Row { span, ..*row }, row.fault.map_or(Ok(puzzle), Err), puzzle.form());
+        let form = puzzle.form();
+        batch.push(Row { span, ..*row }, row.fault.map_or(Ok(puzzle), Err), form);
         batch.push_answer(answer.filter(|answer| answer.fault.is_none()).map(|_| grids.puzzles.get(next)));
         next += usize::from(answer.is_some());
     }

@@ -100,6 +100,10 @@ impl Encoder for GridEncoder {
         Ok(())
     }
 
+    fn obstacle(&self, rows: &Rows<'_>) -> Option<(usize, Refusal)> {
+        rows.first_variant(self.results.repeats_record)
+    }
+
     fn framing(&self) -> Framing {
         Framing { separator: b"\n", ..Framing::default() }
     }

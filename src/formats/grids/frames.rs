@@ -122,7 +122,7 @@ impl<'a> Framer<'a> {
             Line::DamagedRow => self.add_row(start, end, None),
             Line::Record => {
                 self.end_block()?;
-                let found = notation.find(line, Surroundings::Words).first().map(|grid| grid.puzzle);
+                let found = notation.find(line, Surroundings::Words).first().map(|grid| grid.puzzle.clone());
                 let puzzle = found.ok_or_else(|| Fault::of_line(line, notation));
                 self.batch.push(
                     Row::new(self.at.offset..self.at.offset, start.line),
@@ -175,11 +175,11 @@ impl<'a> Framer<'a> {
         let Some(grid) = Located::of_rows(form, cells) else {
             return self.batch.push_malformed(row, damage.into(), form);
         };
-        self.batch.push(row, Ok(grid.puzzle), form);
         if !has_remarks {
             self.stencil.learn(&self.text[start.offset..end], &grid);
             self.stencil_lines = self.at.line - start.line;
         }
+        self.batch.push(row, Ok(grid.puzzle), form);
     }
 
     /// Whether the rows after a gap are fewer than a grid's, and bring a lone partial grid nearer to its height.

@@ -6,6 +6,7 @@ use super::scanner::{Position, Scanner};
 use crate::formats::paths::{LONGEST_GRID, any_grid};
 use crate::puzzle::{Notation, Puzzle, bare, has_room_for_a_grid, other_size};
 use crate::record::json::members_by_key;
+use crate::record::variants::{geometry_of_layout, names_a_layout, spells_variant};
 use crate::record::{Chat, Name, SAMPLE_RECORDS};
 
 /// How far inside a document records are looked for.
@@ -65,6 +66,7 @@ impl Collection {
 /// Whether a string has a grid in it, even a damaged one or one in prose.
 fn has_grid(string: &[u8]) -> bool {
     other_size(bare(string)).is_some()
+        || spells_variant(string)
         || has_room_for_a_grid(string)
             && (Notation::default().resembles_puzzle(string)
                 || Notation::of_any_size().puzzle_in_prose(string).is_some())
@@ -85,13 +87,18 @@ pub(super) fn explore(
     let is_container = matches!(scanner.peek()?, Some(b'[' | b'{'));
     let is_grid = |value: &[u8]| {
         if is_container {
-            any_grid(value).is_some() || value[0] == b'[' && Chat::of(value).is_some()
+            any_grid(value).is_some()
+                || spells_variant(value)
+                || value[0] == b'[' && Chat::of(value).is_some()
         } else {
             has_grid(value)
         }
     };
     let short = scanner.short_value(if is_container { LONGEST_GRID } else { 8 * LONGEST_GRID })?;
-    if let Some(value) = short.filter(|value| is_grid(value)) {
+    let is_layout = |value: &[u8]| {
+        keys.last().is_some_and(|key| names_a_layout(key.as_bytes())) && geometry_of_layout(value).is_some()
+    };
+    if let Some(value) = short.filter(|value| is_grid(value) || is_layout(value)) {
         // Beside other lists of puzzles, a list of one is a set too.
         if is_list_of_one(value) {
             let (first_grid, start) = (any_grid(value), scanner.position);

@@ -12,6 +12,7 @@ use crate::formats::streamed::Head;
 use crate::io::{FileRange, MAX_RECORD, Member, Reader, Stream, count_lines};
 use crate::record::json::parser;
 use crate::record::{Column, Layout, ReadOptions};
+use crate::variant::spelling::is_fpuzzles_object;
 
 /// How a document's records are reached.
 #[derive(Clone, Copy, PartialEq)]
@@ -76,6 +77,9 @@ fn access(stream: &mut Stream<'_>, head: &mut Head) -> io::Result<Option<Access>
     };
     let value = &head.text[offset..][..len];
     let is_one_line = count_lines(value) == 0;
+    if is_fpuzzles_object(value) {
+        return Ok((!is_one_line).then_some(Access::InTurn));
+    }
     let mut scanner = Scanner::new(Box::new(Cursor::new(value.to_vec())), Position::default());
     Ok(match explore(&mut scanner, &mut Vec::new(), &mut Vec::new())? {
         Holds::Nothing | Holds::Grid | Holds::Record if is_one_line => None,

@@ -75,7 +75,11 @@ impl JsonEncoder {
         out: &mut Vec<u8>,
     ) {
         out.extend_from_slice(b"{\"puzzle\":");
-        write_json(row.puzzle.map_or(Value::Null, Value::Grid), notation, out);
+        let variant = rows.source.variant_text(row.record);
+        match variant {
+            Some(text) => write_string(text, out),
+            None => write_json(row.puzzle.map_or(Value::Null, Value::Grid), notation, out),
+        }
         if let Some((grid, status)) = row.grid_and_status() {
             out.extend_from_slice(self.keys[0].as_bytes());
             out.push(b'"');
@@ -96,9 +100,11 @@ impl JsonEncoder {
             rows.input.fields(rows.source, row.record, &mut |field| {
                 // What stood in the puzzle's place is kept if it is malformed, or has more to say.
                 let is_puzzle = row.puzzle.is_ok()
+                    && !columns.rules.lack_givens
                     && field.column.is_some_and(|column| columns.puzzle.columns().contains(&column));
                 let is_prose = || {
                     (columns.in_prose || columns.has_chats)
+                        && variant.is_none()
                         && !columns.puzzle.is_spread()
                         && notation.whole(&field.value.as_text()).is_none()
                 };
@@ -180,7 +186,7 @@ impl Encoder for JsonEncoder {
 #[inline(always)]
 fn write_json(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
     match value {
-        Value::Grid(_) | Value::Status(_) | Value::Reasons(_) | Value::Text(_) => {
+        Value::Grid(_) | Value::Variant(..) | Value::Status(_) | Value::Reasons(_) | Value::Text(_) => {
             out.push(b'"');
             write_value(value, notation, out);
             out.push(b'"');

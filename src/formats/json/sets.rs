@@ -94,7 +94,7 @@ fn is_item_of(column: &Column, list: &Collection) -> bool {
 /// Whether some lists of one length have different puzzles, as `easy` and `hard` do.
 fn are_sets(lists: &[&Collection]) -> bool {
     let may_be_set = |list: &&&Collection| !list.is_object && !Name::of(&list.key).may_be_answer();
-    let grids: Vec<_> = lists.iter().filter(may_be_set).map(|list| list.first_grid).collect();
+    let grids: Vec<_> = lists.iter().filter(may_be_set).map(|list| list.first_grid.clone()).collect();
     let puzzles: Vec<_> = grids.iter().flatten().filter(|grid| !grid.is_full()).collect();
     let are_all_prose = grids.len() > 1 && grids.iter().all(Option::is_none);
     are_all_prose && lists.iter().all(|list| !Name::of(&list.key).is_grid())

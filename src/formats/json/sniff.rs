@@ -8,6 +8,7 @@ use crate::io::lines;
 use crate::puzzle::trim;
 use crate::record::json::validate;
 use crate::record::{Layout, Request, SAMPLE_RECORDS, Sample, Schema, Style, survey};
+use crate::variant::spelling::is_fpuzzles_object;
 
 /// Gives nothing unless the sample is JSON Lines, or is meant to be.
 pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Option<Result<Reading, Refusal>> {
@@ -52,6 +53,9 @@ fn decoder(layout: Layout, records: &[&[u8]], request: &Request) -> Result<JsonR
 }
 
 fn kind_of(records: &[&[u8]], request: &Request) -> RecordKind {
+    if records.iter().any(|json| is_fpuzzles_object(json)) {
+        return RecordKind::Grid;
+    }
     if records.iter().filter(|json| json.starts_with(b"{")).count() * 2 > records.len() {
         return RecordKind::Object;
     }

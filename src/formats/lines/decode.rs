@@ -1,11 +1,15 @@
+use std::ops::Range;
+
 use super::titles::Titles;
+use super::variants::variant_in;
 use crate::error::{Cause, Fault, Refusal};
 use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::Decoder;
 use crate::formats::remarks::{is_rule, starts_comment};
 use crate::io::{MAX_RECORD, line_end};
 use crate::puzzle::relations::{is_attempt, is_full, is_other_puzzle, is_swapped, mostly_agree};
-use crate::puzzle::{Form, Located, Notation, Puzzle, Puzzles, Stencil, Surroundings, trim, words};
+use crate::puzzle::{Form, Located, Notation, Puzzle, Puzzles, Stencil, Surroundings, bare, trim, words};
+use crate::record::variants::read_variant;
 use crate::record::{Batch, Layout, Needs, Row, Schema};
 
 pub(in crate::formats) struct Lines {
@@ -42,6 +46,10 @@ impl Decoder for Lines {
         if line.len() == self.schema.notation.form().width() {
             return Vec::new();
         }
+        if let Some(at) = variant_in(line) {
+            let after = if self.answers == Answers::Most { &[][..] } else { &line[at.end..] };
+            return trim(&[bare(&line[..at.start]), bare(after)].join(&b' ')).to_vec();
+        }
         let mut grids = grids_in(line, &self.schema.notation);
         grids.truncate(if self.answers == Answers::Most { 2 } else { 1 });
         let says_something = |text: &&[u8]| text.iter().any(|byte| !b" \t,;:|\"'[]".contains(byte));
@@ -70,6 +78,11 @@ impl Decoder for Lines {
             let answers = if wants_answer { &mut batch.answers } else { &mut unwanted };
             if self.is_comment(line) {
                 batch.comments += 1;
+            } else if let Some((puzzle, answer)) = variant_in(line).and_then(|at| self.variant_at(line, at)) {
+                batch.push(row, puzzle, notation.form());
+                if wants_answer {
+                    batch.push_answer(answer);
+                }
             } else if stencil.read(line, notation, &mut batch.puzzles)
                 || self.read_runs(line, &mut batch.puzzles, answers)
             {
@@ -87,7 +100,9 @@ impl Decoder for Lines {
                 }
                 batch.push(row, puzzle, notation.form());
                 if wants_answer {
-                    batch.push_answer(grids.get(usize::from(!self.answer_first)).map(|answer| answer.puzzle));
+                    batch.push_answer(
+                        grids.get(usize::from(!self.answer_first)).map(|answer| answer.puzzle.clone()),
+                    );
                 }
             }
         }
@@ -104,6 +119,20 @@ impl Lines {
             ignores_others: false,
             titles: Titles::None,
         }
+    }
+
+    /// A line's variant, and any answer after it.
+    #[inline(never)]
+    pub(super) fn variant_at(
+        &self,
+        line: &[u8],
+        at: Range<usize>,
+    ) -> Option<(Result<Puzzle, Fault>, Option<Puzzle>)> {
+        let notation = &self.schema.notation;
+        let puzzle = read_variant(&line[at.clone()], notation)?;
+        let answer = grids_in(&line[at.end..], notation).into_iter().next().map(|grid| grid.puzzle);
+        let has_other_puzzle = !grids_in(&line[..at.start], notation).is_empty();
+        Some((if has_other_puzzle { Err(Cause::Joined.into()) } else { puzzle }, answer))
     }
 
     /// Reads the lines that are a run of cells and nothing else, up to the first that is not.
@@ -163,7 +192,7 @@ impl Lines {
         else {
             return Err(Fault::of_line(line, notation));
         };
-        let (puzzle, cells, before) = (found.puzzle, found.puzzle.cells(), &line[..found.extent().start]);
+        let (puzzle, cells, before) = (&found.puzzle, found.puzzle.cells(), &line[..found.extent().start]);
         let answer = grids
             .get(1 - index)
             .map(|answer| answer.puzzle.cells())
@@ -186,7 +215,7 @@ impl Lines {
         } else if needs.answers && self.answers == Answers::None && answer.is_some_and(is_late) {
             Err(Cause::LateAnswer.into())
         } else {
-            Ok(puzzle)
+            Ok(puzzle.clone())
         }
     }
 }

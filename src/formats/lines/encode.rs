@@ -1,9 +1,9 @@
 use crate::error::Refusal;
 use crate::formats::encode::{Encoded, Encoder};
 use crate::formats::rows::{OutputRow, Rows};
-use crate::formats::written::{MALFORMED, StatusTexts, write_value};
+use crate::formats::written::{MALFORMED, StatusTexts, write_value, write_variant};
 use crate::puzzle::Notation;
-use crate::record::{Layout, ResultSchema};
+use crate::record::{Layout, ResultSchema, Value};
 
 pub(in crate::formats) struct LineEncoder {
     results: ResultSchema,
@@ -36,7 +36,7 @@ impl Encoder for LineEncoder {
                 !self.results.repeats_record
             },
             #[inline(always)]
-            |row, out| self.write_row(row, notation, has_own_lines, out),
+            |row, out| self.write_row(rows, row, has_own_lines, out),
         );
         Ok(())
     }
@@ -44,24 +44,33 @@ impl Encoder for LineEncoder {
 
 impl LineEncoder {
     #[inline(always)]
-    fn write_row(&self, row: OutputRow<'_>, notation: &Notation, has_own_lines: bool, out: &mut Vec<u8>) {
-        let Ok(puzzle) = row.puzzle else {
+    fn write_row<'a>(&self, rows: &Rows<'a>, row: OutputRow<'a>, has_own_lines: bool, out: &mut Vec<u8>) {
+        if row.puzzle.is_err() {
             out.extend_from_slice(MALFORMED);
             out.push(b'\n');
             return;
-        };
+        }
         let start = out.len();
         if self.results.repeats_record && has_own_lines && !row.bytes.is_empty() {
             out.extend_from_slice(row.bytes);
         } else if self.results.repeats_record {
-            notation.write(puzzle, out);
+            write_whole(rows.puzzle_of(row), rows.notation(), out);
         }
         for value in row.brief_values(&self.results.columns) {
             if out.len() > start {
                 out.push(b' ');
             }
-            write_value(value, notation, out);
+            write_whole(value, rows.notation(), out);
         }
         out.push(b'\n');
+    }
+}
+
+/// A line has no other place for a variant's rules.
+#[inline(always)]
+fn write_whole(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
+    match value {
+        Value::Variant(givens, rules) => write_variant(givens, rules, out),
+        value => write_value(value, notation, out),
     }
 }

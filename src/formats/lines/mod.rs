@@ -4,7 +4,8 @@ mod decode;
 mod encode;
 mod sniff;
 mod titles;
+mod variants;
 
 pub(super) use decode::Lines;
 pub(super) use encode::LineEncoder;
-pub(super) use sniff::sniff;
+pub(super) use sniff::{are_variants, sniff};

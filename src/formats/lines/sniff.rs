@@ -1,21 +1,27 @@
 use super::decode::{Answers, Lines, grids_in};
 use super::titles::Titles;
+use super::variants::variant_in;
 use crate::error::{Cause, Refusal};
 use crate::formats::decode::Decoder;
 use crate::formats::reading::{Candidate, Reading};
 use crate::formats::remarks::{Preamble, content_lines, count_in, is_title};
 use crate::puzzle::relations::is_other_puzzle;
-use crate::puzzle::{Notation, Puzzle, trim, words};
+use crate::puzzle::{CELLS, Notation, Puzzle, trim, words};
+use crate::record::variants::spells_variant;
 use crate::record::{Request, SAMPLE_RECORDS, Style, Trial, guess_notation};
 
 pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Candidate {
     let content: Vec<&[u8]> = content_lines(sample).map(|(_, line)| line).take(SAMPLE_RECORDS).collect();
+    if content.iter().any(|line| spells_one(line)) {
+        let reading = reading(sample, &content, &request.options.notation_of_variants(), request);
+        return Candidate { reading, guess: None, is_certain: true };
+    }
     let guess = guess_notation(&content, &request.options, |notation| {
         let mut trial = Trial::default();
         for line in &content {
             let grids = grids_of(line, notation);
             trial.records += usize::from(!grids.is_empty() || !is_title(line, notation));
-            trial.puzzles.extend(grids.iter().find(|grid| !grid.is_full()).or(grids.first()));
+            trial.puzzles.extend(grids.iter().find(|grid| !grid.is_full()).or(grids.first()).cloned());
         }
         trial
     });
@@ -25,6 +31,18 @@ pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Candidate {
         (None, None) => reading(sample, &content, &request.options.notation(), request),
     };
     Candidate { reading, guess, is_certain: false }
+}
+
+fn spells_one(line: &[u8]) -> bool {
+    variant_in(line).is_some_and(|at| spells_variant(&line[at]))
+}
+
+/// Whether most lines are variants and no rows of a table. Only a killer's pointers may be commas.
+pub(in crate::formats) fn are_variants(sample: &[u8]) -> bool {
+    let content: Vec<&[u8]> = content_lines(sample).map(|(_, line)| line).take(SAMPLE_RECORDS).collect();
+    let has_fields =
+        |line: &[u8]| trim(line).len() != CELLS && line.iter().any(|byte| b",;|\t".contains(byte));
+    content.iter().filter(|line| spells_one(line) && !has_fields(line)).count() * 2 >= content.len().max(1)
 }
 
 fn grids_of(line: &[u8], notation: &Notation) -> Vec<Puzzle> {
@@ -51,8 +69,13 @@ fn reading(
         preamble.announced = None;
     }
 
+    let grids_or_variant = |line: &&[u8]| match variant_in(line).and_then(|at| lines.variant_at(line, at)) {
+        Some((Ok(puzzle), answer)) => [puzzle].into_iter().chain(answer).collect(),
+        Some((Err(_), _)) => Vec::new(),
+        None => grids_of(line, notation),
+    };
     let records: Vec<Vec<Puzzle>> =
-        content.iter().map(|line| grids_of(line, notation)).filter(|grids| !grids.is_empty()).collect();
+        content.iter().map(grids_or_variant).filter(|grids| !grids.is_empty()).collect();
     let count = |test: fn(&[Puzzle]) -> bool| records.iter().filter(|grids| test(grids)).count();
     let is_most = |count: usize| count * 2 > records.len();
     lines.answer_first =
@@ -67,9 +90,13 @@ fn reading(
         1.. if request.needs.answers => Answers::Few,
         _ => Answers::None,
     };
-    let has_remark = |line: &&[u8]| !lines.remark(line).is_empty() && !grids_in(line, notation).is_empty();
+    let has_remark = |line: &&[u8]| !lines.remark(line).is_empty() && !is_title(line, notation);
     let has_remarks = request.needs.remarks && content.iter().any(has_remark);
-    lines.schema.style = Style::Lines { has_answers: lines.answers == Answers::Most, has_remarks };
+    lines.schema.style = Style::Lines {
+        has_answers: lines.answers == Answers::Most,
+        has_remarks,
+        has_variants: content.iter().any(|line| spells_one(line)),
+    };
     Ok(Reading::new(lines, preamble))
 }
 

@@ -24,7 +24,6 @@ impl TableBuilder {
 }
 
 fn column<'a>(kind: Kind, values: impl Iterator<Item = Value<'a>>, notation: &Notation) -> TableColumn {
-    let grid = |value| if let Value::Grid(grid) = value { Some(grid) } else { None };
     let status = |value| if let Value::Status(status) = value { status } else { Status::Malformed };
     let rating = |value| if let Value::Rating(rating) = value { Some(rating) } else { None };
     let reasons = |value| if let Value::Reasons(reasons) = value { Some(reasons) } else { None };
@@ -35,7 +34,7 @@ fn column<'a>(kind: Kind, values: impl Iterator<Item = Value<'a>>, notation: &No
         _ => -1,
     };
     match kind {
-        Kind::Grid => Grids::column(values.map(grid), notation.form().shape.cells(), notation),
+        Kind::Grid => Grids::of_puzzles(values, notation.form().shape.cells(), notation),
         Kind::Status => TableColumn::Statuses(values.map(status).collect()),
         Kind::Flag => TableColumn::Flags(values.map(|value| matches!(value, Value::Flag(true))).collect()),
         Kind::Rating => TableColumn::Ratings(values.map(rating).collect()),
@@ -85,7 +84,7 @@ impl Encoder for TableBuilder {
         if self.results.repeats_record {
             columns.push((
                 "puzzle",
-                Grids::column(rows.iter().map(|row| row.puzzle.ok()), form.width(), notation),
+                Grids::of_puzzles(rows.iter().map(|row| rows.puzzle_of(row)), form.width(), notation),
             ));
         }
         if self.results.columns.is_empty() && batch.has_answers() {

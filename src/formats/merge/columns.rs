@@ -44,6 +44,10 @@ impl InputColumns {
         }
         let written = fields.len();
         fields.extend(schema.inner_names.iter().map(|name| text(name)));
+        if schema.rule_columns().lack_givens {
+            puzzle = Some(GridField::single(fields.len()));
+            fields.push(text(&schema.unused_name("puzzle")));
+        }
         let puzzle = puzzle.unwrap_or(GridField::single(0));
         InputColumns {
             schema: schema.clone(),

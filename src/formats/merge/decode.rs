@@ -106,7 +106,11 @@ impl Merged {
     fn show_grids(&self, records: &Records, record: usize, visit: &mut dyn FnMut(Field<'_>)) {
         let (batch, notation, mut text) = (&records.batch, &self.schema.notation, Vec::new());
         let (line, puzzle) = (records.bytes(&batch.rows[record]), batch.puzzles.bytes(record));
+        let variant = records.variant_text(record);
         match self.spelt_puzzle {
+            Some(at) if variant.is_some() => {
+                visit(self.field(at.column, FieldValue::Text(variant.unwrap_or_default().into())))
+            }
             Some(at) if !batch.is_readable(record) => {
                 visit(self.field(at.column, FieldValue::Text(line.into())))
             }

@@ -58,6 +58,7 @@ impl Union {
     /// An input's schema with these columns in place of its own.
     pub fn schema(&self, own: &Schema) -> Schema {
         let mut columns = own.columns.clone().unwrap_or_else(|| Columns::new(own.notation.clone()));
+        columns.rules.lack_givens = false;
         columns.puzzle = self.puzzle.unwrap_or(NO_COLUMN);
         columns.answer = self.answer.or(own.answer().map(|_| NO_COLUMN));
         Schema::new(own.layout, self.names.clone(), columns, Style::Typed(Arc::clone(&self.types)))

@@ -47,7 +47,7 @@ impl ArrayEncoder {
         }
         if has(&[Kind::Name]) && !has(&[Kind::Rating]) {
             return refuse(
-                "a NumPy array has no room for the name of a set; write a file for each to a folder",
+                "a NumPy array has no room for sets, regions or cages; write CSV, JSON or Parquet, or sets to a folder",
             );
         }
         if form.shape.side() + usize::from(token_offset) > u8::MAX.into() {
@@ -130,12 +130,22 @@ impl Encoder for ArrayEncoder {
     }
 
     fn obstacle(&self, rows: &Rows<'_>) -> Option<(usize, Refusal)> {
-        let stops_at_one = |value| matches!(value, Value::Count { count: 1, limit_reached: true });
-        let index = rows
-            .iter()
-            .take_while(|_| self.arrays.iter().any(|&(_, holds)| holds == Holds::Count))
-            .position(|row| stops_at_one(row.value(0)))?;
-        Some((index, Refusal::CountOfOne))
+        let stops_at_one = |value: Value<'_>| matches!(value, Value::Count { count: 1, limit_reached: true });
+        let has = |wanted: Holds| self.arrays.iter().any(|&(_, holds)| holds == wanted);
+        let has_grids = has(Holds::Puzzle) || has(Holds::Grid);
+        let fault = |(index, row): (usize, OutputRow<'_>)| {
+            let form = rows.source.batch.puzzles.form(row.record);
+            if has(Holds::Count) && stops_at_one(row.value(0)) {
+                Some((index, Refusal::CountOfOne))
+            } else if has_grids && row.puzzle.is_ok() && form.width() != self.form.width() {
+                Some((index, Refusal::OtherSize { later: form.to_string(), first: self.form.to_string() }))
+            } else {
+                None
+            }
+        };
+        let may_fail = has(Holds::Count) || rows.notation().is_mixed();
+        let first_fault = rows.iter().enumerate().take_while(|_| may_fail).find_map(fault);
+        first_fault.into_iter().chain(rows.first_variant(has(Holds::Puzzle))).min_by_key(|&(index, _)| index)
     }
 
     fn accept(&self, input: &Schema) -> Result<(), Refusal> {
@@ -143,6 +153,8 @@ impl Encoder for ArrayEncoder {
             _ if matches!(self.arrays[..], [(_, Holds::Count | Holds::Ratings)]) => Ok(()),
             [only] if only.width() == self.form.width() => Ok(()),
             [only] => Err(Refusal::OtherSize { later: only.to_string(), first: self.form.to_string() }),
+            // Any variant could have another size, which shows only when it is read.
+            _ if input.has_variants() => Ok(()),
             _ => Err(Refusal::Array("puzzles of mixed sizes do not fit in one array".into())),
         }
     }

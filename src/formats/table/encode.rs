@@ -108,13 +108,17 @@ impl TableEncoder {
                 );
             }
             None if row.puzzle.is_err() => self.write_text(row.bytes, true, out),
-            None => write_as_spelt(row.puzzle.unwrap_or_default(), row.bytes, notation, out),
+            None => match rows.source.variant_text(row.record) {
+                Some(text) => self.write_text(text, true, out),
+                None => write_as_spelt(row.puzzle.unwrap_or_default(), row.bytes, notation, out),
+            },
         }
         for value in row.values() {
             out.push(self.delimiter);
             match value {
                 Value::Null if self.lacks_status && row.puzzle.is_err() => out.extend_from_slice(MALFORMED),
                 Value::Json(json) => self.write_quoted(json.as_bytes(), out),
+                Value::Text(text) => self.write_text(text.as_bytes(), false, out),
                 value => write_value(value, notation, out),
             }
         }

@@ -7,6 +7,7 @@ use crate::formats::fields::Fields;
 use crate::formats::remarks::starts_comment;
 use crate::io::{line_end, next_line};
 use crate::puzzle::{Notation, bare, has_letters};
+use crate::record::variants::{geometry_of_layout, names_a_layout, spells_variant};
 use crate::record::{GridField, Guess, Name, ReadOptions, SAMPLE_RECORDS, Sample};
 
 pub(super) struct Outline<'a> {
@@ -28,6 +29,7 @@ pub(super) struct OutlineRow<'a> {
     /// Some field is a grid and nothing else.
     pub has_grid: bool,
     pub has_grid_in_prose: bool,
+    pub has_rules: bool,
 }
 
 impl OutlineRow<'_> {
@@ -53,6 +55,18 @@ impl OutlineRow<'_> {
             names.clone().zip(first..).all(|(name, number)| name == number.to_string().as_bytes())
         };
         names.clone().count() > 1 && (counts_from(0) || counts_from(1))
+    }
+
+    /// A whole variant counts as a grid, and so does a field under a name such as `cages`.
+    fn find_rules(&mut self, layouts: Option<usize>) {
+        let layout = layouts.filter(|&column| {
+            self.fields.get(column).is_some_and(|field| geometry_of_layout(field).is_some())
+        });
+        if let Some(column) = self.fields.iter().position(|field| spells_variant(field)).or(layout) {
+            self.grid_column = Some(column);
+            self.has_grid = true;
+            self.has_rules = true;
+        }
     }
 
     fn find_grids(&mut self, grid_fields: &[(GridField, Guess)], notation: &Notation) {
@@ -94,8 +108,10 @@ impl<'a> Outline<'a> {
         let grid_fields = Sample { names: &[], rows: &fields }.grid_fields(options);
         let guess = grid_fields.iter().map(|(_, guess)| guess).max_by_key(|guess| guess.score).cloned();
         let notation = guess.as_ref().map_or_else(|| options.notation(), |guess| guess.notation.clone());
+        let layouts = rows.iter().find_map(|row| row.values().position(names_a_layout));
         for row in &mut rows {
             row.find_grids(&grid_fields, &notation);
+            row.find_rules(layouts);
         }
         // A short `#` may be an id, or the name of their column.
         rows.retain(|row| {
@@ -169,6 +185,7 @@ fn split_rows(text: &[u8], delimiter: u8) -> Vec<OutlineRow<'_>> {
                 grid_column: None,
                 has_grid: false,
                 has_grid_in_prose: false,
+                has_rules: false,
             });
             records += usize::from(!is_comment);
         }

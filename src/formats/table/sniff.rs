@@ -24,10 +24,11 @@ pub(in crate::formats) fn sniff(text: &[u8], request: &Request) -> Option<Candid
     let outline = outlines
         .max_by_key(|outline| (outline.split_rows(), header_of(outline).map_or(0, |row| row.fields.len())))?;
 
-    let names_column = [&options.column, &options.answer, &options.group_by, &options.key]
+    let names_column = [&options.column, &options.answer, &options.group_by, &options.key, &options.regions]
         .iter()
         .any(|column| column.is_some());
-    let is_certain = names_column || encloses_grids(&outline, options.extract);
+    let has_rules = outline.data().any(|row| row.has_rules && row.fields.len() > 1);
+    let is_certain = names_column || has_rules || encloses_grids(&outline, options.extract);
     let is_asked_for = options.layout.is_some() || options.delimiter.is_some();
     (is_certain || is_asked_for || is_table(&outline)).then(|| Candidate {
         reading: reading(text, &outline, request),

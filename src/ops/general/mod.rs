@@ -2,3 +2,6 @@
 
 mod canon;
 mod generate;
+mod layouts;
+
+pub(crate) use layouts::totals_of_cages;

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::search::{Candidates, Effort, Found, search};
 use super::tiny::Solutions;
-use crate::puzzle::{Form, Puzzle, Shape, bits, digit_bit};
+use crate::puzzle::{Form, Puzzle, Puzzles, Shape, bits, digit_bit};
 use crate::solver::answer::{Mode, Status};
 use crate::solver::batch::Solver;
 use crate::solver::together::{Part, Watch};
@@ -21,35 +21,39 @@ fn status_of(solutions: u64, mode: Mode) -> Status {
     }
 }
 
+fn as_tiny(puzzle: &Puzzle) -> Option<[u8; 16]> {
+    puzzle.cells().try_into().ok().filter(|_| puzzle.form() == Form::TINY)
+}
+
 impl Solver {
-    /// Gives the status and the guesses of a puzzle's bytes, and fills in any solution.
+    /// Gives the status and the guesses of one of some puzzles, and fills in any solution.
     #[inline(always)]
     pub(in crate::solver) fn solve_one(
         &self,
-        form: Form,
-        puzzle: &[u8],
+        puzzles: &Puzzles,
+        index: usize,
         mode: Mode,
         solution: &mut [u8],
     ) -> (Status, u32) {
-        if let (Ok(puzzle), Ok(place)) = (puzzle.try_into(), <&mut [u8; 16]>::try_from(&mut *solution)) {
+        if puzzles.form(index) == Form::TINY
+            && let (Ok(puzzle), Ok(place)) =
+                (puzzles.bytes(index).try_into(), <&mut [u8; 16]>::try_from(&mut *solution))
+        {
             let Some((smallest, has_others)) = Solutions::of(puzzle).smallest() else {
                 return (Status::Unsolvable, 0);
             };
             *place = *smallest;
             return (status_of(1 + u64::from(has_others), mode), 0);
         }
-        self.search_one(form, puzzle, mode, solution)
+        self.search_one(&puzzles.get(index), mode, solution)
     }
 
     #[inline(never)]
-    fn search_one(&self, form: Form, puzzle: &[u8], mode: Mode, solution: &mut [u8]) -> (Status, u32) {
-        let found = self.search_up_to(
-            &Candidates::of(&Puzzle::of_bytes(form, puzzle)),
-            if mode == Mode::First { 1 } else { 2 },
-        );
+    pub(crate) fn search_one(&self, puzzle: &Puzzle, mode: Mode, solution: &mut [u8]) -> (Status, u32) {
+        let found = self.search_up_to(&Candidates::of(puzzle), if mode == Mode::First { 1 } else { 2 });
         let shown = match found.first {
             Some(_) if mode == Mode::Smallest && found.solutions > 1 => self
-                .list_from(found.settled, found.first, &mut |&solution| ControlFlow::Break(solution))
+                .list_from(found.settled, found.first, &mut |solution| ControlFlow::Break(solution.clone()))
                 .break_value(),
             first => first,
         };
@@ -61,8 +65,8 @@ impl Solver {
 
     /// Counts the solutions of a puzzle of any size, or of pencil marks, stopping at `limit`.
     pub(in crate::solver) fn count_one(&self, puzzle: &Puzzle, limit: u64) -> u64 {
-        if let Ok(tiny) = puzzle.cells().try_into() {
-            return Solutions::of(tiny).count().min(limit);
+        if let Some(tiny) = as_tiny(puzzle) {
+            return Solutions::of(&tiny).count().min(limit);
         }
         let (puzzle, alone) = (Candidates::of(puzzle), self.limit_alone(limit));
         match self.search_up_to(&puzzle, alone).solutions {
@@ -96,7 +100,7 @@ impl Solver {
         };
         let Some(cell) = found.settled.first_open() else { return visit(&witness) };
         for bit in bits(found.settled.get(cell)) {
-            let known = Some(witness).filter(|witness| usize::from(witness.cells()[cell]) == bit + 1);
+            let known = (usize::from(witness.cells()[cell]) == bit + 1).then(|| witness.clone());
             self.list_from(found.settled.with(cell, 1 << bit), known, visit)?;
         }
         ControlFlow::Continue(())
@@ -105,7 +109,7 @@ impl Solver {
     /// A solution in which a cell has one of some digits, whatever the puzzle gives for it.
     pub(crate) fn solution_with(&self, puzzle: &Puzzle, cell: usize, digits: u16) -> Option<Puzzle> {
         let digits = digits & puzzle.shape().all_digits();
-        let Ok(mut tiny) = <[u8; 16]>::try_from(puzzle.cells()) else {
+        let Some(mut tiny) = as_tiny(puzzle) else {
             return self.search_up_to(&Candidates::of(puzzle).with(cell, digits), 1).first;
         };
         bits(digits).find_map(|bit| {

@@ -37,6 +37,7 @@ pub(super) type Board<V> = [V; LARGEST_SIDE];
 /// The board's geometry, one way up.
 struct View<V> {
     shape: Shape,
+    has_boxes: bool,
     /// Every digit, in the lanes that are columns.
     all: V,
     /// The bytes that bring each column the one that many further round its box.
@@ -49,11 +50,11 @@ pub(super) struct Contradiction;
 
 impl<V> Rules<V> {
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, shape: Shape) -> Self
+    pub fn new<S: Simd>(simd: S, shape: Shape, has_boxes: bool) -> Self
     where
         V: Row<S>,
     {
-        Rules([View::new(simd, shape), View::new(simd, shape.transposed())])
+        Rules([View::new(simd, shape, has_boxes), View::new(simd, shape.transposed(), has_boxes)])
     }
 
     /// Applies the rules until they change nothing.
@@ -64,7 +65,8 @@ impl<V> Rules<V> {
     {
         let (mut way, mut quiet_passes) = (0, 0);
         let outcome = loop {
-            match self.0[way].pass(board) {
+            let view = &self.0[way];
+            match if view.has_boxes { view.pass(board) } else { view.pass_without_boxes(board) } {
                 Ok(has_changed) => quiet_passes = if has_changed { 0 } else { quiet_passes + 1 },
                 Err(contradiction) => break Err(contradiction),
             }
@@ -83,12 +85,12 @@ impl<V> Rules<V> {
 
 impl<V> View<V> {
     #[inline(always)]
-    fn new<S: Simd>(simd: S, shape: Shape) -> Self
+    fn new<S: Simd>(simd: S, shape: Shape, has_boxes: bool) -> Self
     where
         V: Row<S>,
     {
-        let (none, width) = (V::splat(simd, 0), shape.box_columns());
-        let mut view = View { shape, all: none, turns: [none; MOST_BOXES] };
+        let (none, width) = (V::splat(simd, 0), if has_boxes { shape.box_columns() } else { 0 });
+        let mut view = View { shape, has_boxes, all: none, turns: [none; MOST_BOXES] };
         view.all.as_mut_slice()[..shape.side()].fill(shape.all_digits());
         for steps in 1..width {
             for (lane, bytes) in view.turns[steps].as_mut_slice().iter_mut().enumerate() {
@@ -114,7 +116,37 @@ impl<V> View<V> {
         others
     }
 
-    /// Says whether any candidate was removed.
+    /// Applies the singles to the columns, and says whether any candidate was removed.
+    #[inline(always)]
+    fn pass_without_boxes<S: Simd>(&self, board: &mut Board<V>) -> Result<bool, Contradiction>
+    where
+        V: Row<S>,
+    {
+        let (rows, none) = (&mut board[..self.shape.side()], self.all.constant(0));
+        let (mut any, mut again, mut placed, mut contradictions) = (none, none, none, none);
+        for &cells in rows.iter() {
+            again |= any & cells;
+            any |= cells;
+            contradictions |= placed & cells.if_single();
+            placed |= cells.if_single();
+        }
+        let (mut removed, mut smallest) = (none, none.constant(1));
+        for cells in rows {
+            let (open, only_here) = (*cells & (!placed | cells.if_single()), *cells & !again);
+            let after = only_here.is_empty().select(open, only_here.if_single());
+            removed |= *cells ^ after;
+            smallest = smallest.min(after);
+            *cells = after;
+        }
+        contradictions |= (self.all ^ any) | smallest.is_empty().select(self.all, none);
+        if contradictions.is_empty().all_true() {
+            Ok(removed.is_empty().any_false())
+        } else {
+            Err(Contradiction)
+        }
+    }
+
+    /// The same with the boxes, and with what they share with the columns.
     #[inline(always)]
     fn pass<S: Simd>(&self, board: &mut Board<V>) -> Result<bool, Contradiction>
     where

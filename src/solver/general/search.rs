@@ -3,11 +3,18 @@
 //! A cell's *activity* counts the failed branches in which it was decided. The search guesses where
 //! that is highest for the cell's size, and so stays near a contradiction until it is resolved.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u16x8, u16x16};
 
-use super::rules::{Board, Row, Rules};
+use super::laws::enforce;
+use super::models::model_of;
+use super::rules::{Board, Contradiction, Row, Rules};
 use crate::puzzle::{LARGEST_SIDE, Puzzle, Shape};
+use crate::solver::lanes::stage;
 use crate::solver::together::Watch;
+use crate::variant::Model;
+use crate::variant::model::Area;
 
 const FIRST_ACTIVITY: u16 = 10;
 
@@ -26,10 +33,14 @@ const FIRST_PATIENCE: u32 = 48;
 const WATCH_EVERY: u8 = 128;
 
 /// Each cell's candidates, row by row.
-#[derive(Clone, Copy)]
+type Rows = [[u16; LARGEST_SIDE]; LARGEST_SIDE];
+
+/// Those, and any variant rules.
+#[derive(Clone)]
 pub(super) struct Candidates {
     pub shape: Shape,
-    rows: [[u16; LARGEST_SIDE]; LARGEST_SIDE],
+    rows: Rows,
+    model: Option<Arc<Model>>,
 }
 
 impl Candidates {
@@ -40,7 +51,7 @@ impl Candidates {
                 *set = puzzle.allowed(row * shape.side() + column);
             }
         }
-        Candidates { shape, rows }
+        Candidates { shape, rows, model: puzzle.rules().map(model_of) }
     }
 
     pub fn get(&self, cell: usize) -> u16 {
@@ -51,9 +62,10 @@ impl Candidates {
         (0..self.shape.cells()).find(|&cell| !self.get(cell).is_power_of_two())
     }
 
-    pub fn with(mut self, cell: usize, digits: u16) -> Candidates {
-        self.rows[cell / self.shape.side()][cell % self.shape.side()] = digits;
-        self
+    pub fn with(&self, cell: usize, digits: u16) -> Candidates {
+        let mut changed = self.clone();
+        changed.rows[cell / self.shape.side()][cell % self.shape.side()] = digits;
+        changed
     }
 }
 
@@ -84,6 +96,7 @@ struct Search<'a, S, V> {
     simd: S,
     shape: Shape,
     rules: Rules<V>,
+    model: Option<&'a Model>,
     activity: Board<V>,
     limit: u64,
     effort: &'a Effort<'a>,
@@ -100,14 +113,19 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
         let mut search = Search::<S, V> {
             simd,
             shape: puzzle.shape,
-            rules: Rules::new(simd, puzzle.shape),
+            rules: Rules::new(
+                simd,
+                puzzle.shape,
+                puzzle.model.as_ref().is_none_or(|model| model.has_boxes()),
+            ),
+            model: puzzle.model.as_deref(),
             activity: [V::splat(simd, FIRST_ACTIVITY); LARGEST_SIDE],
             limit,
             effort,
             patience: 0,
             until_watched: WATCH_EVERY,
-            is_stopped: false,
-            found: Found { solutions: 0, first: None, guesses: 0, settled: *puzzle },
+            is_stopped: puzzle.model.as_ref().is_some_and(|model| model.is_impossible),
+            found: Found { solutions: 0, first: None, guesses: 0, settled: puzzle.clone() },
         };
         let mut patience = FIRST_PATIENCE;
         while search.patience == 0 && limit > 0 && !search.is_stopped {
@@ -116,7 +134,7 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
                 board[row] = V::from_slice(simd, &puzzle.rows[row][..V::LEN]);
             }
             (search.patience, search.found.solutions) = (patience, 0);
-            search.explore(&mut board, 0);
+            search.explore(&mut board, &[V::splat(simd, 0); LARGEST_SIDE], 0);
             patience = patience.saturating_add(patience / 2);
         }
         search.found
@@ -132,12 +150,14 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
         is_spent || self.found.solutions >= self.limit || self.is_stopped
     }
 
-    fn explore(&mut self, board: &mut Board<V>, depth: u32) {
+    /// `settled` is the last board on which the rules changed nothing.
+    fn explore(&mut self, board: &mut Board<V>, settled: &Board<V>, depth: u32) {
+        let mut enforced = self.model.map(|_| *settled);
         self.simd.vectorize(
             #[inline(always)]
             || loop {
                 let before = *board;
-                if self.rules.propagate(board).is_err() {
+                if self.propagate(board, &mut enforced).is_err() {
                     self.learn(&before, board);
                     // Starting again counts afresh, which only a search that has found little can afford.
                     self.patience -= u32::from(depth >= DEEP && self.found.solutions < 2);
@@ -156,13 +176,39 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
                 let digits = board[row][column];
                 let (digit, mut trial) = (digits & digits.wrapping_neg(), *board);
                 trial[row][column] = digit;
-                self.explore(&mut trial, depth + 1);
+                self.explore(&mut trial, board, depth + 1);
                 if self.is_over() {
                     return;
                 }
                 board[row][column] = digits ^ digit;
             },
         );
+    }
+
+    /// `enforced` is the board that a variant's laws saw last.
+    #[inline(always)]
+    fn propagate(&self, board: &mut Board<V>, enforced: &mut Option<Board<V>>) -> Result<(), Contradiction> {
+        loop {
+            self.rules.propagate(board)?;
+            let (Some(model), Some(enforced)) = (self.model, enforced.as_mut()) else { return Ok(()) };
+            let (mut slots, mut changed) = ([0; 256], Area::default());
+            for row in 0..self.shape.side().min(V::LEN) {
+                board[row].store_slice(&mut slots[row * LARGEST_SIDE..][..V::LEN]);
+                changed.0[row / 4] |=
+                    (!board[row].simd_eq(enforced[row])).to_bitmask() << (row % 4 * LARGEST_SIDE);
+            }
+            *enforced = *board;
+            let simd = self.simd;
+            stage!(simd, enforce(simd, model, changed, &mut slots))?;
+            let mut removed = board[0].constant(0);
+            for row in 0..self.shape.side().min(V::LEN) {
+                board[row] = V::from_slice(simd, &slots[row * LARGEST_SIDE..][..V::LEN]);
+                removed |= board[row] ^ enforced[row];
+            }
+            if removed.is_empty().all_true() {
+                return Ok(());
+            }
+        }
     }
 
     #[inline(always)]

@@ -75,8 +75,8 @@ impl Job {
 
     fn figures(self, engine: &Engine, records: &[(Puzzle, Puzzle)], mode: Mode) -> Result<Vec<u64>> {
         let figures = |solver: &Solver, records: &[(Puzzle, Puzzle)]| -> Vec<u64> {
-            let puzzles: Puzzles = records.iter().map(|&(puzzle, _)| puzzle).collect();
-            let solutions: Puzzles = records.iter().map(|&(_, solution)| solution).collect();
+            let puzzles: Puzzles = records.iter().map(|(puzzle, _)| puzzle.clone()).collect();
+            let solutions: Puzzles = records.iter().map(|(_, solution)| solution.clone()).collect();
             match self {
                 Job::Check => {
                     let audits = puzzles.check(solver, Some(&solutions), &CheckOptions::default());

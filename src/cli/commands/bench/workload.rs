@@ -6,8 +6,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use gridmill::{
-    Answer, Engine, Event, Format, Grid, Input, Mode, Printable, Puzzle, Puzzles, Shuffle, Solver,
-    StreamOptions, TableColumn, Task,
+    Answer, Engine, Event, Format, GenerateOptions, Grid, Input, Mode, Printable, Puzzle, Puzzles, Shuffle,
+    Solver, StreamOptions, TableColumn, Task, Variant,
 };
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -17,6 +17,8 @@ use crate::cli::console::say;
 use crate::cli::interrupt;
 
 pub const MOST_PUZZLES: usize = 500_000;
+
+const KILLERS: u64 = 100;
 
 const BUILT_IN: [(&str, &[u8]); 4] = [
     ("easy", include_bytes!("../../../../datasets/easy.csv")),
@@ -28,16 +30,22 @@ const BUILT_IN: [(&str, &[u8]); 4] = [
 pub struct PuzzleSet {
     pub name: String,
     pub puzzles: Vec<Grid>,
-    /// In place of those, puzzles of another size.
+    /// In place of those, puzzles of another size, or variants.
     pub others: Vec<Puzzle>,
 }
 
 impl PuzzleSet {
     pub fn built_in(of_any_size: bool) -> Result<Vec<PuzzleSet>> {
-        BUILT_IN[..if of_any_size { 4 } else { 3 }]
-            .iter()
-            .map(|&(name, text)| PuzzleSet::of(name, Input::reader(name, text)))
-            .collect()
+        let sets = BUILT_IN[..if of_any_size { 4 } else { 3 }].iter();
+        let sets = sets.map(|&(name, text)| PuzzleSet::of(name, Input::reader(name, text)));
+        sets.chain(of_any_size.then(PuzzleSet::killers)).collect()
+    }
+
+    fn killers() -> Result<PuzzleSet> {
+        let mut options = GenerateOptions::default();
+        options.rules = vec![Variant::Killer];
+        let (killers, _) = Puzzles::generate(&Solver::new(), &options, 0..KILLERS)?;
+        Ok(PuzzleSet { name: "killer".into(), puzzles: Vec::new(), others: killers.iter().collect() })
     }
 
     /// Stands for the input of a job that reads none.
@@ -133,10 +141,12 @@ impl Workload {
         let mut guesses: f64 = expected.iter().map(|answer| f64::from(answer.guesses())).sum();
 
         let shuffle = |(puzzle, record): (&Puzzle, u64)| {
-            Shuffle::of_shape(puzzle.shape(), seed, record, 0).apply_to(puzzle)
+            Shuffle::of_shape(puzzle.shape(), seed, record, 0)
+                .apply_to(puzzle)
+                .unwrap_or_else(|| puzzle.clone())
         };
         let solve = |solver: &Solver, puzzle: Puzzle| {
-            let one = Puzzles::from_iter([puzzle]);
+            let one = Puzzles::from_iter([puzzle.clone()]);
             let (solved, shape) = (one.solve(solver, mode), puzzle.shape());
             let outcome = solved.iter().next()?;
             Some((
@@ -146,11 +156,16 @@ impl Workload {
             ))
         };
         let (shuffled, mut others) =
-            (draw(&set.others, size, seed).iter().zip(0..).filter_map(shuffle).collect(), Vec::new());
+            (draw(&set.others, size, seed).iter().zip(0..).map(shuffle).collect(), Vec::new());
         for (puzzle, solution, own_guesses) in engine.map(shuffled, solve)?.into_iter().flatten() {
-            ensure!(solution.is_none_or(|grid| grid.solves(&puzzle)), "{}: a solution is wrong", set.name);
+            ensure!(
+                solution.as_ref().is_none_or(|grid| grid.solves(&puzzle)),
+                "{}: a solution is wrong",
+                set.name
+            );
             guesses += f64::from(own_guesses);
-            others.push((puzzle, solution.unwrap_or(Puzzle::empty(puzzle.shape()))));
+            let solution = solution.unwrap_or(Puzzle::empty(puzzle.shape()));
+            others.push((puzzle, solution));
         }
 
         let file = NamedTempFile::new()?;
@@ -173,9 +188,9 @@ impl Workload {
 }
 
 /// So many of a set's puzzles, in random order, each about as often as any other.
-fn draw<T: Copy>(set: &[T], size: usize, seed: u64) -> Vec<T> {
+fn draw<T: Clone>(set: &[T], size: usize, seed: u64) -> Vec<T> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut order: Vec<&T> = set.iter().cycle().take(size.max(set.len())).collect();
     order.sort_by_cached_key(|_| random.next_u64());
-    order.into_iter().take(size).copied().collect()
+    order.into_iter().take(size).cloned().collect()
 }

@@ -1,0 +1,174 @@
+//! Where a record has a variant's rules: in columns of their own, or in one text together with the puzzle.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::json::json_text;
+use super::names::{Name, Suggestion};
+use super::options::ReadOptions;
+use super::sample::Sample;
+use super::schema::list_columns;
+use crate::error::{Cause, Fault, Refusal};
+use crate::puzzle::{Notation, Puzzle, Shape, bare};
+use crate::variant::spelling::{
+    self, is_fpuzzles_object, labels, looks_like_regions, may_be_variant, totals,
+};
+use crate::variant::{Geometry, Problem, Rules};
+
+const REGIONS: &str = "regions";
+const CAGES: &str = "cages";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RuleColumns {
+    pub regions: Option<usize>,
+    /// With their totals.
+    pub cages: Option<[usize; 2]>,
+    /// Every record of the sample has some.
+    pub are_required: bool,
+    /// There is no column of puzzles, and the cages stand in for it.
+    pub lack_givens: bool,
+    /// The puzzle's own field spells variants.
+    pub are_inline: bool,
+}
+
+pub(crate) fn names_a_layout(name: &[u8]) -> bool {
+    [REGIONS, CAGES].iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name))
+}
+
+/// The grid that a field has a label for each cell of.
+pub(crate) fn geometry_of_layout(field: &[u8]) -> Option<Geometry> {
+    let cells = labels(bare(field)).len();
+    Geometry::of_side(cells.isqrt()).filter(|geometry| geometry.cells() == cells)
+}
+
+/// Whether a field, with the quotes and escapes of any format, is meant as a whole variant.
+pub(crate) fn spells_variant(field: &[u8]) -> bool {
+    let text = bare(field);
+    let is_object = || {
+        let from_table = String::from_utf8_lossy(text).replace("\"\"", "\"");
+        is_fpuzzles_object(&json_text(field)) || is_fpuzzles_object(from_table.as_bytes())
+    };
+    may_be_variant(text) && (!text.starts_with(b"{") || is_object())
+}
+
+/// Gives nothing for a text that is not meant as a variant.
+pub(crate) fn read_variant(text: &[u8], notation: &Notation) -> Option<Result<Puzzle, Fault>> {
+    Some(spelling::read(text)?.map_err(Fault::from).map(Puzzle::of_spelt).and_then(|puzzle| {
+        let side = puzzle.shape().side();
+        if notation.forms().iter().any(|form| form.side() == side) {
+            Ok(puzzle)
+        } else {
+            Err(Cause::OtherSize(side as u8).into())
+        }
+    }))
+}
+
+impl RuleColumns {
+    /// A column with such a name and only short values counts or names something else.
+    pub(super) fn of(sample: Sample<'_>, named_regions: Option<usize>) -> Result<RuleColumns, Refusal> {
+        let named = |wanted: &str| sample.names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+        let may_be_layouts = |&column: &usize| {
+            let longest = sample.column(column).into_iter().map(|field| bare(field).len()).max();
+            !(1..Shape::TINY.cells()).contains(&longest.unwrap_or(0))
+        };
+        let cages = named(CAGES)
+            .filter(may_be_layouts)
+            .map(|cages| named("sums").map(|sums| [cages, sums]).ok_or(Refusal::NoSums));
+        let regions = named_regions.or(named(REGIONS).filter(may_be_layouts));
+        let mut columns = RuleColumns { regions, cages: cages.transpose()?, ..RuleColumns::default() };
+        let has_some = |row: &Vec<&[u8]>| {
+            columns.layouts().any(|column| row.get(column).is_some_and(|field| !bare(field).is_empty()))
+        };
+        columns.are_required = !sample.rows.is_empty() && sample.rows.iter().all(has_some);
+        Ok(columns)
+    }
+
+    fn layouts(self) -> impl Iterator<Item = usize> {
+        self.regions.into_iter().chain(self.cages.map(|[cages, _]| cages))
+    }
+
+    #[inline]
+    pub fn are_any(self) -> bool {
+        self.regions.is_some() || self.cages.is_some()
+    }
+
+    pub(super) fn contain(self, column: usize) -> bool {
+        self.regions == Some(column) || self.cages.is_some_and(|cages| cages.contains(&column))
+    }
+
+    /// The options, with the size that the layouts have unless one is named.
+    pub(super) fn with_size(self, sample: Sample<'_>, mut options: ReadOptions) -> ReadOptions {
+        let mut sizes: Vec<Geometry> =
+            self.layouts().flat_map(|column| sample.column(column)).filter_map(geometry_of_layout).collect();
+        sizes.dedup();
+        match sizes[..] {
+            _ if options.named_shape().is_some() || options.any_size => {}
+            [] => {}
+            [prime] if prime.box_rows == 1 => options.shape = Some(Shape::of_geometry(prime)),
+            [only] => options.size = Some(only.side()),
+            _ => options.any_size = true,
+        }
+        options
+    }
+
+    /// Puts a puzzle under the rules that its record has. `text` gives a column's.
+    pub(super) fn apply<'a>(
+        self,
+        puzzle: Puzzle,
+        text: impl Fn(usize) -> Cow<'a, [u8]>,
+    ) -> Result<Puzzle, Fault> {
+        let labels_in = |column: usize| Some(labels(bare(&text(column)))).filter(|labels| !labels.is_empty());
+        let (regions, cages) = (
+            self.regions.and_then(labels_in),
+            self.cages.and_then(|[cages, sums]| Some((labels_in(cages)?, sums))),
+        );
+        if regions.is_none() && cages.is_none() {
+            return if self.are_required || self.lack_givens {
+                Err(Cause::MissingRules.into())
+            } else {
+                Ok(puzzle)
+            };
+        }
+        let mut rules =
+            puzzle.rules().map_or_else(|| Rules::new(puzzle.shape().geometry()), |own| Rules::clone(own));
+        if let Some(regions) = regions {
+            rules.add_regions(&regions)?;
+        }
+        if let Some((cages, sums)) = cages {
+            if cages.len() != puzzle.cells().len() {
+                return Err(Problem::LayoutSize.of(CAGES).into());
+            }
+            rules.add_cages(&cages, &totals(&text(sums), &cages)?);
+        }
+        Ok(puzzle.under(Some(Arc::new(rules))))
+    }
+}
+
+/// The column that mostly holds whole variants, if there is one. It says more than any column of givens does.
+pub(super) fn inline_column(sample: Sample<'_>) -> Result<Option<usize>, Refusal> {
+    let holds_variants = |&column: &usize| {
+        let filled: Vec<&[u8]> =
+            sample.column(column).into_iter().filter(|field| !bare(field).is_empty()).collect();
+        filled.iter().filter(|field| spells_variant(field)).count() * 2 >= sample.rows.len().max(1)
+    };
+    let mut columns: Vec<usize> = (0..sample.width()).filter(holds_variants).collect();
+    let is_named = |&column: &usize| Name::of(sample.name(column)).suggests == Suggestion::Puzzle;
+    if columns.iter().any(is_named) {
+        columns.retain(is_named);
+    }
+    if columns.len() > 1 {
+        Err(Refusal::AmbiguousPuzzle(list_columns(sample.names, columns)))
+    } else {
+        Ok(columns.pop())
+    }
+}
+
+/// Read as classic puzzles, jigsaws would all be unsolvable.
+pub(super) fn refuse_unnamed_regions(sample: Sample<'_>) -> Result<(), Refusal> {
+    let holds_regions = |&column: &usize| {
+        !Name::of(sample.name(column)).may_be_answer()
+            && !sample.rows.is_empty()
+            && sample.column(column).iter().take(5).all(|field| looks_like_regions(bare(field)))
+    };
+    (0..sample.width()).find(holds_regions).map_or(Ok(()), |column| Err(Refusal::UnnamedRegions(column + 1)))
+}

@@ -1,0 +1,65 @@
+//! Why some text does not spell a puzzle's rules.
+
+use std::fmt;
+
+/// With this, a fault is no larger than any other that a record can have.
+const LONGEST_NAME: usize = 21;
+
+/// Why a variant's rules cannot be read. It displays with the name of the rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleError {
+    problem: Problem,
+    name: [u8; LONGEST_NAME],
+    name_len: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Problem {
+    #[error("gridmill does not know this rule")]
+    Unknown,
+    #[error("its arguments are not what this rule takes")]
+    Arguments,
+    #[error("a cell or a line lies outside the grid")]
+    Outside,
+    #[error("a value is not a digit of this grid")]
+    Digit,
+    #[error("no two of its cells are neighbours")]
+    NoNeighbours,
+    #[error("the layout does not have a label for each cell")]
+    LayoutSize,
+    #[error("a region does not have as many cells as a row")]
+    RegionSize,
+    #[error("it needs boxes or regions that this grid does not have")]
+    NoRegions,
+    #[error("it is for 9x9 grids only")]
+    OnlyNine,
+    #[error("the grid must be square, from 4x4 to 16x16, with the digits from 1")]
+    Size,
+    #[error("the pointers form a cycle")]
+    Cycle,
+    #[error("there is not one total for each cage")]
+    Totals,
+    #[error("it is cut short or damaged")]
+    Damaged,
+    #[error("it unpacks to over 1 MiB")]
+    TooLong,
+    #[error("a puzzle may have 4,096 rules, which may list 1,024 cells each and 16,384 in all")]
+    TooMany,
+}
+
+impl Problem {
+    pub fn of(self, name: impl AsRef<[u8]>) -> RuleError {
+        let name = &name.as_ref()[..name.as_ref().len().min(LONGEST_NAME)];
+        let mut error = RuleError { problem: self, name: [0; LONGEST_NAME], name_len: name.len() as u8 };
+        error.name[..name.len()].copy_from_slice(name);
+        error
+    }
+}
+
+impl fmt::Display for RuleError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.name[..self.name_len.into()].escape_ascii(), self.problem)
+    }
+}
+
+impl std::error::Error for RuleError {}

@@ -1,0 +1,38 @@
+//! The inner cells lie strictly between the ends.
+
+use crate::variant::fault::Problem;
+use crate::variant::rule::Kind;
+use crate::variant::sets::{between, digits, only};
+
+pub(in crate::variant) static BETWEEN: Kind = Kind {
+    name: "Between",
+    fault: |rule| (rule.cells.len() < 2).then_some(Problem::Arguments),
+    holds: |rule, grid| {
+        let [first, ref inner @ .., last] = grid.of(rule.cells)[..] else { return true };
+        inner.iter().all(|&digit| first.min(last) < digit && digit < first.max(last))
+    },
+    post: |rule, model| {
+        model.own(rule.cells, &[], |cells, _| {
+            narrow_by_ends(cells, |low, high| Some(between(low + 1, high - 1)))
+        })
+    },
+    ..Kind::LINE
+};
+
+/// `inner_digits` says what the other cells may hold beside a lower and a higher end, if those may be the ends.
+pub(super) fn narrow_by_ends(cells: &mut [u16], inner_digits: impl Fn(i32, i32) -> Option<u16>) {
+    let [first, inner @ .., last] = cells else { return };
+    let (mut firsts, mut lasts, mut inside) = (0, 0, 0);
+    for (a, b) in digits(*first).flat_map(|a| digits(*last).map(move |b| (a, b))) {
+        if let Some(allowed) =
+            inner_digits(a.min(b), a.max(b)).filter(|allowed| inner.iter().all(|cell| cell & allowed != 0))
+        {
+            firsts |= only(a);
+            lasts |= only(b);
+            inside |= allowed;
+        }
+    }
+    *first = firsts;
+    *last = lasts;
+    inner.iter_mut().for_each(|cell| *cell &= inside);
+}

@@ -1,0 +1,17 @@
+//! The cells differ, and have a total unless that is 0.
+
+use crate::variant::rule::{Kind, Syntax};
+
+pub(in crate::variant) static CAGE: Kind = Kind {
+    name: "Cage",
+    syntax: Syntax::NumberThenCells(Some(0)),
+    is_unordered: true,
+    holds: |rule, grid| {
+        grid.are_distinct(rule.cells) && [0, grid.total(rule.cells)].contains(&rule.numbers[0])
+    },
+    post: |rule, model| match rule.numbers[0] {
+        0 => model.distinct(rule.cells),
+        total => model.cage(rule.cells, total),
+    },
+    ..Kind::LINE
+};

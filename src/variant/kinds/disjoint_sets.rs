@@ -1,0 +1,17 @@
+//! The cells at the same place in their boxes differ.
+
+use crate::variant::geometry::Geometry;
+use crate::variant::rule::{Kind, Syntax};
+
+pub(in crate::variant) static DISJOINT_SETS: Kind = Kind {
+    name: "DisjointSets",
+    syntax: Syntax::Nothing,
+    holds: |rule, grid| sets(rule.grid).iter().all(|set| grid.are_distinct(set)),
+    post: |rule, model| sets(rule.grid).iter().for_each(|set| model.distinct(set)),
+    ..Kind::LINE
+};
+
+fn sets(grid: Geometry) -> Vec<Vec<u8>> {
+    let boxes: Vec<Vec<u8>> = grid.boxes().collect();
+    (0..grid.side()).map(|place| boxes.iter().map(|cells| cells[place]).collect()).collect()
+}

@@ -1,0 +1,98 @@
+//! The kinds of rule, listed. A new one is a file here, with a line in this table.
+
+mod all_different;
+mod anti_consecutive;
+mod arrow;
+mod between;
+mod cage;
+mod chess;
+mod diagonal;
+mod disjoint_sets;
+mod double_arrow;
+mod edges;
+mod entropic;
+mod equal_sum;
+mod given;
+mod greater_than;
+mod indexing;
+mod jigsaw;
+mod kropki;
+mod little_killer;
+mod lockout;
+mod modular;
+mod pair;
+mod palindrome;
+mod pill_arrow;
+mod quad;
+mod region_sum_line;
+mod renban;
+mod same_values;
+mod sandwich;
+mod skyscraper;
+mod sum;
+mod thermo;
+mod whisper;
+mod windoku;
+mod x_sum;
+mod xv;
+mod zipper;
+
+use super::rule::Kind;
+
+macro_rules! kinds {
+    ($($file:ident: $($kind:ident)*,)*) => {
+        $(pub(super) use $file::{$($kind),*};)*
+
+        pub(super) static KINDS: &[&Kind] = &[$($(&$kind,)*)*];
+    };
+}
+
+kinds! {
+    given: GIVEN,
+    cage: CAGE,
+    kropki: WHITE_DOT BLACK_DOT STRICT_KROPKI,
+    jigsaw: NO_BOXES JIGSAW,
+    diagonal: DIAGONAL,
+    windoku: WINDOKU,
+    disjoint_sets: DISJOINT_SETS,
+    chess: ANTI_KNIGHT ANTI_KING,
+    anti_consecutive: ANTI_CONSECUTIVE,
+    all_different: ALL_DIFFERENT,
+    sum: SUM,
+    arrow: ARROW,
+    pill_arrow: PILL_ARROW,
+    double_arrow: DOUBLE_ARROW,
+    equal_sum: EQUAL_SUM,
+    region_sum_line: REGION_SUM_LINE,
+    zipper: ZIPPER,
+    little_killer: LITTLE_KILLER,
+    thermo: THERMO,
+    whisper: WHISPER,
+    renban: RENBAN,
+    palindrome: PALINDROME,
+    between: BETWEEN,
+    lockout: LOCKOUT,
+    modular: MODULAR,
+    entropic: ENTROPIC,
+    xv: X V STRICT_XV,
+    greater_than: GREATER_THAN,
+    quad: QUAD,
+    same_values: SAME_VALUES,
+    sandwich: SANDWICH,
+    x_sum: X_SUM,
+    skyscraper: SKYSCRAPER,
+    indexing: INDEXING,
+    pair: PAIR PAIR_X,
+}
+
+pub(super) use jigsaw::{grouped, has_boxes, regions_of};
+
+/// The name in a reason, given the kind's place in the table.
+pub(crate) fn word_for(kind: usize) -> String {
+    // `--rules` has another name for it than constraint strings have.
+    if std::ptr::eq(KINDS[kind], &ANTI_CONSECUTIVE) {
+        "nonconsecutive".into()
+    } else {
+        KINDS[kind].name.to_lowercase()
+    }
+}

@@ -1,0 +1,13 @@
+//! The line is the same when it is reversed.
+
+use crate::variant::rule::Kind;
+
+pub(in crate::variant) static PALINDROME: Kind = Kind {
+    name: "Palindrome",
+    holds: |rule, grid| grid.of(rule.cells).iter().eq(grid.of(rule.cells).iter().rev()),
+    post: |rule, model| {
+        let first_half = rule.cells[..rule.cells.len() / 2].iter().copied();
+        model.pairs(first_half.zip(rule.cells.iter().rev().copied()), 0, |a, b, _| a == b);
+    },
+    ..Kind::LINE
+};

@@ -1,0 +1,25 @@
+//! The line has the same total in each box that it passes through, or in each region if there are no boxes.
+
+use super::equal_sum::post_equal;
+use super::jigsaw::{JIGSAW, has_boxes};
+use crate::variant::fault::Problem;
+use crate::variant::rule::{Kind, Rule};
+
+pub(in crate::variant) static REGION_SUM_LINE: Kind = Kind {
+    name: "RegionSumLine",
+    fault: |rule| {
+        (!has_boxes(rule.all) && rule.others(&JIGSAW).next().is_none()).then_some(Problem::NoRegions)
+    },
+    holds: |rule, grid| pieces(rule).windows(2).all(|pair| grid.total(pair[0]) == grid.total(pair[1])),
+    post: |rule, model| post_equal(&pieces(rule), model),
+    ..Kind::LINE
+};
+
+fn pieces(rule: Rule<'_>) -> Vec<&[u8]> {
+    let jigsaw = rule.others(&JIGSAW).next().filter(|_| !has_boxes(rule.all));
+    let region_of = |cell: u8| match jigsaw {
+        Some(jigsaw) => jigsaw.cells.chunks(rule.grid.side()).position(|region| region.contains(&cell)),
+        None => Some(rule.grid.box_of(cell)),
+    };
+    rule.cells.chunk_by(|&a, &b| region_of(a) == region_of(b)).collect()
+}

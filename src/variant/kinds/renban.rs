@@ -1,0 +1,18 @@
+//! The cells have a run of digits without gaps, in any order.
+
+use crate::variant::rule::Kind;
+use crate::variant::sets::between;
+
+pub(in crate::variant) static RENBAN: Kind = Kind {
+    name: "Renban",
+    holds: |rule, grid| {
+        let mut digits = grid.of(rule.cells);
+        digits.sort_unstable();
+        digits.is_sorted_by(|a, b| a + 1 == *b)
+    },
+    post: |rule, model| {
+        let (len, side) = (rule.cells.len() as i32, rule.grid.side() as i32);
+        model.one_of(rule.cells, &Vec::from_iter((len..=side).map(|last| between(last - len + 1, last))));
+    },
+    ..Kind::LINE
+};

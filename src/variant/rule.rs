@@ -1,0 +1,138 @@
+//! What a kind of rule is, and one rule of a puzzle.
+
+use super::fault::Problem;
+use super::geometry::{Geometry, every_two};
+use super::model::Model;
+
+pub(crate) struct Kind {
+    /// As constraint strings have it.
+    pub name: &'static str,
+    pub(super) syntax: Syntax,
+    /// The order of its cells means nothing.
+    pub(super) is_unordered: bool,
+    /// What else its arguments must meet.
+    pub(super) fault: fn(Rule<'_>) -> Option<Problem>,
+    /// Whether a full grid keeps the rule. This is its definition, and shares nothing with `post`.
+    pub(super) holds: fn(Rule<'_>, Digits<'_>) -> bool,
+    pub(super) post: fn(Rule<'_>, &mut Model),
+}
+
+impl Kind {
+    /// A rule that lists cells, and takes any.
+    pub(super) const LINE: Kind = Kind {
+        name: "",
+        syntax: Syntax::Cells,
+        is_unordered: false,
+        fault: |_| None,
+        holds: |_, _| true,
+        post: |_, _| {},
+    };
+}
+
+/// How a constraint string spells a rule's arguments, and what its cells and numbers then are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Syntax {
+    Nothing,
+    Number,
+    Cells,
+    /// With what stands for the number if it is empty or left out.
+    NumberThenCells(Option<i32>),
+    /// `s_=_2_-1`. The numbers are the total, and then a weight for each cell unless all are 1.
+    WeightsThenCells,
+    /// `C` or `R`, which are 0 and 1.
+    AxisThenCells,
+    /// Cells, with `-` between groups. The numbers are the groups' lengths.
+    Groups,
+    /// The numbers are the set of digits that may follow each digit, and then the groups' lengths.
+    KeyThenGroups,
+    /// `R1C2_1_3`. The number is the set of those digits.
+    CellWithValues,
+    /// The cells are those of the square that starts at the cell.
+    SquareThenValues,
+    /// A label for each cell of the grid. The cells are those of each region in turn.
+    Layout,
+    /// The cells are those of the diagonal that starts at the cell.
+    NumberThenDiagonal,
+    /// `R3` or `C12`.
+    NumberThenLine,
+    /// Each clue is a rule, whose cells run from the clue's end.
+    LineThenClues,
+}
+
+/// The rules of a puzzle, each with where its arguments are.
+#[derive(Clone, Default)]
+pub(super) struct RuleList {
+    pub geometry: Geometry,
+    pub entries: Vec<Entry>,
+    pub cells: Vec<u8>,
+    pub numbers: Vec<i32>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub kind: &'static Kind,
+    pub cells: (u32, u32),
+    pub numbers: (u32, u32),
+}
+
+impl RuleList {
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = Rule<'_>> {
+        self.entries.iter().map(|&Entry { kind, cells, numbers }| Rule {
+            kind,
+            cells: &self.cells[cells.0 as usize..cells.1 as usize],
+            numbers: &self.numbers[numbers.0 as usize..numbers.1 as usize],
+            grid: self.geometry,
+            all: self,
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Rule<'a> {
+    pub kind: &'static Kind,
+    pub cells: &'a [u8],
+    pub numbers: &'a [i32],
+    pub grid: Geometry,
+    pub(super) all: &'a RuleList,
+}
+
+impl<'a> Rule<'a> {
+    /// The puzzle's rules of a kind.
+    pub(super) fn others(self, kind: &'static Kind) -> impl Iterator<Item = Rule<'a>> {
+        self.all.iter().filter(move |rule| std::ptr::eq(rule.kind, kind))
+    }
+
+    /// Its cells in groups, if its last numbers are their lengths.
+    pub fn groups(self) -> impl Iterator<Item = &'a [u8]> {
+        let first = if self.kind.syntax == Syntax::KeyThenGroups { self.grid.side() } else { 0 };
+        self.numbers[first..].iter().scan(self.cells, |rest, &len| rest.split_off(..len as usize))
+    }
+}
+
+/// A full grid, for a checker.
+#[derive(Clone, Copy)]
+pub(super) struct Digits<'a>(pub &'a [u8]);
+
+impl Digits<'_> {
+    pub fn at(self, cell: u8) -> i32 {
+        self.0[usize::from(cell)].into()
+    }
+
+    pub fn of(self, cells: &[u8]) -> Vec<i32> {
+        cells.iter().map(|&cell| self.at(cell)).collect()
+    }
+
+    pub fn total(self, cells: &[u8]) -> i32 {
+        self.of(cells).iter().sum()
+    }
+
+    pub fn are_distinct(self, cells: &[u8]) -> bool {
+        self.all(every_two(cells), |a, b| a != b)
+    }
+
+    /// Whether the digits of each pair of cells pass a test.
+    pub fn all(self, mut pairs: impl Iterator<Item = (u8, u8)>, test: impl Fn(i32, i32) -> bool) -> bool {
+        pairs.all(|(a, b)| test(self.at(a), self.at(b)))
+    }
+}

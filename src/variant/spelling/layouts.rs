@@ -1,0 +1,80 @@
+//! Fields that give each cell's region or cage, and the cages' totals.
+
+use super::arguments::number;
+use crate::variant::fault::{Problem, RuleError};
+use crate::variant::geometry::Geometry;
+use crate::variant::kinds::regions_of;
+
+/// Past so many cells, a text is no layout.
+const TOO_MANY: usize = 257;
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| byte.is_ascii_whitespace() || b",;|/[]()\"'".contains(byte))
+        .filter(|word| !word.is_empty())
+}
+
+/// Each cell's label, as the number of others that appear before it. A label is a character, or a word of a list.
+pub(crate) fn labels(text: &[u8]) -> Vec<u8> {
+    let is_square = |count: usize| count >= 16 && count.isqrt().pow(2) == count;
+    if is_square(text.len()) && text.iter().fold(true, |all, byte| all & byte.is_ascii_alphanumeric()) {
+        let (mut numbers, mut count) = ([u8::MAX; 128], 0);
+        let label = |&byte: &u8| {
+            let number = &mut numbers[usize::from(byte & 127)];
+            let is_new = *number == u8::MAX;
+            *number = if is_new { count } else { *number };
+            count += u8::from(is_new);
+            *number
+        };
+        return text.iter().take(TOO_MANY).map(label).collect();
+    }
+    let list: Vec<&[u8]> = words(text).take(TOO_MANY).collect();
+    // Sixteen words may also be the rows of a 16x16 grid.
+    if is_square(list.len()) && list.iter().all(|word| word.len() < list.len().isqrt()) {
+        return numbered(list.into_iter());
+    }
+    let all = String::from_utf8_lossy(text);
+    if is_square(all.chars().count()) && !all.contains(char::is_whitespace) {
+        return numbered(all.chars());
+    }
+    numbered(String::from_utf8_lossy(&list.concat()).chars())
+}
+
+fn numbered<T: PartialEq>(labels: impl Iterator<Item = T>) -> Vec<u8> {
+    let mut met = Vec::new();
+    let number = |label: T| {
+        met.iter().position(|earlier| *earlier == label).unwrap_or_else(|| {
+            met.push(label);
+            met.len() - 1
+        }) as u8
+    };
+    labels.take(TOO_MANY).map(number).collect()
+}
+
+/// A character for each label: letters, digits, and then further letters.
+pub(crate) fn label_text(labels: &[u8], first: char) -> String {
+    let symbols: Vec<char> = ('1'..='9')
+        .chain('A'..='Z')
+        .chain('a'..='z')
+        .chain('\u{100}'..='\u{24F}')
+        .skip_while(|&own| own != first)
+        .collect();
+    labels.iter().map(|&label| symbols[usize::from(label)]).collect()
+}
+
+/// One for each label.
+pub(crate) fn totals(text: &[u8], labels: &[u8]) -> Result<Vec<i32>, RuleError> {
+    let totals: Result<Vec<i32>, Problem> =
+        words(text).map(|word| number(word.strip_suffix(b".0").unwrap_or(word))).collect();
+    let cages = labels.iter().max().map_or(0, |&last| usize::from(last) + 1);
+    totals.ok().filter(|totals| totals.len() == cages).ok_or(Problem::Totals.of("sums"))
+}
+
+/// Whether a text has labels as a jigsaw's regions do: equally many of each, and mostly in runs.
+pub(crate) fn looks_like_regions(text: &[u8]) -> bool {
+    let Some(grid) = Geometry::of_side(text.len().isqrt()).filter(|grid| grid.cells() == text.len()) else {
+        return false;
+    };
+    let in_runs = grid.neighbours().filter(|&(a, b)| text[usize::from(a)] == text[usize::from(b)]).count();
+    in_runs * 3 >= grid.neighbours().count()
+        && regions_of(&labels(text), grid).is_ok_and(|cells| cells.len() == text.len())
+}
