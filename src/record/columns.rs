@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::variants::RuleColumns;
 use crate::error::Cause;
 use crate::puzzle::{Entry, Form, Notation, ParseGridError, Puzzle, Surroundings, bare};
 
@@ -132,6 +131,19 @@ pub(super) fn read_spread(fields: &[&[u8]], at: GridField, notation: &Notation) 
         Some(number) if has_written_blank => Err(Cause::Column(number)),
         _ => Ok(puzzle),
     }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RuleColumns {
+    pub regions: Option<usize>,
+    /// With their totals.
+    pub cages: Option<[usize; 2]>,
+    /// Every record of the sample has some.
+    pub are_required: bool,
+    /// There is no column of puzzles, and the cages stand in for it.
+    pub lack_givens: bool,
+    /// The puzzle's own field spells variants.
+    pub are_inline: bool,
 }
 
 impl Columns {

@@ -4,9 +4,8 @@ use std::collections::HashSet;
 
 use arrow_schema::SchemaRef;
 
-use super::columns::{Columns, GridField};
+use super::columns::{Columns, GridField, RuleColumns};
 use super::options::Layout;
-use super::variants::RuleColumns;
 use crate::error::Refusal;
 use crate::puzzle::{Mark, Notation};
 

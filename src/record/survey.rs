@@ -2,7 +2,7 @@
 
 use super::answers::settle_others;
 use super::chat::{Chat, prompt_in};
-use super::columns::{Columns, GridField, Role, fields_in_order};
+use super::columns::{Columns, GridField, Role, RuleColumns, fields_in_order};
 use super::guess::Guess;
 use super::names::Name;
 use super::options::{Column, Request};
@@ -11,7 +11,7 @@ use super::replies::detect_reply;
 use super::rules::choose_puzzle;
 use super::sample::Sample;
 use super::schema::list_columns;
-use super::variants::{RuleColumns, inline_column, read_variant, refuse_unnamed_regions, spells_variant};
+use super::variants::{inline_column, read_variant, refuse_unnamed_regions, spells_variant};
 use crate::error::Refusal;
 use crate::puzzle::{Notation, Puzzle, bare};
 

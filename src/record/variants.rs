@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::columns::RuleColumns;
 use super::json::json_text;
 use super::names::{Name, Suggestion};
 use super::options::ReadOptions;
@@ -17,19 +18,6 @@ use crate::variant::{Geometry, Problem, Rules};
 
 const REGIONS: &str = "regions";
 const CAGES: &str = "cages";
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct RuleColumns {
-    pub regions: Option<usize>,
-    /// With their totals.
-    pub cages: Option<[usize; 2]>,
-    /// Every record of the sample has some.
-    pub are_required: bool,
-    /// There is no column of puzzles, and the cages stand in for it.
-    pub lack_givens: bool,
-    /// The puzzle's own field spells variants.
-    pub are_inline: bool,
-}
 
 pub(crate) fn names_a_layout(name: &[u8]) -> bool {
     [REGIONS, CAGES].iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name))

@@ -103,7 +103,7 @@ impl Rules {
         for rule in self.iter() {
             (rule.kind.post)(rule, model);
         }
-        model.derive_sums();
+        model.derive_short_sums();
     }
 }
 

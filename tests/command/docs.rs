@@ -54,6 +54,22 @@ fn each_layout_example_is_read_whole() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn each_variant_example_is_as_the_page_says() {
+    Folder::new().bash(&blocks("variants.md", "sh").concat()).exits(0);
+    for example in blocks("variants.md", "text") {
+        run("solve", &example).exits(0).says("1 puzzle: 1 unique");
+    }
+    let grid: gridmill::Puzzle = blocks("variants.md", "grid")[0].replace([' ', '\n'], "").parse().unwrap();
+    let page = include_str!("../../docs/variants.md");
+    let rules = page.lines().filter_map(|line| line.strip_prefix("| `.")?.split('`').next());
+    assert!(rules.clone().count() > 30);
+    for rule in rules {
+        assert!(grid.solves(&format!(".{rule}").parse().unwrap()), "{rule}");
+    }
+}
+
 #[test]
 fn every_subcommand_has_an_example_and_a_man_page() {
     let folder = Folder::new();

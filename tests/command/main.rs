@@ -21,6 +21,7 @@ mod safety;
 mod score;
 mod solve;
 mod split;
+mod variants;
 
 use std::fs;
 use std::path::PathBuf;

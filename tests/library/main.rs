@@ -17,6 +17,7 @@ mod stream;
 mod textbook;
 #[path = "../support/textbook_sized.rs"]
 mod textbook_sized;
+mod variants;
 
 use gridmill::{Engine, Error, Event, Format, Input, StreamOptions, Task};
 use proptest::test_runner::{Config, RngSeed};

@@ -35,7 +35,8 @@ fn count(solver: &Solver, puzzle: &Puzzle, limit: u64) -> u64 {
 
 fn list(puzzle: &Puzzle) -> Vec<Vec<u8>> {
     let mut listed = Vec::new();
-    Puzzles::from_iter([puzzle.clone()]).list(&Solver::new(), u64::MAX, |_, cells| listed.push(cells.to_vec()));
+    Puzzles::from_iter([puzzle.clone()])
+        .list(&Solver::new(), u64::MAX, |_, cells| listed.push(cells.to_vec()));
     listed
 }
 

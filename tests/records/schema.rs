@@ -22,7 +22,7 @@ fn a_run_says_what_it_read() {
         "name": "test", "layout": "csv", "puzzle_column": "board", "answer_column": "truth",
         "puzzle_rule": "blanks", "answer_rule": "fills in the puzzle",
         "member": "a.csv", "skipped_lines": 1, "against": false, "predictions": false,
-        "size": 9, "box": "3x3", "alphabet": "1-9", "pencil_marks": false,
+        "size": 9, "box": "3x3", "alphabet": "1-9", "pencil_marks": false, "rules": [], "variants": false,
     }]);
     assert_eq!(json["inputs"], expected);
 

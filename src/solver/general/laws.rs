@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u16x16, u64x4};
 
-use super::rules::{Contradiction, Row};
+use super::rules::Row;
 use crate::variant::model::{Area, Law, Narrow, Pair};
 use crate::variant::sets::{Choices, between, digits};
 use crate::variant::{LARGEST_SIDE, LONGEST_RULE, Model};
@@ -10,14 +10,10 @@ use crate::variant::{LARGEST_SIDE, LONGEST_RULE, Model};
 /// Each slot's candidates.
 pub(super) type Slots = [u16; 256];
 
-/// Applies each law that concerns a slot which has changed, once. A slot may be left empty.
+/// Applies each law that concerns a slot which has changed, once. A slot may be left empty. The error is
+/// the slots of a law that is broken.
 #[inline(always)]
-pub(super) fn enforce<S: Simd>(
-    simd: S,
-    model: &Model,
-    changed: Area,
-    board: &mut Slots,
-) -> Result<(), Contradiction> {
+pub(super) fn enforce<S: Simd>(simd: S, model: &Model, changed: Area, board: &mut Slots) -> Result<(), Area> {
     for &(slot, digits) in &model.limits {
         board[usize::from(slot)] &= digits;
     }
@@ -45,7 +41,7 @@ pub(super) fn enforce<S: Simd>(
             }
         };
         if !is_kept {
-            return Err(Contradiction);
+            return Err(*area);
         }
     }
     Ok(())

@@ -65,8 +65,7 @@ impl<V> Rules<V> {
     {
         let (mut way, mut quiet_passes) = (0, 0);
         let outcome = loop {
-            let view = &self.0[way];
-            match if view.has_boxes { view.pass(board) } else { view.pass_without_boxes(board) } {
+            match self.0[way].pass(board) {
                 Ok(has_changed) => quiet_passes = if has_changed { 0 } else { quiet_passes + 1 },
                 Err(contradiction) => break Err(contradiction),
             }
@@ -80,6 +79,23 @@ impl<V> Rules<V> {
             transpose(board);
         }
         outcome
+    }
+
+    /// Makes one pass each way, and says whether any candidate was removed.
+    #[inline(always)]
+    pub fn pass_both_ways<S: Simd>(&self, board: &mut Board<V>) -> Result<bool, Contradiction>
+    where
+        V: Row<S>,
+    {
+        let (mut has_changed, mut is_broken) = (false, false);
+        for view in &self.0 {
+            match if view.has_boxes { view.pass(board) } else { view.pass_without_boxes(board) } {
+                Ok(has_removed) => has_changed |= has_removed,
+                Err(Contradiction) => is_broken = true,
+            }
+            transpose(board);
+        }
+        if is_broken { Err(Contradiction) } else { Ok(has_changed) }
     }
 }
 

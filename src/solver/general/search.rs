@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16, u16x8, u16x16};
 
 use super::laws::enforce;
 use super::models::model_of;
-use super::rules::{Board, Contradiction, Row, Rules};
+use super::rules::{Board, Row, Rules};
 use crate::puzzle::{LARGEST_SIDE, Puzzle, Shape};
 use crate::solver::lanes::stage;
 use crate::solver::together::Watch;
@@ -17,6 +17,12 @@ use crate::variant::Model;
 use crate::variant::model::Area;
 
 const FIRST_ACTIVITY: u16 = 10;
+
+/// What each cell of a variant's law gains when that is broken.
+const BROKEN_LAW_ACTIVITY: u16 = 4;
+
+/// A killer that takes more guesses is searched again, with every sum that can be derived.
+const GUESSES_WITH_SHORT_SUMS: u32 = 16;
 
 /// All activities are halved when one reaches this, which keeps scores within 16 bits.
 const MOST_ACTIVITY: u16 = 1024;
@@ -86,6 +92,20 @@ pub(super) struct Found {
 
 /// Searches for up to `limit` solutions. The result is the same on every kernel.
 pub(super) fn search(puzzle: &Candidates, limit: u64, effort: &Effort<'_>) -> Found {
+    let has_totals = |model: &&Model| model.may_derive_more && effort.most_guesses > GUESSES_WITH_SHORT_SUMS;
+    let Some(model) = puzzle.model.as_deref().filter(has_totals) else {
+        return search_as_it_is(puzzle, limit, effort);
+    };
+    let found = search_as_it_is(puzzle, limit, &Effort { most_guesses: GUESSES_WITH_SHORT_SUMS, ..*effort });
+    if found.guesses <= GUESSES_WITH_SHORT_SUMS {
+        return found;
+    }
+    let thorough = Candidates { model: Some(model.with_all_sums().into()), ..found.settled };
+    let again = search_as_it_is(&thorough, limit, effort);
+    Found { guesses: again.guesses.saturating_add(found.guesses), ..again }
+}
+
+fn search_as_it_is(puzzle: &Candidates, limit: u64, effort: &Effort<'_>) -> Found {
     dispatch!(effort.level, simd => match puzzle.shape.side() {
         ..=8 => Search::<_, u16x8<_>>::run(simd, puzzle, limit, effort),
         _ => Search::<_, u16x16<_>>::run(simd, puzzle, limit, effort),
@@ -157,8 +177,8 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
             #[inline(always)]
             || loop {
                 let before = *board;
-                if self.propagate(board, &mut enforced).is_err() {
-                    self.learn(&before, board);
+                if let Err(broken_law) = self.propagate(board, &mut enforced) {
+                    self.learn(&before, board, broken_law);
                     // Starting again counts afresh, which only a search that has found little can afford.
                     self.patience -= u32::from(depth >= DEEP && self.found.solutions < 2);
                     return;
@@ -185,12 +205,14 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
         );
     }
 
-    /// `enforced` is the board that a variant's laws saw last.
+    /// `enforced` is the board that a variant's laws saw last. The error is the slots of any that is broken.
     #[inline(always)]
-    fn propagate(&self, board: &mut Board<V>, enforced: &mut Option<Board<V>>) -> Result<(), Contradiction> {
+    fn propagate(&self, board: &mut Board<V>, enforced: &mut Option<Board<V>>) -> Result<(), Area> {
+        let (Some(model), Some(enforced)) = (self.model, enforced.as_mut()) else {
+            return self.rules.propagate(board).map_err(|_| Area::default());
+        };
         loop {
-            self.rules.propagate(board)?;
-            let (Some(model), Some(enforced)) = (self.model, enforced.as_mut()) else { return Ok(()) };
+            let has_changed = self.rules.pass_both_ways(board).map_err(|_| Area::default())?;
             let (mut slots, mut changed) = ([0; 256], Area::default());
             for row in 0..self.shape.side().min(V::LEN) {
                 board[row].store_slice(&mut slots[row * LARGEST_SIDE..][..V::LEN]);
@@ -205,7 +227,7 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
                 board[row] = V::from_slice(simd, &slots[row * LARGEST_SIDE..][..V::LEN]);
                 removed |= board[row] ^ enforced[row];
             }
-            if removed.is_empty().all_true() {
+            if !has_changed && removed.is_empty().all_true() {
                 return Ok(());
             }
         }
@@ -226,7 +248,10 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
     }
 
     #[inline(always)]
-    fn learn(&mut self, before: &Board<V>, failed: &Board<V>) {
+    fn learn(&mut self, before: &Board<V>, failed: &Board<V>, broken_law: Area) {
+        broken_law.for_each(|slot| {
+            self.activity[usize::from(slot) / LARGEST_SIDE][usize::from(slot) % V::LEN] += BROKEN_LAW_ACTIVITY
+        });
         let (one, mut most) = (before[0].constant(1), before[0].constant(0));
         for row in 0..V::LEN {
             let is_decided = |cells: V| (cells & (cells - one)).is_empty();

@@ -27,11 +27,11 @@ impl Area {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    #[inline]
-    pub fn add_to(self, slots: &mut Vec<u8>) {
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(u8)) {
         for (mut word, first) in self.0.into_iter().zip([0, 64, 128, 192]) {
             while word != 0 {
-                slots.push(first + word.trailing_zeros() as u8);
+                visit(first + word.trailing_zeros() as u8);
                 word &= word - 1;
             }
         }
@@ -73,8 +73,9 @@ pub(super) struct Map {
     pub slots: Vec<u8>,
     /// For each slot, the others in its row, its column and its box.
     pub peers: Vec<Area>,
-    /// Houses, and runs of rows or of columns, each with its number of houses.
-    pub blocks: Vec<(Area, i32)>,
+    pub houses: Vec<Area>,
+    /// Two or more rows or columns that lie side by side, up to half of the grid.
+    pub runs: Vec<Area>,
 }
 
 impl Map {
@@ -86,21 +87,17 @@ impl Map {
             |cells: Vec<u8>| Area::of(&Vec::from_iter(cells.iter().map(|&cell| slots[usize::from(cell)])));
         let rows: Vec<Area> = (0..side as i32).map(|row| area(geometry.row(row))).collect();
         let columns: Vec<Area> = (0..side as i32).map(|column| area(geometry.column(column))).collect();
-        let boxes: Vec<Area> = geometry.boxes().filter(|_| has_boxes).map(area).collect();
+        let boxes = geometry.boxes().filter(|_| has_boxes).map(area);
+        let houses: Vec<Area> = rows.iter().chain(&columns).copied().chain(boxes).collect();
+        let union = |areas: &[Area]| areas.iter().fold(Area::default(), |all, &area| all | area);
 
         let mut peers = vec![Area::default(); 256];
         for &slot in &slots {
             let own = Area::of(&[slot]);
-            let houses =
-                rows.iter().chain(&columns).chain(&boxes).filter(|&&house| !(house & own).is_empty());
-            peers[usize::from(slot)] = houses.fold(own, |all, &house| all | house) & !own;
+            let own_houses = houses.iter().filter(|&&house| !(house & own).is_empty());
+            peers[usize::from(slot)] = own_houses.fold(own, |all, &house| all | house) & !own;
         }
-        let mut blocks: Vec<(Area, i32)> = boxes.iter().map(|&area| (area, 1)).collect();
-        for lines in [&rows, &columns] {
-            for run in (1..=side / 2).flat_map(|len| lines.windows(len)) {
-                blocks.push((run.iter().fold(Area::default(), |all, &line| all | line), run.len() as i32));
-            }
-        }
-        Map { geometry, has_boxes, slots, peers, blocks }
+        let runs = (2..=side / 2).flat_map(|len| rows.windows(len).chain(columns.windows(len))).map(union);
+        Map { geometry, has_boxes, slots, peers, houses, runs: runs.collect() }
     }
 }

@@ -20,6 +20,7 @@ const MOST_KEPT_RELATIONS: usize = 64;
 pub(crate) struct Model {
     pub(super) map: Map,
     pub is_impossible: bool,
+    pub may_derive_more: bool,
     /// Slots, each with the digits that it may hold.
     pub limits: Vec<(u8, u16)>,
     pub pairs: Vec<Pair>,
@@ -207,7 +208,7 @@ impl Model {
         let (area, start) = (Area::of(own), self.slots.len());
         self.is_impossible |= choices.is_empty() || area.len() < own.len();
         let peers = own.iter().map(|&slot| self.map.peers[usize::from(slot)]);
-        peers.reduce(|all, peers| all & peers).unwrap_or_default().add_to(&mut self.slots);
+        peers.reduce(|all, peers| all & peers).unwrap_or_default().for_each(|slot| self.slots.push(slot));
         self.laws.push((area, Law::Cage { slots, choices, seeing: start..self.slots.len() }));
         area
     }

@@ -1,0 +1,70 @@
+//! The jobs on variants.
+
+use crate::{Folder, run};
+
+const KILLER: &str = "cages,sums\nABCDAEEDFFGGFHGG,\"4,4,2,5,5,9,10,1\"\n";
+
+#[test]
+fn generated_variants_read_back_from_every_format() {
+    let folder = Folder::new();
+    for (rules, again) in [("diagonal", " --rules diagonal"), ("jigsaw", ""), ("killer,jigsaw", "")] {
+        for file in ["made.csv", "made.jsonl", "made.json", "made.parquet", "made.txt"] {
+            folder.run(&format!("generate -n 8 --seed 1 --rules {rules} -o {file}"), "").exits(0);
+            folder.run(&format!("check {file}{again}"), "").exits(0).says("8 puzzles: 8 unique");
+        }
+    }
+}
+
+#[test]
+fn a_seed_keeps_its_variants() {
+    let made =
+        |rules: &str| run(&format!("generate -n 1 --seed 1 --size 4 --to csv --rules {rules}"), "").out;
+    assert!(made("killer").ends_with(&KILLER["cages,sums\n".len()..]));
+    assert!(made("diagonal").ends_with("\n3.....4.....2...,3421124343122134\n"));
+}
+
+#[test]
+fn an_answer_that_breaks_a_rule_is_not_valid() {
+    let table = "puzzle,solution\n.Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4,2134341212434321\n";
+    assert!(run("check", table).exits(1).out.ends_with("multiple+answer_breaks_thermo\n"));
+    let replies = "puzzle,reply\n1...............,It is <answer>1234 3412 2143 4321</answer>\n";
+    assert!(run("score --rules diagonal", replies).out.contains("answer_breaks_diagonal"));
+}
+
+#[test]
+fn the_same_rules_are_alike_in_any_format_and_order() {
+    let spelt = run("convert --to lines", KILLER).exits(0).out;
+    let mut items: Vec<&str> = spelt.trim().split('.').skip(1).collect();
+    items.reverse();
+    let lines = format!("{spelt}.{}\n{}", items.join("."), spelt.replace("Cage~9", "Cage~8"));
+    run("dedup --exact", &lines).exits(0).says("1 dropped");
+    let sides = run("split --exact --seed 3 --shares a=25,b=25,c=25,d=25", &lines).exits(0).out;
+    let sides: Vec<_> = sides.lines().map(|line| line.rsplit(' ').next()).collect();
+    assert_eq!(sides[0], sides[1]);
+}
+
+#[test]
+fn minimizing_keeps_the_rules() {
+    let full = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.~R1C1_1~R2C1_3~R2C3_1~R3C1_2~R3C2_1~R4C4_1\n";
+    let fewer = run("minimize --seed 1", full).exits(0).out;
+    assert!(fewer.starts_with(".Shape~4x4.Thermo~") && !fewer.contains("R1C1_1"), "{fewer}");
+    run("check --minimal", &fewer).exits(0);
+}
+
+#[test]
+fn jobs_that_would_ignore_the_rules_refuse() {
+    for job in ["shuffle", "canon", "rate", "explain", "dedup", "split"] {
+        run(job, KILLER).exits(2).says("would break or ignore the rules");
+    }
+}
+
+#[test]
+fn rules_that_may_be_missing_are_mentioned() {
+    let diagonal = run("generate -n 20 --seed 1 --rules diagonal", "").out;
+    run("solve", &diagonal).exits(0).says("--rules");
+    let jigsaws = run("generate -n 5 --seed 1 --rules jigsaw --to csv", "").out.replace("regions", "shape");
+    run("solve", &jigsaws).exits(2).says("--regions 3");
+    let rows = ["[{},{},{},{}]"; 4].join(",");
+    let drawn = format!(r#"{{"size":4,"grid":[{rows}],"ruleset":"Red cells are odd."}}"#);
+    run("solve", &drawn).exits(0).says("may be missing");
+}
