@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::geometry::{Candidate, Candidates, HOUSE};
+use super::geometry::{Candidate, Candidates, Cells, HOUSE};
 use super::position::Position;
 use super::scale::{Rating, Technique};
 use crate::puzzle::bits;
@@ -82,15 +82,16 @@ pub(super) struct Search<'a> {
     pub found: Vec<Deduction>,
 }
 
-/// The houses and the digits that have lost a candidate, as bits.
+/// The houses, the digits and the cells that have lost a candidate, as bits.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Changes {
     pub houses: u32,
     pub digits: u16,
+    pub cells: Cells,
 }
 
 impl Changes {
-    const ALL: Changes = Changes { houses: (1 << 27) - 1, digits: 0x1FF };
+    const ALL: Changes = Changes { houses: (1 << 27) - 1, digits: 0x1FF, cells: Cells::MAX };
 
     #[inline]
     fn between(old: &Candidates, new: &Candidates) -> Changes {
@@ -99,6 +100,7 @@ impl Changes {
         Changes {
             houses: (0..27).map(|house| u32::from(HOUSE[house] & cells != 0) << house).sum(),
             digits: (0..9).map(|digit| u16::from(lost.0[digit] != 0) << digit).sum(),
+            cells,
         }
     }
 

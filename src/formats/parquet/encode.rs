@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
+use arrow_array::cast::AsArray;
 use arrow_array::{ArrayRef, Int64Array};
 use arrow_schema::SchemaRef;
 use parquet::arrow::ArrowWriter;
@@ -27,6 +28,7 @@ const ROW_GROUP: u64 = 4 << 20;
 
 pub(in crate::formats) struct ParquetEncoder {
     columns: ArrowColumns,
+    grid_columns: Vec<String>,
     has_index: bool,
     types: SchemaRef,
     leaves: SchemaDescriptor,
@@ -43,17 +45,12 @@ impl ParquetEncoder {
         let grid_columns = own_grids
             .map(|field| field.name().clone())
             .chain(job_grids.map(|column| first.unused_name(column.name)))
-            .chain(["puzzle".into()]);
-        // Grids never repeat and have no order, so a dictionary or bounds would only cost time.
-        let mut properties = WriterProperties::builder()
+            .chain(["puzzle".into()])
+            .collect();
+        let properties = WriterProperties::builder()
             .set_compression(Codec::SNAPPY)
             .set_coerce_types(true)
             .set_statistics_enabled(EnabledStatistics::Chunk);
-        for name in grid_columns {
-            properties = properties
-                .set_column_dictionary_enabled(name.as_str().into(), false)
-                .set_column_statistics_enabled(name.as_str().into(), EnabledStatistics::None);
-        }
         let metadata = first.types().map(|types| types.metadata().clone()).unwrap_or_default();
         let mut types = arrow_schema::Schema::new_with_metadata(columns.fields.clone(), metadata);
         let index = RangeIndex::of(&types);
@@ -64,7 +61,7 @@ impl ParquetEncoder {
         let (types, properties) = (Arc::new(types), properties.build());
         let (file, row_groups) = file_writer(&types, &properties)?;
         let leaves = file.schema_descr().clone();
-        Ok(ParquetEncoder { columns, has_index, types, leaves, properties, row_groups })
+        Ok(ParquetEncoder { columns, grid_columns, has_index, types, leaves, properties, row_groups })
     }
 
     fn write(&self, mut arrays: Vec<ArrayRef>, rows: &Rows<'_>, out: &mut Encoded) -> Result<()> {
@@ -77,13 +74,26 @@ impl ParquetEncoder {
         }
         let mut group = match out.contents.take().map(|contents| contents.downcast::<OpenGroup>()) {
             Some(Ok(group)) => group,
-            _ => Box::new(OpenGroup::new(&self.row_groups, &self.leaves, self.types.fields())?),
+            _ => {
+                let (fields, cells) = (self.types.fields(), rows.notation().form().shape.cells());
+                let holds_grids = |column: usize| {
+                    self.grid_columns.contains(fields[column].name())
+                        || starts_with_grid(&arrays[column], cells)
+                };
+                Box::new(OpenGroup::new(&self.row_groups, &self.leaves, fields, holds_grids)?)
+            }
         };
         group.write(self.types.fields(), &arrays)?;
         out.contents_size = group.memory_size() + 1;
         out.contents = Some(group);
         Ok(())
     }
+}
+
+/// Labels that the job does not read are known by their length. At 4x4, other text is too often as long.
+fn starts_with_grid(array: &ArrayRef, cells: usize) -> bool {
+    let first = array.as_string_opt::<i32>().and_then(|texts| texts.iter().flatten().next());
+    cells > 16 && first.is_some_and(|text| text.len() == cells)
 }
 
 fn file_writer(

@@ -3,8 +3,10 @@
 mod categories;
 mod encode;
 mod file;
+mod grids;
 mod group;
 mod index;
+mod pages;
 mod row_group;
 mod split;
 mod times;

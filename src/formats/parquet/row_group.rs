@@ -14,16 +14,24 @@ use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::SchemaDescriptor;
 
 use super::categories::Categories;
+use super::grids::GridPages;
 use crate::formats::encode::{Encoded, Joiner};
 
 /// A writer for each of the file's leaf columns.
-pub(super) struct OpenGroup(Vec<(ArrowColumnWriter, Option<Categories>)>);
+pub(super) struct OpenGroup(Vec<OpenColumn>);
 
 pub(super) struct ClosedGroup(Vec<ClosedColumn>);
 
+#[expect(clippy::large_enum_variant, reason = "a group has only a few")]
+enum OpenColumn {
+    Plain(ArrowColumnWriter),
+    Categories(Categories),
+    Grids(GridPages),
+}
+
 enum ClosedColumn {
     Plain(ArrowColumnChunk),
-    Categories(Bytes, ColumnCloseResult),
+    Pages((Bytes, ColumnCloseResult)),
 }
 
 impl OpenGroup {
@@ -31,19 +39,27 @@ impl OpenGroup {
         factory: &ArrowRowGroupWriterFactory,
         leaves: &SchemaDescriptor,
         fields: &Fields,
+        holds_grids: impl Fn(usize) -> bool,
     ) -> Result<OpenGroup> {
-        let categories =
-            |leaf: usize| Categories::new(&fields[leaves.get_column_root_idx(leaf)], leaves.column(leaf));
-        Ok(OpenGroup(factory.create_column_writers(0)?.into_iter().zip((0..).map(categories)).collect()))
+        let open = |(leaf, writer)| {
+            let root = leaves.get_column_root_idx(leaf);
+            let (field, column) = (&fields[root], leaves.column(leaf));
+            if field.data_type().is_string() && holds_grids(root) {
+                return OpenColumn::Grids(GridPages::new(column));
+            }
+            Categories::new(field, column).map_or(OpenColumn::Plain(writer), OpenColumn::Categories)
+        };
+        Ok(OpenGroup(factory.create_column_writers(0)?.into_iter().enumerate().map(open).collect()))
     }
 
     pub fn write(&mut self, fields: &Fields, arrays: &[ArrayRef]) -> Result<()> {
-        let mut writers = self.0.iter_mut();
+        let mut columns = self.0.iter_mut();
         for (field, array) in fields.iter().zip(arrays) {
-            for (leaf, (writer, categories)) in compute_leaves(field, array)?.iter().zip(&mut writers) {
-                match categories {
-                    Some(categories) => categories.write(array)?,
-                    None => writer.write(leaf)?,
+            for (leaf, column) in compute_leaves(field, array)?.iter().zip(&mut columns) {
+                match column {
+                    OpenColumn::Plain(writer) => writer.write(leaf)?,
+                    OpenColumn::Categories(categories) => categories.write(array)?,
+                    OpenColumn::Grids(grids) => grids.write(array)?,
                 }
             }
         }
@@ -51,20 +67,19 @@ impl OpenGroup {
     }
 
     pub fn memory_size(&self) -> usize {
-        self.0
-            .iter()
-            .map(|(writer, categories)| {
-                writer.memory_size() + categories.as_ref().map_or(0, Categories::memory_size)
-            })
-            .sum()
+        let size = |column: &OpenColumn| match column {
+            OpenColumn::Plain(writer) => writer.memory_size(),
+            OpenColumn::Categories(categories) => categories.memory_size(),
+            OpenColumn::Grids(grids) => grids.memory_size(),
+        };
+        self.0.iter().map(size).sum()
     }
 
     pub fn close(self) -> Result<ClosedGroup> {
-        let close = |(writer, categories): (ArrowColumnWriter, Option<Categories>)| match categories {
-            Some(categories) => {
-                categories.close().map(|(pages, facts)| ClosedColumn::Categories(pages, facts))
-            }
-            None => writer.close().map(ClosedColumn::Plain),
+        let close = |column| match column {
+            OpenColumn::Plain(writer) => writer.close().map(ClosedColumn::Plain),
+            OpenColumn::Categories(categories) => categories.close().map(ClosedColumn::Pages),
+            OpenColumn::Grids(grids) => grids.close().map(ClosedColumn::Pages),
         };
         self.0.into_iter().map(close).collect::<Result<_>>().map(ClosedGroup)
     }
@@ -91,7 +106,7 @@ impl Joiner for RowGroupJoiner {
             for column in closed.0 {
                 match column {
                     ClosedColumn::Plain(chunk) => chunk.append_to_row_group(&mut group)?,
-                    ClosedColumn::Categories(pages, facts) => group.append_column(&pages, facts)?,
+                    ClosedColumn::Pages((pages, facts)) => group.append_column(&pages, facts)?,
                 }
             }
             group.close()?;

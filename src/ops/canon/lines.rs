@@ -58,3 +58,37 @@ pub(super) fn rank<S: Simd>(line: Line<S>) -> u128 {
 
 /// The orders of three things.
 pub(super) const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+
+/// Identical lines of a band give the same form in any order, and so do identical bands. Empty ones are the usual case.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Twins {
+    /// For each of the `TWIN_DISTANCES`, the lines that are like the one so far before them.
+    later: [u32; 4],
+}
+
+/// Two within a band, and two between bands.
+const TWIN_DISTANCES: [usize; 4] = [1, 2, 3, 6];
+
+impl Twins {
+    #[inline(always)]
+    pub fn of<S: Simd>(lines: &Lines<S>) -> Twins {
+        let mut later = [0; 4];
+        for (later, distance) in later.iter_mut().zip(TWIN_DISTANCES) {
+            for line in distance..18 {
+                *later |= u32::from(lines[line].simd_eq(lines[line - distance]).all_true()) << line;
+            }
+        }
+        let whole_bands = |lines: u32, firsts: u32| (lines & lines >> 1 & lines >> 2 & firsts) * 0o7;
+        let [next, after_next, next_band, band_after_next] = later;
+        let (next_band, band_after_next) =
+            (whole_bands(next_band, 0o110_110), whole_bands(band_after_next, 0o100_100));
+        Twins { later: [next & 0o666_666, after_next & 0o444_444, next_band, band_after_next] }
+    }
+
+    /// Those of some lines that have no earlier twin among them.
+    #[inline(always)]
+    pub fn firsts_of(self, lines: u32) -> u32 {
+        let twins = self.later.iter().zip(TWIN_DISTANCES).map(|(later, distance)| later & lines << distance);
+        twins.fold(lines, |firsts, twins| firsts & !twins)
+    }
+}

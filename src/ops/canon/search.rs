@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::arrangement::{Arrangement, digit_of_label};
-use super::lines::{Line, Lines, ORDERS, blanks_of, has_repeats, lines_of, rank};
+use super::lines::{Line, Lines, ORDERS, Twins, blanks_of, has_repeats, lines_of, rank};
 use super::pairs::Pairs;
 use crate::puzzle::{Grid, bits};
 
@@ -48,6 +48,7 @@ pub(super) struct Search<S: Simd> {
     simd: S,
     lines: Lines<S>,
     has_repeats: bool,
+    twins: Twins,
     /// The ranks of the smallest rows so far.
     best: [u128; 9],
     /// The arrangements that give the best rows before each level.
@@ -62,6 +63,7 @@ impl<S: Simd> Search<S> {
             simd,
             lines,
             has_repeats: false,
+            twins: Twins::default(),
             best: [0; 9],
             survivors: Default::default(),
             steps: Vec::new(),
@@ -96,13 +98,14 @@ impl<S: Simd> Search<S> {
         {
             return Some(form);
         }
+        self.twins = Twins::of(&self.lines);
         let mut leading = [(0, 0); 18];
         for line in 0..18 {
             leading[line] = LEADING_BLANKS[blanks_of(self.lines[line])];
         }
         let most = leading.iter().fold(0, |most, &(blanks, _)| most.max(blanks));
         let best_lines = (0..18).fold(0u32, |lines, line| lines | u32::from(leading[line].0 == most) << line);
-        for line in bits(best_lines) {
+        for line in bits(self.twins.firsts_of(best_lines)) {
             for order in bits(leading[line].1) {
                 let start = Arrangement::of_stacks(self.simd, ORDERS[order], line);
                 self.add_row(0, &start, line, start.sorted(self.lines[line]));
@@ -137,7 +140,7 @@ impl<S: Simd> Search<S> {
         let mut steps = std::mem::take(&mut self.steps);
         let mut least = u128::MAX;
         for (index, arrangement) in arrangements.iter().enumerate() {
-            for line in bits(arrangement.next_lines()) {
+            for line in bits(self.twins.firsts_of(arrangement.next_lines())) {
                 let sorted = arrangement.sorted(self.lines[line]);
                 let outline = if self.has_repeats { 0 } else { rank(Arrangement::outline(sorted)) };
                 least = least.min(outline);

@@ -68,6 +68,16 @@ impl Graph {
         }
         clashes
     }
+
+    /// For each list of candidates, the fewest nodes that static chains from all of them need to make one and the
+    /// same candidate false, if they can.
+    pub fn shortest_meetings(&self, starts: &[&[u16]], level: Level) -> Vec<Option<u32>> {
+        let mut shortest = vec![None; starts.len()];
+        for first in (0..self.0.len()).step_by(WIDTH) {
+            dispatch!(level, simd => Rounds::<_, true, true>::new(simd, &self.0, first).meet(starts, &mut shortest));
+        }
+        shortest
+    }
 }
 
 /// The assumptions that start in a scope, that have made one of its candidates true, and more than one.
@@ -88,6 +98,8 @@ struct Rounds<'a, S: Simd, const CELLS: bool, const HOUSES: bool> {
     tallies: Vec<Tally<S>>,
     made_true: Vec<u64x4<S>>,
     made_false: Vec<u64x4<S>>,
+    /// One of those two as it was in each round so far.
+    history: Vec<u64x4<S>>,
 }
 
 impl<'a, S: Simd, const CELLS: bool, const HOUSES: bool> Rounds<'a, S, CELLS, HOUSES> {
@@ -106,6 +118,7 @@ impl<'a, S: Simd, const CELLS: bool, const HOUSES: bool> Rounds<'a, S, CELLS, HO
             tallies: vec![Tally { members: none, once: none, twice: none }; SCOPES],
             made_true: vec![none; count],
             made_false: vec![none; count + 1],
+            history: Vec::with_capacity(8 * count),
         };
         let mut paired = 0;
         for (number, candidate) in linked.iter().enumerate() {
@@ -140,6 +153,7 @@ impl<'a, S: Simd, const CELLS: bool, const HOUSES: bool> Rounds<'a, S, CELLS, HO
         let mut fresh = vec![(0, self.none); self.paired.len() + 1];
         self.paired.iter().for_each(|&number| clashes[number].has_partner = true);
         while nodes <= longest {
+            self.history.extend_from_slice(&self.made_true);
             self.spread_falsehood();
             let count = self.spread_truth(&mut fresh);
             if count == 0 {
@@ -147,14 +161,7 @@ impl<'a, S: Simd, const CELLS: bool, const HOUSES: bool> Rounds<'a, S, CELLS, HO
             }
             let mut returned = self.none;
             for &(number, assumptions) in &fresh[..count] {
-                let Linked { scopes, partners } = &self.linked[number];
-                let mut neighbours = self.none;
-                for &scope in &scopes[Self::WEAK] {
-                    let tally = &mut self.tallies[usize::from(scope)];
-                    tally.twice |= tally.once & assumptions;
-                    tally.once |= assumptions;
-                    neighbours |= tally.members;
-                }
+                let (partners, neighbours) = (&self.linked[number].partners, self.tally(number, assumptions));
                 let returning = neighbours & assumptions;
                 returned |= returning;
                 // If it is false a partner is true, and that has just made it true.
@@ -181,20 +188,79 @@ impl<'a, S: Simd, const CELLS: bool, const HOUSES: bool> Rounds<'a, S, CELLS, HO
         } else if defeated.simd_eq(self.none).any_false() {
             self.spread_falsehood();
             for removed in members(defeated) {
-                self.mark_cycles_that_remove(removed, clashes);
+                self.mark_cycles_that_remove(removed, longest.saturating_sub(2), clashes);
             }
         }
+    }
+
+    /// A chain can be read backwards, so the assumptions that make a start false are the candidates that it does.
+    #[inline(always)]
+    fn meet(mut self, starts: &[&[u16]], shortest: &mut [Option<u32>]) {
+        let mut fresh = vec![(0, self.none); self.paired.len() + 1];
+        loop {
+            for number in 0..self.linked.len() {
+                self.made_false[number] = self.falsehood(number);
+            }
+            self.history.extend_from_slice(&self.made_false[..self.linked.len()]);
+            let count = self.spread_truth(&mut fresh);
+            if count == 0 {
+                break;
+            }
+            for &(number, assumptions) in &fresh[..count] {
+                self.tally(number, assumptions);
+            }
+        }
+        for (starts, shortest) in starts.iter().zip(shortest) {
+            let mut common = !self.none;
+            for &start in *starts {
+                common &= self.made_false[usize::from(start)];
+            }
+            for end in members(common) {
+                let nodes = starts.iter().map(|&start| 2 + 2 * self.rounds_from(end, start.into())).sum();
+                *shortest = Some(shortest.map_or(nodes, |fewest| fewest.min(nodes)));
+            }
+        }
+    }
+
+    /// The rounds in the history before one of these assumptions reached a candidate.
+    #[inline(always)]
+    fn rounds_from(&self, assumption: usize, number: usize) -> u32 {
+        let (mut rounds, mut place) = (0, number);
+        while let Some(set) = self.history.get(place) {
+            rounds += u32::from(set[assumption / 64] >> (assumption % 64) & 1 == 0);
+            place += self.linked.len();
+        }
+        rounds
+    }
+
+    /// Notes that some assumptions have made a candidate true, and gives those that share a scope with it.
+    #[inline(always)]
+    fn tally(&mut self, number: usize, assumptions: u64x4<S>) -> u64x4<S> {
+        let mut neighbours = self.none;
+        for &scope in &self.linked[number].scopes[Self::WEAK] {
+            let tally = &mut self.tallies[usize::from(scope)];
+            tally.twice |= tally.once & assumptions;
+            tally.once |= assumptions;
+            neighbours |= tally.members;
+        }
+        neighbours
+    }
+
+    /// The assumptions that have made a neighbour of a candidate true.
+    #[inline(always)]
+    fn falsehood(&self, number: usize) -> u64x4<S> {
+        let (mut once, mut twice) = (self.none, self.none);
+        for &scope in &self.linked[number].scopes[Self::WEAK] {
+            once |= self.tallies[usize::from(scope)].once;
+            twice |= self.tallies[usize::from(scope)].twice;
+        }
+        twice | (once & !self.made_true[number])
     }
 
     #[inline(always)]
     fn spread_falsehood(&mut self) {
         for &number in &self.paired {
-            let (mut once, mut twice) = (self.none, self.none);
-            for &scope in &self.linked[number].scopes[Self::WEAK] {
-                once |= self.tallies[usize::from(scope)].once;
-                twice |= self.tallies[usize::from(scope)].twice;
-            }
-            self.made_false[number] = twice | (once & !self.made_true[number]);
+            self.made_false[number] = self.falsehood(number);
         }
     }
 
@@ -218,7 +284,7 @@ impl<'a, S: Simd, const CELLS: bool, const HOUSES: bool> Rounds<'a, S, CELLS, HO
     /// Such a cycle has a true and a false node among the candidate's peers, which lead to each other. Its
     /// other true nodes follow from the first, and the first from them.
     #[inline(always)]
-    fn mark_cycles_that_remove(&self, removed: usize, clashes: &mut [Clash]) {
+    fn mark_cycles_that_remove(&self, removed: usize, most_links: u32, clashes: &mut [Clash]) {
         let mut peers = self.none;
         for &scope in &self.linked[removed].scopes[IN_HOUSES] {
             peers |= self.tallies[usize::from(scope)].members;
@@ -227,9 +293,15 @@ impl<'a, S: Simd, const CELLS: bool, const HOUSES: bool> Rounds<'a, S, CELLS, HO
         for false_node in members(peers) {
             for true_node in members(peers & self.made_false[false_node]) {
                 let partners = &self.linked[false_node].partners[Self::STRONG];
-                if partners.iter().any(|&partner| self.has(&self.made_true[true_node], partner.into())) {
+                let closes_a_cycle = |other: usize| {
+                    self.has(&self.made_true[true_node], other)
+                        && self.has(&self.made_true[other], true_node)
+                        && 2 * (self.rounds_from(other, true_node) + self.rounds_from(true_node, other))
+                            <= most_links
+                };
+                if partners.iter().any(|&partner| closes_a_cycle(partner.into())) {
                     for start in members(self.made_true[true_node]) {
-                        clashes[start].may_be_on_cycle |= self.has(&self.made_true[start], true_node);
+                        clashes[start].may_be_on_cycle |= closes_a_cycle(start);
                     }
                 }
             }

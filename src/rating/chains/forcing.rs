@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
+use super::clashes::Graph;
 use super::finding::{Branch, Conclusion, Finding, Kind, Rank};
 use super::findings::Findings;
 use super::propagate::{Links, Rules};
@@ -13,18 +14,57 @@ use super::trace::{Cause, Claim, Numbered, Scope, Trace};
 use crate::puzzle::bits;
 use crate::rating::geometry::{Candidate, cell_at, cells_in, houses_of, lowest, size};
 use crate::rating::patterns::{fish, locked, sets};
+use crate::rating::position::Position;
 use crate::rating::scale::Technique;
 use crate::rating::step::Search;
 use crate::rating::step::Stage;
 
 /// Contradictions among the places of a single digit.
 pub(in crate::rating) fn nishio(search: &mut Search<'_>) -> ControlFlow<()> {
-    run(search, Technique::Nishio, Links::X, true, 0)
+    run(search, Technique::Nishio, Links::X, 0)
 }
 
 /// Static chains from all of a cell's candidates, or from all of a digit's places in a house.
 pub(in crate::rating) fn multiple(search: &mut Search<'_>) -> ControlFlow<()> {
-    run(search, Technique::MultipleChain, Links::ALL, false, 0)
+    let (position, board) = (search.position, &Numbered::new(search.position));
+    let (mut splits, mut numbers) = (Vec::new(), Vec::new());
+    let mut add = |scope: Scope, candidate| {
+        let first = numbers.len();
+        scope.for_each(position, candidate, |start| numbers.push(board.number(start) as u16));
+        splits.push((scope, candidate, first..numbers.len()));
+    };
+    for cell in cells_in(position.cells_of_size(3..=9)) {
+        for candidate in bits(position.digits[cell]).map(|digit| Candidate::new(cell, digit)) {
+            houses_led_by(position, candidate).for_each(|house| add(house, candidate));
+        }
+        add(Scope::Cell, Candidate::new(cell, 0));
+    }
+    let starts: Vec<&[u16]> = splits.iter().map(|(.., own)| &numbers[own.clone()]).collect();
+    let meetings = Graph::new(board).shortest_meetings(&starts, search.solver.level());
+    let most = meetings.iter().flatten().min().filter(|_| !search.wants_all).map_or(u32::MAX, |&nodes| nodes);
+
+    let traces = vec![OnceCell::new(); board.candidates.len()];
+    let rules = Rules { stops_at_contradiction: true, ..Rules::of_static_chains(search.solver) };
+    let findings = Findings::new(board, search.wants_all);
+    let mut forcing =
+        Forcing { board, rules, technique: Technique::MultipleChain, from_true: &traces, findings };
+    for ((scope, candidate, starts), nodes) in splits.into_iter().zip(meetings) {
+        // To make a candidate true, each branch needs at most one node less than to make its neighbour false.
+        if nodes.is_some_and(|nodes| nodes - starts.len() as u32 <= most) {
+            forcing.split(scope, candidate);
+        }
+    }
+    forcing.findings.offer(&rules, search)
+}
+
+/// The houses in which a candidate is the first of its digit's several places.
+fn houses_led_by(position: &Position, candidate: Candidate) -> impl Iterator<Item = Scope> {
+    let (cell, digit) = candidate.parts();
+    let is_led = move |&house: &usize| {
+        let spots = position.spots[house][digit];
+        size(spots) > 1 && cell_at(house, lowest(spots)) == cell
+    };
+    houses_of(cell).into_iter().filter(is_led).map(|house| Scope::House(house as u8))
 }
 
 pub(in crate::rating) fn dynamic<const LEVEL: usize>(search: &mut Search<'_>) -> ControlFlow<()> {
@@ -37,27 +77,18 @@ pub(in crate::rating) fn dynamic<const LEVEL: usize>(search: &mut Search<'_>) ->
         NestedDynamicChain,
         TwiceNestedChain,
     ];
-    run(search, techniques[LEVEL], Links::ALL, true, LEVEL)
+    run(search, techniques[LEVEL], Links::ALL, LEVEL)
 }
 
-fn run(
-    search: &mut Search<'_>,
-    technique: Technique,
-    links: Links,
-    is_dynamic: bool,
-    level: usize,
-) -> ControlFlow<()> {
+fn run(search: &mut Search<'_>, technique: Technique, links: Links, level: usize) -> ControlFlow<()> {
     let (position, board) = (search.position, &Numbered::new(search.position));
     let helpers = helpers_of(level);
     let rules = Rules {
         links,
-        is_dynamic,
+        is_dynamic: true,
         stops_at_contradiction: true,
         helpers: &helpers,
-        deepest: u16::MAX,
-        dead_ends: None,
-        explains: false,
-        solver: search.solver,
+        ..Rules::of_static_chains(search.solver)
     };
     let traces = vec![OnceCell::new(); board.candidates.len()];
     let mut forcing = Forcing {
@@ -69,39 +100,34 @@ fn run(
     };
     let (mut spare, mut from_false) = (Rc::default(), Rc::default());
     let digits = if links.in_cells { u16::MAX } else { search.changes().digits };
-    for cell in cells_in(position.cells_of_size(if is_dynamic { 2..=9 } else { 3..=9 })) {
+    for cell in cells_in(position.cells_of_size(2..=9)) {
         for candidate in bits(position.digits[cell] & digits).map(|digit| Candidate::new(cell, digit)) {
             if search.solver.is_cancelled() {
                 return ControlFlow::Break(());
             }
-            if is_dynamic {
-                let from_true = if links.in_cells {
-                    forcing.trace_of(candidate)
-                } else {
-                    rules.retrace(board, Claim { candidate, is_true: true }, &mut spare);
-                    &spare
-                };
-                forcing.add_contradiction(from_true);
-                // Without a partner or a helper, nothing follows from a false candidate.
-                if level > 0
-                    || links.for_each_partner(position, candidate, |_, _| ControlFlow::Break(())).is_break()
-                {
-                    rules.retrace(board, Claim { candidate, is_true: false }, &mut from_false);
-                    forcing.add_contradiction(&from_false);
-                    if links.in_cells && size(position.digits[cell]) > 2 {
-                        forcing.add_common_claims(&[from_true, &from_false], Kind::BothWays, None);
-                    }
+            let from_true = if links.in_cells {
+                forcing.trace_of(candidate)
+            } else {
+                rules.retrace(board, Claim { candidate, is_true: true }, &mut spare);
+                &spare
+            };
+            forcing.add_contradiction(from_true);
+            // Without a partner or a helper, nothing follows from a false candidate.
+            if level > 0
+                || links.for_each_partner(position, candidate, |_, _| ControlFlow::Break(())).is_break()
+            {
+                rules.retrace(board, Claim { candidate, is_true: false }, &mut from_false);
+                forcing.add_contradiction(&from_false);
+                if links.in_cells && size(position.digits[cell]) > 2 {
+                    forcing.add_common_claims(&[from_true, &from_false], Kind::BothWays, None);
                 }
             }
-            for house in houses_of(cell).into_iter().filter(|_| links.in_cells) {
-                let spots = position.spots[house][candidate.parts().1];
-                if size(spots) > 1 && cell_at(house, lowest(spots)) == cell {
-                    forcing.split(Scope::House(house as u8), candidate, Kind::House);
-                }
+            if links.in_cells {
+                houses_led_by(position, candidate).for_each(|house| forcing.split(house, candidate));
             }
         }
         if links.in_cells {
-            forcing.split(Scope::Cell, Candidate::new(cell, 0), Kind::Cell);
+            forcing.split(Scope::Cell, Candidate::new(cell, 0));
         }
     }
     forcing.findings.offer(&rules, search)
@@ -131,7 +157,8 @@ impl<'a> Forcing<'a> {
         }
     }
 
-    fn split(&mut self, scope: Scope, candidate: Candidate, kind: Kind) {
+    fn split(&mut self, scope: Scope, candidate: Candidate) {
+        let kind = if scope == Scope::Cell { Kind::Cell } else { Kind::House };
         let mut traces = Vec::with_capacity(9);
         scope.for_each(self.board.position, candidate, |start| traces.push(self.trace_of(start)));
         self.add_common_claims(&traces, kind, Some(scope));

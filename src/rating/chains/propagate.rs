@@ -88,6 +88,19 @@ pub(super) struct Rules<'a> {
 }
 
 impl Rules<'_> {
+    pub fn of_static_chains(solver: &Solver) -> Rules<'_> {
+        Rules {
+            links: Links::ALL,
+            is_dynamic: false,
+            stops_at_contradiction: false,
+            helpers: &[],
+            deepest: u16::MAX,
+            dead_ends: None,
+            explains: false,
+            solver,
+        }
+    }
+
     /// Makes a trace of an assumption, in the room of an old one unless that is still in use.
     pub fn retrace(&self, board: &Numbered<'_>, assumption: Claim, trace: &mut Rc<Trace>) {
         match Rc::get_mut(trace) {

@@ -11,7 +11,8 @@ use super::finding::{Branch, Conclusion, Finding, Kind, Rank};
 use super::findings::Findings;
 use super::propagate::{DeadEnds, Links, Rules};
 use super::trace::{Claim, Numbered, Scope, Trace};
-use crate::rating::geometry::{Candidate, Candidates, PEERS, only};
+use crate::rating::geometry::{Candidate, Candidates, Cells, PEERS, cells_in, has_several, lowest, only};
+use crate::rating::position::Position;
 use crate::rating::scale::Technique;
 use crate::rating::step::Search;
 
@@ -35,16 +36,7 @@ const ENDLESS: u32 = 10_000;
 pub(in crate::rating) fn chains(search: &mut Search<'_>) -> ControlFlow<()> {
     let board = &Numbered::new(search.position);
     let (graph, mut findings) = (Graph::new(board), Findings::new(board, search.wants_all));
-    let rules = Rules {
-        links: Links::ALL,
-        is_dynamic: false,
-        stops_at_contradiction: false,
-        helpers: &[],
-        deepest: 0,
-        dead_ends: None,
-        explains: false,
-        solver: search.solver,
-    };
+    let rules = Rules::of_static_chains(search.solver);
     let mut spare = Rc::new(Trace::default());
     for sweep in SWEEPS {
         // The most links that a cycle may have, if there is a chain with so many nodes.
@@ -62,7 +54,10 @@ pub(in crate::rating) fn chains(search: &mut Search<'_>) -> ControlFlow<()> {
                 .min()
                 .unwrap_or(ENDLESS)
         };
-        if longest_cycle(None) < 4 {
+        // A chain's helpers may have left a naked pair, which is a cycle of two cells.
+        let is_ring = sweep.kind == Kind::Y && !search.wants_all;
+        let starts = if is_ring { bivalue_rings(board.position) } else { Cells::MAX };
+        if longest_cycle(None) < 4 || starts == 0 {
             continue;
         }
         // What a cycle removes has a chain of at most two nodes more.
@@ -77,7 +72,8 @@ pub(in crate::rating) fn chains(search: &mut Search<'_>) -> ControlFlow<()> {
         let dead_ends = DeadEnds::all_but(board.position, paired.map(|(&candidate, _)| candidate));
         let rules = Rules { links: sweep.links, dead_ends: Some(&dead_ends), ..rules };
         for (&candidate, clash) in board.candidates.iter().zip(&clashes) {
-            if clash.may_be_on_cycle && longest >= 4 && longest + 2 >= shortest && is_open(board, candidate) {
+            let may_start = clash.may_be_on_cycle && starts & only(candidate.cell()) != 0;
+            if may_start && longest >= 4 && longest + 2 >= shortest && is_open(board, candidate) {
                 Rules { deepest: longest as u16 - 1, ..rules }.retrace(
                     board,
                     Claim { candidate, is_true: true },
@@ -115,6 +111,24 @@ pub(in crate::rating) fn chains(search: &mut Search<'_>) -> ControlFlow<()> {
         }
     }
     findings.offer(&rules, search)
+}
+
+/// The cells with two candidates that can pass one digit on to such a cell, and the other to another.
+fn bivalue_rings(position: &Position) -> Cells {
+    let mut cells = position.cells_of_size(2..=2);
+    loop {
+        let before = cells;
+        for cell in cells_in(before) {
+            let digits = position.digits[cell];
+            let [first, second] = [lowest(digits), digits.ilog2() as usize]
+                .map(|digit| cells & PEERS[cell] & position.candidates.0[digit]);
+            let is_linked = (first != 0) & (second != 0) & has_several(first | second);
+            cells ^= if is_linked { 0 } else { only(cell) };
+        }
+        if cells == before {
+            return cells;
+        }
+    }
 }
 
 /// Inside another chain, a cell may have a single candidate, which is then no start.

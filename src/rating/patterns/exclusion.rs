@@ -16,16 +16,30 @@ fn seeing_several(cells: Cells) -> Cells {
     cells_in(cells).fold((0, 0), |(once, twice), cell| (once | PEERS[cell], twice | once & PEERS[cell])).1
 }
 
+#[inline(always)]
+fn seeing_any(cells: Cells) -> Cells {
+    cells_in(cells).fold(0, |all, cell| all | PEERS[cell])
+}
+
 /// Visits the pairs of cells that share several blockers, in the order of their masks, with those blockers.
+/// One of the two or of their blockers is among the `wanted` cells.
 #[inline(always)]
 fn for_each_pair(
     position: &Position,
     blockers: Cells,
+    wanted: Cells,
     mut visit: impl FnMut([usize; 2], Cells) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     for second in cells_in(position.unsolved) {
         let own = blockers & PEERS[second];
-        for first in cells_in(seeing_several(own) & position.unsolved & (only(second) - 1)) {
+        let mut firsts = position.unsolved & (only(second) - 1);
+        if wanted & only(second) == 0 {
+            firsts &= wanted | seeing_any(wanted & own);
+        }
+        if firsts == 0 {
+            continue;
+        }
+        for first in cells_in(firsts & seeing_several(own)) {
             visit([first, second], own & PEERS[first])?;
         }
     }
@@ -51,31 +65,42 @@ impl Outside {
 
 pub(in crate::rating) fn pair(search: &mut Search<'_>) -> ControlFlow<()> {
     let (position, outside) = (search.position, Outside::new(search.position));
-    for_each_pair(position, position.cells_of_size(2..=2), |cells @ [first, second], shared| {
-        let shared = shared & !outside.of(position.digits[first] | position.digits[second]);
-        // A single blocker leaves the other cell a way out, unless the two cells see each other.
-        if !has_several(shared) && (shared == 0 || PEERS[first] & only(second) == 0) {
-            return ControlFlow::Continue(());
-        }
-        let mut possible = [0; 2];
-        for digit in bits(position.digits[first]) {
-            let partners = options(position, second, shared, &[(first, digit)]);
-            possible[0] |= u16::from(partners != 0) << digit;
-            possible[1] |= partners;
-        }
-        offer(search, Technique::AlignedPairExclusion, &cells, &possible, shared)
-    })
+    for_each_pair(
+        position,
+        position.cells_of_size(2..=2),
+        search.changes().cells,
+        |cells @ [first, second], shared| {
+            let shared = shared & !outside.of(position.digits[first] | position.digits[second]);
+            // A single blocker leaves the other cell a way out, unless the two cells see each other.
+            if !has_several(shared) && (shared == 0 || PEERS[first] & only(second) == 0) {
+                return ControlFlow::Continue(());
+            }
+            let mut possible = [0; 2];
+            for digit in bits(position.digits[first]) {
+                let partners = options(position, second, shared, &[(first, digit)]);
+                possible[0] |= u16::from(partners != 0) << digit;
+                possible[1] |= partners;
+            }
+            offer(search, Technique::AlignedPairExclusion, &cells, &possible, shared)
+        },
+    )
 }
 
 pub(in crate::rating) fn triplet(search: &mut Search<'_>) -> ControlFlow<()> {
     let (position, outside) = (search.position, Outside::new(search.position));
     let (digits, blockers) = (&position.digits, position.cells_of_size(2..=3));
-    for_each_pair(position, blockers, |[first, second], shared_by_two| {
-        let mut thirds = blockers
-            & seeing_several(shared_by_two)
-            & (PEERS[first] | PEERS[second])
-            & !only(first)
-            & !only(second);
+    let changed = search.changes().cells;
+    for_each_pair(position, blockers, Cells::MAX, |[first, second], shared_by_two| {
+        // Unless one of the three or a blocker has changed, they exclude no more than they did.
+        let mut thirds = blockers;
+        if changed & (only(first) | only(second)) == 0 {
+            thirds &= changed | seeing_any(changed & shared_by_two);
+        }
+        if thirds == 0 {
+            return ControlFlow::Continue(());
+        }
+        thirds &=
+            seeing_several(shared_by_two) & (PEERS[first] | PEERS[second]) & !only(first) & !only(second);
         // With an earlier third cell, the same three have been met already if the second can be their third.
         if blockers & only(second) != 0 {
             thirds &= !((only(second) - 1)
@@ -116,6 +141,9 @@ fn possible_digits(
             possible[0] |= u16::from(partners != 0) << a;
             possible[1] |= u16::from(partners != 0) << b;
             possible[2] |= partners;
+            if partners != 0 && possible[1..] == all[1..] {
+                break;
+            }
         }
     }
     (possible != all).then_some(possible)
