@@ -43,7 +43,10 @@ pub use error::{Advice, Error, Fault, Loss, Printable, Refusal, Setting};
 pub use formats::{Format, Grids, Table, TableColumn, WriteOptions};
 pub use io::{Compression, Input, Listing};
 pub use jobs::*;
-pub use ops::{Audit, CheckOptions, GenerateOptions, Reason, Reasons, Shuffle, Symmetry};
+pub use ops::{
+    Audit, Best, CheckOptions, GenerateOptions, InvalidPattern, NeighbourOptions, Pattern, Reason, Reasons,
+    Shuffle, Symmetry,
+};
 pub use pipeline::{BusyTime, Event, InputSummary, InvalidShard, Shard, Sink, Stats};
 pub use puzzle::{Alphabet, Grid, InvalidAlphabet, InvalidShape, ParseGridError, Puzzle, Puzzles, Shape};
 pub use rating::{

@@ -77,6 +77,23 @@ def list_solutions(
     return Solved(done.grids("solution"), done.status(), done.errors, rows=done.columns["rows"])
 
 
+def neighbours(
+    puzzles: object, *, remove: int = 1, add: int = 1, threads: int | None = None, **options: Unpack[Options]
+) -> Puzzles:
+    """Give each puzzle with one solution that is made by removing `remove` clues and adding `add`, as a row.
+
+    >>> len(neighbours(generate(1, seed=1, clues=81).puzzles, add=0).puzzles)
+    81
+    """
+    native = checked(options, threads) | {
+        "remove": integer("remove", remove, 0, 81),
+        "add": integer("add", add, 0, 81),
+        "wants_rows": True,
+    }
+    done = _by_rows(run("neighbours", kind_of(puzzles, native), native, "neighbour"))
+    return Puzzles(done.grids("neighbour"), done.status(), errors=done.errors, rows=done.columns["rows"])
+
+
 def _by_rows(done: Outcome) -> Outcome:
     """Fits the results of a job that drops or repeats rows."""
     done.kind = done.kind.taken(done.columns["rows"])
@@ -215,6 +232,8 @@ def generate(
     symmetry: str = "none",
     min_guesses: int = 0,
     rating: float | tuple[float, float] | None = None,
+    technique: str | None = None,
+    pattern: str | None = None,
     kind: Kind = "list",
     threads: int | None = None,
     **options: Unpack[Options],
@@ -222,7 +241,8 @@ def generate(
     """Generate `n` puzzles that have one solution: minimal ones, or with `clues` clues.
 
     `clues` and `rating` may each be a lowest and a highest value. `symmetry` is none, rotate180, rotate90,
-    mirror, flip, diagonal or antidiagonal. A request that is impossible or out of reach raises ValueError.
+    mirror, flip, diagonal or antidiagonal. `technique` names the hardest step, as `rate` does. `pattern` has
+    an x for each clue and a dot for each blank. A request that is impossible or out of reach raises ValueError.
 
     >>> generate(5, seed=1, kind="numpy").solutions.shape
     (5, 81)
@@ -231,6 +251,8 @@ def generate(
     native = checked(options, threads) | {
         "seed": seed,
         "symmetry": symmetry,
+        "technique": technique,
+        "pattern": pattern,
         "as_lists": wanted.as_lists,
     }
     if native.get("any_size"):
@@ -243,7 +265,7 @@ def generate(
     native["grids"] = [("puzzle", wanted.as_numbers), ("solution", wanted.as_numbers)]
     done = Outcome(_native.generate(n, native), wanted)
     status = done.readable("unique")
-    ratings = None if rating is None else done.rated(status)
+    ratings = None if rating is None and technique is None else done.rated(status)
     return Puzzles(done.grids("puzzle"), status, done.grids("solution"), seed, ratings=ratings)
 
 

@@ -167,9 +167,9 @@ class Puzzles(_Result):
     errors: dict[int, str] = field(default_factory=dict)
     """As in `Solved`."""
     rows: Any = None
-    """From `dedup`: the position in the input of each row that is kept."""
+    """From `dedup` and `neighbours`: the position in the input that each row comes from."""
     ratings: Rated | None = None
-    """From `generate` with `rating`."""
+    """From `generate` with `rating` or `technique`."""
     fields: dict[str, Any] | None = None
     """From `read`: the file's other columns, as text."""
 

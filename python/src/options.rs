@@ -111,6 +111,11 @@ impl<'py> Options<'py> {
                 options.max = self.parse("max")?;
                 if name == "rate" { Task::Rate(options) } else { Task::Explain(options) }
             }
+            "neighbours" => {
+                let mut options = NeighbourOptions::default();
+                (options.remove, options.add) = (self.require("remove")?, self.require("add")?);
+                Task::Neighbours(options)
+            }
             "canon" => Task::Canon,
             "read" => Task::Read,
             _ => return Err(invalid(name, "there is no such task")),
@@ -181,6 +186,11 @@ impl<'py> Options<'py> {
         }
         options.alphabet = self.parse("alphabet")?;
         options.rules = self.rules()?;
+        options.pattern = self.parse("pattern")?;
+        let technique = self.get::<String>("technique")?;
+        options.technique = technique
+            .map(|name| one_of("technique", Technique::ALL, Technique::as_str, &name))
+            .transpose()?;
         Ok(options)
     }
 }

@@ -245,3 +245,13 @@ def test_a_lone_surrogate_spoils_only_itself(easy):
 
 def test_a_count_says_whether_it_reached_its_limit(easy):
     assert gridmill.count([easy[0][0], "." * 81], limit=5).limit_reached == [False, True]
+
+
+def test_puzzles_are_made_to_order_and_have_neighbours():
+    made = gridmill.generate(2, seed=1, technique="naked_pair", clues=26)
+    assert made.ratings.technique == gridmill.rate(made.puzzles).technique == ["naked_pair"] * 2
+    alike = gridmill.generate(1, seed=2, pattern=made.puzzles[0]).puzzles[0]
+    assert [cell == "." for cell in alike] == [cell == "." for cell in made.puzzles[0]]
+    near = gridmill.neighbours(made.puzzles)
+    assert set(near.rows) == {0, 1}
+    assert set(gridmill.solve(near.puzzles).status) == {"unique"}

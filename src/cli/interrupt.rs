@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
 
 /// The records whose output has been written.
 pub static RECORDS_DONE: AtomicU64 = AtomicU64::new(0);
+
+/// Says how to get so many records again, if the file with them is discarded.
+pub static REMEDY: OnceLock<Box<dyn Fn(u64) -> String + Send + Sync>> = OnceLock::new();
 
 /// The files and folders to remove. While this is held, a signal waits.
 pub fn temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -46,6 +49,9 @@ fn start_watcher() {
         }
         let fate = if discarded > 0 { "; the unfinished file was discarded" } else { "" };
         say(format_args!("interrupted after {records} records{fate}"));
+        if let Some(remedy) = REMEDY.get().filter(|_| discarded > 0 && records.0 > 0) {
+            say(remedy(records.0));
+        }
         if is_first_process() {
             std::process::exit(128 + signal);
         }

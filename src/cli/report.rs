@@ -16,6 +16,9 @@ const MOST_MESSAGES: u64 = 10;
 
 const MOST_NAMES: usize = 30;
 
+/// Where there is no bar, a search says how near it is at most so often.
+const LONG_SILENCE: Duration = Duration::from_secs(5);
+
 /// What a finished run will have got through.
 #[derive(Clone, Copy)]
 pub enum Goal {
@@ -39,6 +42,7 @@ pub struct Reporter {
     quiet: bool,
     bar: Option<ProgressBar>,
     started: Instant,
+    last_news: Instant,
     malformed: u64,
     not_unique: u64,
     doubtful: u64,
@@ -61,7 +65,16 @@ impl Reporter {
                 ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
             )
         });
-        Reporter { goal, quiet, bar, started: Instant::now(), malformed: 0, not_unique: 0, doubtful: 0 }
+        Reporter {
+            goal,
+            quiet,
+            bar,
+            started: Instant::now(),
+            last_news: Instant::now(),
+            malformed: 0,
+            not_unique: 0,
+            doubtful: 0,
+        }
     }
 
     pub fn observe(&mut self, event: Event<'_>) {
@@ -80,6 +93,18 @@ impl Reporter {
                         input_bytes
                     });
                     bar.set_message(format!("{} puzzles, {rate}/s", HumanCount(counts.puzzles)));
+                }
+            }
+            Event::Nearer { best, .. } => {
+                let rated = best.rating.map_or(String::new(), |rating| format!(", rated {rating}"));
+                let found = HumanCount(interrupt::RECORDS_DONE.load(Ordering::Relaxed));
+                let message =
+                    format!("{found} puzzles; best so far for the next: {} clues{rated}", best.clues);
+                if let Some(bar) = &self.bar {
+                    bar.set_message(message);
+                } else if self.last_news.elapsed() >= LONG_SILENCE {
+                    self.last_news = Instant::now();
+                    self.say_if(!self.quiet, format_args!("{message}"));
                 }
             }
             Event::Malformed { file, line, fault, .. } => {

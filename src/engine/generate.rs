@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use super::options::StreamOptions;
 use super::slices::Engine;
+use super::walks::{News, Walks};
 use crate::error::Error;
 use crate::formats::{self, Decoder, Records};
 use crate::jobs::{RATING_COLUMNS, RatingValues};
@@ -14,7 +15,7 @@ use crate::ops::{GenerateOptions, totals_of_cages};
 use crate::pipeline::{
     Encoders, Event, FileKind, Pace, Piece, PieceBuilder, Recycler, Sink, Stats, Stop, Writer, ordered,
 };
-use crate::puzzle::Puzzles;
+use crate::puzzle::{Grid, Puzzle, Puzzles};
 use crate::rating::{Difficulty, Unrated};
 use crate::record::{Kind, ResultColumn, ResultSchema, Results, Row, Values};
 use crate::solver::Solver;
@@ -31,7 +32,7 @@ impl Engine {
     /// Refuses options that are hopeless, or that ask for a rating which a trial run does not meet.
     pub(super) fn refuse_if_out_of_reach(&self, options: &GenerateOptions) -> Result<(), Error> {
         options.clue_counts()?;
-        let Some(range) = &options.rating else { return Ok(()) };
+        let Some(range) = options.rating.as_ref().filter(|_| !options.is_directed()) else { return Ok(()) };
         let (any_rating, is_met) =
             (GenerateOptions { rating: None, ..options.clone() }, AtomicBool::new(false));
         let try_from = |solver: &Solver, first: u64| {
@@ -89,7 +90,7 @@ impl Engine {
         let mut columns = vec![ResultColumn::hidden("solution", Kind::Grid)];
         let layouts = layout_columns(puzzles);
         columns.extend(layouts.iter().map(|&(name, _)| ResultColumn::hidden(name, Kind::Name)));
-        columns.extend(puzzles.rating.iter().flat_map(|_| RATING_COLUMNS));
+        columns.extend(RATING_COLUMNS.into_iter().filter(|_| puzzles.is_rated()));
         let results = ResultSchema { columns, repeats_record: true, ..ResultSchema::default() };
         let encoder = formats::encoder(&options.write, input.schema(), input.schema(), &results)?;
         let (compression, buffers) = (options.write.compression, Recycler::default());
@@ -109,19 +110,16 @@ impl Engine {
         let mut writer = Writer::new(observe);
         writer.begin(sink, kind)?;
 
-        let smallest = |usual: u64| {
-            if input.schema().notation.form().is_large()
-                || !puzzles.rules.is_empty()
-                || puzzles.rating.is_some()
-            {
-                1
-            } else {
-                usual
-            }
-        };
+        let is_slow = input.schema().notation.form().is_large()
+            || !puzzles.rules.is_empty()
+            || puzzles.is_rated()
+            || puzzles.is_directed();
+        let smallest = |usual: u64| if is_slow { 1 } else { usual };
         let pace = match (encoder.chunk_size(), compression) {
             (Some(_), _) => Pace::fixed(smallest(LARGEST_CHUNK), 32 * LARGEST_CHUNK),
             (None, Some(_)) => Pace::fixed(smallest(LARGEST_CHUNK / 8), LARGEST_CHUNK),
+            // Walks differ too much in length for one to tell of the next.
+            (None, None) if puzzles.is_directed() => Pace::fixed(1, 1),
             (None, None) => Pace::timed(1, LARGEST_CHUNK, self.threads()),
         };
         let cancel = self.cancel().child();
@@ -134,28 +132,44 @@ impl Engine {
             left.start += pace.size(Some(remaining)).min(remaining);
             (remaining > 0).then_some(start..left.start)
         };
-        let work = |numbers: Range<u64>, send: &mut dyn FnMut(Piece)| {
-            let mut out = PieceBuilder::new(&encoders, send);
-            let failure = generate(&solver, puzzles, numbers.clone())
-                .map(|made| {
-                    write_generated(
-                        &input,
-                        &made,
-                        numbers.start - first_number,
-                        &layouts,
-                        puzzles.rating.as_ref().map(|_| &solver),
-                        &mut out,
-                    )
-                })
-                .err();
-            let piece = out.finish(0, failure.map(Stop::Failed));
-            pace.record(numbers.end - numbers.start, piece.busy.working, piece.output_bytes);
-            piece
+        let rater = Some(&solver).filter(|_| puzzles.is_rated());
+        let encode = |made: &Records, first: u64, out: &mut PieceBuilder<'_>| {
+            write_generated(&input, made, first - first_number, &layouts, rater, out)
         };
-        ordered::run(pool, &cancel, next, work, |mut piece| match piece.stop.take() {
+        let write = |writer: &mut Writer<'_, '_>, mut piece: Piece| match piece.stop.take() {
             Some(Stop::Failed(error)) => Err(error),
             _ => self.cancel.check().and_then(|()| writer.write("", &mut piece, 0, &buffers)),
-        })?;
+        };
+        if puzzles.is_directed() {
+            let walks = Walks { solver: &solver, options: puzzles, first_number };
+            walks.run(pool, &cancel, next, |news| match news {
+                News::Nearer(best) => {
+                    (writer.observe)(Event::Nearer { best });
+                    Ok(())
+                }
+                News::Made { first, made, working } => {
+                    let mut pieces = Vec::new();
+                    let mut send = |piece| pieces.push(piece);
+                    let mut out = PieceBuilder::new(&encoders, &mut send);
+                    let each =
+                        |part: fn(&(Grid, Grid)) -> Grid| made.iter().map(part).map(Puzzle::from).collect();
+                    encode(&records_of((each(|own| own.0), each(|own| own.1))), first, &mut out);
+                    let mut last = out.finish(0, None);
+                    last.busy.working += working;
+                    pieces.into_iter().chain([last]).try_for_each(|piece| write(&mut writer, piece))
+                }
+            })?;
+        } else {
+            let work = |numbers: Range<u64>, send: &mut dyn FnMut(Piece)| {
+                let mut out = PieceBuilder::new(&encoders, send);
+                let made = Puzzles::generate(&solver, puzzles, numbers.clone()).map(records_of);
+                let failure = made.map(|made| encode(&made, numbers.start, &mut out)).err();
+                let piece = out.finish(0, failure.map(Stop::Failed));
+                pace.record(numbers.end - numbers.start, piece.busy.working, piece.output_bytes);
+                piece
+            };
+            ordered::run(pool, &cancel, next, work, |piece| write(&mut writer, piece))?;
+        }
         self.cancel.check()?;
         writer.finish()?;
         Ok(writer.into_stats(self.threads(), self.kernel, started))
@@ -182,11 +196,11 @@ fn layout_columns(options: &GenerateOptions) -> Vec<LayoutColumn> {
 }
 
 /// The puzzles as records, with their solutions as the answers.
-fn generate(solver: &Solver, options: &GenerateOptions, numbers: Range<u64>) -> Result<Records, Error> {
+fn records_of(puzzles_and_solutions: (Puzzles, Puzzles)) -> Records {
     let mut made = Records::default();
-    (made.batch.puzzles, made.batch.answers) = Puzzles::generate(solver, options, numbers)?;
+    (made.batch.puzzles, made.batch.answers) = puzzles_and_solutions;
     made.batch.rows.resize(made.batch.puzzles.len(), Row::default());
-    Ok(made)
+    made
 }
 
 /// `rater` is there if the puzzles are to be written with their ratings.

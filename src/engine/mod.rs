@@ -10,6 +10,7 @@ mod replacing;
 mod shares;
 mod slices;
 mod stream;
+mod walks;
 
 pub use options::StreamOptions;
 pub use slices::Engine;

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
+use super::walks::{News, Walks};
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::ops::{Audit, CheckOptions, GenerateOptions, Lookups, PARTS, Seen, Shuffle};
@@ -179,6 +180,22 @@ impl Engine {
     /// The first `count` puzzles of a seed, each with its solution.
     pub fn generate(&self, count: usize, options: &GenerateOptions) -> Result<Vec<(Grid, Grid)>, Error> {
         self.refuse_if_out_of_reach(options)?;
+        if options.is_directed() {
+            let (cancel, mut numbers, mut all) = (self.cancel.child(), 0..count as u64, Vec::new());
+            let walks = Walks { solver: &self.solver_with(&cancel), options, first_number: 0 };
+            walks.run(
+                self.threads.pool()?,
+                &cancel,
+                || numbers.next().map(|own| own..own + 1),
+                |news| {
+                    if let News::Made { made, .. } = news {
+                        all.extend(made);
+                    }
+                    Ok(())
+                },
+            )?;
+            return self.cancel.check().map(|()| all);
+        }
         // Once one batch is out of reach, the others need not find that out too.
         let (stop, failure) = (self.cancel.child(), OnceLock::new());
         let solver = self.solver_with(&stop);

@@ -106,6 +106,8 @@ pub enum Refusal {
     Unsupported { job: &'static str, takes: &'static str, found: String },
     #[error("{0} would break or ignore the rules of a variant, and these are variants")]
     Variants(&'static str),
+    #[error("these neighbours would take over 100 million searches; remove or add fewer clues")]
+    TooManyNeighbours,
     #[error("a shard {0}")]
     CannotShard(&'static str),
     #[error("there are no puzzles here to compare with")]

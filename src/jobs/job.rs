@@ -127,6 +127,9 @@ pub(crate) trait Output {
 
     fn report_missing_rule(&mut self, record: usize);
 
+    /// Stops the run because of a record.
+    fn refuse(&mut self, record: usize, cause: Refusal);
+
     /// Waits until every earlier batch has passed its turn. If this gives `false`, the batch will be read
     /// again, and the job must leave it alone.
     #[must_use]

@@ -9,6 +9,7 @@ mod dedup;
 mod describe;
 mod job;
 mod minimize;
+mod neighbours;
 mod pass_at;
 mod predictions;
 mod rate;

@@ -9,9 +9,9 @@ use super::score::{self, ScoreOptions};
 use super::shuffle::{self, ShuffleOptions};
 use super::solve::{self, SolveOptions};
 use super::split::{self, SplitOptions};
-use super::{canon, check, convert, rate, read};
+use super::{canon, check, convert, neighbours, rate, read};
 use crate::error::Error;
-use crate::ops::CheckOptions;
+use crate::ops::{CheckOptions, NeighbourOptions};
 use crate::rating::RateOptions;
 
 /// What [`Engine::stream`](crate::Engine::stream) does with each record. The default is to solve it.
@@ -34,6 +34,8 @@ pub enum Task {
     Shuffle(ShuffleOptions),
     /// Writes the puzzle without its redundant clues.
     Minimize(MinimizeOptions),
+    /// Writes the puzzles with one solution that lie a few clues away.
+    Neighbours(NeighbourOptions),
     /// Writes the ratings.
     Rate(RateOptions),
     /// Writes the ratings and each step.
@@ -63,6 +65,7 @@ impl Task {
             Task::Score(options) => Box::new(score::Score::new(options)?),
             Task::Rate(options) => Box::new(rate::Rate { options, explains: false }),
             Task::Explain(options) => Box::new(rate::Rate { options, explains: true }),
+            &Task::Neighbours(options) => Box::new(neighbours::Neighbours { options }),
             Task::Read => Box::new(read::Read),
             Task::Split(options) => Box::new(split::Split::new(options, has_parts)?),
             Task::Describe(options) => Box::new(describe::Describe::new(options)),

@@ -100,14 +100,13 @@ impl Solver {
                 )
             })
             .collect();
-        self.remove_clues(&mut chains, Symmetry::None);
+        self.remove_clues(&mut chains, &Symmetry::None.orbits());
         let mut minimal = chains.iter().map(|chain| *chain.puzzle());
         let result = |status| (status == Status::Unique).then(|| minimal.next()).flatten().ok_or(status);
         statuses.into_iter().map(result).collect()
     }
 
-    pub(super) fn remove_clues(&self, chains: &mut [Chain], symmetry: Symmetry) {
-        let orbits = &symmetry.orbits();
+    pub(super) fn remove_clues(&self, chains: &mut [Chain], orbits: &Orbits) {
         let mut open: Vec<&mut Chain> = chains.iter_mut().collect();
         let (mut rests, mut removed) = (Vec::new(), Vec::new());
         while !open.is_empty() && !self.is_cancelled() {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::generate::GenerateOptions;
+use super::request::GenerateOptions;
 use crate::error::Error;
 use crate::puzzle::{Form, Puzzle, Puzzles, Shape};
 use crate::solver::{Mode, Solver, Status};

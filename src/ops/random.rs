@@ -9,6 +9,7 @@ pub(crate) enum Purpose {
     Generate = 1,
     Minimize = 2,
     Shuffle = 3,
+    Walk = 4,
 }
 
 pub(crate) struct Random(ChaCha8Rng);

@@ -2,6 +2,7 @@
 
 use crate::error::{Fault, Setting};
 use crate::formats::Table;
+use crate::ops::Best;
 use crate::record::{Counts, Layout};
 use crate::solver::Status;
 
@@ -16,6 +17,12 @@ pub enum Event<'a> {
         counts: &'a Counts,
         /// The bytes of the inputs that have been read, before decompression.
         input_bytes: u64,
+    },
+    /// The search for the next puzzle to be generated has come nearer.
+    #[non_exhaustive]
+    Nearer {
+        /// The nearest puzzle so far.
+        best: Best,
     },
     /// Results, in a run whose format is [`Format::Memory`](crate::Format::Memory).
     #[non_exhaustive]

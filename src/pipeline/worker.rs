@@ -196,6 +196,10 @@ impl Output for BatchOutput<'_, '_> {
         self.out.piece.notes.push((self.records.batch.rows[record].line, Note::MayLackRule));
     }
 
+    fn refuse(&mut self, record: usize, cause: Refusal) {
+        self.out.refuse(self.records.batch.rows[record].line, cause);
+    }
+
     fn wait_for_turn(&mut self) -> bool {
         self.turns.records.as_mut().is_none_or(|turn| self.out.wait_for(turn).is_some())
     }

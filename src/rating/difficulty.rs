@@ -55,3 +55,11 @@ pub struct Explanation {
     /// Its steps.
     pub steps: Vec<Step>,
 }
+
+/// What a search for a technique wants to know of a puzzle's way.
+pub(crate) struct Outline {
+    pub difficulty: Result<Difficulty, Unrated>,
+    pub uses_technique: bool,
+    /// The blanks that are left at the hardest step, or where the limit is passed.
+    pub open_at_hardest: u32,
+}

@@ -11,6 +11,7 @@ mod step;
 mod subsets;
 mod words;
 
+use difficulty::Outline;
 pub use difficulty::{Difficulty, Explanation, RateOptions, Unrated};
 pub use geometry::Candidate;
 use path::Path;
@@ -76,6 +77,17 @@ impl Solver {
         };
         self.share(slow, finish).into_iter().for_each(|(index, path)| paths[index] = path);
         paths
+    }
+
+    pub(crate) fn outline_of_path(
+        &self,
+        puzzle: &Grid,
+        max: Rating,
+        technique: Option<Technique>,
+    ) -> Outline {
+        let mut path = Path::new(puzzle, false);
+        path.advance(self, max, Rating::HIGHEST);
+        path.outline(max, technique)
     }
 
     pub(crate) fn follow_path(&self, puzzle: &Grid, max: Option<Rating>, explains: bool) -> Explanation {

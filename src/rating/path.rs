@@ -1,7 +1,7 @@
 //! The rater's path: take the first step of the first stage that has one, and start again from the top.
 
 use super::chains::{forcing, statics};
-use super::difficulty::{Difficulty, Explanation, Unrated};
+use super::difficulty::{Difficulty, Explanation, Outline, Unrated};
 use super::geometry::Candidates;
 use super::patterns::{exclusion, fish, grave, locked, loops, sets, singles, wings};
 use super::position::Position;
@@ -52,6 +52,9 @@ pub(super) struct Path {
     fruitless: [Option<Candidates>; STAGES.len()],
     difficulty: Difficulty,
     has_placed: bool,
+    /// A bit for each technique that has been used.
+    used: u64,
+    open_at_hardest: u32,
     /// The steps so far, if they are wanted.
     steps: Option<Vec<Step>>,
 }
@@ -59,7 +62,15 @@ pub(super) struct Path {
 impl Path {
     pub fn new(puzzle: &Grid, explains: bool) -> Path {
         let (position, steps) = (Position::new(puzzle), explains.then(Vec::new));
-        Path { position, fruitless: [None; _], difficulty: Difficulty::default(), has_placed: false, steps }
+        Path {
+            position,
+            fruitless: [None; _],
+            difficulty: Difficulty::default(),
+            has_placed: false,
+            used: 0,
+            open_at_hardest: 0,
+            steps,
+        }
     }
 
     /// Takes the steps that are rated `max` or less. Gives `false` if it stops only because the stages from
@@ -97,6 +108,7 @@ impl Path {
 
     fn take(&mut self, deduction: &Deduction) {
         self.count(deduction.rating, Some(deduction.technique));
+        self.used |= 1 << deduction.technique as u8;
         match &deduction.effect {
             &Effect::Places(candidate) => self.position.place(candidate),
             Effect::Removes(removals) => removals.iter().for_each(|candidate| self.position.flip(candidate)),
@@ -126,6 +138,16 @@ impl Path {
                 if ed == Rating::default() { rating } else { ed },
             );
             self.difficulty = Difficulty { er: rating, ep, ed, technique };
+            self.open_at_hardest = self.position.unsolved.count_ones();
+        }
+    }
+
+    pub fn outline(self, max: Rating, technique: Option<Technique>) -> Outline {
+        let open = self.position.unsolved.count_ones();
+        Outline {
+            uses_technique: technique.is_some_and(|own| self.used >> own as u8 & 1 == 1),
+            open_at_hardest: if open > 0 { open } else { self.open_at_hardest },
+            difficulty: self.finish(max).difficulty,
         }
     }
 

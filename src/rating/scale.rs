@@ -124,6 +124,22 @@ techniques! {
     TwiceNestedChain "twice_nested_chain" 110,
 }
 
+impl Technique {
+    /// The ratings that its steps can have.
+    pub(crate) fn ratings(self) -> std::ops::RangeInclusive<Rating> {
+        let highest = match self {
+            Technique::HiddenSingle => Rating(15),
+            Technique::UniqueRectangle => Rating(48),
+            Technique::UniqueLoop => Rating(54),
+            Technique::BivalueGrave => Rating(61),
+            Technique::AlignedTripletExclusion => self.lowest_rating(),
+            _ if self.lowest_rating() >= Technique::XCycle.lowest_rating() => Rating::HIGHEST,
+            _ => self.lowest_rating(),
+        };
+        self.lowest_rating()..=highest
+    }
+}
+
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())

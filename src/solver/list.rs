@@ -61,17 +61,29 @@ impl Solver {
         parts.map(move |parts| Listing { solver: self, most_sorted, parts })
     }
 
-    /// The parts that take the place of each puzzle, in the order to stack them.
-    fn sort_or_cut(&self, puzzles: &[Grid], most_sorted: u64) -> Vec<Vec<Part>> {
+    /// Any solutions of each puzzle, with whether they are all. They are if there are under `limit`, in most cases.
+    pub(crate) fn some_solutions(&self, puzzles: &[Grid], limit: u64) -> Vec<(Vec<Grid>, bool)> {
+        let are_all = |answer: &Answer| !answer.gave_up() && answer.solutions < limit;
+        let (found, answers) = self.search_keeping_all(puzzles, limit);
+        found.into_iter().zip(answers.iter().map(are_all)).collect()
+    }
+
+    fn search_keeping_all(&self, puzzles: &[Grid], limit: u64) -> (Vec<Vec<Grid>>, Vec<Answer>) {
         let mut answers = vec![Answer::default(); puzzles.len()];
         let mut found = vec![Vec::new(); puzzles.len()];
         let watch = |_: &[Answer]| self.go_on();
-        let (keep, goal) = (Keep::All(&mut found), Goal::up_to(most_sorted, &watch));
+        let (keep, goal) = (Keep::All(&mut found), Goal::up_to(limit, &watch));
         self.kernel.search(
             puzzles,
             &mut answers,
             Goal { keep, effort: Effort::Light, share_lanes: true, ..goal },
         );
+        (found, answers)
+    }
+
+    /// The parts that take the place of each puzzle, in the order to stack them.
+    fn sort_or_cut(&self, puzzles: &[Grid], most_sorted: u64) -> Vec<Vec<Part>> {
+        let (found, answers) = self.search_keeping_all(puzzles, most_sorted);
         let replace = |((puzzle, answer), mut solutions): ((&Grid, Answer), Vec<Grid>)| {
             if !answer.gave_up() && answer.solutions < most_sorted {
                 solutions.sort_unstable();

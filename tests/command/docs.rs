@@ -20,6 +20,7 @@ fn the_dataset_guide_runs() {
     assert_eq!(folder.json("leaks.json")["duplicates"], 350);
     let train = folder.json("sets.json")["groups"]["train"]["puzzles"].as_u64().unwrap();
     assert_eq!(folder.json("augmented.json")["valid_answers"], 8 * train);
+    assert_eq!(folder.json("hard.json")["written"], 2);
     assert_eq!(folder.json("same-grids.json")["duplicates"], 200);
     assert_eq!(folder.json("scores.json")["valid_answer_share"], 0.75);
     assert_eq!(folder.json("scores.json")["groups"]["easy"]["valid_answer_share"], 1.0);
@@ -87,6 +88,7 @@ fn every_subcommand_has_an_example_and_a_man_page() {
         "dedup",
         "shuffle",
         "minimize",
+        "neighbours",
         "rate",
         "explain",
         "generate",

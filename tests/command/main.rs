@@ -3,6 +3,7 @@
 mod bench;
 mod dataset;
 mod describe;
+mod directed;
 mod docs;
 #[cfg(target_os = "linux")]
 mod faults;

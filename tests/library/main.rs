@@ -5,6 +5,7 @@ mod cuts;
 #[path = "../support/files.rs"]
 mod files;
 mod layouts;
+mod neighbours;
 mod prepare;
 #[path = "../support/puzzles.rs"]
 mod puzzles;

@@ -73,7 +73,6 @@ fn hopeless_requests_are_refused() {
     for (clues, symmetry, cause) in [
         (16, Symmetry::None, "impossible"),
         (82, Symmetry::None, "impossible"),
-        (18, Symmetry::None, "too rare"),
         (30, Symmetry::Rotate90, "impossible with rotate90"),
     ] {
         let message =

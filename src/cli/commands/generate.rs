@@ -3,8 +3,9 @@ use std::str::FromStr;
 
 use anyhow::Result;
 use clap::Args;
-use gridmill::{GenerateOptions, Rating, Symmetry};
+use gridmill::{GenerateOptions, Pattern, Rating, Symmetry, Technique};
 
+use crate::cli::interrupt;
 use crate::cli::options::{RunArgs, SeedArg, SizeArgs, one_of};
 use crate::cli::report::Goal;
 use crate::cli::session::{Outcome, Session};
@@ -12,6 +13,7 @@ use crate::cli::session::{Outcome, Session};
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridmill generate -n 1000 --seed 1\n  \
     gridmill generate -n 1000000 --clues 36 --symmetry rotate180 -o easy.csv\n  \
+    gridmill generate -n 20 --technique jellyfish\n  \
     gridmill generate -n 100 --rules killer -o killers.csv")]
 pub struct Generate {
     /// How many puzzles
@@ -24,7 +26,7 @@ pub struct Generate {
     #[command(flatten)]
     size: SizeArgs,
 
-    /// This many clues (for 9x9, from 20 to 81), or an even spread such as 30-36 [default: until none is redundant]
+    /// This many clues (for 9x9, from 17 to 81), or an even spread such as 30-36 [default: until none is redundant]
     #[arg(long, value_name = "N|N-M", value_parser = range::<usize>)]
     clues: Option<RangeInclusive<usize>>,
 
@@ -37,6 +39,13 @@ pub struct Generate {
     #[arg(long, value_name = "R|R-S", value_parser = range::<Rating>)]
     rating: Option<RangeInclusive<Rating>>,
 
+    /// Only puzzles whose hardest step uses this technique, as `rate` names it
+    #[arg(long, value_name = "NAME", hide_possible_values = true)]
+    #[arg(value_parser = one_of(Technique::ALL.iter().map(|&technique| (technique.as_str(), technique))))]
+    technique: Option<Technique>,
+    /// Clues in exactly these cells: 81 characters, with x for a clue and . for a blank
+    #[arg(long, value_name = "MASK")]
+    pattern: Option<Pattern>,
     /// Only puzzles that cost this solver at least this many guesses
     #[arg(long, value_name = "N", default_value_t = 0)]
     min_guesses: u32,
@@ -59,8 +68,17 @@ impl Generate {
         puzzles.alphabet = self.size.alphabet;
         puzzles.rules = self.size.rules.clone();
         puzzles.rating = self.rating.clone();
+        puzzles.technique = self.technique;
+        puzzles.pattern = self.pattern;
         puzzles.symmetry = self.symmetry;
         puzzles.min_guesses = self.min_guesses;
+        let (seed, is_whole) = (puzzles.seed, self.run.shard.is_none());
+        let _ = interrupt::REMEDY.set(Box::new(move |done| match is_whole {
+            true => format!("the same command with -n {done} --seed {seed} gives those puzzles again"),
+            false => {
+                format!("with --seed {seed} and without -o, the same command prints them again as it goes")
+            }
+        }));
         Session { args: &self.run, reads: &[], goal: Goal::Puzzles(self.count), task: None }.run(
             |engine, output, options, observe| {
                 engine.stream_generated(self.count, &puzzles, output.sink(&self.run), &options, observe)

@@ -10,6 +10,7 @@ mod describe;
 mod generate;
 mod manual;
 mod minimize;
+mod neighbours;
 mod rate;
 mod score;
 mod shuffle;
@@ -82,6 +83,9 @@ subcommands! {
     shuffle::Shuffle,
     /// Remove clues until none is redundant
     minimize::Minimize,
+    /// Write the puzzles with one solution that lie a few clues away
+    #[command(alias = "neighbors")]
+    neighbours::Neighbours,
     /// Rate puzzles on the scale of Sudoku Explainer
     rate::Rate,
     /// Solve puzzles step by step, for a person or as training data

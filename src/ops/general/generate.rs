@@ -3,9 +3,9 @@
 
 use super::layouts::{OwnRules, random_cages, trade_cells, with_givens_caged};
 use crate::error::Error;
-use crate::ops::generate::GenerateOptions;
 use crate::ops::random::{Purpose, Random};
 use crate::ops::reach::Reach;
+use crate::ops::request::{GenerateOptions, in_turn};
 use crate::ops::symmetry::Symmetry;
 use crate::puzzle::{Puzzle, digit_bit};
 use crate::solver::Solver;
@@ -23,7 +23,7 @@ impl Solver {
         number: u64,
     ) -> Result<(Puzzle, Puzzle), Error> {
         let (counts, shape) = (options.clue_counts()?, options.shape);
-        let clues = number.checked_rem(counts.len() as u64).map(|turn| counts[turn as usize]);
+        let clues = in_turn(&counts, number);
         let mut reach =
             Reach::estimating_every((CELLS_BETWEEN_ESTIMATES / shape.cells().pow(2)).max(64) as u64);
         for attempt in 0.. {

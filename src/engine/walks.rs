@@ -1,0 +1,66 @@
+//! Running directed searches on every thread. Their puzzles meet in order on the calling one, which replaces any repeat.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use rayon::ThreadPool;
+
+use crate::cancel::Cancel;
+use crate::error::Error;
+use crate::ops::{Best, GenerateOptions};
+use crate::pipeline::ordered;
+use crate::puzzle::Grid;
+use crate::solver::Solver;
+
+pub(super) struct Walks<'a> {
+    pub solver: &'a Solver,
+    pub options: &'a GenerateOptions,
+    pub first_number: u64,
+}
+
+pub(super) enum News {
+    Nearer(Best),
+    /// Puzzles with their solutions, from the number `first` on.
+    Made {
+        first: u64,
+        made: Vec<(Grid, Grid)>,
+        working: Duration,
+    },
+}
+
+impl Walks<'_> {
+    pub fn run(
+        &self,
+        pool: Option<&ThreadPool>,
+        cancel: &Cancel,
+        next: impl FnMut() -> Option<Range<u64>> + Send,
+        mut take: impl FnMut(News) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (awaited, mut forms) = (AtomicU64::new(self.first_number), HashSet::new());
+        let work = |numbers: Range<u64>, send: &mut dyn FnMut(Result<News, Error>)| {
+            let (first, started) = (numbers.start, Instant::now());
+            // Any other task's news would wait for its turn, and hold up its search.
+            let mut report = |best| {
+                if awaited.load(Ordering::Relaxed) == first {
+                    send(Ok(News::Nearer(best)));
+                }
+            };
+            let walk = |number| self.solver.walk(self.options, number, 0, &mut report);
+            Ok(News::Made {
+                first,
+                made: numbers.map(walk).collect::<Result<_, _>>()?,
+                working: started.elapsed(),
+            })
+        };
+        ordered::run(pool, cancel, next, work, |news| {
+            let mut news = news?;
+            if let News::Made { first, made, .. } = &mut news {
+                self.solver.replace_repeats(self.options, *first, made, &mut forms)?;
+                awaited.store(*first + made.len() as u64, Ordering::Relaxed);
+            }
+            take(news)
+        })
+    }
+}
