@@ -16,6 +16,8 @@ ruff format --check python
 mypy
 pytest
 
-# The oldest versions that the package declares.
-pip install --quiet --only-binary :all: numpy==1.24.0 pandas==2.1.0 polars==1.5.0 pyarrow==16.0.0 --no-warn-conflicts
-pytest python/tests/test_kinds.py
+# The oldest versions that the package declares. They have wheels up to Python 3.11.
+if python -c 'import sys; sys.exit(sys.version_info >= (3, 12))'; then
+  pip install --quiet --only-binary :all: numpy==1.24.0 pandas==2.1.0 polars==1.5.0 pyarrow==16.0.0 --no-warn-conflicts
+  pytest python/tests/test_kinds.py
+fi

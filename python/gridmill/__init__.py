@@ -25,6 +25,7 @@ from ._jobs import (
     to_array,
     to_text,
 )
+from ._pictures import draw
 from ._results import Checked, Counted, Described, Group, Puzzles, Rated, Solved, Split
 from ._scores import check, reward, score
 
@@ -44,6 +45,7 @@ __all__ = [
     "count",
     "dedup",
     "describe",
+    "draw",
     "explain",
     "generate",
     "list_solutions",

@@ -47,6 +47,11 @@ class _Result:
             frame["error"] = [self.errors.get(row) for row in range(len(frame))]
         return frame
 
+    def _repr_html_(self) -> str | None:
+        from ._pictures import as_html  # That module needs the jobs, which need this one.
+
+        return as_html(self)
+
     def __repr__(self: Any) -> str:
         def short(value: Any) -> str:
             is_column = hasattr(value, "__len__") and not isinstance(value, str | list | dict)

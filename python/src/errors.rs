@@ -25,6 +25,7 @@ fn keyword(setting: Setting) -> Option<&'static str> {
 fn remedy(advice: Option<Advice>) -> String {
     let Some(Advice { setting, value, .. }) = advice else { return String::new() };
     match (keyword(setting), value) {
+        _ if setting == Setting::RowsPerFile => "; draw fewer".into(),
         (None, _) => "; read the file with gridmill.read, and pass its puzzles".into(),
         (Some("extract"), _) => "; pass extract=True".into(),
         (Some(keyword), Some(number)) if number.parse::<u64>().is_ok() => {

@@ -17,7 +17,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use gridmill::{Task, WriteOptions};
+use gridmill::{Format, Task, WriteOptions};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -63,9 +63,17 @@ fn run_task<'py>(
     let rows = puzzles.rows().saturating_mul(options.get("rows_of_each")?.unwrap_or(1));
     let call = Call::new(&options, Some(puzzles.rows()), is_brief)?;
     inputs.push(puzzles.into_input("", others)?);
-    call.run(py, Gathered::new(&options, rows)?, |engine, observe| {
-        engine.stream(&task, inputs, io::sink(), &stream, observe)
-    })
+    let (mut picture, draws) = (Vec::new(), options.get("draws")?.unwrap_or(false));
+    if draws {
+        stream.write.format = Some(Format::Svg);
+    }
+    let columns = call.run(py, Gathered::new(&options, rows)?, |engine, observe| {
+        engine.stream(&task, inputs, &mut picture, &stream, observe)
+    })?;
+    if draws {
+        columns.set_item("picture", String::from_utf8_lossy(&picture))?;
+    }
+    Ok(columns)
 }
 
 /// Runs a task on files. Its output, if it has one, is written to a `draft` of the `target`.

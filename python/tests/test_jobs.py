@@ -116,7 +116,8 @@ def test_bad_options_are_named(call, error, message):
 
 
 def test_docstrings():
-    assert doctest.testmod(gridmill._jobs) == (0, 12)
+    assert doctest.testmod(gridmill._jobs) == (0, 13)
+    assert doctest.testmod(gridmill._pictures) == (0, 1)
     assert doctest.testmod(gridmill._scores) == (0, 3)
 
 

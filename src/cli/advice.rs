@@ -19,12 +19,16 @@ fn flag(setting: Setting) -> &'static str {
         Setting::Size => "--size",
         Setting::TokenOffset => "--token-offset",
         Setting::Format => "--to",
+        Setting::RowsPerFile => "--rows-per-file",
     }
 }
 
 /// What follows a cause, such as `; pass --size any`.
 pub fn remedy(advice: Option<Advice>) -> String {
     match advice {
+        Some(Advice { setting: Setting::RowsPerFile, value: Some(most), .. }) => {
+            format!("; write a folder of them, with -o DIR/ --rows-per-file {most} and --to")
+        }
         Some(Advice { setting, value: Some(value), .. })
             if value.bytes().all(|byte| byte.is_ascii_alphanumeric()) =>
         {

@@ -17,7 +17,7 @@ use super::console::say;
 /// More threads than this are a slip of the finger.
 pub const MOST_THREADS: i64 = 4096;
 
-const FORMATS: [(&str, Format); 13] = [
+const FORMATS: [(&str, Format); 15] = [
     ("lines", Format::Lines),
     ("csv", Format::Csv),
     ("tsv", Format::Tsv),
@@ -31,6 +31,8 @@ const FORMATS: [(&str, Format); 13] = [
     ("npz", Format::Npz),
     ("grid", Format::Grid),
     ("pretty", Format::Pretty),
+    ("svg", Format::Svg),
+    ("html", Format::Html),
 ];
 
 /// Parses one of some names, and offers them in help and completions.
@@ -228,6 +230,10 @@ impl RunArgs {
         self.output.as_deref().filter(|path| {
             path.to_string_lossy().ends_with(std::path::is_separator) || path.is_dir() || is_bare(path)
         })
+    }
+
+    pub fn rows_in_a_part(&self) -> Option<NonZeroU64> {
+        self.rows_per_file.or((self.to == Some(Format::Svg)).then_some(NonZeroU64::MIN))
     }
 
     /// The files that the run writes, if they are there already.

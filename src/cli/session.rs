@@ -48,7 +48,7 @@ impl Target {
     pub fn sink(&mut self, args: &RunArgs) -> Sink<'_> {
         match self {
             Target::File(file) => file.into(),
-            Target::Folder(folder) => Sink::parts(args.rows_per_file, |name| folder.add_part(name)),
+            Target::Folder(folder) => Sink::parts(args.rows_in_a_part(), |name| folder.add_part(name)),
         }
     }
 }

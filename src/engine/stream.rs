@@ -106,7 +106,7 @@ impl Engine {
 }
 
 fn add_needs_of_output(needs: &mut Needs, format: Option<Format>, may_merge: bool) {
-    let writes_answers = format == Some(Format::Npz);
+    let writes_answers = matches!(format, Some(Format::Npz | Format::Svg | Format::Html));
     let finds_answers = needs.answers || needs.rearranging || needs.judging;
     needs.labels |= !finds_answers && (writes_answers || may_merge && format.is_none_or(Format::has_columns));
     // In memory, the rearranged answers are results and not fields.

@@ -20,6 +20,7 @@ pub enum Setting {
     Size,
     TokenOffset,
     Format,
+    RowsPerFile,
 }
 
 /// An option to set, and its value if that is known.

@@ -108,6 +108,8 @@ pub enum Refusal {
     Variants(&'static str),
     #[error("these neighbours would take over 100 million searches; remove or add fewer clues")]
     TooManyNeighbours,
+    #[error("there are more puzzles than the {0} that one such file can show")]
+    TooManyPictures(usize),
     #[error("a shard {0}")]
     CannotShard(&'static str),
     #[error("there are no puzzles here to compare with")]
@@ -164,6 +166,7 @@ impl Refusal {
             Refusal::InProse(_) => Setting::Extract.advised(),
             Refusal::NotUnicode => Setting::Encoding.advised(),
             Refusal::LateField(_) => Setting::Format.advised_as("jsonl"),
+            Refusal::TooManyPictures(most) => Setting::RowsPerFile.advised_as(most),
             _ => return None,
         })
     }

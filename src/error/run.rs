@@ -68,6 +68,11 @@ impl Error {
         }
     }
 
+    /// The same for an output.
+    pub(crate) fn writing(cause: io::Error) -> Error {
+        cause.downcast::<Blame>().map_or_else(Error::Write, |blame| Error::refused("", None, blame.cause))
+    }
+
     /// The same error, in an input that is only compared with.
     pub(crate) fn in_against(mut self) -> Error {
         if let Error::Refused { against, .. } = &mut self {

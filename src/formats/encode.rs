@@ -84,7 +84,6 @@ pub(crate) struct Encoded {
     pub rows: u64,
     pub bytes: Vec<u8>,
     /// In place of bytes: records in a format's own form, and about how much memory they take.
-    #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "only Parquet reads it"))]
     pub contents: Option<Box<dyn Any + Send>>,
     pub contents_size: usize,
     /// In place of any output: results for the caller.

@@ -16,6 +16,8 @@ const FORMATS: &[(&str, Format)] = &[
     ("arrows", Format::ArrowStream),
     ("npy", Format::Npy),
     ("npz", Format::Npz),
+    ("svg", Format::Svg),
+    ("html htm", Format::Html),
 ];
 
 const COMPRESSIONS: &[(&str, Compression)] =
@@ -29,7 +31,7 @@ const FOREIGN: &str = "7z br bz2 lz lz4 lzma rar snappy sz tar tbz2 tgz txz xz z
     avro lance orc bson cbor msgpack pb tfrecord tfrecords \
     h5 hdf hdf5 joblib mat nc pickle pkl pt pth rdata rds safetensors zarr dta sas7bdat sav \
     db duckdb sql sqlite sqlite3 doc docx numbers ods xls xlsb xlsm xlsx \
-    gif htm html jpeg jpg opensudoku pdf png svg toml xml yaml yml";
+    gif jpeg jpg opensudoku pdf png toml xml yaml yml";
 
 fn is_among(ending: &str, endings: &str) -> bool {
     endings.split(' ').any(|known| known == ending)
@@ -57,7 +59,7 @@ impl WriteOptions {
         let ending = endings.pop().unwrap_or_default();
         if is_among(ending, FOREIGN) {
             return Err(Error::Options(format!(
-                "cannot write .{ending} files; use .parquet, .arrow, .npy or .npz, or .csv, .tsv, .jsonl, .json or .txt with .gz or .zst to compress"
+                "cannot write .{ending} files; use .parquet, .arrow, .npy, .npz, .svg or .html, or .csv, .tsv, .jsonl, .json or .txt with .gz or .zst to compress"
             )));
         }
         let named = look_up(ending, FORMATS);

@@ -14,6 +14,7 @@ use super::memory::{self, TableBuilder};
 use super::numpy::{self, ArrayEncoder};
 #[cfg(feature = "parquet")]
 use super::parquet::{self, ParquetEncoder};
+use super::pictures::PictureEncoder;
 use super::precedent::Precedent;
 use super::sampling::sample;
 use super::source::Source;
@@ -102,6 +103,10 @@ pub enum Format {
     Npy,
     /// An archive of NumPy arrays: the puzzles, their solutions, and what else the job gives.
     Npz,
+    /// A picture of one record.
+    Svg,
+    /// A page of pictures, with any solutions after the puzzles.
+    Html,
     /// No bytes: the results reach the caller as [`Event::Table`](crate::Event::Table)s.
     Memory,
 }
@@ -120,6 +125,8 @@ impl Format {
             Format::ArrowStream => "arrows",
             Format::Npy => "npy",
             Format::Npz => "npz",
+            Format::Svg => "svg",
+            Format::Html => "html",
         }
     }
 
@@ -203,6 +210,7 @@ pub(crate) fn encoder(
         Format::Npy | Format::Npz => {
             Arc::new(ArrayEncoder::new(columns, results, format == Format::Npz, options.token_offset)?)
         }
+        Format::Svg | Format::Html => Arc::new(PictureEncoder::new(results, format == Format::Html)),
         Format::Memory => Arc::new(TableBuilder::new(columns, results)),
         Format::Grid => Arc::new(GridEncoder::plain(first, results)),
         Format::Pretty => Arc::new(GridEncoder::boxed(results, options.styled)),

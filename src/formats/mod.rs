@@ -24,6 +24,7 @@ mod numpy;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod paths;
+mod pictures;
 mod precedent;
 mod reading;
 mod remarks;

@@ -115,7 +115,7 @@ impl<'a, 'sink> Writer<'a, 'sink> {
     ) -> Result<(), Error> {
         let Some(files) = &mut self.files else { return Ok(()) };
         let started = Instant::now();
-        step(files).map_err(Error::Write)?;
+        step(files).map_err(Error::writing)?;
         self.busy.writing += started.elapsed();
         Ok(())
     }

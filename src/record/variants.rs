@@ -80,7 +80,7 @@ impl RuleColumns {
         self.regions.is_some() || self.cages.is_some()
     }
 
-    pub(super) fn contain(self, column: usize) -> bool {
+    pub fn contain(self, column: usize) -> bool {
         self.regions == Some(column) || self.cages.is_some_and(|cages| cages.contains(&column))
     }
 

@@ -6,6 +6,7 @@
 mod fault;
 mod geometry;
 mod kinds;
+pub(crate) mod look;
 pub(crate) mod model;
 mod rule;
 mod rules;
@@ -18,5 +19,6 @@ pub use fault::RuleError;
 pub(crate) use geometry::{Geometry, LARGEST_SIDE};
 pub(crate) use kinds::word_for;
 pub(crate) use model::Model;
+pub(crate) use rule::Rule;
 pub(crate) use rules::{LONGEST_RULE, Rules};
 pub use whole::Variant;

@@ -2,11 +2,13 @@
 
 use super::fault::Problem;
 use super::geometry::{Geometry, every_two};
+use super::look::Look;
 use super::model::Model;
 
 pub(crate) struct Kind {
     /// As constraint strings have it.
     pub name: &'static str,
+    pub look: Look,
     pub(super) syntax: Syntax,
     /// The order of its cells means nothing.
     pub(super) is_unordered: bool,
@@ -21,6 +23,7 @@ impl Kind {
     /// A rule that lists cells, and takes any.
     pub(super) const LINE: Kind = Kind {
         name: "",
+        look: Look::Words,
         syntax: Syntax::Cells,
         is_unordered: false,
         fault: |_| None,

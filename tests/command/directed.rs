@@ -57,7 +57,10 @@ fn a_search_depends_on_its_seed_alone() {
     assert_eq!(made("-j1 --kernel portable"), made("-j3"));
     assert_eq!(made("--shard 1/2") + &made("--shard 2/2"), made("-j3"));
     // A seed's puzzles are promised for good: this must never be updated.
-    assert_eq!(&made("-j1")[..81], ".....5..9..6..........8......76.......3......4......91.1.3....595....74..6.2.....");
+    assert_eq!(
+        &made("-j1")[..81],
+        ".....5..9..6..........8......76.......3......4......91.1.3....595....74..6.2....."
+    );
 }
 
 #[test]

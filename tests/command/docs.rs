@@ -43,6 +43,26 @@ fn the_parallel_recipe_starts_afresh_on_another_dataset() {
     assert_eq!(folder.read("solved.csv"), format!("1,{HARD},{HARD_SOLVED},unique\n"));
 }
 
+/// `cat` shows a file that the page supplies. A benchmark's figures vary.
+#[cfg(unix)]
+#[test]
+fn each_worked_example_gives_its_output() {
+    for page in ["commands.md", "../README.md"] {
+        let folder = Folder::new();
+        std::os::unix::fs::symlink(crate::puzzles::dataset_path(""), folder.path("datasets")).unwrap();
+        for example in format!("\n{}", blocks(page, "console").concat()).split("\n$ ").skip(1) {
+            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+            if let Some(name) = command.strip_prefix("cat ") {
+                folder.write(name, format!("{shown}\n"));
+            }
+            let ran = folder.bash(&format!("set +o pipefail; {command} || test $? = 1")).exits(0);
+            if !command.starts_with("gridmill bench") {
+                assert_eq!(ran.out.trim_end(), shown.trim_end(), "{command}");
+            }
+        }
+    }
+}
+
 #[test]
 fn each_layout_example_is_read_whole() {
     let examples = blocks("input.md", "text");

@@ -14,6 +14,7 @@ mod merging;
 mod output;
 #[cfg(target_os = "linux")]
 mod pauses;
+mod pictures;
 #[path = "../support/puzzles.rs"]
 mod puzzles;
 mod rate;

@@ -1,11 +1,13 @@
 //! The inner cells lie strictly between the ends.
 
 use crate::variant::fault::Problem;
+use crate::variant::look::{Look, Shape};
 use crate::variant::rule::Kind;
 use crate::variant::sets::{between, digits, only};
 
 pub(in crate::variant) static BETWEEN: Kind = Kind {
     name: "Between",
+    look: Look::Ends("#aaa", Shape::Circle),
     fault: |rule| (rule.cells.len() < 2).then_some(Problem::Arguments),
     holds: |rule, grid| {
         let [first, ref inner @ .., last] = grid.of(rule.cells)[..] else { return true };

@@ -1,9 +1,11 @@
 //! The cells differ, and have a total unless that is 0.
 
+use crate::variant::look::Look;
 use crate::variant::rule::{Kind, Syntax};
 
 pub(in crate::variant) static CAGE: Kind = Kind {
     name: "Cage",
+    look: Look::Cage,
     syntax: Syntax::NumberThenCells(Some(0)),
     is_unordered: true,
     holds: |rule, grid| {

@@ -2,10 +2,12 @@
 
 use super::modular::{differ_within, pairs_within};
 use crate::variant::fault::Problem;
+use crate::variant::look::Look;
 use crate::variant::rule::Kind;
 
 pub(in crate::variant) static ENTROPIC: Kind = Kind {
     name: "Entropic",
+    look: Look::Line("#fc9"),
     fault: |rule| (rule.grid.side() != 9).then_some(Problem::OnlyNine),
     holds: |rule, grid| {
         differ_within(&Vec::from_iter(grid.of(rule.cells).iter().map(|digit| (digit + 2) / 3)), 3)

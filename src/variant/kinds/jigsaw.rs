@@ -2,13 +2,15 @@
 
 use crate::variant::fault::Problem;
 use crate::variant::geometry::Geometry;
+use crate::variant::look::Look;
 use crate::variant::rule::{Kind, RuleList, Syntax};
 
 pub(in crate::variant) static NO_BOXES: Kind =
-    Kind { name: "NoBoxes", syntax: Syntax::Nothing, ..Kind::LINE };
+    Kind { name: "NoBoxes", look: Look::Borders, syntax: Syntax::Nothing, ..Kind::LINE };
 
 pub(in crate::variant) static JIGSAW: Kind = Kind {
     name: "Jigsaw",
+    look: Look::Borders,
     syntax: Syntax::Layout,
     holds: |rule, grid| rule.cells.chunks(rule.grid.side()).all(|region| grid.are_distinct(region)),
     post: |rule, model| rule.cells.chunks(rule.grid.side()).for_each(|region| model.distinct(region)),

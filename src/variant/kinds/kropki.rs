@@ -2,10 +2,12 @@
 //! neighbours do neither.
 
 use super::edges::{MARK, edges, unmarked};
+use crate::variant::look::Look;
 use crate::variant::rule::{Kind, Syntax};
 
 pub(in crate::variant) static WHITE_DOT: Kind = Kind {
     name: "WhiteDot",
+    look: Look::Dot("#fff"),
     holds: |rule, grid| grid.all(edges(rule), |a, b| a + 1 == b || b + 1 == a),
     post: |rule, model| model.pairs(edges(rule), 0, |a, b, _| a.abs_diff(b) == 1),
     ..MARK
@@ -13,6 +15,7 @@ pub(in crate::variant) static WHITE_DOT: Kind = Kind {
 
 pub(in crate::variant) static BLACK_DOT: Kind = Kind {
     name: "BlackDot",
+    look: Look::Dot("#000"),
     holds: |rule, grid| grid.all(edges(rule), |a, b| a == 2 * b || b == 2 * a),
     post: |rule, model| model.pairs(edges(rule), 0, |a, b, _| a.max(b) == 2 * a.min(b)),
     ..MARK

@@ -2,11 +2,13 @@
 
 use super::between::narrow_by_ends;
 use crate::variant::fault::Problem;
+use crate::variant::look::{Look, Shape};
 use crate::variant::rule::{Kind, Syntax};
 use crate::variant::sets::between;
 
 pub(in crate::variant) static LOCKOUT: Kind = Kind {
     name: "Lockout",
+    look: Look::Ends("#89e", Shape::Diamond),
     syntax: Syntax::NumberThenCells(None),
     fault: |rule| (rule.cells.len() < 2).then_some(Problem::Arguments),
     holds: |rule, grid| {

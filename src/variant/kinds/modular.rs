@@ -1,10 +1,12 @@
 //! Cells that are fewer than a number of steps apart leave different remainders when divided by it.
 
 use crate::variant::fault::Problem;
+use crate::variant::look::Look;
 use crate::variant::rule::{Kind, Syntax};
 
 pub(in crate::variant) static MODULAR: Kind = Kind {
     name: "Modular",
+    look: Look::Line("#7dc"),
     syntax: Syntax::NumberThenCells(None),
     fault: |rule| (!(1..=16).contains(&rule.numbers[0])).then_some(Problem::Arguments),
     holds: |rule, grid| {

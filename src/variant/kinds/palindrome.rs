@@ -1,9 +1,11 @@
 //! The line is the same when it is reversed.
 
+use crate::variant::look::Look;
 use crate::variant::rule::Kind;
 
 pub(in crate::variant) static PALINDROME: Kind = Kind {
     name: "Palindrome",
+    look: Look::Line("#ccc"),
     holds: |rule, grid| grid.of(rule.cells).iter().eq(grid.of(rule.cells).iter().rev()),
     post: |rule, model| {
         let first_half = rule.cells[..rule.cells.len() / 2].iter().copied();

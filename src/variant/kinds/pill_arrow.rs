@@ -1,10 +1,12 @@
 //! The first two or three cells, in reading order, are the decimal digits of the total of the rest.
 
 use crate::variant::fault::Problem;
+use crate::variant::look::Look;
 use crate::variant::rule::{Kind, Rule, Syntax};
 
 pub(in crate::variant) static PILL_ARROW: Kind = Kind {
     name: "PillArrow",
+    look: Look::Arrow,
     syntax: Syntax::NumberThenCells(None),
     fault: |rule| {
         (!(2..=rule.cells.len().min(3) as i32).contains(&rule.numbers[0])).then_some(Problem::Arguments)

@@ -1,11 +1,13 @@
 //! A square of four cells holds each value at least as often as it is listed.
 
 use crate::variant::fault::Problem;
+use crate::variant::look::Look;
 use crate::variant::rule::{Kind, Syntax};
 use crate::variant::sets::only;
 
 pub(in crate::variant) static QUAD: Kind = Kind {
     name: "Quad",
+    look: Look::Corner,
     syntax: Syntax::SquareThenValues,
     fault: |rule| {
         rule.numbers.iter().any(|&value| only(value) & rule.grid.all_digits() == 0).then_some(Problem::Digit)

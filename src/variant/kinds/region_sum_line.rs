@@ -3,10 +3,12 @@
 use super::equal_sum::post_equal;
 use super::jigsaw::{JIGSAW, has_boxes};
 use crate::variant::fault::Problem;
+use crate::variant::look::Look;
 use crate::variant::rule::{Kind, Rule};
 
 pub(in crate::variant) static REGION_SUM_LINE: Kind = Kind {
     name: "RegionSumLine",
+    look: Look::Line("#8cf"),
     fault: |rule| {
         (!has_boxes(rule.all) && rule.others(&JIGSAW).next().is_none()).then_some(Problem::NoRegions)
     },

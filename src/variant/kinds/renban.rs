@@ -1,10 +1,12 @@
 //! The cells have a run of digits without gaps, in any order.
 
+use crate::variant::look::Look;
 use crate::variant::rule::Kind;
 use crate::variant::sets::between;
 
 pub(in crate::variant) static RENBAN: Kind = Kind {
     name: "Renban",
+    look: Look::Line("#fae"),
     holds: |rule, grid| {
         let mut digits = grid.of(rule.cells);
         digits.sort_unstable();

@@ -1,10 +1,12 @@
 //! The cells of a line that lie between its lowest and its highest digit have a total.
 
+use crate::variant::look::{Look, Shape};
 use crate::variant::rule::{Kind, Syntax};
 use crate::variant::sets::{add_support, only, with_total};
 
 pub(in crate::variant) static SANDWICH: Kind = Kind {
     name: "Sandwich",
+    look: Look::Outside(Shape::None),
     syntax: Syntax::NumberThenLine,
     holds: |rule, grid| {
         let (digits, crusts) = (grid.of(rule.cells), [1, rule.grid.side() as i32]);

@@ -1,11 +1,13 @@
 //! So many cells of a line exceed all those before them.
 
 use crate::variant::fault::Problem;
+use crate::variant::look::{Look, Shape};
 use crate::variant::rule::{Kind, Syntax};
 use crate::variant::sets::{between, digits, only};
 
 pub(in crate::variant) static SKYSCRAPER: Kind = Kind {
     name: "Skyscraper",
+    look: Look::Outside(Shape::Square),
     syntax: Syntax::LineThenClues,
     fault: |rule| (!(1..=16).contains(&rule.numbers[0])).then_some(Problem::Arguments),
     holds: |rule, grid| {

@@ -1,10 +1,12 @@
 //! The digits rise along the line.
 
 use crate::variant::geometry::successive;
+use crate::variant::look::Look;
 use crate::variant::rule::Kind;
 
 pub(in crate::variant) static THERMO: Kind = Kind {
     name: "Thermo",
+    look: Look::Thermometer,
     holds: |rule, grid| grid.of(rule.cells).is_sorted_by(|a, b| a < b),
     post: |rule, model| model.pairs(successive(rule.cells), 0, |a, b, _| a < b),
     ..Kind::LINE

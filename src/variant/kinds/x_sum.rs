@@ -1,11 +1,13 @@
 //! The first cells of a line have a total, and the first of them says how many they are.
 
 use crate::variant::fault::Problem;
+use crate::variant::look::{Look, Shape};
 use crate::variant::rule::{Kind, Syntax};
 use crate::variant::sets::{add_support, digits, only, with_total};
 
 pub(in crate::variant) static X_SUM: Kind = Kind {
     name: "XSum",
+    look: Look::Outside(Shape::Circle),
     syntax: Syntax::LineThenClues,
     fault: |rule| (rule.numbers[0] < 1).then_some(Problem::Arguments),
     holds: |rule, grid| grid.total(&rule.cells[..grid.at(rule.cells[0]) as usize]) == rule.numbers[0],

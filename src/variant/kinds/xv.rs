@@ -1,10 +1,12 @@
 //! At an X, neighbours total 10, and at a V, 5. If those are strict, other neighbours total neither.
 
 use super::edges::{MARK, edges, unmarked};
+use crate::variant::look::Look;
 use crate::variant::rule::{Kind, Syntax};
 
 pub(in crate::variant) static X: Kind = Kind {
     name: "X",
+    look: Look::Letter,
     holds: |rule, grid| grid.all(edges(rule), |a, b| a + b == 10),
     post: |rule, model| model.pairs(edges(rule), 0, |a, b, _| a != b && a + b == 10),
     ..MARK
@@ -12,6 +14,7 @@ pub(in crate::variant) static X: Kind = Kind {
 
 pub(in crate::variant) static V: Kind = Kind {
     name: "V",
+    look: Look::Letter,
     holds: |rule, grid| grid.all(edges(rule), |a, b| a + b == 5),
     post: |rule, model| model.pairs(edges(rule), 0, |a, b, _| a + b == 5),
     ..MARK

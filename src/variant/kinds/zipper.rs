@@ -1,10 +1,12 @@
 //! Each two cells that are equally far from the ends have the same total, which any middle cell holds.
 
 use super::equal_sum::post_equal;
+use crate::variant::look::Look;
 use crate::variant::rule::Kind;
 
 pub(in crate::variant) static ZIPPER: Kind = Kind {
     name: "Zipper",
+    look: Look::Line("#caf"),
     holds: |rule, grid| {
         let (digits, last) = (grid.of(rule.cells), rule.cells.len() - 1);
         let total = |place: usize| {

@@ -42,6 +42,13 @@ impl Rules {
     }
 }
 
+impl Rule<'_> {
+    /// As a constraint string has it.
+    pub fn spell(self) -> String {
+        item(self)
+    }
+}
+
 fn name_of(cell: u8, grid: Geometry) -> String {
     let (row, column) = grid.place(cell);
     let symbol = |line: i32| char::from_digit(line as u32 + 1, 17).unwrap_or_default();

@@ -1,0 +1,16 @@
+"""Prints, as YAML, what a crate's own licence leaves out: its NOTICE, and the licences of C code that it builds."""
+
+import json
+import subprocess
+from pathlib import Path
+
+metadata = json.loads(subprocess.check_output(["cargo", "metadata", "--locked", "--format-version", "1"]))
+print("further_notices:")
+for package in metadata["packages"]:
+    root = Path(package["manifest_path"]).parent
+    paths = list(root.glob("NOTICE*"))
+    if package["source"] and package["links"]:
+        paths += [*root.glob("*/**/LICENSE*"), *root.glob("*/**/COPYING*")]
+    for path in sorted(filter(Path.is_file, paths)):
+        file, text = path.relative_to(root).as_posix(), path.read_text("utf-8", "replace")
+        print("-", json.dumps({"package_name": package["name"], "file": file, "text": text}))
