@@ -10,7 +10,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             assert_eq!(again.cells(), puzzle.cells());
             // Rows that each start one digit further on are full, so that every checker runs.
             let side = puzzle.shape().side();
-            let cells: Vec<u8> = (0..side * side).map(|cell| ((cell + cell / side) % side + 1) as u8).collect();
+            let cells: Vec<u8> =
+                (0..side * side).map(|cell| ((cell + cell / side) % side + 1) as u8).collect();
             let grid = Puzzle::from_cells(puzzle.shape(), &cells).unwrap();
             assert_eq!(grid.solves(&again), grid.solves(&puzzle));
         }

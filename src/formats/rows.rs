@@ -124,8 +124,12 @@ impl<'a> Rows<'a> {
         if !self.input.schema().has_columns() || self.source.chunk.columnar.is_some() {
             return None;
         }
-        let index =
-            self.iter().position(|row| !row.bytes.is_ascii() && str::from_utf8(row.bytes).is_err())?;
+        let rows = &self.source.batch.rows;
+        let span = rows[*self.records.first()?].span.start..rows[*self.records.last()?].span.end;
+        if self.source.bytes(&Row::new(span, 0)).is_ascii() {
+            return None;
+        }
+        let index = self.iter().position(|row| str::from_utf8(row.bytes).is_err())?;
         Some((index, Refusal::NotUnicode))
     }
 

@@ -47,7 +47,7 @@ fn the_same_rules_are_alike_in_any_format_and_order() {
 fn minimizing_keeps_the_rules() {
     let full = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.~R1C1_1~R2C1_3~R2C3_1~R3C1_2~R3C2_1~R4C4_1\n";
     let fewer = run("minimize --seed 1", full).exits(0).out;
-    assert!(fewer.starts_with(".Shape~4x4.Thermo~") && !fewer.contains("R1C1_1"), "{fewer}");
+    assert!(fewer.contains(".Thermo~") && !fewer.contains("R1C1_1"), "{fewer}");
     run("check --minimal", &fewer).exits(0);
 }
 

@@ -73,9 +73,9 @@ impl Twins {
     #[inline(always)]
     pub fn of<S: Simd>(lines: &Lines<S>) -> Twins {
         let mut later = [0; 4];
-        for (later, distance) in later.iter_mut().zip(TWIN_DISTANCES) {
+        for (index, distance) in TWIN_DISTANCES.into_iter().enumerate() {
             for line in distance..18 {
-                *later |= u32::from(lines[line].simd_eq(lines[line - distance]).all_true()) << line;
+                later[index] |= u32::from(lines[line].simd_eq(lines[line - distance]).all_true()) << line;
             }
         }
         let whole_bands = |lines: u32, firsts: u32| (lines & lines >> 1 & lines >> 2 & firsts) * 0o7;
@@ -88,7 +88,7 @@ impl Twins {
     /// Those of some lines that have no earlier twin among them.
     #[inline(always)]
     pub fn firsts_of(self, lines: u32) -> u32 {
-        let twins = self.later.iter().zip(TWIN_DISTANCES).map(|(later, distance)| later & lines << distance);
-        twins.fold(lines, |firsts, twins| firsts & !twins)
+        let [a, b, c, d] = self.later;
+        lines & !(a & lines << 1 | b & lines << 2 | c & lines << 3 | d & lines << 6)
     }
 }

@@ -98,12 +98,13 @@ impl<S: Simd> Search<S> {
         {
             return Some(form);
         }
-        self.twins = Twins::of(&self.lines);
         let mut leading = [(0, 0); 18];
         for line in 0..18 {
             leading[line] = LEADING_BLANKS[blanks_of(self.lines[line])];
         }
         let most = leading.iter().fold(0, |most, &(blanks, _)| most.max(blanks));
+        // Without a repeated digit, only empty lines can be alike.
+        self.twins = if most == 9 || self.has_repeats { Twins::of(&self.lines) } else { Twins::default() };
         let best_lines = (0..18).fold(0u32, |lines, line| lines | u32::from(leading[line].0 == most) << line);
         for line in bits(self.twins.firsts_of(best_lines)) {
             for order in bits(leading[line].1) {

@@ -11,17 +11,15 @@ impl Rules {
     pub fn spell(&self, givens: &[u8], with_shared: bool) -> String {
         let grid = self.geometry();
         let mut text = if grid.side() == 9 { String::new() } else { format!(".Shape~{0}x{0}", grid.side()) };
+        if givens.iter().any(|&digit| digit != 0) {
+            text.push('.');
+        }
+        for (cell, digit) in givens.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
+            text += &format!("~{}_{digit}", name_of(cell as u8, grid));
+        }
         let rules: Vec<Rule<'_>> = if with_shared { self.iter().collect() } else { self.own().collect() };
         text.extend(rules.into_iter().map(item));
-        let given = |(cell, digit): (usize, &u8)| {
-            (*digit != 0).then(|| format!("~{}_{digit}", name_of(cell as u8, grid)))
-        };
-        let givens: String = givens.iter().enumerate().filter_map(given).collect();
-        match (text.is_empty(), givens.is_empty()) {
-            (true, true) => ".Shape~9x9".into(),
-            (_, true) => text,
-            (_, false) => format!("{text}.{givens}"),
-        }
+        if text.is_empty() { ".Shape~9x9".into() } else { text }
     }
 
     /// A text that is the same for the same rules, in whichever format and order they came. Splits depend on it.
