@@ -111,7 +111,10 @@ class Outcome:
 
     def grids(self, name: str, label: str | None = None, kind: Strings | None = None) -> Any:
         grids = self.columns.get(name) or _native.Grids(self.kind.size or 9)
-        kind, variants = kind or self.kind, [each for each in self.columns.get("variants", ()) if each[0] == name]
+        kind, variants = (
+            kind or self.kind,
+            [each for each in self.columns.get("variants", ()) if each[0] == name],
+        )
         if not variants:
             return kind.grids(grids, label or name)
         if kind.as_numbers:
@@ -173,6 +176,12 @@ def run(
 def _layout_rows(column: Any, is_one: bool) -> list[str]:
     def text(row: Any) -> str:
         row = row.as_py() if hasattr(row, "as_py") else row
-        return row if isinstance(row, str) else "" if is_missing(row) else " ".join(map(str, np.ravel(row).tolist()))
+        return (
+            row
+            if isinstance(row, str)
+            else ""
+            if is_missing(row)
+            else " ".join(map(str, np.ravel(row).tolist()))
+        )
 
     return [text(row) for row in ([column] if is_one else column)]

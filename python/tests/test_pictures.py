@@ -41,14 +41,18 @@ def test_a_browser_shows_and_prints_a_page_and_runs_none_of_its_text(tmp_path):
     (tmp_path / "in.csv").write_text(f"puzzle,solution,<b>note\n{rows}")
     gridmill.convert(tmp_path / "in.csv", tmp_path / "page.html")
 
-    flags = "--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update"
+    flags = (
+        "--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update"
+    )
     command = [browser, *flags.split(), f"--user-data-dir={tmp_path / 'profile'}"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--no-sandbox")
 
     def show(flag):
         page = (tmp_path / "page.html").as_uri()
-        return subprocess.run([*command, flag, page], capture_output=True, check=True, timeout=120).stdout.decode()
+        return subprocess.run(
+            [*command, flag, page], capture_output=True, check=True, timeout=120
+        ).stdout.decode()
 
     shown = show("--dump-dom")
     assert shown.count("<svg") == 14

@@ -3,9 +3,11 @@
 mod beside;
 mod context;
 mod generate;
+mod generated;
 mod inputs;
 mod options;
 mod output;
+mod pilot;
 mod replacing;
 mod shares;
 mod slices;

@@ -1,4 +1,5 @@
-//! Running directed searches on every thread. Their puzzles meet in order on the calling one, which replaces any repeat.
+//! Running directed searches on every thread. Their puzzles meet in order on the calling one, which replaces any
+//! repeat.
 
 use std::collections::HashSet;
 use std::ops::Range;

@@ -40,7 +40,8 @@ pub enum Task {
     Rate(RateOptions),
     /// Writes the ratings and each step.
     Explain(RateOptions),
-    /// Names the set that each record belongs to. With [`Sink::parts`](crate::Sink::parts), each set gets its own files.
+    /// Names the set that each record belongs to. With [`Sink::parts`](crate::Sink::parts), each set gets its own
+    /// files.
     Split(SplitOptions),
     /// Writes nothing, and gives [`Stats::description`](crate::Stats::description).
     Describe(DescribeOptions),

@@ -33,7 +33,8 @@ pub struct GenerateOptions {
     pub symmetry: Symmetry,
     /// Only puzzles that cost this version's solver at least this many guesses.
     pub min_guesses: u32,
-    /// The size. Any but 9x9 is for streams and [`Puzzles::generate`](crate::Puzzles::generate), and has no `min_guesses`.
+    /// The size. Any but 9x9 is for streams and [`Puzzles::generate`](crate::Puzzles::generate), and has no
+    /// `min_guesses`.
     pub shape: Shape,
     /// The symbols that a stream writes. The default is `1-9A-G`.
     pub alphabet: Option<Alphabet>,
@@ -43,8 +44,8 @@ pub struct GenerateOptions {
     pub technique: Option<Technique>,
     /// Clues in exactly these cells. The puzzles must be 9x9, and need not be minimal.
     pub pattern: Option<Pattern>,
-    /// Variant rules, in any mix, for streams and [`Puzzles::generate`](crate::Puzzles::generate). A killer has no givens,
-    /// unless `clues` or `symmetry` asks for some.
+    /// Variant rules, in any mix, for streams and [`Puzzles::generate`](crate::Puzzles::generate). A killer has no
+    /// givens, unless `clues` or `symmetry` asks for some.
     pub rules: Vec<Variant>,
 }
 

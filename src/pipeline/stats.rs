@@ -97,11 +97,13 @@ pub struct Stats {
     pub skipped_files: u64,
     /// What [`Task::Describe`](crate::Task::Describe) has found.
     pub description: Option<Description>,
-    /// The counts for each value of [`ReadOptions::group_by`](crate::ReadOptions::group_by), or for each set of a split.
+    /// The counts for each value of [`ReadOptions::group_by`](crate::ReadOptions::group_by), or for each set of a
+    /// split.
     pub groups: BTreeMap<String, Counts>,
     /// The number of puzzles with each rating, if the run rated them.
     pub ratings: BTreeMap<Rating, u64>,
-    /// For each k of [`ScoreOptions::pass_at`](crate::ScoreOptions::pass_at), the share of puzzles that k tries would solve.
+    /// For each k of [`ScoreOptions::pass_at`](crate::ScoreOptions::pass_at), the share of puzzles that k tries
+    /// would solve.
     pub pass_at: BTreeMap<u64, f64>,
     /// The same for each group.
     pub pass_at_of_groups: BTreeMap<String, BTreeMap<u64, f64>>,

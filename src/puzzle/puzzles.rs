@@ -10,7 +10,8 @@ use super::shape::Shape;
 use super::value::Puzzle;
 use crate::variant::{Rules, Variant};
 
-/// Puzzles of any size, of pencil marks and of variants, in any mix. Its 9x9 ones are worked on together, in SIMD lanes.
+/// Puzzles of any size, of pencil marks and of variants, in any mix. Its 9x9 ones are worked on together, in SIMD
+/// lanes.
 ///
 /// ```
 /// use gridmill::{Grid, Mode, Puzzle, Puzzles, Solver, Status};

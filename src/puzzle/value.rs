@@ -14,8 +14,9 @@ use crate::variant::{Rules, Variant};
 
 /// A grid of any [`Shape`], in reading order. Each cell holds a digit from 1 to the side, or 0 for a blank.
 ///
-/// A 9x9 one may instead have pencil marks: a set of candidates for each cell. As text it has a character
-/// for each cell, from `1-9A-G` and `.`, or 729 for pencil marks. A variant has rules too, and as text it is a constraint string.
+/// A 9x9 one may instead have pencil marks: a set of candidates for each cell. As text it has a character for each
+/// cell, from `1-9A-G` and `.`, or 729 for pencil marks. A variant has rules too, and as text it is a constraint
+/// string.
 ///
 /// ```
 /// use gridmill::Puzzle;

@@ -22,7 +22,8 @@ pub struct ReadOptions {
     pub column: Option<Column>,
     /// The column that holds the answer. For scoring, a `*` in its path stands for each of several samples.
     pub answer: Option<Column>,
-    /// The file to read inside a zip archive, or the key to read in a JSON document. A pattern such as `*` reads several.
+    /// The file to read inside a zip archive, or the key to read in a JSON document. A pattern such as `*` reads
+    /// several.
     pub member: Option<String>,
     /// Take puzzles and answers out of fields that hold prose.
     pub extract: bool,

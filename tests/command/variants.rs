@@ -68,3 +68,8 @@ fn rules_that_may_be_missing_are_mentioned() {
     let drawn = format!(r#"{{"size":4,"grid":[{rows}],"ruleset":"Red cells are odd."}}"#);
     run("solve", &drawn).exits(0).says("may be missing");
 }
+
+#[test]
+fn a_table_of_killers_may_have_no_rows() {
+    run("solve", "id,cages,sums\n").exits(0).says("0 puzzles");
+}

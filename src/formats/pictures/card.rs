@@ -75,7 +75,8 @@ pub(super) fn solves(columns: &[ResultColumn]) -> bool {
     columns.iter().any(|column| column.name == "solution" && !matches!(column.brief, Brief::Hidden))
 }
 
-/// As in scoring, an answer that is not valid is compared with the smallest solution. The result is empty if nothing is to be marked.
+/// As in scoring, an answer that is not valid is compared with the smallest solution. The result is empty if
+/// nothing is to be marked.
 fn right_digits(puzzle: &Puzzle, answer: &[u8]) -> Vec<u8> {
     if Puzzle::from_cells(puzzle.shape(), answer).is_some_and(|answer| answer.solves(puzzle))
         || answer.is_empty()

@@ -43,7 +43,8 @@ impl OutlineRow<'_> {
 
     pub fn names_a_grid(&self) -> bool {
         let mut names = self.values().map(String::from_utf8_lossy);
-        names.any(|name| name.split_whitespace().count() <= 2 && Name::of(&name).is_grid())
+        let is_short = |name: &str| name.split_whitespace().count() <= 2;
+        names.any(|name| is_short(&name) && Name::of(&name).is_grid() || names_a_layout(name.as_bytes()))
     }
 
     /// Whether it counts its columns, as a data frame without names does.

@@ -12,8 +12,9 @@ const PASSES: u32 = 6;
 
 type Board<S> = [u16x16<S>; CELLS];
 
-/// In each pass, every wrong candidate is assumed, and those that singles and locked candidates then refute are removed.
-/// This adds up the thousandths that are left after each. Their number alone would favour few clues, so it only breaks ties.
+/// In each pass, every wrong candidate is assumed, and those that singles and locked candidates then refute are
+/// removed. This adds up the thousandths that are left after each. Their number alone would favour few clues, so it
+/// only breaks ties.
 pub(super) fn hardness(level: Level, puzzle: &Grid, solution: &Grid) -> u32 {
     dispatch!(level, simd => hardness_on(simd, puzzle, solution))
 }

@@ -9,5 +9,6 @@ mod findings;
 pub(super) mod forcing;
 mod proof;
 mod propagate;
+mod rounds;
 pub(super) mod statics;
 mod trace;

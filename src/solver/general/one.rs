@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::search::{Candidates, Effort, Found, search};
+use super::candidates::Candidates;
+use super::search::{Effort, Found, search};
 use super::tiny::Solutions;
 use crate::puzzle::{Form, Puzzle, Puzzles, Shape, bits, digit_bit};
 use crate::solver::answer::{Mode, Status};

@@ -3,12 +3,10 @@
 //! A cell's *activity* counts the failed branches in which it was decided. The search guesses where
 //! that is highest for the cell's size, and so stays near a contradiction until it is resolved.
 
-use std::sync::Arc;
-
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u16x8, u16x16};
 
+use super::candidates::Candidates;
 use super::laws::enforce;
-use super::models::model_of;
 use super::rules::{Board, Row, Rules};
 use crate::puzzle::{LARGEST_SIDE, Puzzle, Shape};
 use crate::solver::lanes::stage;
@@ -37,43 +35,6 @@ const FIRST_PATIENCE: u32 = 48;
 
 /// The branches that end between two calls of the watcher.
 const WATCH_EVERY: u8 = 128;
-
-/// Each cell's candidates, row by row.
-type Rows = [[u16; LARGEST_SIDE]; LARGEST_SIDE];
-
-/// Those, and any variant rules.
-#[derive(Clone)]
-pub(super) struct Candidates {
-    pub shape: Shape,
-    rows: Rows,
-    model: Option<Arc<Model>>,
-}
-
-impl Candidates {
-    pub fn of(puzzle: &Puzzle) -> Candidates {
-        let (shape, mut rows) = (puzzle.shape(), [[0; LARGEST_SIDE]; LARGEST_SIDE]);
-        for (row, sets) in rows[..shape.side()].iter_mut().enumerate() {
-            for (column, set) in sets[..shape.side()].iter_mut().enumerate() {
-                *set = puzzle.allowed(row * shape.side() + column);
-            }
-        }
-        Candidates { shape, rows, model: puzzle.rules().map(model_of) }
-    }
-
-    pub fn get(&self, cell: usize) -> u16 {
-        self.rows[cell / self.shape.side()][cell % self.shape.side()]
-    }
-
-    pub fn first_open(&self) -> Option<usize> {
-        (0..self.shape.cells()).find(|&cell| !self.get(cell).is_power_of_two())
-    }
-
-    pub fn with(&self, cell: usize, digits: u16) -> Candidates {
-        let mut changed = self.clone();
-        changed.rows[cell / self.shape.side()][cell % self.shape.side()] = digits;
-        changed
-    }
-}
 
 pub(super) struct Effort<'a> {
     pub level: Level,

@@ -1,0 +1,45 @@
+//! A trial run, which shows early that a range of ratings is out of reach.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::slices::Engine;
+use crate::error::Error;
+use crate::ops::GenerateOptions;
+use crate::solver::Solver;
+
+/// A range of ratings that none of this many puzzles is in is taken to be out of reach.
+const PILOT_PUZZLES: u64 = 10_000;
+
+impl Engine {
+    /// Refuses options that are hopeless, or that ask for a rating which a trial run does not meet.
+    pub(super) fn refuse_if_out_of_reach(&self, options: &GenerateOptions) -> Result<(), Error> {
+        options.clue_counts()?;
+        let Some(range) = options.rating.as_ref().filter(|_| !options.is_directed()) else { return Ok(()) };
+        let (any_rating, is_met) =
+            (GenerateOptions { rating: None, ..options.clone() }, AtomicBool::new(false));
+        let try_from = |solver: &Solver, first: u64| {
+            let made = if is_met.load(Ordering::Relaxed) {
+                Vec::new()
+            } else {
+                solver.generate(&any_rating, first..first + 20)?
+            };
+            is_met.fetch_or(
+                made.iter().any(|(puzzle, _)| solver.has_wanted_rating(puzzle, options)),
+                Ordering::Relaxed,
+            );
+            Ok(())
+        };
+        // One batch alone comes first, so that a fault of the other options is not met on every thread.
+        try_from(&self.solver_with(self.cancel()), 0)?;
+        let trials: Vec<Result<(), Error>> = self.map((20..PILOT_PUZZLES).step_by(20).collect(), try_from)?;
+        if is_met.into_inner() {
+            return Ok(());
+        }
+        trials.into_iter().collect::<Result<(), Error>>()?;
+        Err(Error::Options(format!(
+            "out of reach: none of {PILOT_PUZZLES} such puzzles is rated {}-{}; widen the range, or ask for fewer clues",
+            range.start(),
+            range.end()
+        )))
+    }
+}
