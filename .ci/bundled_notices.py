@@ -1,4 +1,4 @@
-"""Prints, as YAML, what a crate's own licence leaves out: its NOTICE, and the licences of C code that it builds."""
+"""Prints, as YAML, each crate's NOTICE, and the licences of any other code or data that it bundles."""
 
 import json
 import subprocess
@@ -9,6 +9,8 @@ print("further_notices:")
 for package in metadata["packages"]:
     root = Path(package["manifest_path"]).parent
     paths = list(root.glob("NOTICE*"))
+    if " AND " in (package["license"] or ""):
+        paths += root.glob("LICENSE*")
     if package["source"] and package["links"]:
         paths += [*root.glob("*/**/LICENSE*"), *root.glob("*/**/COPYING*")]
     for path in sorted(filter(Path.is_file, paths)):

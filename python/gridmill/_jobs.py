@@ -242,7 +242,8 @@ def generate(
 
     `clues` and `rating` may each be a lowest and a highest value. `symmetry` is none, rotate180, rotate90,
     mirror, flip, diagonal or antidiagonal. `technique` names the hardest step, as `rate` does. `pattern` has
-    an x for each clue and a dot for each blank. A request that is impossible or out of reach raises ValueError.
+    an x for each clue and a dot for each blank. A request that is impossible or out of reach raises
+    ValueError.
 
     >>> generate(5, seed=1, kind="numpy").solutions.shape
     (5, 81)
