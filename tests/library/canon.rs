@@ -52,6 +52,10 @@ fn agrees_with_brute_force_on_special_grids() {
         &cyclic,
         &".".repeat(81),
         &"7".repeat(81),
+        // These have lines and bands that are alike.
+        &format!("{:.<81}", &EASY_SOLVED[..27]),
+        &format!("{:.>81}", &EASY_SOLVED[..9]),
+        &format!("{0}{1}{0}", &EASY[..27], EASY[27..36].repeat(2) + &EASY[54..63]),
     ] {
         assert_eq!(Solver::new().canon(&[grid(text)]), [brute_force(&grid(text))], "{text}");
     }
