@@ -32,7 +32,7 @@ def test_a_file_gives_its_rules_with_its_puzzles(tmp_path):
 
 def test_unknown_rules_and_unfit_jobs_are_refused():
     assert "Zigzag" in gridmill.solve([".Thermo~R1C1~R1C2", ".Zigzag~R1C1"]).errors[1]
-    with pytest.raises(ValueError, match="zigzag"):
+    with pytest.raises(ValueError, match="rules must be one of"):
         gridmill.solve("." * 16, rules="zigzag")
     with pytest.raises(ValueError, match="variant"):
         gridmill.canon(["." * 16], rules="diagonal")
