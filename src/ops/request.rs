@@ -85,6 +85,11 @@ impl GenerateOptions {
         let (technique, own) = self.technique.map(|technique| (technique, technique.ratings()))?;
         let fewest_clues =
             self.pattern.map(Pattern::clues).or(self.clues.as_ref().map(|clues| *clues.start()));
+        if technique == Technique::DirectClaiming {
+            return Some(format!(
+                "no puzzle needs {technique}, since direct_pointing places the same digit first"
+            ));
+        }
         if technique == Technique::LastCell && fewest_clues.unwrap_or(0) < FEWEST_CLUES_FOR_LAST_CELL {
             return Some(format!(
                 "{technique} alone solves no puzzle with under {FEWEST_CLUES_FOR_LAST_CELL} clues"

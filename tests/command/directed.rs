@@ -73,6 +73,7 @@ fn what_cannot_be_met_is_refused() {
         (format!("--pattern {PATTERN} --symmetry mirror"), "does not have mirror symmetry"),
         ("--pattern xx.".into(), "81 characters"),
         ("--technique x_wing --rating 4-5".into(), "no step of x_wing"),
+        ("--technique direct_claiming".into(), "no puzzle needs"),
         ("--technique last_cell".into(), "under 60 clues"),
         ("--technique x_wing --size 6".into(), "only classic 9x9"),
     ] {
