@@ -80,7 +80,10 @@ impl Engine {
         };
         let write = |writer: &mut Writer<'_, '_>, mut piece: Piece| match piece.stop.take() {
             Some(Stop::Failed(error)) => Err(error),
-            _ => self.cancel.check().and_then(|()| writer.write("", &mut piece, 0, &buffers)),
+            Some(Stop::Refused { cause, .. }) => Err(Error::refused("", None, cause)),
+            None | Some(Stop::CutInRecord(_)) => {
+                self.cancel.check().and_then(|()| writer.write("", &mut piece, 0, &buffers))
+            }
         };
         if puzzles.is_directed() {
             let walks = Walks { solver: &solver, options: puzzles, first_number: generated.first_number };

@@ -110,6 +110,12 @@ pub enum Refusal {
     TooManyNeighbours,
     #[error("there are more puzzles than the {0} that one such file can show")]
     TooManyPictures(usize),
+    #[error(
+        "columns {0} look like the cages and totals of killers; name them `cages` and `sums` in a header"
+    )]
+    UnnamedCages(String),
+    #[error("columns {0} hold givens and a variant that lacks them; put the givens into the variant's text")]
+    GivensBesideVariant(String),
     #[error("a shard {0}")]
     CannotShard(&'static str),
     #[error("there are no puzzles here to compare with")]

@@ -131,7 +131,7 @@ impl Technique {
             Technique::HiddenSingle => Rating(15),
             Technique::UniqueRectangle => Rating(48),
             Technique::UniqueLoop => Rating(54),
-            Technique::BivalueGrave => Rating(61),
+            Technique::BivalueGrave => Rating(62),
             Technique::AlignedTripletExclusion => self.lowest_rating(),
             _ if self.lowest_rating() >= Technique::XCycle.lowest_rating() => Rating::HIGHEST,
             _ => self.lowest_rating(),

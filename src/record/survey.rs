@@ -11,7 +11,9 @@ use super::replies::detect_reply;
 use super::rules::choose_puzzle;
 use super::sample::Sample;
 use super::schema::list_columns;
-use super::variants::{inline_column, read_variant, refuse_unnamed_regions, spells_variant};
+use super::variants::{
+    inline_column, read_variant, refuse_givens_elsewhere, refuse_unnamed_layouts, spells_variant,
+};
 use crate::error::Refusal;
 use crate::puzzle::{Notation, Puzzle, bare};
 
@@ -50,7 +52,7 @@ pub(crate) fn survey<'a>(sample: Sample<'a>, request: &Request) -> Result<Column
     let rows: Vec<Vec<&[u8]>> = sample.rows.iter().map(without_rules).collect();
     let sample = Sample { rows: &rows, ..sample };
     if options.column.is_none() {
-        refuse_unnamed_regions(sample)?;
+        refuse_unnamed_layouts(sample)?;
     }
     let puzzles = match settle_variants(sample, request, &mut columns)? {
         Some(puzzles) => puzzles,
@@ -83,7 +85,11 @@ fn settle_variants(
         let read = |field: &[u8]| {
             read_variant(bare(field), &columns.notation).map_or(columns.notation.whole(field), Result::ok)
         };
-        return Ok(Some(sample.column(column).into_iter().map(read).collect()));
+        let puzzles: Vec<Option<Puzzle>> = sample.column(column).into_iter().map(read).collect();
+        if named.is_none() {
+            refuse_givens_elsewhere(sample, options, column, &puzzles)?;
+        }
+        return Ok(Some(puzzles));
     }
     let Some([cages, _]) = columns.rules.cages.filter(|&[cages, _]| named.is_none_or(|named| named == cages))
     else {

@@ -19,6 +19,9 @@ use crate::variant::{Geometry, Problem, Rules};
 const REGIONS: &str = "regions";
 const CAGES: &str = "cages";
 
+/// So many records show what an unnamed column holds.
+const ROWS_OF_LAYOUTS: usize = 5;
+
 pub(crate) fn names_a_layout(name: &[u8]) -> bool {
     [REGIONS, CAGES].iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name))
 }
@@ -151,12 +154,52 @@ pub(super) fn inline_column(sample: Sample<'_>) -> Result<Option<usize>, Refusal
     }
 }
 
-/// Read as classic puzzles, jigsaws would all be unsolvable.
-pub(super) fn refuse_unnamed_regions(sample: Sample<'_>) -> Result<(), Refusal> {
-    let holds_regions = |&column: &usize| {
-        !Name::of(sample.name(column)).may_be_answer()
-            && !sample.rows.is_empty()
-            && sample.column(column).iter().take(5).all(|field| looks_like_regions(bare(field)))
+/// A column of variants is read by itself, so givens that only another column has would be lost.
+pub(super) fn refuse_givens_elsewhere(
+    sample: Sample<'_>,
+    options: &ReadOptions,
+    column: usize,
+    variants: &[Option<Puzzle>],
+) -> Result<(), Refusal> {
+    let notation = options.notation_of_variants();
+    let has_more_givens = |(field, variant): (&[u8], &Option<Puzzle>)| {
+        let (Some(grid), Some(variant)) = (notation.whole(field), variant) else { return false };
+        !grid.is_full()
+            && grid.cells().iter().zip(variant.cells()).any(|(&own, &given)| own != 0 && given == 0)
     };
-    (0..sample.width()).find(holds_regions).map_or(Ok(()), |column| Err(Refusal::UnnamedRegions(column + 1)))
+    let holds_givens = |&other: &usize| {
+        let may_be_puzzle = other != column && !Name::of(sample.name(other)).may_be_answer();
+        may_be_puzzle && sample.column(other).into_iter().zip(variants).any(has_more_givens)
+    };
+    match (0..sample.width()).find(holds_givens) {
+        Some(other) => Err(Refusal::GivensBesideVariant(list_columns(sample.names, [other, column]))),
+        None => Ok(()),
+    }
+}
+
+/// Read as classic puzzles, jigsaws and killers would get wrong statuses and solutions.
+pub(super) fn refuse_unnamed_layouts(sample: Sample<'_>) -> Result<(), Refusal> {
+    let first_fields = |column: usize| sample.column(column).into_iter().take(ROWS_OF_LAYOUTS).map(bare);
+    let columns = || (0..sample.width()).filter(|_| !sample.rows.is_empty());
+    for column in columns().filter(|&column| !Name::of(sample.name(column)).may_be_answer()) {
+        if first_fields(column).all(looks_like_regions) {
+            return Err(Refusal::UnnamedRegions(column + 1));
+        }
+        if !first_fields(column).all(|field| geometry_of_layout(field).is_some()) {
+            continue;
+        }
+        let holds_totals =
+            |&other: &usize| first_fields(column).zip(first_fields(other)).all(are_cages_and_totals);
+        if let Some(other) = columns().find(holds_totals) {
+            return Err(Refusal::UnnamedCages(list_columns(sample.names, [column, other])));
+        }
+    }
+    Ok(())
+}
+
+/// There is a total for each cage, and together they make that of a full grid.
+fn are_cages_and_totals((cages, sums): (&[u8], &[u8])) -> bool {
+    let cages = labels(cages);
+    let of_grid = cages.len() * (cages.len().isqrt() + 1) / 2;
+    totals(sums, &cages).is_ok_and(|totals| totals.iter().sum::<i32>() == of_grid as i32)
 }

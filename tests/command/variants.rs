@@ -73,3 +73,21 @@ fn rules_that_may_be_missing_are_mentioned() {
 fn a_table_of_killers_may_have_no_rows() {
     run("solve", "id,cages,sums\n").exits(0).says("0 puzzles");
 }
+
+#[test]
+fn generating_stops_where_a_format_has_no_room() {
+    run("generate -n 1 --rules jigsaw --to grid", "").exits(2).says("no room for a variant's rules");
+    run("generate -n 3 -j1 --to svg", "").exits(2).says("more puzzles than");
+}
+
+#[test]
+fn neither_givens_nor_cages_are_left_out_of_a_puzzle() {
+    let beside = |variant: &str| format!("puzzle,constraints\n12..............,.Shape~4x4{variant}\n");
+    run("solve", &beside(".Thermo~R2C1~R2C2")).exits(2).says("a variant that lacks them");
+    run("solve", &beside(".~R1C1_1~R1C2_2.Thermo~R2C1~R2C2")).exits(0);
+    let killers = run("generate -n 3 --seed 1 --rules killer --to csv", "").out;
+    for header in ["puzzle,solution,cage,total\n", ""] {
+        let renamed = killers.replace("puzzle,solution,cages,sums\n", header);
+        run("solve", &renamed).exits(2).says("name them `cages` and `sums`");
+    }
+}

@@ -225,6 +225,8 @@ fn a_fault_names_its_rule_and_its_cause() {
         (".Thermo~R1C1~R1C2.Zigzag~R2C1", "Zigzag: gridmill does not know this rule"),
         (".Shape~4x4.Thermo~R1C1~R5C1", "Thermo: a cell or a line lies outside the grid"),
         (".Shape~4x4.Jigsaw~AAAAABBBCCCCDDDD", "Jigsaw: a region does not have as many cells as a row"),
+        (".Shape~5x5.DisjointSets", "DisjointSets: it needs boxes"),
+        (".Shape~5x5.Windoku", "Windoku: it needs boxes"),
         (".Shape~4x6", "Shape: the grid must be square"),
         (".WhiteDot~R1C1~R2C2", "WhiteDot: no two of its cells are neighbours"),
         (&format!("><A{}{}", "<".repeat(6), "^".repeat(72)), "killer string: the pointers form a cycle"),

@@ -1,11 +1,13 @@
 //! The cells at the same place in their boxes differ.
 
+use crate::variant::fault::Problem;
 use crate::variant::geometry::Geometry;
 use crate::variant::rule::{Kind, Syntax};
 
 pub(in crate::variant) static DISJOINT_SETS: Kind = Kind {
     name: "DisjointSets",
     syntax: Syntax::Nothing,
+    fault: |rule| (rule.grid.box_rows == 1).then_some(Problem::NoRegions),
     holds: |rule, grid| sets(rule.grid).iter().all(|set| grid.are_distinct(set)),
     post: |rule, model| sets(rule.grid).iter().for_each(|set| model.distinct(set)),
     ..Kind::LINE

@@ -1,5 +1,6 @@
 //! Box-shaped windows have each digit once. They stand one cell apart, and clear of the border.
 
+use crate::variant::fault::Problem;
 use crate::variant::geometry::Geometry;
 use crate::variant::look::Look;
 use crate::variant::rule::{Kind, Syntax};
@@ -8,6 +9,7 @@ pub(in crate::variant) static WINDOKU: Kind = Kind {
     name: "Windoku",
     look: Look::Houses(|grid| windows(grid).collect()),
     syntax: Syntax::Nothing,
+    fault: |rule| (rule.grid.box_rows == 1).then_some(Problem::NoRegions),
     holds: |rule, grid| windows(rule.grid).all(|window| grid.are_distinct(&window)),
     post: |rule, model| windows(rule.grid).for_each(|window| model.distinct(&window)),
     ..Kind::LINE
