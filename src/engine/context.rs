@@ -1,12 +1,11 @@
 //! What all the steps of a stream share, and the steps that any of its files goes through.
 
-use std::cell::OnceCell;
 use std::time::Instant;
 
 use super::options::StreamOptions;
 use super::slices::Engine;
 use crate::error::{Error, Refusal};
-use crate::formats::{self, Encoder, Format, Precedent, Source};
+use crate::formats::{self, Encoder, Format, Source};
 use crate::io::Input;
 use crate::jobs::{Job, Plan, Task};
 use crate::pipeline::{Buffers, BusyTime, Event, InputSummary, Run, Writer};
@@ -20,8 +19,6 @@ pub(super) struct Context<'a> {
     pub plan: Plan,
     pub options: &'a StreamOptions,
     pub buffers: Buffers,
-    /// How the first of the run's own inputs was read.
-    pub precedent: OnceCell<Precedent>,
 }
 
 /// An input that has been opened.
@@ -95,15 +92,11 @@ impl Context<'_> {
         let (name, partitions, started) =
             (input.name.clone(), std::mem::take(&mut input.partitions), Instant::now());
         let is_group = |(own, _): &&(String, _)| matches!(&request.options.group_by, Some(Column::Name(wanted)) if wanted.eq_ignore_ascii_case(own));
-        let precedent = self
-            .precedent
-            .get()
-            .filter(|_| input.is_part && request.hints.is_none() && !request.needs.only_replies);
         let source = match partitions.iter().rfind(is_group) {
-            None => formats::open(input, request, precedent),
+            None => formats::open(input, request),
             Some((_, value)) => {
                 let options = ReadOptions { group_by: None, ..request.options.clone() };
-                let source = formats::open(input, &Request { options, ..request.clone() }, None);
+                let source = formats::open(input, &Request { options, ..request.clone() });
                 source.map(|source| Source { group: Some(value.clone().unwrap_or_default()), ..source })
             }
         };

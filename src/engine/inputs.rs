@@ -51,9 +51,8 @@ impl Context<'_> {
                 _ => Ok(()),
             };
             let format = write.format_for(input.source.decoder.schema(), &self.plan.results);
-            refuse(replacing::foreseen(self.task, &input.source, format))?;
+            refuse(replacing::foreseen(self.plan.keeps, &input.source, format))?;
             if !top.is_all {
-                self.precedent.get_or_init(|| input.source.precedent.clone());
                 let output = match &mut output {
                     Some(output) => output,
                     none => none.insert(self.settle_output(
@@ -78,7 +77,6 @@ impl Context<'_> {
                 };
                 let skipped = self.read_input(input, earlier, output, run, writer)?;
                 refuse(replacing::found(
-                    self.task,
                     summary.layout,
                     writer.counts.malformed - before.malformed,
                     skipped,

@@ -1,6 +1,5 @@
 //! Wiring inputs, a job and an output format to the pipeline.
 
-use std::cell::OnceCell;
 use std::time::Instant;
 
 use super::context::Context;
@@ -65,15 +64,7 @@ impl Engine {
         }
         let may_merge = inputs.len() > 1 || options.read.member.as_deref().is_some_and(crate::io::is_pattern);
         add_needs_of_output(&mut plan.needs, options.write.format, may_merge);
-        let context = Context {
-            engine: self,
-            task,
-            job: &*job,
-            plan,
-            options,
-            buffers: Buffers::default(),
-            precedent: OnceCell::new(),
-        };
+        let context = Context { engine: self, task, job: &*job, plan, options, buffers: Buffers::default() };
         let mut writer = Writer::new(observe);
 
         let compared = context.read_against(&mut writer).map_err(Error::in_against)?;

@@ -138,7 +138,7 @@ fn listed(names: &[String]) -> String {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is described by its message")]
 pub enum Loss {
-    #[error("only some of its records are written")]
+    #[error("this job does not write every record as it came")]
     Records,
     #[error("its puzzles would give way to the results")]
     Puzzles,

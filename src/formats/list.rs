@@ -15,7 +15,6 @@ use super::numpy::{self, ArrayEncoder};
 #[cfg(feature = "parquet")]
 use super::parquet::{self, ParquetEncoder};
 use super::pictures::PictureEncoder;
-use super::precedent::Precedent;
 use super::sampling::sample;
 use super::source::Source;
 use super::table::TableEncoder;
@@ -25,24 +24,18 @@ use crate::puzzle::Notation;
 use crate::record::{Layout, Request, ResultSchema, Schema};
 
 /// Opens an input and decides how to read it.
-pub(crate) fn open<'a>(
-    input: Input<'a>,
-    request: &Request,
-    precedent: Option<&Precedent>,
-) -> io::Result<Source<'a>> {
+pub(crate) fn open<'a>(input: Input<'a>, request: &Request) -> io::Result<Source<'a>> {
     if let Some(batches) = input.in_memory() {
         return memory::open(batches, request);
     }
     let mut stream = Stream::open(input, request)?;
-    #[cfg(feature = "parquet")]
-    let like = |layout| precedent.filter(|precedent| precedent.decoder.schema().layout == layout);
     let source = match stream.peek()? {
         start if start.starts_with(numpy::MAGIC) || stream.archive.is_some() => numpy::open(stream, request)?,
         #[cfg(feature = "parquet")]
-        start if start.starts_with(parquet::MAGIC) => parquet::open(stream, request, like(Layout::Parquet))?,
+        start if start.starts_with(parquet::MAGIC) => parquet::open(stream, request)?,
         #[cfg(feature = "parquet")]
-        start if ipc::is_ipc(&start) => ipc::open(stream, request, like(Layout::Arrow))?,
-        _ => open_text(stream, request, precedent)?,
+        start if ipc::is_ipc(&start) => ipc::open(stream, request)?,
+        _ => open_text(stream, request)?,
     };
     if request.options.layout.is_some_and(|named| named != source.decoder.schema().layout) {
         return Err(Refusal::NotAsNamed.into());
@@ -50,11 +43,7 @@ pub(crate) fn open<'a>(
     Ok(source)
 }
 
-fn open_text<'a>(
-    mut stream: Stream<'a>,
-    request: &Request,
-    precedent: Option<&Precedent>,
-) -> io::Result<Source<'a>> {
+fn open_text<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Source<'a>> {
     stream.decode_text(request.options.encoding)?;
     let (mut request, mut is_part) = (request.clone(), stream.is_transcoded);
     if !is_part && let Some(access) = json::document_access(&mut stream, request.options.layout)? {
@@ -63,10 +52,7 @@ fn open_text<'a>(
     if stream.is_transcoded {
         request.options.layout = Some(Layout::Json);
     }
-    let is_alike =
-        |precedent: &&Precedent| (precedent.decoder.schema().layout == Layout::Json) == stream.is_transcoded;
-    let precedent = precedent.filter(is_alike).cloned();
-    let (reading, head) = sample(&mut stream, &request, precedent)?;
+    let (reading, head) = sample(&mut stream, &request)?;
     Ok(Source { is_part, ..Source::of_text(stream, reading, head) })
 }
 

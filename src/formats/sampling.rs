@@ -6,7 +6,6 @@
 use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
-use super::precedent::Precedent;
 use super::reading::Reading;
 use super::sniff::{Verdict, sniff};
 use super::streamed::Head;
@@ -24,16 +23,11 @@ struct Sampler {
     head: Head,
     size: usize,
     request: Request,
-    precedent: Option<Precedent>,
 }
 
 /// Reads the top of a stream and decides how to read it.
-pub(super) fn sample(
-    stream: &mut Stream<'_>,
-    request: &Request,
-    precedent: Option<Precedent>,
-) -> io::Result<(Reading, Head)> {
-    let mut sampler = Sampler { head: Head::default(), size: SAMPLE, request: request.clone(), precedent };
+pub(super) fn sample(stream: &mut Stream<'_>, request: &Request) -> io::Result<(Reading, Head)> {
+    let mut sampler = Sampler { head: Head::default(), size: SAMPLE, request: request.clone() };
     let mut block = [0; 1 << 14];
     let mut deadline = Instant::now() + SAMPLE_WAIT;
     loop {
@@ -90,12 +84,7 @@ impl Sampler {
     }
 
     fn sniff(&self, size: usize) -> Result<Verdict, Refusal> {
-        let sample = self.sample(size);
-        match self.precedent.as_ref().and_then(|precedent| precedent.reading_for(sample, self.request.needs))
-        {
-            Some(reading) => Ok(Verdict { reading, has_puzzle: true, objection: None }),
-            None => sniff(sample, &self.request),
-        }
+        sniff(self.sample(size), &self.request)
     }
 }
 

@@ -5,7 +5,6 @@ use std::sync::atomic::AtomicU64;
 
 use super::chunk::Splitter;
 use super::decode::Decoder;
-use super::precedent::Precedent;
 use super::reading::Reading;
 use super::split::TextSplitter;
 use super::streamed::Head;
@@ -22,8 +21,6 @@ pub(crate) struct Source<'a> {
     pub member: Option<String>,
     /// The file has more in it than these records, as a JSON document may.
     pub is_part: bool,
-    /// How other parts of its dataset may be read.
-    pub precedent: Precedent,
     /// The group of every record, if counts are kept by a column that the input's path gives.
     pub group: Option<String>,
     /// Counts the bytes read before decompression, where those are not the chunks' own.
@@ -46,7 +43,6 @@ pub(crate) struct Top {
 impl<'a> Source<'a> {
     pub(super) fn new(decoder: Arc<dyn Decoder>, splitter: Box<dyn Splitter + 'a>) -> Source<'a> {
         Source {
-            precedent: Precedent { decoder: Arc::clone(&decoder), text: None },
             decoder,
             splitter,
             top: Top::default(),
@@ -69,13 +65,11 @@ impl<'a> Source<'a> {
             announced: reading.preamble.announced,
             is_all: head.has_ended && body == head.text.len() && !has_header,
         };
-        let text = Some((reading.clone(), head.text[head.start()..body].to_vec()));
-        let precedent = Precedent { decoder: Arc::clone(&decoder), text };
         head.text.drain(..body);
         let (member, raw_bytes) =
             (stream.member.clone(), stream.file.is_none().then(|| Arc::clone(&stream.raw_bytes)));
         let splitter = Box::new(TextSplitter::new(stream, head, top.bytes, reading));
-        Source { top, member, raw_bytes, precedent, ..Source::new(decoder, splitter) }
+        Source { top, member, raw_bytes, ..Source::new(decoder, splitter) }
     }
 
     /// Another part of the same input.

@@ -163,7 +163,7 @@ mod tests {
 
     /// Each record's line and puzzle, when the input is cut into chunks of the sizes given.
     fn records(input: Input<'_>, sizes: &[usize]) -> Vec<(u64, Result<Puzzle, Fault>)> {
-        let mut source = open(input, &Request::default(), None).unwrap();
+        let mut source = open(input, &Request::default()).unwrap();
         let (mut found, mut lines, mut sizes) = (Vec::new(), source.top.lines, sizes.iter().cycle());
         while let Some(mut chunk) =
             source.splitter.next(*sizes.next().unwrap(), &Vec::new, &Cancel::new()).unwrap()

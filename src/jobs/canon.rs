@@ -1,4 +1,4 @@
-use super::job::{Job, Output, Plan, every_record, refuse_without_canonical_form};
+use super::job::{Job, Keeps, Output, Plan, every_record, refuse_without_canonical_form};
 use crate::error::Refusal;
 use crate::puzzle::Form;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
@@ -8,7 +8,7 @@ pub(super) struct Canon;
 
 impl Job for Canon {
     fn plan(&self) -> Plan {
-        let mut plan = Plan::default();
+        let mut plan = Plan { keeps: Keeps::EveryRecord, ..Plan::default() };
         plan.results.columns.push(ResultColumn::new("canonical", Kind::Grid));
         plan
     }

@@ -1,4 +1,4 @@
-use super::job::{Job, Output, Plan, refuse_marks, report_missing_rules};
+use super::job::{Job, Keeps, Output, Plan, refuse_marks, report_missing_rules};
 use crate::error::Refusal;
 use crate::ops::{Audit, CheckOptions, Reasons};
 use crate::puzzle::Form;
@@ -36,6 +36,7 @@ impl Job for Check<'_> {
         plan.needs.judging = true;
         plan.results.repeats_record = true;
         if self.options.all {
+            plan.keeps = Keeps::EveryRecord;
             plan.results.columns.extend(score_columns());
         }
         plan.results.columns.push(ResultColumn::new("reasons", Kind::Reasons));

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::job::{Job, ONE_LINE, Output, Plan, count_statuses, every_record};
+use super::job::{Job, Keeps, ONE_LINE, Output, Plan, count_statuses, every_record};
 use crate::error::Error;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 use crate::solver::{Mode, Solver, Status};
@@ -47,7 +47,7 @@ struct Count {
 
 impl Job for Count {
     fn plan(&self) -> Plan {
-        let mut plan = Plan { grain: ONE_LINE, ..Plan::default() };
+        let mut plan = Plan { keeps: Keeps::EveryRecord, grain: ONE_LINE, ..Plan::default() };
         plan.results.columns.push(ResultColumn::new("count", Kind::Count));
         plan
     }
@@ -71,7 +71,12 @@ struct List {
 
 impl Job for List {
     fn plan(&self) -> Plan {
-        let mut plan = Plan { grain: ONE_LINE, growth: self.limit.min(USUAL_LIST), ..Plan::default() };
+        let mut plan = Plan {
+            keeps: Keeps::EveryRecord,
+            grain: ONE_LINE,
+            growth: self.limit.min(USUAL_LIST),
+            ..Plan::default()
+        };
         plan.writes_in_steps = true;
         plan.results.columns = vec![
             ResultColumn::new("solution", Kind::Grid),

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use crossbeam_channel::{Receiver, bounded};
 
 use super::compared;
-use super::job::{Job, Order, Output, Plan};
+use super::job::{Job, Keeps, Order, Output, Plan};
 use crate::error::Refusal;
 use crate::ops::{PARTS, Seen};
 use crate::puzzle::Form;
@@ -44,6 +44,7 @@ impl Dedup<'_> {
 impl Job for Dedup<'_> {
     fn plan(&self) -> Plan {
         let mut plan = Plan { order: Order::Serial, drops_records: true, ..Plan::default() };
+        plan.keeps = Keeps::AllButCopies;
         plan.results.repeats_record = true;
         plan.results.only_filters = true;
         plan.against = self.options.against.clone();

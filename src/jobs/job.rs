@@ -50,6 +50,7 @@ pub(crate) struct Plan {
     pub results: ResultSchema,
     pub needs: Needs,
     pub order: Order,
+    pub keeps: Keeps,
     /// The fewest bytes of input that are worth a thread.
     pub grain: u64,
     /// About how many times as large as the input the output is.
@@ -71,6 +72,7 @@ impl Default for Plan {
             results: ResultSchema::default(),
             needs: Needs::default(),
             order: Order::Any,
+            keeps: Keeps::Less,
             grain: 4096,
             growth: 1,
             drops_records: false,
@@ -85,12 +87,23 @@ impl Default for Plan {
 impl Plan {
     /// For a job that passes records on with all that they have.
     pub(super) fn keeping_records() -> Plan {
-        let mut plan = Plan::default();
+        let mut plan = Plan { keeps: Keeps::EveryRecord, ..Plan::default() };
         plan.needs.remarks = true;
         plan.results.repeats_record = true;
         plan.results.keeps_records = true;
         plan
     }
+}
+
+/// What a job's output keeps of its input. The output may replace the input only if the job says that nothing is lost.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keeps {
+    /// Every record is written as it came, with the job's values added.
+    EveryRecord,
+    /// Records are written as they came, except the copies that the user has asked to drop.
+    AllButCopies,
+    /// Records may be dropped or changed. This holds for any job that does not say otherwise.
+    Less,
 }
 
 /// How much a record's result depends on the records before it.

@@ -1,4 +1,4 @@
-use super::job::{Job, Order, Output, Plan, count_statuses, every_record, refuse_marks};
+use super::job::{Job, Keeps, Order, Output, Plan, count_statuses, every_record, refuse_marks};
 use crate::error::Refusal;
 use crate::puzzle::{Form, Puzzle};
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
@@ -18,7 +18,7 @@ pub(super) struct Minimize<'a> {
 
 impl Job for Minimize<'_> {
     fn plan(&self) -> Plan {
-        let mut plan = Plan { order: Order::Numbered, ..Plan::default() };
+        let mut plan = Plan { keeps: Keeps::EveryRecord, order: Order::Numbered, ..Plan::default() };
         plan.results.columns =
             vec![ResultColumn::new("minimized", Kind::Grid), ResultColumn::status(&[Status::Unique])];
         plan

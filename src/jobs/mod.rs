@@ -25,7 +25,7 @@ pub(crate) use convert::Convert;
 pub use count::CountOptions;
 pub use dedup::DedupOptions;
 pub use describe::DescribeOptions;
-pub(crate) use job::{Findings, Job, Order, Output, Plan, Skip};
+pub(crate) use job::{Findings, Job, Keeps, Order, Output, Plan, Skip};
 pub use minimize::MinimizeOptions;
 pub(crate) use rate::{RATING_COLUMNS, RatingValues};
 pub use score::ScoreOptions;

@@ -1,4 +1,4 @@
-use super::job::{Job, ONE_LINE, Output, Plan, count_statuses, every_record, refuse_rules, require};
+use super::job::{Job, Keeps, ONE_LINE, Output, Plan, count_statuses, every_record, refuse_rules, require};
 use super::steps::as_json;
 use crate::error::Refusal;
 use crate::puzzle::Form;
@@ -50,7 +50,7 @@ pub(super) struct Rate<'a> {
 
 impl Job for Rate<'_> {
     fn plan(&self) -> Plan {
-        let mut plan = Plan { grain: ONE_LINE, ..Plan::default() };
+        let mut plan = Plan { keeps: Keeps::EveryRecord, grain: ONE_LINE, ..Plan::default() };
         plan.results.repeats_record = true;
         plan.results.prefers_lines = self.explains;
         plan.results.columns.extend(RATING_COLUMNS);

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 
 use super::check::{score_columns, scores};
-use super::job::{Findings, Job, Order, Output, Plan};
+use super::job::{Findings, Job, Keeps, Order, Output, Plan};
 use super::pass_at::{Tallies, Tally};
 use super::predictions::Predictions;
 use crate::error::{Error, Refusal};
@@ -112,7 +112,7 @@ impl Attempts {
 impl Job for Score<'_> {
     fn plan(&self) -> Plan {
         let order = if self.is_serial() { Order::Serial } else { Order::Any };
-        let mut plan = Plan { order, ..Plan::default() };
+        let mut plan = Plan { keeps: Keeps::EveryRecord, order, ..Plan::default() };
         plan.needs.judging = true;
         plan.needs.prose = true;
         plan.needs.replies = self.predictions.is_none();

@@ -1,4 +1,4 @@
-use super::job::{Job, Output, Plan, count_statuses, every_record};
+use super::job::{Job, Keeps, Output, Plan, count_statuses, every_record};
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 use crate::solver::{Mode, Solver, Status};
 
@@ -24,6 +24,9 @@ pub(super) struct Solve<'a> {
 impl Job for Solve<'_> {
     fn plan(&self) -> Plan {
         let mut plan = Plan { grain: GRAIN, drops_records: !self.options.keep.is_empty(), ..Plan::default() };
+        if !plan.drops_records {
+            plan.keeps = Keeps::EveryRecord;
+        }
         plan.results.columns = vec![
             ResultColumn::new("solution", Kind::Grid),
             ResultColumn::status(&[Status::Unique, Status::Solved]),

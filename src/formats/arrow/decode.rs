@@ -73,19 +73,6 @@ impl ArrowFields {
 }
 
 impl ArrowRows {
-    #[cfg(feature = "parquet")]
-    pub fn like(
-        precedent: Option<&crate::formats::precedent::Precedent>,
-        layout: Layout,
-        sample: &RecordBatch,
-        request: &Request,
-    ) -> Result<Arc<dyn Decoder>, Refusal> {
-        match precedent.and_then(|precedent| precedent.decoder_for(sample, request.needs)) {
-            Some(decoder) => Ok(decoder),
-            None => Ok(Arc::new(ArrowRows::new(layout, sample, request)?)),
-        }
-    }
-
     pub fn new(layout: Layout, sample: &RecordBatch, request: &Request) -> Result<ArrowRows, Refusal> {
         let mut names: Vec<String> =
             sample.schema_ref().fields().iter().map(|field| field.name().clone()).collect();

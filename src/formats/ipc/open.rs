@@ -1,4 +1,5 @@
 use std::io::{self, BufReader, Read};
+use std::sync::Arc;
 
 use arrow_array::{ArrayRef, RecordBatchReader};
 use arrow_ipc::reader::{FileReader, StreamReader};
@@ -6,7 +7,6 @@ use arrow_schema::SchemaRef;
 use arrow_select::concat::concat_batches;
 
 use crate::formats::arrow::{ArrowRows, BatchSplitter, Batches, guarded};
-use crate::formats::precedent::Precedent;
 use crate::formats::source::Source;
 use crate::io::{FileRange, Stream};
 use crate::record::{Layout, Request, SAMPLE_RECORDS};
@@ -22,11 +22,7 @@ pub(in crate::formats) fn is_ipc(start: &[u8]) -> bool {
 }
 
 /// A file has its index at its end, so from a pipe it is first copied to a temporary file.
-pub(in crate::formats) fn open<'a>(
-    mut stream: Stream<'a>,
-    request: &Request,
-    precedent: Option<&Precedent>,
-) -> io::Result<Source<'a>> {
+pub(in crate::formats) fn open<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Source<'a>> {
     let (has_index, member) = (stream.peek()?.starts_with(FILE_MAGIC), stream.member.take());
     let file = if has_index { Some(stream.as_file()?) } else { stream.file.clone() };
     let (types, batches) = match &file {
@@ -44,7 +40,7 @@ pub(in crate::formats) fn open<'a>(
     if let Some(file) = file {
         splitter.again = Some(Box::new(move || Ok(read_file(file.clone(), has_index)?.1)));
     }
-    let decoder = ArrowRows::like(precedent, Layout::Arrow, &sample, request)?;
+    let decoder = Arc::new(ArrowRows::new(Layout::Arrow, &sample, request)?);
     Ok(Source { member, ..Source::new(decoder, Box::new(splitter)) })
 }
 

@@ -12,7 +12,6 @@ use super::group::{Group, Share};
 use crate::cancel::Cancel;
 use crate::formats::arrow::ArrowRows;
 use crate::formats::chunk::{Chunk, Earlier, EarlierRows, Splitter};
-use crate::formats::precedent::Precedent;
 use crate::formats::source::Source;
 use crate::io::Stream;
 use crate::record::{Layout, Request, SAMPLE_RECORDS};
@@ -25,11 +24,7 @@ const GROUPS_AHEAD: usize = 32;
 const BYTES_AHEAD: u64 = 256 << 20;
 
 /// The index is at the file's end, so a pipe is first copied to a temporary file.
-pub(in crate::formats) fn open(
-    mut stream: Stream<'_>,
-    request: &Request,
-    precedent: Option<&Precedent>,
-) -> io::Result<Source<'static>> {
+pub(in crate::formats) fn open(mut stream: Stream<'_>, request: &Request) -> io::Result<Source<'static>> {
     let bytes = FileBytes(stream.as_file()?);
     let file = guarded(|| ParquetFile::open(bytes))?;
     let first_rows =
@@ -40,7 +35,7 @@ pub(in crate::formats) fn open(
         Some(rows) => rows.with_schema(types),
         None => Ok(RecordBatch::new_empty(types)),
     })?;
-    let decoder = ArrowRows::like(precedent, Layout::Parquet, &sample, request)?;
+    let decoder = Arc::new(ArrowRows::new(Layout::Parquet, &sample, request)?);
     let splitter = GroupSplitter::new(file, 0..u64::MAX);
     Ok(Source { member: stream.member, ..Source::new(decoder, Box::new(splitter)) })
 }
