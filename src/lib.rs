@@ -52,7 +52,7 @@ pub use puzzle::{Alphabet, Grid, InvalidAlphabet, InvalidShape, ParseGridError, 
 pub use rating::{
     Candidate, Difficulty, Explanation, InvalidRating, RateOptions, Rating, Step, Technique, Unrated,
 };
-pub use record::{Column, Counts, Description, Encoding, Layout, ReadOptions, UnknownEncoding};
+pub use record::{Column, Counts, Description, Encoding, FieldMeaning, Layout, ReadOptions, UnknownEncoding};
 pub use solver::{Answer, Kernel, Mode, Outcome, Solved, Solver, Status, UnknownKernel};
 pub use variant::{RuleError, Variant};
 

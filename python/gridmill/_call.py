@@ -5,15 +5,18 @@ from __future__ import annotations
 import operator
 import secrets
 import sys
-from collections.abc import Callable, Sequence
+import warnings
+from collections.abc import Callable
 from typing import Any, Literal, TypedDict
 
 import numpy as np
 
 from . import _native
+from ._fields import LAYOUTS, fields_in, is_column_of_rules, texts
+from ._frames import refuse_other_index
 from ._kinds import One, Strings, Words
 from ._results import Rated
-from ._spelling import Speller, is_missing
+from ._spelling import Speller
 
 
 class Options(TypedDict, total=False):
@@ -29,8 +32,10 @@ class Options(TypedDict, total=False):
     """Take grids out of prose: the last one with blanks in a puzzle, and a reply's answer."""
     token_offset: int
     """What arrays add to each cell: 1 where a blank is the token 1."""
-    rules: str | Sequence[str] | None
-    """Variant rules for every puzzle, such as "diagonal" or ["diagonal", "antiknight"]."""
+    rules: Any
+    """Variant rules for every puzzle, such as "diagonal" or ["diagonal", "antiknight"], or a column of them."""
+    fields: Any
+    """The table that the puzzles are a column of. Any rules in its other columns are obeyed."""
     regions: Any
     """A column with each cell's jigsaw region. For a file, that column's name or number."""
     cages: Any
@@ -55,11 +60,11 @@ def rating_text(rating: float | None) -> str | None:
     return None if rating is None else str(round(float(rating), 6))
 
 
-def alike(by: str, exact: bool) -> dict[str, bool]:
+def alike(by: str | None, exact: bool) -> dict[str, bool]:
     """The options that say which puzzles count as the same."""
-    if by not in ("puzzle", "solution"):
+    if by not in (None, "puzzle", "solution"):
         raise ValueError(f"by must be puzzle or solution, not {by!r}")
-    return {"exact": exact, "by_solution": by == "solution"}
+    return {"exact": exact, "by_puzzle": by == "puzzle", "by_solution": by == "solution"}
 
 
 class _Progress:
@@ -89,6 +94,8 @@ def checked(options: Options, threads: int | None) -> dict[str, Any]:
         integer("size", native.get("size") or 9, 4, 16)
         if isinstance(rules := options.get("rules"), str):
             native["rules"] = rules.replace(",", " ").split()
+        elif is_column_of_rules(rules):
+            native |= {"rules": None, "column_of_rules": rules}
         progress = options.get("progress")
         native["progress"] = progress if callable(progress) else _Progress() if progress else None
     return native
@@ -154,7 +161,8 @@ def run(
     options: dict[str, Any],
     grids: str | None = None,
     answers: Strings | None = None,
-    against: list[object] | None = None,
+    against: object | None = None,
+    prompts: list[str] | None = None,
 ) -> Outcome:
     """Runs a task. `grids` names the column of grids that is wanted."""
     wanted = [(grids, options.get("as_numbers", kind.as_numbers))] if grids else []
@@ -164,24 +172,23 @@ def run(
         options["any_size"] = options.get("any_size") and not kind.size
         options["alphabet"] = options.get("alphabet") or "numbers"
     options["as_lists"], options["spell"] = kind.as_lists, Speller(options.get("size"))
-    if layouts := [name for name in ("regions", "cages", "sums") if options.get(name) is not None]:
-        options["layouts"] = [(name, _layout_rows(options[name], isinstance(kind, One))) for name in layouts]
-    columns = _native.run_task(task, kind.rows, answers and answers.rows, against or [], options)
-    if layouts:
+    fields = fields_in(options)
+    refuse_other_index(kind.series, **fields)
+    options["fields"] = [(name, texts(column, isinstance(kind, One))) for name, column in fields.items()]
+    if prompts is not None:
+        options["fields"].append(("prompt", prompts))
+    columns = _native.run_task(task, kind.rows, answers and answers.rows, against, options)
+    if any(options.get(name) is not None for name in LAYOUTS):
         # The caller has the rules already.
         columns.pop("variants", None)
+    warn_of_unknown(columns)
     return Outcome(columns, kind)
 
 
-def _layout_rows(column: Any, is_one: bool) -> list[str]:
-    def text(row: Any) -> str:
-        row = row.as_py() if hasattr(row, "as_py") else row
-        return (
-            row
-            if isinstance(row, str)
-            else ""
-            if is_missing(row)
-            else " ".join(map(str, np.ravel(row).tolist()))
+def warn_of_unknown(columns: dict[str, Any]) -> None:
+    if field := columns.get("unknown_field"):
+        warnings.warn(
+            f"some puzzles are unknown, since the field {field!r} may hold rules that gridmill cannot read; "
+            'if there are no further rules, pass rules="classic"',
+            stacklevel=4,
         )
-
-    return [text(row) for row in ([column] if is_one else column)]

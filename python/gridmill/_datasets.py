@@ -22,14 +22,15 @@ def split(
     shares: Mapping[str, float] | None = None,
     *,
     seed: int | None = None,
-    by: Literal["puzzle", "solution"] = "puzzle",
+    by: Literal["puzzle", "solution"] | None = None,
     exact: bool = False,
     threads: int | None = None,
     **options: Unpack[Options],
 ) -> Split:
     """Name the set that each puzzle belongs to. Equivalent puzzles get the same, in any dataset.
 
-    `shares` defaults to 0.8 for train, and 0.1 each for val and test.
+    `shares` defaults to 0.8 for train, and 0.1 each for val and test. Unless `by` says otherwise, 9x9
+    puzzles with equivalent solutions get the same set too.
 
     >>> len(set(split(["1" + "." * 80, "." * 80 + "7"], {"a": 0.5, "b": 0.5}).split))
     1

@@ -111,6 +111,7 @@ class PandasSeries(Strings):
     def __init__(self, series: Any, token_offset: int = 0, is_bare: bool = False) -> None:
         """`is_bare` says that it was an array without an index, as its results should be."""
         self.index, self.pd, self.is_bare = series.index, sys.modules["pandas"], is_bare
+        self.series = None if is_bare else series
         if series.dtype.kind == "f" and series.notna().any():
             raise TypeError(LOST_DIGITS)
         is_text = isinstance(series.dtype, self.pd.StringDtype | self.pd.ArrowDtype)

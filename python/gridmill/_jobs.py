@@ -11,6 +11,7 @@ import numpy as np
 
 from . import _native
 from ._call import Options, Outcome, alike, checked, drawn, integer, rating_text, run
+from ._fields import fields_in
 from ._files import Kind, paths_in
 from ._frames import kind_beside, kind_named, kind_of, refuse_other_index
 from ._kinds import One
@@ -53,9 +54,11 @@ def count(
     """
     native = checked(options, threads) | {"limit": integer("limit", limit, 1)}
     done = run("count", kind_of(puzzles, native), native)
-    words = ["malformed", "unsolvable", "solved" if limit == 1 else "unique", "multiple"]
+    words = ["malformed", "unsolvable", "solved" if limit == 1 else "unique", "multiple", "unknown"]
     counts = np.asarray(done.columns.get("count", []), np.int64)
-    status = done.kind.words(words, counts.clip(max=2) + 1, "status")
+    codes = np.where(counts < 0, words.index("unknown"), counts.clip(max=2) + 1)
+    codes[list(done.errors)] = words.index("malformed")
+    status = done.kind.words(words, codes, "status")
     reached = (counts == limit).tolist() if done.kind.as_lists else counts == limit
     return Counted(done.values("count"), status, done.errors, done.kind.values(reached, "limit_reached"))
 
@@ -115,7 +118,7 @@ def dedup(
     puzzles: object,
     *,
     against: object | None = None,
-    by: Literal["puzzle", "solution"] = "puzzle",
+    by: Literal["puzzle", "solution"] | None = None,
     exact: bool = False,
     threads: int | None = None,
     **options: Unpack[Options],
@@ -123,6 +126,7 @@ def dedup(
     """Keep the first of each class of equivalent puzzles, or with `exact` of identical ones.
 
     Those that are like one in `against` go too. That is more puzzles, or files, folders and patterns.
+    Unless `by` says otherwise, 9x9 puzzles are compared with those by their solutions.
 
     >>> dedup(["1" + "." * 80, "." * 80 + "7", "12" + "." * 79]).rows.tolist()
     [0, 2]
@@ -130,12 +134,9 @@ def dedup(
     native = checked(options, threads) | alike(by, exact) | {"wants_rows": True}
     against = list(against) if isinstance(against, Iterator) else against
     native["paths"] = paths_in(against)
-    others = [] if against is None or native["paths"] else [kind_of(against, native).rows]
+    others = None if against is None or native["paths"] else kind_of(against, native).rows
     done = _by_rows(run("dedup", kind_of(puzzles, native), native, "puzzle", against=others))
-    compared, unread = done.columns["against"]
-    if others and not compared:
-        raise ValueError("against holds no readable puzzle, and names no file")
-    if unread:
+    if unread := done.columns["malformed_in_files"]:
         warnings.warn(f"{unread} malformed rows of against were not compared with", stacklevel=2)
     return Puzzles(done.grids("puzzle"), done.readable(), errors=done.errors, rows=done.columns["rows"])
 
@@ -256,6 +257,8 @@ def generate(
         "pattern": pattern,
         "as_lists": wanted.as_lists,
     }
+    if fields_in(native):
+        raise TypeError("generate takes the names of rules, and no columns")
     if native.get("any_size"):
         raise ValueError("puzzles are generated in one size; call once for each")
     native["min_guesses"] = integer("min_guesses", min_guesses, 0, 2**32 - 1)
@@ -267,7 +270,9 @@ def generate(
     done = Outcome(_native.generate(n, native), wanted)
     status = done.readable("unique")
     ratings = None if rating is None and technique is None else done.rated(status)
-    return Puzzles(done.grids("puzzle"), status, done.grids("solution"), seed, ratings=ratings)
+    names = [name for name in native.get("rules") or () if name not in ("killer", "jigsaw", "classic")]
+    rules = wanted.words([",".join(names)], np.zeros(n, np.intp), "rules") if names else None
+    return Puzzles(done.grids("puzzle"), status, done.grids("solution"), seed, ratings=ratings, rules=rules)
 
 
 def _converted(puzzles: object, as_numbers: bool, options: Options) -> Any:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._native import Grids
-from ._spelling import is_chat, is_integer, is_missing, is_nested
+from ._spelling import has_objects, is_chat, is_integer, is_missing, is_nested
 
 Words = Sequence[str | None]
 SIDES = (4, 6, 8, 9, 10, 12, 14, 15, 16)
@@ -52,6 +52,8 @@ class Strings:
     """Values reach it as lists, and not as NumPy arrays."""
     as_numbers = False
     size: int | None = None
+    series: Any = None
+    """The pandas Series that it is, if other columns must have the same index."""
 
     def __init__(self, rows: Any) -> None:
         self.rows = rows
@@ -192,7 +194,7 @@ def of_rows(rows: list[Any], token_offset: int) -> Strings:
 def of_list(rows: list[Any], options: dict[str, Any]) -> Strings:
     if is_chat(rows) and isinstance(rows[0], dict):
         return One(Strings([rows]))
-    if not rows or isinstance(rows[0], str) or is_chat(rows[0]):
+    if not rows or isinstance(rows[0], str) or has_objects(rows[0]):
         return Strings(rows)
     token_offset = options.get("token_offset", 0)
     is_cells = side_of((len(rows),)) is not None and all(is_integer(cell) and cell < 256 for cell in rows)

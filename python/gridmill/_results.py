@@ -69,7 +69,7 @@ class Solved(_Result):
     solutions: Any
     """A solution for each row. Where there is none: a null, or zeros in a NumPy array."""
     status: Any
-    """`unique`, `multiple`, `unsolvable` or `malformed`. With `first`, `solved` replaces the first two."""
+    """`unique`, `multiple`, `unsolvable`, `unknown` or `malformed`. With `first`, the first two are `solved`."""
     errors: dict[int, str] = field(default_factory=dict)
     """Why each malformed row is so, by its position in the result."""
     guesses: Any = None
@@ -83,7 +83,7 @@ class Counted(_Result):
     """The result of `count`."""
 
     counts: Any
-    """The number of solutions, which is the limit if there are at least that many. -1 if malformed."""
+    """The number of solutions, which is the limit if there are at least that many. -1 if there is no count."""
     status: Any
     """As in `Solved`."""
     errors: dict[int, str] = field(default_factory=dict)
@@ -105,7 +105,7 @@ class Group:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Checked(_Result):
-    """The result of `check` and `score`. Scores are None without answers, and -1 in a malformed row."""
+    """The result of `check` and `score`. Scores are None without answers, and -1 with no verdict."""
 
     passed: Any
     """Whether the row has no reason to fail."""
@@ -177,6 +177,8 @@ class Puzzles(_Result):
     """From `generate` with `rating` or `technique`."""
     fields: dict[str, Any] | None = None
     """From `read`: the file's other columns, as text."""
+    rules: Any = None
+    """From `generate`: the names of the rules that hold for the whole grid, such as `diagonal`."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -202,6 +204,7 @@ class Described:
     multiple: int
     unsolvable: int
     malformed: int
+    unknown: int
     sizes: dict[str, int]
     clues: dict[int, int]
     distinct: int

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +13,7 @@ from ._frames import kind_beside, kind_of, refuse_other_index
 from ._groups import totals
 from ._kinds import One
 from ._results import Checked
-from ._spelling import as_json, is_chat, is_missing
+from ._spelling import as_json, has_objects, is_missing
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -70,13 +70,18 @@ def score(
     >>> score("1004001003004003", "<think>Hmm.</think> It is 1234 3412 2341 4123.").valid
     True
     """
-    native = checked(options, threads) | {"strict": strict}
+    return _scored(puzzles, replies, group_by, checked(options, threads) | {"strict": strict})
+
+
+def _scored(
+    puzzles: object, replies: object, group_by: object, native: dict[str, Any], prompts: list[str] | None = None
+) -> Checked:
     puzzles, replies = _with_chats_listed(puzzles), _with_chats_listed(replies)
     kind = kind_of(puzzles, native)
     refuse_other_index(puzzles, replies=replies, group_by=group_by)
     if isinstance(kind, One) and is_missing(replies):
         replies = ""
-    done = run("score", kind, native, "extracted", kind_beside(replies, kind, native))
+    done = run("score", kind, native, "extracted", kind_beside(replies, kind, native), prompts=prompts)
     return replace(_audited(done, True, group_by), extracted=done.grids("extracted"))
 
 
@@ -84,11 +89,12 @@ def reward(
     prompts: Sequence[Any] | None = None,
     completions: Sequence[Any] = (),
     puzzle: Sequence[Any] | None = None,
-    **ignored: object,
+    **columns: object,
 ) -> list[float]:
     """A reward function for TRL: 1 for a valid answer, else up to 0.5 by its share of right blanks.
 
-    The puzzles are the dataset's column `puzzle`, or else lie in the prompts. One that cannot be read raises.
+    The puzzles are the dataset's column `puzzle`, or else lie in the prompts. The dataset's other columns
+    give their rules. A puzzle that cannot be read, or whose answers cannot be judged, raises ValueError.
 
     >>> reward(prompts=["Solve 1004001003004003"] * 2, completions=["1234341223414123", "No idea."])
     [1.0, 0.0]
@@ -96,16 +102,31 @@ def reward(
     puzzles = prompts if puzzle is None else puzzle
     if puzzles is None:
         raise TypeError("pass prompts or puzzle")
-    scored = score(
-        [_text(each) for each in puzzles], [_text(each) for each in completions], size="any", threads=1
+    # A trainer passes its own state too, which is no column.
+    fields = {name: column for name, column in columns.items() if _has_rows(column, len(puzzles))}
+    rules = None if "rules" in fields else columns.get("rules")
+    scored = _scored(
+        [_text(each) for each in puzzles],
+        [_text(each) for each in completions],
+        None,
+        checked({"size": "any", "fields": fields, "rules": rules}, threads=1),
+        None if prompts is None or puzzle is None else [_text(each) for each in prompts],
     )
     if scored.errors:
         row, cause = next(iter(scored.errors.items()))
         raise ValueError(f"row {row} has no readable puzzle: {cause}")
+    if -1 in scored.blanks:
+        raise ValueError(
+            f"row {scored.blanks.index(-1)} may have rules that gridmill cannot read, and has no label to judge by"
+        )
     rows = zip(scored.valid, scored.blanks_correct, scored.blanks, strict=True)
     return [
         1.0 if valid else _MOST_FOR_A_WRONG_ANSWER * right / max(blanks, 1) for valid, right, blanks in rows
     ]
+
+
+def _has_rows(column: Any, rows: int) -> bool:
+    return not isinstance(column, str | Mapping) and hasattr(column, "__len__") and len(column) == rows
 
 
 def _with_chats_listed(column: Any) -> Any:
@@ -119,7 +140,7 @@ def _with_chats_listed(column: Any) -> Any:
 def _text(item: Any) -> str:
     if isinstance(item, str):
         return item
-    return as_json(item) if is_chat(item) else str(item.tolist() if hasattr(item, "tolist") else item)
+    return as_json(item) if has_objects(item) else str(item.tolist() if hasattr(item, "tolist") else item)
 
 
 def _audited(done: Outcome, has_answers: bool, group_by: object | None) -> Checked:

@@ -31,14 +31,20 @@ def is_nested(item: object) -> bool:
     return isinstance(item, list | tuple) or getattr(item, "ndim", 0) > 0
 
 
-def is_chat(item: Any) -> bool:
-    """Whether it is a message, or a list of them."""
+def has_objects(item: Any) -> bool:
+    """Whether it is a dictionary or a list of them, as a chat and the blocks of a reply are."""
     first = item[0] if is_nested(item) and len(item) > 0 else item
-    return isinstance(first, Mapping) and ("role" in first or "from" in first)
+    return isinstance(first, Mapping)
 
 
-def as_json(chat: Any) -> str:
-    return json.dumps(_as_lists(chat), ensure_ascii=False, skipkeys=True, default=_as_plain)
+def is_chat(item: Any) -> bool:
+    """Whether it is a message or a block of a reply, or a list of them."""
+    first = item[0] if is_nested(item) and len(item) > 0 else item
+    return isinstance(first, Mapping) and not {"role", "from", "type"}.isdisjoint(first)
+
+
+def as_json(item: Any) -> str:
+    return json.dumps(_as_lists(item), ensure_ascii=False, skipkeys=True, default=_as_plain)
 
 
 def _as_plain(item: Any) -> Any:
@@ -73,7 +79,7 @@ class Speller:
     def __call__(self, item: Any, rows: list[Any]) -> str:
         if is_missing(item):
             return ""
-        if is_chat(item):
+        if has_objects(item):
             return as_json(item)
         if is_nested(item):
             return str(_as_lists(item))

@@ -1,7 +1,8 @@
 """Run a job on the puzzles in a Dask data frame, partition by partition.
 
 Each function returns the frame with the job's columns added, lazily. A name that the frame already has gets
-the prefix `gridmill_`. Other keywords go to the function of the same name in `gridmill`.
+the prefix `gridmill_`. Other keywords go to the function of the same name in `gridmill`. Rules in the frame's
+other columns, such as `regions`, `cages`, `sums` and `rules`, are obeyed.
 
 Dask runs one task on each of a worker's threads, so one thread a task already fills the cores. Raise
 `threads` only for workers that were started with fewer threads than they have cores.
@@ -18,6 +19,7 @@ import pandas as pd
 import gridmill
 
 from ._call import Options
+from ._fields import LAYOUTS
 from ._jobs import reading_of
 from ._spelling import LOST_DIGITS
 
@@ -92,6 +94,10 @@ def _add(
             raise TypeError(
                 f"expected a column of strings, not of {frame.dtypes[column]}; read it as dtype=str"
             )
+    options = dict(options)
+    keywords = {name: options.pop(name) for name in LAYOUTS if options.get(name) is not None}
+    if not all(isinstance(name, str) and name in frame.columns for name in keywords.values()):
+        raise ValueError(f"{' and '.join(keywords)} must name columns of the frame")
     named = {_free_name(name, frame.columns): field for name, field in added.items()}
     sample = _sample(frame[columns[0]])
     lost_zeros = _lost_zeros(sample)
@@ -100,7 +106,7 @@ def _add(
             name: options[name] for name in options.keys() & Options.__optional_keys__ - {"progress"}
         }
         options = {**reading_of(_as_integers(sample) if lost_zeros else sample, shared), **options}
-    arguments = columns, job, named, options, lost_zeros
+    arguments = columns, keywords, job, named, options, lost_zeros
     return frame.map_partitions(_run, *arguments, meta=_run(frame._meta, *arguments))
 
 
@@ -143,13 +149,16 @@ def _as_integers(texts: Any) -> Any:
 def _run(
     partition: Any,
     columns: list[str],
+    keywords: dict[str, str],
     job: Callable[..., Any],
     named: dict[str, str],
     options: dict[str, Any],
     lost_zeros: bool,
 ) -> Any:
     puzzles, *answers = (partition[column] for column in columns)
-    result = job(_as_integers(puzzles) if lost_zeros else puzzles, *answers, **options)
+    layouts = {keyword: partition[column] for keyword, column in keywords.items()}
+    fields = partition.drop(columns=[*columns, *keywords.values()])
+    result = job(_as_integers(puzzles) if lost_zeros else puzzles, *answers, fields=fields, **layouts, **options)
     added = {}
     for name, field in named.items():
         values = getattr(result, field)

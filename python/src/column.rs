@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use arrow_array::{Array, ArrayRef, RecordBatch};
 use arrow_schema::DataType;
-use gridmill::Input;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -70,8 +69,8 @@ impl Column {
         Some(chunk.slice(0, rows))
     }
 
-    /// An input with these puzzles in its first column, and then some others.
-    pub fn into_input(self, name: &str, others: Vec<(String, Column)>) -> PyResult<Input<'static>> {
+    /// Rows with these puzzles in their first column, and then some others.
+    pub fn into_rows(self, others: Vec<(String, Column)>) -> PyResult<Vec<RecordBatch>> {
         if let Some((other, _)) = others.iter().find(|(_, other)| other.rows() != self.rows()) {
             return Err(PyValueError::new_err(format!("the puzzles and their {other} differ in length")));
         }
@@ -87,6 +86,6 @@ impl Column {
                 RecordBatch::try_from_iter_with_nullable(named.map(|(name, array)| (name, array, true)));
             batches.push(batch.map_err(|error| PyValueError::new_err(error.to_string()))?);
         }
-        Ok(Input::arrow(name, batches))
+        Ok(batches)
     }
 }

@@ -13,6 +13,7 @@ fn keyword(setting: Setting) -> Option<&'static str> {
         Setting::Column => "column",
         Setting::Answer => "answer",
         Setting::Regions => "regions",
+        Setting::Rules => "rules",
         Setting::Member => "member",
         Setting::Extract => "extract",
         Setting::Size => "size",

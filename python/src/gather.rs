@@ -243,6 +243,7 @@ fn verdicts(audits: &[Option<Reasons>]) -> (Vec<(String, &'static str)>, Vec<u32
         let status = match reasons.iter().next() {
             Some(Reason::Multiple) => Status::Multiple,
             Some(Reason::Unsolvable) => Status::Unsolvable,
+            Some(Reason::Unknown) => Status::Unknown,
             _ => Status::Unique,
         };
         (reasons.to_string(), status.as_str())

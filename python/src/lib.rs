@@ -17,7 +17,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use gridmill::{Format, Task, WriteOptions};
+use gridmill::{FieldMeaning, Format, Input, Task, WriteOptions};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -34,35 +34,37 @@ fn is_quick(task: &Task) -> bool {
     }
 }
 
-/// Runs a task on some rows, after any that they are compared with.
+/// Runs a task on some rows. `against` has the rows that `dedup` compares them with.
 #[pyfunction]
 fn run_task<'py>(
     name: &str,
     puzzles: &Bound<'py, PyAny>,
     answers: Option<&Bound<'py, PyAny>>,
-    against: Vec<Bound<'py, PyAny>>,
+    against: Option<&Bound<'py, PyAny>>,
     options: Options<'py>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (py, task, mut stream) = (puzzles.py(), options.task(name)?, options.stream()?);
+    let py = puzzles.py();
+    let mut task = options.task(name)?;
+    let mut stream = options.stream()?;
     let (puzzles, answers) =
         (Column::new(puzzles, &options)?, answers.map(|rows| Column::new(rows, &options)).transpose()?);
     stream.read.column = Some(gridmill::Column::Number(1));
     stream.read.answer = answers.is_some().then_some(gridmill::Column::Number(2));
-    let mut inputs = Vec::new();
-    for rows in &against {
-        inputs.push(Column::new(rows, &options)?.into_input(run::AGAINST, Vec::new())?);
+    if let (Task::Dedup(dedup), Some(rows)) = (&mut task, against) {
+        dedup.against_rows = Some(Column::new(rows, &options)?.into_rows(Vec::new())?);
     }
     let mut others = Vec::from_iter(answers.map(|answers| ("answers".to_string(), answers)));
-    let layouts: Vec<(String, Bound<'py, PyAny>)> = options.get("layouts")?.unwrap_or_default();
-    let is_classic = layouts.is_empty() && stream.read.rules.is_empty();
-    for (name, rows) in layouts {
+    let fields: Vec<(String, Bound<'py, PyAny>)> = options.get("fields")?.unwrap_or_default();
+    let is_classic =
+        fields.iter().all(|(name, _)| FieldMeaning::of(name).is_none()) && stream.read.rules.is_empty();
+    for (name, rows) in fields {
         others.push((name, Column::new(&rows, &options)?));
     }
     // Such a call is over sooner than a thread could start.
-    let is_brief = against.is_empty() && is_classic && is_quick(&task) && puzzles.is_small();
+    let is_brief = is_classic && is_quick(&task) && puzzles.is_small();
     let rows = puzzles.rows().saturating_mul(options.get("rows_of_each")?.unwrap_or(1));
     let call = Call::new(&options, Some(puzzles.rows()), is_brief)?;
-    inputs.push(puzzles.into_input("", others)?);
+    let inputs = [Input::arrow("", puzzles.into_rows(others)?)];
     let (mut picture, draws) = (Vec::new(), options.get("draws")?.unwrap_or(false));
     if draws {
         stream.write.format = Some(Format::Svg);
@@ -107,6 +109,12 @@ fn generate<'py>(py: Python<'py>, count: usize, options: Options<'py>) -> PyResu
     })
 }
 
+/// Says `rules` or `label` if a column with this name may hold a puzzle's rules or its solution.
+#[pyfunction]
+fn meaning_of(name: &str) -> Option<&'static str> {
+    FieldMeaning::of(name).map(|meaning| if meaning == FieldMeaning::Label { "label" } else { "rules" })
+}
+
 /// Runs the `gridmill` command, and gives its exit status.
 #[pyfunction]
 fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
@@ -118,7 +126,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::{command, generate, grids::Grids, reader::Reader, run_on_files, run_task};
+    use super::{command, generate, grids::Grids, meaning_of, reader::Reader, run_on_files, run_task};
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

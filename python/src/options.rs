@@ -78,7 +78,9 @@ impl<'py> Options<'py> {
             }
             "dedup" => {
                 let mut options = DedupOptions::default();
-                (options.exact, options.by_solution) = (self.flag("exact")?, self.flag("by_solution")?);
+                options.exact = self.flag("exact")?;
+                options.by_puzzle = self.flag("by_puzzle")?;
+                options.by_solution = self.flag("by_solution")?;
                 options.against = self.require::<Vec<PathBuf>>("paths")?;
                 Task::Dedup(options)
             }
@@ -90,7 +92,9 @@ impl<'py> Options<'py> {
             }
             "split" => {
                 let mut options = SplitOptions::default();
-                (options.exact, options.by_solution) = (self.flag("exact")?, self.flag("by_solution")?);
+                options.exact = self.flag("exact")?;
+                options.by_puzzle = self.flag("by_puzzle")?;
+                options.by_solution = self.flag("by_solution")?;
                 options.seed = self.require("seed")?;
                 options.shares = self.get("shares")?.unwrap_or(options.shares);
                 Task::Split(options)

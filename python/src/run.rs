@@ -1,5 +1,6 @@
 //! Running a job without the GIL, while still answering Ctrl-C.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -14,9 +15,6 @@ use crate::gather::Gathered;
 use crate::options::Options;
 
 pub const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
-
-/// The name of an input whose rows are only compared with.
-pub const AGAINST: &str = "against";
 
 pub struct Call {
     threads: usize,
@@ -46,21 +44,20 @@ impl Call {
         let (engine, done) = (Engine::new().with_threads(self.threads), &AtomicU64::new(0));
         let Call { wants_reading, wants_stats, .. } = self;
         let (cancel, into) = (engine.cancel().clone(), &mut gathered);
-        let (compared, unread) = (&AtomicU64::new(0), &AtomicU64::new(0));
+        let malformed_in_files = &AtomicU64::new(0);
+        let unknown_field = &OnceLock::new();
         let work = move || {
             let mut failure = None;
             let stats = work(&engine, &mut |event| match event {
-                Event::Table { file, table, .. } if file != AGAINST && failure.is_none() => {
+                Event::Table { table, .. } if failure.is_none() => {
                     failure = into
                         .append(table, 0..table.rows.len())
                         .inspect_err(|_| engine.cancel().cancel())
                         .err();
                 }
-                Event::Table { table, .. } => {
-                    compared.fetch_add((table.rows.len() - table.faults.len()) as u64, Ordering::Relaxed);
-                }
+                Event::Unknown { field, .. } => _ = unknown_field.get_or_init(|| field.to_string()),
                 Event::Malformed { file, .. } if !file.is_empty() => {
-                    unread.fetch_add(1, Ordering::Relaxed);
+                    malformed_in_files.fetch_add(1, Ordering::Relaxed);
                 }
                 Event::Progress { counts, .. } => done.store(counts.puzzles, Ordering::Relaxed),
                 _ => {}
@@ -91,7 +88,8 @@ impl Call {
                 stats.counts.blank_accuracy(),
             ),
         )?;
-        dict.set_item("against", (compared.load(Ordering::Relaxed), unread.load(Ordering::Relaxed)))?;
+        dict.set_item("malformed_in_files", malformed_in_files.load(Ordering::Relaxed))?;
+        dict.set_item("unknown_field", unknown_field.get())?;
         if wants_stats {
             dict.set_item("stats", stats.to_json())?;
         }

@@ -13,6 +13,7 @@ fn flag(setting: Setting) -> &'static str {
         Setting::GroupBy => "--group-by",
         Setting::Key => "--on",
         Setting::Regions => "--regions",
+        Setting::Rules => "--rules",
         Setting::Member => "--member",
         Setting::AgainstMember => "--against-member",
         Setting::Extract => "--extract",
@@ -28,6 +29,9 @@ pub fn remedy(advice: Option<Advice>) -> String {
     match advice {
         Some(Advice { setting: Setting::RowsPerFile, value: Some(most), .. }) => {
             format!("; write a folder of them, with -o DIR/ --rows-per-file {most} and --to")
+        }
+        Some(Advice { setting: Setting::Rules, .. }) => {
+            "; if there are no further rules, pass --rules classic".into()
         }
         Some(Advice { setting, value: Some(value), .. })
             if value.bytes().all(|byte| byte.is_ascii_alphanumeric()) =>

@@ -5,8 +5,8 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 use gridmill::{
     Alphabet, Column, Compression, Encoding, Engine, Format, Kernel, Layout, ReadOptions, Shape, Shard,
     Variant, WriteOptions,
@@ -103,7 +103,7 @@ pub struct SizeArgs {
     /// The symbols for the digits, such as 1-9A-G, 0-9a-f or A-P, or `numbers`
     #[arg(long, value_name = "SYMBOLS")]
     pub alphabet: Option<Alphabet>,
-    /// Variant rules for every puzzle, in any mix
+    /// Variant rules for every puzzle, in any mix. `classic` says that a record's prose or drawings add no rules
     #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
     #[arg(value_parser = one_of(Variant::ALL.iter().map(|&variant| (variant.as_str(), variant))))]
     pub rules: Vec<Variant>,
@@ -286,13 +286,18 @@ impl SeedArg {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum By {
+    Puzzle,
+    Solution,
+}
+
 /// Which puzzles count as the same.
 #[derive(Args)]
 pub struct AlikeArgs {
-    /// What is compared. Puzzles cut from equivalent grids have equivalent solutions
-    #[arg(long = "by", value_name = "WHAT", default_value = "puzzle", action = clap::ArgAction::Set)]
-    #[arg(value_parser = one_of([("puzzle", false), ("solution", true)]))]
-    pub by_solution: bool,
+    /// What is compared. Puzzles cut from equivalent grids have equivalent solutions [default: solution for 9x9 puzzles in `split` and for --against, and otherwise puzzle]
+    #[arg(long, value_name = "WHAT")]
+    pub by: Option<By>,
     /// Only identical puzzles are alike, and not all equivalent ones
     #[arg(long)]
     pub exact: bool,

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use gridmill::{Event, Shard, Status};
+use gridmill::{Event, Printable, Shard, Status};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use super::advice::{remedy, unused};
@@ -45,7 +45,7 @@ pub struct Reporter {
     last_news: Instant,
     malformed: u64,
     not_unique: u64,
-    doubtful: u64,
+    unknown: u64,
 }
 
 impl Reporter {
@@ -73,7 +73,7 @@ impl Reporter {
             last_news: Instant::now(),
             malformed: 0,
             not_unique: 0,
-            doubtful: 0,
+            unknown: 0,
         }
     }
 
@@ -122,10 +122,18 @@ impl Reporter {
                     format_args!("{file}:{line}: {status}: the puzzle has {cause}"),
                 );
             }
-            Event::MayLackRule { file, line, .. } => {
-                self.doubtful += 1;
-                let cause = "it has several solutions; a rule may be missing, since its words and drawings are not read";
-                self.say_if(self.doubtful <= MOST_MESSAGES, format_args!("{file}:{line}: warning: {cause}"));
+            Event::Unknown { file, line, field, .. } => {
+                self.unknown += 1;
+                let cause = format!(
+                    "the field '{}' may hold rules that gridmill cannot read, and the known rules do not settle the puzzle",
+                    Printable(field)
+                );
+                self.say_if(
+                    self.unknown <= MOST_MESSAGES,
+                    format_args!(
+                        "{file}:{line}: unknown: {cause}; if there are no further rules, pass --rules classic"
+                    ),
+                );
             }
             Event::Titles { file, lines, .. } => {
                 self.say_if(
@@ -160,8 +168,9 @@ impl Reporter {
         }
     }
 
-    pub fn has_malformed(&self) -> bool {
-        self.malformed > 0
+    /// Whether a record was malformed or unknown, and so has no result.
+    pub fn has_unanswered(&self) -> bool {
+        self.malformed + self.unknown > 0
     }
 
     fn say_if(&self, wanted: bool, message: std::fmt::Arguments<'_>) {
@@ -175,11 +184,9 @@ impl Reporter {
     /// Clears the bar and, if the run was complete, counts the records that got no message.
     pub fn finish(self, is_complete: bool) {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
-        for (count, kind) in [
-            (self.malformed, "malformed"),
-            (self.not_unique, "not unique"),
-            (self.doubtful, "perhaps lacking a rule"),
-        ] {
+        for (count, kind) in
+            [(self.malformed, "malformed"), (self.not_unique, "not unique"), (self.unknown, "unknown")]
+        {
             if is_complete && count > MOST_MESSAGES {
                 say(format_args!("... and {} more, {} {kind} in all", count - MOST_MESSAGES, count));
             }

@@ -12,7 +12,7 @@ use super::folder::Folder;
 use super::interrupt;
 use super::options::RunArgs;
 use super::report::{Goal, Reporter};
-use super::summary::summary;
+use super::summary::{summary, warnings};
 
 /// How a run went that met no error.
 pub enum Outcome {
@@ -83,13 +83,13 @@ impl Session<'_> {
         }
         let mut reporter = Reporter::new(self.goal.share(args.shard), args.quiet, is_terminal);
         let result = work(&args.engine(), &mut output, options, &mut |event| reporter.observe(event));
-        let has_malformed = reporter.has_malformed();
+        let has_unanswered = reporter.has_unanswered();
         reporter.finish(result.is_ok());
         if let Target::Folder(folder) = &mut output {
             folder.sync()?;
         }
         let stats = match result.map_err(anyhow::Error::from) {
-            Err(error) if is_closed_pipe(&error) => return Ok(self.outcome_without_reader(has_malformed)),
+            Err(error) if is_closed_pipe(&error) => return Ok(self.outcome_without_reader(has_unanswered)),
             result => result?,
         };
         // The output replaces its old file last, once nothing else can fail.
@@ -108,18 +108,15 @@ impl Session<'_> {
             Target::File(file) => file.commit()?,
             Target::Folder(folder) => folder.commit()?,
         }
+        warnings(&stats.counts).iter().for_each(say);
         if !args.quiet {
             summary(&stats, self.task).iter().for_each(say);
         }
-        Ok(if stats.counts.malformed + stats.counts.failed > 0 {
-            Outcome::BadRecords
-        } else {
-            Outcome::Clean
-        })
+        Ok(if has_unanswered || stats.counts.failed > 0 { Outcome::BadRecords } else { Outcome::Clean })
     }
 
-    fn outcome_without_reader(&self, has_malformed: bool) -> Outcome {
-        if has_malformed {
+    fn outcome_without_reader(&self, has_unanswered: bool) -> Outcome {
+        if has_unanswered {
             Outcome::BadRecords
         } else if matches!(self.task, Some(Task::Check(_))) || self.args.stats_json.is_some() {
             Outcome::Unfinished

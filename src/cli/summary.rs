@@ -42,6 +42,24 @@ pub fn summary(stats: &Stats, task: Option<&Task>) -> Vec<String> {
     lines
 }
 
+/// What the output lacks. This is said even if the summary is not.
+pub fn warnings(counts: &Counts) -> Vec<String> {
+    let mut lines = Vec::new();
+    if counts.written_without_rules > 0 {
+        lines.push(format!(
+"warning: this format has no room for rules, so it holds only the givens of {}; write lines, CSV, JSON or Parquet to keep the rules",
+plural(counts.written_without_rules, "variant puzzle")
+));
+    }
+    if counts.unlabelled > 0 {
+        lines.push(format!(
+            "warning: the array of solutions has zeros for {} with no readable label",
+            plural(counts.unlabelled, "record")
+        ));
+    }
+    lines
+}
+
 fn at_most(lines: impl ExactSizeIterator<Item = String>, things: &str) -> Vec<String> {
     let more = lines.len().saturating_sub(MOST_LINES);
     let note = (more > 0).then(|| format!("... and {more} more {things}, which --stats-json lists"));
@@ -104,7 +122,12 @@ fn outcomes(counts: &Counts, task: Option<&Task>) -> String {
     parts.retain(|&(count, _)| count > 0);
     match task {
         Some(Task::Check(_)) => parts.push((counts.failed, "failed")),
-        Some(Task::Dedup(_)) => parts.extend([(counts.duplicates, "dropped"), (counts.written, "written")]),
+        Some(Task::Dedup(options)) => {
+            parts.push((counts.duplicates, "dropped"));
+            parts.extend((!options.against.is_empty()).then_some((counts.leaks, "of them as leaks")));
+            parts.push((counts.written, "written"));
+        }
+        _ if counts.unjudged > 0 => parts.push((counts.unjudged, "with no verdict")),
         _ if counts.above_max > 0 => parts.push((counts.above_max, "above --max")),
         _ if counts.written != counts.puzzles => parts.push((counts.written, "written")),
         _ => {}

@@ -11,6 +11,7 @@ use crate::jobs::{Job, Plan, Task};
 use crate::pipeline::{Buffers, BusyTime, Event, InputSummary, Run, Writer};
 use crate::puzzle::Form;
 use crate::record::{Column, Counts, Needs, ReadOptions, Request};
+use crate::variant::Names;
 
 pub(super) struct Context<'a> {
     pub engine: &'a Engine,
@@ -44,7 +45,7 @@ impl Context<'_> {
             buffers: &self.buffers,
             job: self.job,
             needs: self.plan.needs,
-            rules: &self.options.read.rules,
+            rules: Names::of(&self.options.read.rules),
             earlier_records: 0,
             encoder,
             compression: None,
@@ -119,7 +120,7 @@ impl Context<'_> {
         }
         let (form, columns) = (schema.notation.form(), schema.columns.as_ref());
         let rules = &request.options.rules;
-        let has_rules = rules.iter().any(|variant| !variant.is_own()) || schema.rule_columns().are_required;
+        let has_rules = Names::of(rules).without_own().add_rules() || schema.rule_columns().are_required;
         self.job.accept(Form { has_rules, ..form }).map_err(|cause| Error::refused(name, None, cause))?;
         let lacks_rules = !schema.has_variants() && !source.top.is_all && !request.needs.only_replies;
         if let Some(variant) = rules.iter().find(|variant| variant.is_own() && lacks_rules) {
@@ -140,7 +141,7 @@ impl Context<'_> {
             variants: schema.has_variants(),
             puzzle_column: schema
                 .puzzle()
-                .filter(|_| !only_replies)
+                .filter(|&at| !only_replies || Some(at) != schema.answer())
                 .map(|at| schema.name_or_number(at.column)),
             answer_column: schema.answer().map(|at| schema.name_or_number(at.column)),
             puzzle_rule: columns.and_then(|columns| columns.puzzle_rule),

@@ -9,7 +9,7 @@ use super::options::StreamOptions;
 use super::slices::Engine;
 use super::walks::{News, Walks};
 use crate::error::Error;
-use crate::formats::{self, Decoder};
+use crate::formats::{self, Decoder, Extras};
 use crate::io::Compression;
 use crate::ops::GenerateOptions;
 use crate::pipeline::{
@@ -53,7 +53,9 @@ impl Engine {
         let generated =
             Generated { input: &input, options: puzzles, solver: &solver, first_number: left.start };
         let results = generated.results();
-        let encoder = formats::encoder(&options.write, input.schema(), input.schema(), &results)?;
+        let format = options.write.format_for(input.schema(), &results);
+        let extras = Extras::of(&[input.schema()], &puzzles.rules, format, &results, false);
+        let encoder = formats::encoder(&options.write, input.schema(), input.schema(), &results, &extras)?;
         let (compression, buffers) = (options.write.compression, Recycler::default());
         let encoders = Encoders {
             encoder: &*encoder,
@@ -64,7 +66,7 @@ impl Engine {
         let kind = FileKind {
             encoder: Arc::clone(&encoder),
             compression,
-            ending: options.write.format_for(input.schema(), &results).ending(),
+            ending: format.ending(),
             sets: Vec::new(),
             continues: !sink.has_parts && options.shard.is_some_and(|shard| !shard.is_first()),
         };
@@ -125,7 +127,7 @@ impl Engine {
         compression: Option<Compression>,
     ) -> Pace {
         let is_slow = Form::plain(puzzles.shape).is_large()
-            || !puzzles.rules.is_empty()
+            || puzzles.has_rules()
             || puzzles.is_rated()
             || puzzles.is_directed();
         let smallest = |usual: u64| if is_slow { 1 } else { usual };

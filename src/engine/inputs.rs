@@ -4,15 +4,16 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::context::{Context, Opened};
+use super::notations::Notations;
 use super::output::{Output, Waiting};
 use super::replacing;
 use super::shares::{Narrowed, Share, shares};
 use crate::error::{Error, Loss, Refusal};
-use crate::formats::{self, Decoder, Earlier, Merged};
+use crate::formats::{self, Decoder, Earlier, Extras, Merged};
 use crate::io::Input;
 use crate::jobs::Order;
 use crate::pipeline::{Event, InputSummary, Run, Sink, Skipped, Writer};
-use crate::record::{Layout, ReadOptions};
+use crate::record::{Layout, Needs, ReadOptions};
 
 impl Context<'_> {
     pub fn read_inputs<'sink>(
@@ -31,6 +32,7 @@ impl Context<'_> {
             (sink.rows_per_file, !sink.has_parts && shard.is_some_and(|shard| !shard.is_first()));
         let (mut sink, mut output, mut summaries, mut earlier_records) = (Some(sink), None, Vec::new(), 0);
 
+        let mut notations = Notations::default();
         for share in shares {
             let is_counted = matches!(share, Share::Earlier) && self.plan.order == Order::Numbered;
             let is_passed = matches!(share, Share::Earlier | Share::Later) && !is_counted && output.is_some();
@@ -63,13 +65,19 @@ impl Context<'_> {
                     )?),
                 };
                 let schema = input.source.decoder.schema();
-                output.encoder.accept(schema).map_err(|cause| Error::refused(&input.name, None, cause))?;
+                let accepted = output
+                    .encoder
+                    .accept(schema)
+                    .and_then(|()| notations.add(schema, output.format, &self.plan.results));
+                accepted.map_err(|cause| Error::refused(&input.name, None, cause))?;
+                let answers = self.plan.needs.answers || output.extras.need_labels_of(schema);
                 let narrowed = self.narrow(&share, &mut input, &mut earlier_records)?;
                 if let Some(sink) = sink.take() {
                     self.begin_output(output, sink, continues, writer)?;
                 }
                 let Narrowed::Records(earlier) = narrowed else { continue };
                 let run = Run {
+                    needs: Needs { answers, ..self.plan.needs },
                     earlier_records,
                     rows_per_file,
                     compression: write.compression,
@@ -91,8 +99,10 @@ impl Context<'_> {
         }
         if let Some(sink) = sink {
             let first = formats::no_input(read.notation()).schema().clone();
-            let encoder = formats::encoder(write, &first, &first, &self.plan.results)?;
-            self.begin_output(&Output { encoder, union: None, first, needs_fit: false }, sink, true, writer)?;
+            let format = write.format_for(&first, &self.plan.results);
+            let extras = Extras::of(&[&first], &read.rules, format, &self.plan.results, false);
+            let encoder = formats::encoder(write, &first, &first, &self.plan.results, &extras)?;
+            self.begin_output(&Output { encoder, format, union: None, extras, first }, sink, true, writer)?;
         }
         Ok(summaries)
     }
@@ -120,9 +130,9 @@ impl Context<'_> {
         }
         writer.counts.bytes += top.bytes;
         if let Some(union) = &output.union {
-            let merged = Merged::new(Arc::clone(&source.decoder), union, file, partitions, self.plan.needs);
+            let merged = Merged::new(Arc::clone(&source.decoder), union, file, partitions);
             source.decoder = Arc::new(merged.map_err(|cause| Error::refused(file, None, cause))?);
-        } else if output.needs_fit && !output.first.fits(schema) {
+        } else if output.has_one_header() && !output.first.fits(schema) {
             return Err(Error::refused(file, None, Refusal::UnforeseenColumns));
         }
         run.drain(file, &mut source, earlier, writer)

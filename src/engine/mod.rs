@@ -5,6 +5,7 @@ mod context;
 mod generate;
 mod generated;
 mod inputs;
+mod notations;
 mod options;
 mod output;
 mod pilot;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::context::{Context, Opened};
 use crate::error::{Error, Refusal};
-use crate::formats::{self, Encoder, Format, InputColumns, TypeSurvey, Union};
+use crate::formats::{self, Encoder, Extras, Format, InputColumns, TypeSurvey, Union};
 use crate::io::Input;
 use crate::jobs::Convert;
 use crate::pipeline::{BusyTime, FileKind, Sink, Writer};
-use crate::record::{Layout, Request, Schema};
+use crate::record::{AnswerKind, Layout, Request, Schema};
 
 /// An input whose turn has not come. One that cannot be opened twice stays open once it has been looked at.
 pub(super) enum Waiting<'a> {
@@ -19,12 +19,19 @@ pub(super) enum Waiting<'a> {
 
 pub(super) struct Output {
     pub encoder: Arc<dyn Encoder>,
+    pub format: Format,
+    pub extras: Extras,
     /// The columns, unless they are just the first input's.
     pub union: Option<Arc<Union>>,
     /// The first input's.
     pub first: Schema,
-    /// The format has one row of names for all records.
-    pub needs_fit: bool,
+}
+
+impl Output {
+    /// Whether the format has one row of names for all records.
+    pub fn has_one_header(&self) -> bool {
+        self.format.has_types() || matches!(self.format, Format::Csv | Format::Tsv)
+    }
 }
 
 impl Context<'_> {
@@ -46,14 +53,20 @@ impl Context<'_> {
             *later = later.drain(..).map(look).collect::<Result<_, _>>()?;
         }
         let has_only_grids = matches!(format, Format::Npz | Format::Memory);
+        let has_kind = |kind| inputs.iter().any(|input| input.answer_kind() == Some(kind));
+        if has_only_grids && has_kind(AnswerKind::Label) && has_kind(AnswerKind::Reply) {
+            return Err(Error::refused("", None, Refusal::LabelsAndReplies));
+        }
         let are_alike = inputs.iter().all(|input| inputs[0].fits(input, format.has_types(), has_only_grids));
         let adds_columns =
             write.with_filename || inputs.iter().any(|input| input.adds_columns(results.keeps_records));
         let union = (has_columns && (!are_alike || adds_columns))
-            .then(|| Arc::new(Union::of(&inputs, are_alike, write.with_filename)));
+            .then(|| Arc::new(Union::of(&inputs, are_alike, write.with_filename, results.keeps_records)));
 
         let columns = union.as_ref().map_or(schema.clone(), |union| union.schema(&schema));
-        let encoder = formats::encoder(write, &schema, &columns, results)?;
+        let schemas: Vec<&Schema> = inputs.iter().map(InputColumns::schema).collect();
+        let extras = Extras::of(&schemas, &request.options.rules, format, results, union.is_some());
+        let encoder = formats::encoder(write, &schema, &columns, results, &extras)?;
         let framing = encoder.framing();
         // A later shard starts with a separator, which is wrong if no record came before it.
         if self.options.shard.is_some()
@@ -67,12 +80,7 @@ impl Context<'_> {
                 Refusal::CannotShard("cannot write only some records as grids; write lines"),
             ));
         }
-        Ok(Output {
-            encoder,
-            union,
-            first: schema,
-            needs_fit: format.has_types() || matches!(format, Format::Csv | Format::Tsv),
-        })
+        Ok(Output { encoder, format, extras, union, first: schema })
     }
 
     /// Adds an input's columns to the others.
@@ -104,7 +112,8 @@ impl Context<'_> {
     /// An empty input has none.
     fn columns_of(&self, input: &mut Opened<'_>, format: Format) -> Result<Option<InputColumns>, Error> {
         let Opened { name, partitions, source } = input;
-        let mut columns = InputColumns::new(source.decoder.schema(), partitions.clone());
+        let mut columns =
+            InputColumns::new(source.decoder.schema(), partitions.clone(), self.plan.results.keeps_records);
         let keeps_types = self.plan.results.keeps_records && format.has_types();
         if keeps_types
             && source.decoder.schema().layout.is_json()
@@ -130,7 +139,7 @@ impl Context<'_> {
         let kind = FileKind {
             encoder: Arc::clone(&output.encoder),
             compression: write.compression,
-            ending: write.format_for(&output.first, &self.plan.results).ending(),
+            ending: output.format.ending(),
             sets: self.plan.sets.clone(),
             continues,
         };

@@ -113,20 +113,41 @@ impl Engine {
         self.flat_map(grids.len(), |solver, range| solver.canon(&grids[range]))
     }
 
-    /// The indices of the first puzzle of each class of equivalent ones, leaving out the classes in
-    /// `against`. With `exact`, only identical puzzles are alike.
+    /// The indices of the first puzzle of each class of equivalent ones, leaving out those whose solutions are
+    /// equivalent to that of a puzzle in `against`. A puzzle without exactly one solution is compared as it is. With
+    /// `exact`, only identical grids are alike.
     pub fn dedup(&self, puzzles: &[Grid], against: &[Grid], exact: bool) -> Result<Vec<usize>, Error> {
+        let mut is_kept = vec![true; puzzles.len()];
+        for index in self.leaks(puzzles, against, exact)? {
+            is_kept[index] = false;
+        }
         let seen = Seen::new(exact);
-        let mut is_kept = Vec::new();
-        for grids in [against, puzzles] {
-            is_kept = vec![true; grids.len()];
-            for (block, is_kept) in grids.chunks(DEDUP_BLOCK).zip(is_kept.chunks_mut(DEDUP_BLOCK)) {
-                for index in self.add_to(&seen, block)? {
-                    is_kept[index] = false;
-                }
+        for (block, is_kept) in puzzles.chunks(DEDUP_BLOCK).zip(is_kept.chunks_mut(DEDUP_BLOCK)) {
+            for index in self.add_to(&seen, block)? {
+                is_kept[index] = false;
             }
         }
         Ok((0..puzzles.len()).filter(|&index| is_kept[index]).collect())
+    }
+
+    /// The indices of the puzzles that one in `against` gives away.
+    fn leaks(&self, puzzles: &[Grid], against: &[Grid], exact: bool) -> Result<Vec<usize>, Error> {
+        if against.is_empty() {
+            return Ok(Vec::new());
+        }
+        let excluded = Seen::new(exact);
+        self.flat_map(against.len(), |solver, range| {
+            let keys = Puzzles::of_grids(&against[range]).keys_of_leaks(solver);
+            excluded.add_all(solver, &keys, (0..keys.len()).collect())
+        })?;
+        self.flat_map(puzzles.len(), |solver, range| {
+            let keys = Puzzles::of_grids(&puzzles[range.clone()]).keys_of_leaks(solver);
+            excluded
+                .find_all(solver, &keys, 0..keys.len())
+                .into_iter()
+                .map(|index| range.start + index)
+                .collect()
+        })
     }
 
     /// Adds grids to a set, and returns the indices of those that are not new.

@@ -6,12 +6,11 @@ use super::context::Context;
 use super::options::StreamOptions;
 use super::slices::Engine;
 use crate::error::{Error, Refusal};
-use crate::formats::Format;
+use crate::formats::{Format, WriteOptions};
 use crate::io::Input;
-use crate::jobs::{Findings, Order, Task};
+use crate::jobs::{Findings, Order, Plan, Task};
 use crate::pipeline::{Buffers, Event, Sink, Stats, Writer};
 use crate::rating::Unrated;
-use crate::record::Needs;
 
 impl Engine {
     /// Runs a task on every record of the inputs and writes the results in order, in flat memory.
@@ -63,7 +62,7 @@ impl Engine {
             ));
         }
         let may_merge = inputs.len() > 1 || options.read.member.as_deref().is_some_and(crate::io::is_pattern);
-        add_needs_of_output(&mut plan.needs, options.write.format, may_merge);
+        add_needs_of_output(&mut plan, &options.write, may_merge);
         let context = Context { engine: self, task, job: &*job, plan, options, buffers: Buffers::default() };
         let mut writer = Writer::new(observe);
 
@@ -96,8 +95,13 @@ impl Engine {
     }
 }
 
-fn add_needs_of_output(needs: &mut Needs, format: Option<Format>, may_merge: bool) {
+fn add_needs_of_output(plan: &mut Plan, write: &WriteOptions, may_merge: bool) {
+    let format = write.format;
+    let needs = &mut plan.needs;
     let writes_answers = matches!(format, Some(Format::Npz | Format::Svg | Format::Html));
+    let has_own_solutions = plan.results.columns.iter().any(|column| column.name == "solution");
+    needs.writes_labels = writes_answers && !has_own_solutions && !needs.judging;
+    needs.remarks = format.map_or(may_merge || write.with_filename, Format::has_named_columns);
     let finds_answers = needs.answers || needs.rearranging || needs.judging;
     needs.labels |= !finds_answers && (writes_answers || may_merge && format.is_none_or(Format::has_columns));
     // In memory, the rearranged answers are results and not fields.

@@ -14,6 +14,7 @@ pub enum Setting {
     GroupBy,
     Key,
     Regions,
+    Rules,
     Member,
     AgainstMember,
     Extract,

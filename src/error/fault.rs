@@ -46,6 +46,10 @@ pub(crate) enum Cause {
     LateAnswer,
     #[error("the record's regions or cages are missing")]
     MissingRules,
+    #[error(
+        "this looks like a map of a jigsaw's regions; put it beside its puzzle, in a column named `regions`"
+    )]
+    RegionMap,
     #[error("this text holds no grid")]
     NoGridInProse,
     #[error("this record holds a second puzzle; a line break may be missing")]

@@ -90,6 +90,24 @@ pub enum Refusal {
     NotUnicode,
     #[error("the first records have no field like '{0}', so it has no column")]
     LateField(String),
+    #[error(
+        "this line has text beside its puzzle, but the first lines have none, so the output has no column for it"
+    )]
+    LateRemark,
+    #[error(
+        "this record is under rules that the first records do not name in the same way, so the output has no column for them"
+    )]
+    LateRules,
+    #[error("one input has labels and another has a model's replies, which do not belong in one column")]
+    LabelsAndReplies,
+    #[error(
+        "its {later} cannot share a file with the {first} of an earlier input, since the file would be misread; write them to separate files"
+    )]
+    OtherNotation { later: String, first: String },
+    #[error("the key '{0}' stands for two different puzzles")]
+    SharedKey(String),
+    #[error("the prediction that is paired with this row names another puzzle")]
+    OtherPuzzle,
     #[error("the rows from here on cannot be converted: {0}")]
     Unconvertible(String),
     #[error("an array cannot mark a count that stops at 1; raise the limit")]
@@ -106,6 +124,8 @@ pub enum Refusal {
     Unsupported { job: &'static str, takes: &'static str, found: String },
     #[error("{0} would break or ignore the rules of a variant, and these are variants")]
     Variants(&'static str),
+    #[error("the field '{0}' may hold rules that gridmill cannot read, which this job would break or ignore")]
+    UnreadRules(String),
     #[error("these neighbours would take over 100 million searches; remove or add fewer clues")]
     TooManyNeighbours,
     #[error("there are more puzzles than the {0} that one such file can show")]
@@ -171,7 +191,11 @@ impl Refusal {
             Refusal::UnnamedRegions(column) => Setting::Regions.advised_as(column),
             Refusal::InProse(_) => Setting::Extract.advised(),
             Refusal::NotUnicode => Setting::Encoding.advised(),
-            Refusal::LateField(_) => Setting::Format.advised_as("jsonl"),
+            Refusal::UnreadRules(_) => Setting::Rules.advised_as("classic"),
+            Refusal::OtherPuzzle => Setting::Key.advised(),
+            Refusal::LateField(_) | Refusal::LateRemark | Refusal::LateRules => {
+                Setting::Format.advised_as("jsonl")
+            }
             Refusal::TooManyPictures(most) => Setting::RowsPerFile.advised_as(most),
             _ => return None,
         })

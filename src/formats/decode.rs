@@ -60,8 +60,7 @@ pub(crate) trait Decoder: Send + Sync {
     /// Shows each of a record's fields, in a layout that has columns.
     fn fields(&self, _records: &Records, _record: usize, _visit: &mut dyn FnMut(Field<'_>)) {}
 
-    /// Which column of its Arrow rows is a column of the schema.
-    #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "only Parquet and Arrow output ask"))]
+    /// Which of the input's own columns a column of the schema is, if it is one of them.
     fn own_column(&self, column: usize) -> Option<usize> {
         Some(column)
     }

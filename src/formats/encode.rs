@@ -90,6 +90,9 @@ pub(crate) struct Encoded {
     pub tables: Vec<Table>,
     /// Statuses that the format has no room for, each with the lines before its record.
     pub unsaid: Vec<(u32, Status)>,
+    /// The puzzles whose rules the format has no room for, and the records that had no label for it.
+    pub without_rules: u64,
+    pub unlabelled: u64,
 }
 
 impl Encoded {

@@ -31,7 +31,7 @@ const FOREIGN: &str = "7z br bz2 lz lz4 lzma rar snappy sz tar tbz2 tgz txz xz z
     avro lance orc bson cbor msgpack pb tfrecord tfrecords \
     h5 hdf hdf5 joblib mat nc pickle pkl pt pth rdata rds safetensors zarr dta sas7bdat sav \
     db duckdb sql sqlite sqlite3 doc docx numbers ods xls xlsb xlsm xlsx \
-    gif jpeg jpg opensudoku pdf png toml xml yaml yml";
+    gif iss jpeg jpg opensudoku pdf png toml xml yaml yml";
 
 fn is_among(ending: &str, endings: &str) -> bool {
     endings.split(' ').any(|known| known == ending)

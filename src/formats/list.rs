@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::decode::Decoder;
 use super::encode::Encoder;
+use super::extras::{Extras, WithExtras};
 use super::grids::GridEncoder;
 #[cfg(feature = "parquet")]
 use super::ipc::{self, IpcEncoder};
 use super::json::{self, JsonEncoder};
-use super::lines::{LineEncoder, Lines};
+use super::lines::{self, LineEncoder, Lines};
 use super::memory::{self, TableBuilder};
 use super::numpy::{self, ArrayEncoder};
 #[cfg(feature = "parquet")]
@@ -28,6 +29,7 @@ pub(crate) fn open<'a>(input: Input<'a>, request: &Request) -> io::Result<Source
     if let Some(batches) = input.in_memory() {
         return memory::open(batches, request);
     }
+    let name = input.name.clone();
     let mut stream = Stream::open(input, request)?;
     let source = match stream.peek()? {
         start if start.starts_with(numpy::MAGIC) || stream.archive.is_some() => numpy::open(stream, request)?,
@@ -35,6 +37,9 @@ pub(crate) fn open<'a>(input: Input<'a>, request: &Request) -> io::Result<Source
         start if start.starts_with(parquet::MAGIC) => parquet::open(stream, request)?,
         #[cfg(feature = "parquet")]
         start if ipc::is_ipc(&start) => ipc::open(stream, request)?,
+        _ if lines::is_one_string(stream.member.as_deref().unwrap_or(&name)) => {
+            open_one_string(stream, request)?
+        }
         _ => open_text(stream, request)?,
     };
     if request.options.layout.is_some_and(|named| named != source.decoder.schema().layout) {
@@ -54,6 +59,15 @@ fn open_text<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Source
     }
     let (reading, head) = sample(&mut stream, &request)?;
     Ok(Source { is_part, ..Source::of_text(stream, reading, head) })
+}
+
+fn open_one_string<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Source<'a>> {
+    stream.decode_text(request.options.encoding)?;
+    lines::join_into_one(&mut stream)?;
+    let mut request = request.clone();
+    request.options.layout = Some(Layout::Lines);
+    let (reading, head) = sample(&mut stream, &request)?;
+    Ok(Source { is_part: true, ..Source::of_text(stream, reading, head) })
 }
 
 /// Stands for the input of a run that has none, or whose inputs are empty.
@@ -121,6 +135,11 @@ impl Format {
         !matches!(self, Format::Lines | Format::Grid | Format::Pretty | Format::Npy)
     }
 
+    /// Whether it is a table or JSON, in which a record's fields and a job's values stand under their names.
+    pub(crate) fn has_named_columns(self) -> bool {
+        self.has_types() || matches!(self, Format::Csv | Format::Tsv | Format::Jsonl | Format::Json)
+    }
+
     pub(crate) fn has_types(self) -> bool {
         matches!(self, Format::Parquet | Format::Arrow | Format::ArrowStream)
     }
@@ -167,6 +186,7 @@ pub(crate) fn encoder(
     first: &Schema,
     columns: &Schema,
     results: &ResultSchema,
+    extras: &Extras,
 ) -> Result<Arc<dyn Encoder>, Error> {
     let format = options.format_for(first, results);
     if options.compression.is_some() && format.is_binary() {
@@ -178,8 +198,9 @@ pub(crate) fn encoder(
         ));
     }
     let delimiter = first.delimiter().filter(|&byte| byte != b'\t').unwrap_or(b',');
-    Ok(match format {
-        Format::Lines => Arc::new(LineEncoder::new(results)),
+    let results = &extras.after(results);
+    let inner: Arc<dyn Encoder> = match format {
+        Format::Lines => Arc::new(LineEncoder::new(results, extras.named)),
         Format::Csv => Arc::new(TableEncoder::new(columns, results, delimiter)),
         Format::Tsv => Arc::new(TableEncoder::new(columns, results, b'\t')),
         Format::Jsonl | Format::Json => Arc::new(JsonEncoder::new(first, results, format == Format::Json)),
@@ -197,8 +218,13 @@ pub(crate) fn encoder(
             Arc::new(ArrayEncoder::new(columns, results, format == Format::Npz, options.token_offset)?)
         }
         Format::Svg | Format::Html => Arc::new(PictureEncoder::new(results, format == Format::Html)),
-        Format::Memory => Arc::new(TableBuilder::new(columns, results)),
+        Format::Memory => Arc::new(TableBuilder::new(columns, results, extras.named)),
         Format::Grid => Arc::new(GridEncoder::plain(first, results)),
         Format::Pretty => Arc::new(GridEncoder::boxed(results, options.styled)),
-    })
+    };
+    if !format.has_named_columns() {
+        return Ok(inner);
+    }
+    let needs_unicode = !matches!(format, Format::Csv | Format::Tsv);
+    Ok(Arc::new(WithExtras { inner, extras: extras.clone(), needs_unicode }))
 }

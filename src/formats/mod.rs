@@ -9,6 +9,7 @@ mod columnar;
 mod decode;
 mod encode;
 mod endings;
+mod extras;
 mod fields;
 mod grids;
 #[cfg(feature = "parquet")]
@@ -42,6 +43,7 @@ mod written;
 pub(crate) use chunk::{Chunk, Earlier};
 pub(crate) use decode::{Decoder, Records};
 pub(crate) use encode::{Discard, Encoded, Encoder, Joiner};
+pub(crate) use extras::Extras;
 pub use list::{Format, WriteOptions};
 pub(crate) use list::{encoder, no_input, open};
 pub(crate) use members::members;

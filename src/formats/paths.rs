@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use crate::puzzle::{Mark, Notation, Puzzle, Shape};
 use crate::record::json::{member, members_by_key, unless_null};
-use crate::record::variants::{names_a_layout, spells_variant};
-use crate::record::{Chat, Column, Request, guess_field};
+use crate::record::variants::{geometry_of_layout, names_a_layout, spells_variant};
+use crate::record::{Chat, Column, Name, Request, RuleField, are_blocks, guess_field};
 
 /// A longer list is one field, whatever it holds.
 const LONGEST_LIST: usize = 16;
@@ -53,7 +53,7 @@ pub(super) fn inner_paths(keys: &[String], columns: &[Vec<&[u8]>], request: &Req
         .collect();
     let mut paths = Vec::new();
     for (column, (key, values)) in keys.iter().zip(columns).enumerate() {
-        if !named.contains(&key.as_str()) && !names_a_layout(key.as_bytes()) {
+        if !named.contains(&key.as_str()) && !is_one_field(key, values, request) {
             add_grid_paths(values, &mut Path::of_column(column), request, &mut paths);
         }
         for inside in named.iter().filter_map(|name| name.strip_prefix(key)?.strip_prefix('.')) {
@@ -77,9 +77,20 @@ pub(super) fn add_grid_paths(values: &[&[u8]], path: &mut Path, request: &Reques
     }
     let (options, found_before) = (&request.options, found.len());
     if !long.iter().take(FEW_VALUES).any(|value| is_any_grid(value)) {
-        for (key, inner) in values_by_key(&long) {
+        let members = values_by_key(&long);
+        let has_cages = members.iter().any(|(key, _)| RuleField::named(key) == Some(RuleField::Cages));
+        for (key, inner) in members {
+            let is_layout = names_a_layout(key.as_bytes())
+                && inner.iter().any(|value| geometry_of_layout(value).is_some());
+            let are_sums = has_cages && RuleField::named(&key) == Some(RuleField::Sums);
+            let is_whole = is_one_field(&key, &inner, request);
+            let is_field = is_layout || are_sums || is_reply(&key, &inner, request);
             path.steps.push(key);
-            add_grid_paths(&inner, path, request, found);
+            if is_field {
+                found.push(path.clone());
+            } else if !is_whole {
+                add_grid_paths(&inner, path, request, found);
+            }
             path.steps.pop();
         }
     }
@@ -89,6 +100,25 @@ pub(super) fn add_grid_paths(values: &[&[u8]], path: &mut Path, request: &Reques
     if is_leaf && (guess_field(values, options).is_some() || long.first().is_some_and(is_damaged)) {
         found.push(path.clone());
     }
+}
+
+/// Whether a member is not searched for grids, because it holds rules, or one reply in several blocks.
+fn is_one_field(key: &str, values: &[&[u8]], request: &Request) -> bool {
+    let holds_rules = |kind: RuleField| {
+        let are_rules = |value: &&[u8]| kind.may_hold_rules(key, value) && !spells_variant(value);
+        kind != RuleField::Words && values.iter().any(are_rules)
+    };
+    RuleField::named(key).is_some_and(holds_rules)
+        || request.needs.judging
+            && Name::of(key).mentions_reply
+            && values.iter().any(|value| are_blocks(value))
+}
+
+/// Whether a member may be the reply that is scored, even if no record of the sample has a grid there.
+fn is_reply(key: &str, values: &[&[u8]], request: &Request) -> bool {
+    let name = Name::of(key);
+    let is_text = |value: &&[u8]| name.mentions_reply && name.ends_in_reply && value.starts_with(b"\"");
+    request.needs.replies && values.iter().any(|value| is_text(value) || !name.is_prompt && are_blocks(value))
 }
 
 /// To a job that judges answers, a chat is one field, however many messages it has.

@@ -107,7 +107,7 @@ pub(super) fn is_rule(line: &[u8]) -> bool {
 
 /// Whether a line is the word that stands in the output for a grid.
 pub(super) fn is_status(line: &[u8]) -> bool {
-    matches!(line, b"malformed" | b"unsolvable" | b"multiple")
+    matches!(line, b"malformed" | b"unsolvable" | b"multiple" | b"unknown")
 }
 
 /// Whether a line above the puzzles is a title, a rule or a count, and not a damaged puzzle.

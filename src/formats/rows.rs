@@ -5,7 +5,7 @@ use super::decode::{Decoder, Records};
 use crate::error::{Fault, Refusal};
 use crate::ops::{Reasons, Shuffle};
 use crate::puzzle::Notation;
-use crate::record::{Brief, ResultColumn, Row, Value, Values};
+use crate::record::{Brief, ResultColumn, ResultSchema, Row, Value, Values};
 use crate::solver::Status;
 
 /// Rows to write: some records, each with a value in each of the job's columns.
@@ -96,6 +96,14 @@ impl<'a> Rows<'a> {
         Some((index, Refusal::NoRoomForRules))
     }
 
+    /// The number of rows whose puzzles have rules that a format of bare cells leaves out.
+    pub(super) fn losing_rules(&self, results: &ResultSchema) -> u64 {
+        let puzzles = &self.source.batch.puzzles;
+        let loses_rules =
+            |row: &OutputRow<'_>| puzzles.rules(row.record).is_some() && row.holds_puzzle(results);
+        self.iter().take_while(|_| puzzles.has_variants()).filter(loses_rules).count() as u64
+    }
+
     /// Refuses Arrow rows with a column that has no text.
     pub(super) fn require_text(&self) -> Result<(), Refusal> {
         let shown = self.source.chunk.columnar.as_ref().map(Columnar::shown).transpose();
@@ -181,6 +189,12 @@ impl<'a> OutputRow<'a> {
     #[inline(always)]
     pub fn values(self) -> impl Iterator<Item = Value<'a>> {
         self.columns.iter().map(move |column| column.get(self.index, self.puzzle.is_err()))
+    }
+
+    /// Whether the formats without column names write a puzzle for this row, and not just a solution or a status.
+    pub fn holds_puzzle(self, results: &ResultSchema) -> bool {
+        let is_grid = |value: Value<'_>| matches!(value, Value::Grid(_) | Value::Variant(..));
+        self.puzzle.is_ok() && (results.repeats_record || results.gives_puzzles && self.values().any(is_grid))
     }
 
     /// The row's values, if they are a grid and a status. Most are, and formats write those directly.

@@ -4,9 +4,11 @@ use std::io;
 
 use super::reading::{Candidate, Reading};
 use super::{grids, json, lines, table};
-use crate::error::{Fault, Refusal};
-use crate::puzzle::{CELLS, Grid};
-use crate::record::{Batch, Guess, Layout, ReadOptions, Request};
+use crate::error::{Cause, Fault, Refusal};
+use crate::puzzle::relations::is_region_map;
+use crate::puzzle::{CELLS, Grid, words};
+use crate::record::{Batch, Guess, Layout, ReadOptions, Request, Row, SAMPLE_RECORDS};
+use crate::variant::spelling::looks_like_regions;
 
 /// So many lines that are each a puzzle are not the rows of larger ones, unless they are 4x4.
 const MANY_PUZZLE_LINES: usize = 20;
@@ -89,6 +91,12 @@ fn objection(batch: &Batch, reading: &Reading, sample: &[u8], request: &Request)
     let at_first = |cause: Refusal| Some(cause.at(u64::from(first.line) + 1));
     let is_insisted_on = request.options.layout.is_some_and(|layout| layout != Layout::Json)
         || request.options.column.is_some();
+    if !schema.has_columns()
+        && !request.needs.only_replies
+        && let Some(line) = first_region_map(batch, sample)
+    {
+        return Some(Refusal::Foreign(Cause::RegionMap.into()).at(u64::from(line) + 1));
+    }
     let faults: Vec<Fault> = batch.rows.iter().filter_map(|row| row.fault).collect();
     if faults.len() < batch.len() {
         let is_rounded = !is_insisted_on && are_rounded_numbers(&batch.puzzles.classic(), sample);
@@ -108,6 +116,19 @@ fn objection(batch: &Batch, reading: &Reading, sample: &[u8], request: &Request)
     } else {
         at_first(Refusal::NoPuzzles(faults[0]))
     }
+}
+
+/// The line of the first record that is a map of regions or has one. Without it, a jigsaw would pass for a classic
+/// puzzle.
+fn first_region_map(batch: &Batch, sample: &[u8]) -> Option<u32> {
+    let has_map = |&(record, row): &(usize, &Row)| {
+        is_region_map(batch.puzzles.bytes(record))
+            || batch.answer(record).is_some_and(is_region_map)
+            || batch.puzzles.rules(record).is_none_or(|rules| !rules.has_own())
+                && row.fault.is_none()
+                && words(&sample[row.span.clone()]).any(looks_like_regions)
+    };
+    batch.rows.iter().enumerate().take(SAMPLE_RECORDS).find(has_map).map(|(_, row)| row.line)
 }
 
 /// Whether the puzzles all stop where such digits would, as sparse ones do only by chance.

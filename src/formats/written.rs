@@ -54,13 +54,15 @@ pub(super) fn write_value(value: Value<'_>, notation: &Notation, out: &mut Vec<u
             write_number((rating.tenths() / 10).into(), out);
             out.extend([b'.', b'0' + rating.tenths() % 10]);
         }
+        Value::Extra(text) => out.extend_from_slice(text),
+        Value::Unknown => out.extend_from_slice(Status::Unknown.as_str().as_bytes()),
         Value::Null => {}
     }
 }
 
 #[inline(never)]
 pub(super) fn write_variant(givens: &[u8], rules: &Rules, out: &mut Vec<u8>) {
-    out.extend_from_slice(rules.spell(givens, false).as_bytes());
+    out.extend_from_slice(rules.spell(givens).as_bytes());
 }
 
 /// Writes the puzzle of a line with the blanks that it has there.

@@ -9,6 +9,7 @@ pub(super) struct Canon;
 impl Job for Canon {
     fn plan(&self) -> Plan {
         let mut plan = Plan { keeps: Keeps::EveryRecord, ..Plan::default() };
+        plan.results.gives_puzzles = true;
         plan.results.columns.push(ResultColumn::new("canonical", Kind::Grid));
         plan
     }

@@ -1,4 +1,4 @@
-use super::job::{Job, Keeps, Output, Plan, refuse_marks, report_missing_rules};
+use super::job::{Job, Keeps, Output, Plan, refuse_marks, report_unknown};
 use crate::error::Refusal;
 use crate::ops::{Audit, CheckOptions, Reasons};
 use crate::puzzle::Form;
@@ -19,10 +19,28 @@ pub(super) fn score_columns() -> impl Iterator<Item = ResultColumn> {
     [ResultColumn::new("valid", Kind::Flag)].into_iter().chain(numbers)
 }
 
-/// The values of those columns.
-pub(super) fn scores(audits: &[Audit<u16>]) -> (Vec<bool>, [Vec<u64>; SCORES.len()]) {
-    let valid = audits.iter().map(|audit| audit.valid_answer == Some(true)).collect();
-    (valid, SCORES.map(|(_, score)| audits.iter().map(|audit| score(audit).into()).collect()))
+/// The values of those columns. A row whose answer got no verdict has none.
+pub(super) struct Scores {
+    valid: Vec<Option<bool>>,
+    numbers: [Vec<Option<u64>>; SCORES.len()],
+}
+
+impl Scores {
+    pub fn of(audits: &[Audit<u16>]) -> Scores {
+        let column = |score: Score| {
+            audits.iter().map(|audit| audit.valid_answer.map(|_| score(audit).into())).collect()
+        };
+        Scores {
+            valid: audits.iter().map(|audit| audit.valid_answer).collect(),
+            numbers: SCORES.map(|(_, score)| column(score)),
+        }
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = Values<'_>> {
+        [Values::Flags(&self.valid)]
+            .into_iter()
+            .chain(self.numbers.iter().map(|numbers| Values::Scores(numbers)))
+    }
 }
 
 pub(super) struct Check<'a> {
@@ -50,7 +68,7 @@ impl Job for Check<'_> {
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
         let audits = batch.puzzles.check(solver, batch.has_answers().then_some(&batch.answers), self.options);
         let audit_of = |record: usize| batch.is_readable(record).then(|| &audits[record]);
-        report_missing_rules(batch, output, |record| audits[record].status);
+        report_unknown(batch, output, |record| audits[record].status);
         let counts = output.counts();
         for record in 0..batch.len() {
             add(counts, audit_of(record));
@@ -68,13 +86,8 @@ impl Job for Check<'_> {
         if !self.options.all {
             return output.write(Results::new(&records, &[Values::Reasons(&reasons)]));
         }
-        let (valid, scores) = scores(&audits);
-        let mut columns = vec![Values::Flags(&valid)];
-        columns.extend(scores.iter().map(|scores| Values::Numbers(scores)));
-        if !batch.has_answers() {
-            columns.fill(Values::Nulls);
-        }
-        columns.push(Values::Reasons(&reasons));
+        let scores = Scores::of(&audits);
+        let columns: Vec<Values<'_>> = scores.columns().chain([Values::Reasons(&reasons)]).collect();
         output.write(Results::new(&records, &columns));
     }
 }

@@ -2,6 +2,7 @@ use std::ops::Range;
 
 use super::job::{Job, Keeps, ONE_LINE, Output, Plan, count_statuses, every_record};
 use crate::error::Error;
+use crate::puzzle::Puzzles;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 use crate::solver::{Mode, Solver, Status};
 
@@ -24,12 +25,13 @@ impl Default for CountOptions {
     }
 }
 
-fn status(count: u64, limit: u64) -> Status {
+fn status(count: Option<u64>, limit: u64) -> Status {
     match count {
-        0 => Status::Unsolvable,
-        1 if limit == 1 => Status::Solved,
-        1 => Status::Unique,
-        _ => Status::Multiple,
+        None => Status::Unknown,
+        Some(0) => Status::Unsolvable,
+        Some(1) if limit == 1 => Status::Solved,
+        Some(1) => Status::Unique,
+        Some(_) => Status::Multiple,
     }
 }
 
@@ -45,6 +47,29 @@ struct Count {
     limit: u64,
 }
 
+impl Count {
+    /// A puzzle with rules that cannot be read has one solution, or else an unknown number.
+    fn counts(&self, puzzles: &Puzzles, solver: &Solver) -> Vec<Option<u64>> {
+        let (doubtful, certain): (Vec<usize>, Vec<usize>) =
+            (0..puzzles.len()).partition(|&index| puzzles.unread(index).is_some());
+        if doubtful.is_empty() {
+            return puzzles.count(solver, self.limit).into_iter().map(Some).collect();
+        }
+        let mut counts = vec![None; puzzles.len()];
+        for (&index, count) in
+            certain.iter().zip(puzzles.select(certain.iter().copied()).count(solver, self.limit))
+        {
+            counts[index] = Some(count);
+        }
+        for (&index, outcome) in
+            doubtful.iter().zip(puzzles.select(doubtful.iter().copied()).solve(solver, Mode::Prove).iter())
+        {
+            counts[index] = (outcome.status == Status::Unique).then_some(1);
+        }
+        counts
+    }
+}
+
 impl Job for Count {
     fn plan(&self) -> Plan {
         let mut plan = Plan { keeps: Keeps::EveryRecord, grain: ONE_LINE, ..Plan::default() };
@@ -53,7 +78,7 @@ impl Job for Count {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let counts = batch.puzzles.count(solver, self.limit);
+        let counts = self.counts(&batch.puzzles, solver);
         count_statuses(batch, output, counts.iter().map(|&count| status(count, self.limit)));
         output.write(Results::new(
             &every_record(batch),

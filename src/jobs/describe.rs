@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
-use super::job::{Findings, Job, Order, Output, Plan};
+use super::job::{Findings, Job, Order, Output, Plan, report_unknown};
 use crate::error::Refusal;
 use crate::ops::{CheckOptions, Seen, draw_for};
 use crate::puzzle::{Form, Grid, MOST_CELLS, Puzzles};
@@ -91,6 +91,7 @@ impl Job for Describe<'_> {
         let (puzzles, answers) = (&batch.puzzles, batch.has_answers().then_some(&batch.answers));
         let solved = puzzles.solve(solver, Mode::Prove);
         let audits = puzzles.check_solved(solver, &solved, answers, &CheckOptions::default());
+        report_unknown(batch, output, |record| audits[record].status);
         let mut solutions = Puzzles::new();
         for (record, outcome) in solved.iter().enumerate().filter(|&(record, _)| batch.is_readable(record)) {
             *output.counts().of_status(outcome.status) += 1;

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use arrow_array::RecordBatch;
+
 use super::pass_at::PassAt;
 use crate::error::Refusal;
 use crate::puzzle::{Form, Grid, Notation};
@@ -22,6 +24,11 @@ pub(crate) trait Job: Sync {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output);
+
+    /// The job that must first be run on the puzzles that this one compares with, if there are any.
+    fn against(&self) -> Option<&dyn Job> {
+        None
+    }
 
     /// The job that must first be run on the file of predictions, if there is one.
     fn predictions(&self) -> Option<&dyn Job> {
@@ -61,8 +68,9 @@ pub(crate) struct Plan {
     pub writes_in_steps: bool,
     /// The sets that it deals rows into, each with files of its own. The last is for malformed records.
     pub sets: Vec<String>,
-    /// Files that the job runs on first, for its effect alone, and how to read them.
+    /// The files and the rows that [`Job::against`] runs on, and how to read the files.
     pub against: Vec<PathBuf>,
+    pub against_rows: Option<Vec<RecordBatch>>,
     pub against_options: ReadOptions,
 }
 
@@ -79,6 +87,7 @@ impl Default for Plan {
             writes_in_steps: false,
             sets: Vec::new(),
             against: Vec::new(),
+            against_rows: None,
             against_options: ReadOptions::default(),
         }
     }
@@ -88,7 +97,6 @@ impl Plan {
     /// For a job that passes records on with all that they have.
     pub(super) fn keeping_records() -> Plan {
         let mut plan = Plan { keeps: Keeps::EveryRecord, ..Plan::default() };
-        plan.needs.remarks = true;
         plan.results.repeats_record = true;
         plan.results.keeps_records = true;
         plan
@@ -135,10 +143,8 @@ pub(crate) trait Output {
 
     fn count_rating(&mut self, rating: Rating);
 
-    /// Tells the user that a record has no solution or several.
+    /// Tells the user that a record has no solution or several, or is unknown.
     fn report_not_unique(&mut self, record: usize, status: Status);
-
-    fn report_missing_rule(&mut self, record: usize);
 
     /// Stops the run because of a record.
     fn refuse(&mut self, record: usize, cause: Refusal);
@@ -165,18 +171,15 @@ pub(super) fn count_statuses(
         let count: u32 = statuses.iter().map(|&other| u32::from(other == status)).sum();
         *output.counts().of_status(status) += u64::from(count);
     }
-    report_missing_rules(batch, output, |record| statuses[record]);
+    report_unknown(batch, output, |record| statuses[record]);
     statuses
 }
 
-pub(super) fn report_missing_rules(batch: &Batch, output: &mut dyn Output, status: impl Fn(usize) -> Status) {
-    let may_lack_rule =
-        |&record: &usize| batch.puzzles.rules(record).is_some_and(|rules| rules.may_lack_a_rule);
+/// Tells the user of each record that is unknown.
+pub(super) fn report_unknown(batch: &Batch, output: &mut dyn Output, status: impl Fn(usize) -> Status) {
     if batch.puzzles.has_variants() {
-        for record in
-            batch.readable().filter(may_lack_rule).filter(|&record| status(record) == Status::Multiple)
-        {
-            output.report_missing_rule(record);
+        for record in batch.readable().filter(|&record| status(record) == Status::Unknown) {
+            output.report_not_unique(record, Status::Unknown);
         }
     }
 }

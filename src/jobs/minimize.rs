@@ -19,6 +19,7 @@ pub(super) struct Minimize<'a> {
 impl Job for Minimize<'_> {
     fn plan(&self) -> Plan {
         let mut plan = Plan { keeps: Keeps::EveryRecord, order: Order::Numbered, ..Plan::default() };
+        plan.results.gives_puzzles = true;
         plan.results.columns =
             vec![ResultColumn::new("minimized", Kind::Grid), ResultColumn::status(&[Status::Unique])];
         plan
@@ -34,7 +35,10 @@ impl Job for Minimize<'_> {
             minimized.iter().map(|result| result.as_ref().err().copied().unwrap_or(Status::Unique));
         let statuses = count_statuses(batch, output, statuses);
         let puzzles: Vec<Option<Puzzle>> = minimized.into_iter().map(Result::ok).collect();
-        for record in batch.readable().filter(|&record| statuses[record] != Status::Unique) {
+        for record in batch
+            .readable()
+            .filter(|&record| matches!(statuses[record], Status::Multiple | Status::Unsolvable))
+        {
             output.report_not_unique(record, statuses[record]);
         }
         output.write(Results::new(

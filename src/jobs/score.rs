@@ -1,7 +1,9 @@
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
-use super::check::{score_columns, scores};
+use super::check::{Scores, score_columns};
 use super::job::{Findings, Job, Keeps, Order, Output, Plan};
 use super::pass_at::{Tallies, Tally};
 use super::predictions::Predictions;
@@ -9,7 +11,7 @@ use crate::error::{Error, Refusal};
 use crate::ops::{Audit, CheckOptions, Reasons};
 use crate::puzzle::{Notation, Puzzle, Puzzles, Reply};
 use crate::record::{Batch, Brief, Column, Counts, Kind, ResultColumn, Results, Values};
-use crate::solver::Solver;
+use crate::solver::{Solver, Status};
 
 /// The options of [`Task::Score`](crate::Task::Score).
 #[derive(Clone, Debug, Default)]
@@ -30,7 +32,12 @@ pub(super) struct Score<'a> {
     options: &'a ScoreOptions,
     predictions: Option<Predictions>,
     tallies: Tallies,
+    /// The puzzle that each key has stood for.
+    puzzles_of_keys: Mutex<HashMap<KeyInGroup, Box<[u8]>>>,
 }
+
+/// A key, with its record's group if samples are counted together only within a group.
+type KeyInGroup = (Option<String>, String);
 
 /// A batch's replies, each with its record. A record that has none gets a missing one.
 #[derive(Default)]
@@ -48,12 +55,42 @@ impl Score<'_> {
             return Err(Error::Options("pass@k needs at least one try".into()));
         }
         let predictions = options.predictions.is_some().then(Predictions::default);
-        Ok(Score { options, predictions, tallies: Tallies::default() })
+        Ok(Score { options, predictions, tallies: Tallies::default(), puzzles_of_keys: Mutex::default() })
     }
 
     /// Whether it keeps anything from one batch to the next.
     fn is_serial(&self) -> bool {
         self.predictions.is_some() || !self.options.pass_at.is_empty()
+    }
+
+    /// The first record whose key an earlier record has used for another puzzle.
+    fn first_reused_key(&self, batch: &Batch) -> Option<usize> {
+        let mut known = self.puzzles_of_keys.lock().unwrap_or_else(PoisonError::into_inner);
+        batch.readable().find(|&record| {
+            let Some(key) = batch.keys.get(record).filter(|key| !key.is_empty()) else { return false };
+            let group = batch.groups.get(record).filter(|_| self.predictions.is_none()).cloned();
+            let puzzle = batch.puzzles.identity(record);
+            **known.entry((group, key.clone())).or_insert_with(|| puzzle.as_ref().into()) != *puzzle
+        })
+    }
+
+    /// The replies to each of a batch's puzzles, or else the record that cannot be paired with its own, and why.
+    fn replies<'a>(&self, batch: &'a Batch) -> Result<Cow<'a, [Vec<Reply>]>, (usize, Refusal)> {
+        if self.is_serial()
+            && let Some(record) = self.first_reused_key(batch)
+        {
+            return Err((record, Refusal::SharedKey(batch.keys[record].clone())));
+        }
+        let mut replies = match &self.predictions {
+            Some(predictions) => {
+                Cow::Owned(predictions.take(batch).map_err(|record| (record, Refusal::OtherPuzzle))?)
+            }
+            None => Cow::Borrowed(&batch.replies[..]),
+        };
+        for record in (0..replies.len()).filter(|&record| batch.opens_thinking.get(record) == Some(&true)) {
+            replies.to_mut()[record].iter_mut().for_each(Reply::start_inside_thinking);
+        }
+        Ok(replies)
     }
 
     fn extract(&self, batch: &Batch, replies: &[Vec<Reply>], notation: &Notation) -> Attempts {
@@ -79,7 +116,11 @@ impl Score<'_> {
             let (own, mut counts) = (first..first + replies.max(1) as usize, Counts::default());
             first = own.end;
             let group = batch.groups.get(record);
-            if batch.is_readable(record) {
+            if batch.is_readable(record) && audits[own.start].valid_answer.is_none() {
+                counts.unknown += 1;
+                counts.unjudged += own.len() as u64;
+                output.report_not_unique(record, Status::Unknown);
+            } else if batch.is_readable(record) {
                 *counts.of_status(audits[own.start].status) += 1;
                 counts.unpredicted += u64::from(replies == 0);
                 for index in own {
@@ -135,22 +176,24 @@ impl Job for Score<'_> {
         if self.is_serial() && !output.wait_for_turn() {
             return;
         }
-        let replies = match &self.predictions {
-            Some(predictions) => Cow::Owned(predictions.take(batch)),
-            None => Cow::Borrowed(&batch.replies),
-        };
+        let replies = self.replies(batch);
         if self.is_serial() {
             output.pass_turn();
         }
+        let replies = match replies {
+            Ok(replies) => replies,
+            Err((record, cause)) => return output.refuse(record, cause),
+        };
         let attempts = self.extract(batch, &replies, output.notation());
-        let audits = attempts.puzzles.check(solver, Some(&attempts.answers), &CheckOptions::default());
+        let options = CheckOptions { judges_by_label: true, ..CheckOptions::default() };
+        let audits = attempts.puzzles.check(solver, Some(&attempts.answers), &options);
         self.count(batch, &attempts, &audits, output);
 
         let extracted: Vec<Option<&[u8]>> = (0..audits.len()).map(|index| attempts.answer(index)).collect();
         let reasons: Vec<Reasons> = audits.iter().map(|audit| audit.reasons).collect();
-        let (valid, scores) = scores(&audits);
-        let mut columns = vec![Values::Grids(&extracted), Values::Flags(&valid)];
-        columns.extend(scores.iter().map(|scores| Values::Numbers(scores)));
+        let scores = Scores::of(&audits);
+        let mut columns = vec![Values::Grids(&extracted)];
+        columns.extend(scores.columns());
         columns.push(Values::Reasons(&reasons));
         output.write(Results::new(&attempts.records, &columns));
     }

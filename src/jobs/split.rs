@@ -1,4 +1,4 @@
-use super::compared;
+use super::compared::{self, By};
 use super::job::{Job, Output, Plan, every_record};
 use crate::error::{Error, Refusal};
 use crate::ops::draw_for;
@@ -21,20 +21,24 @@ pub struct SplitOptions {
     pub seed: u64,
     /// Only identical puzzles stay together, instead of all equivalent ones.
     pub exact: bool,
-    /// Puzzles with alike solutions stay together. One that has none, or several, goes by itself.
+    /// Puzzles of any size stay together if their solutions are alike. By default, only 9x9 ones do. A puzzle that has
+    /// no solution, or several, goes by itself.
     pub by_solution: bool,
+    /// Only the puzzles themselves are compared, even if they are 9x9.
+    pub by_puzzle: bool,
 }
 
 impl Default for SplitOptions {
     fn default() -> SplitOptions {
         let shares =
             [("train", 0.8), ("val", 0.1), ("test", 0.1)].map(|(name, share)| (name.into(), share)).into();
-        SplitOptions { shares, seed: 0, exact: false, by_solution: false }
+        SplitOptions { shares, seed: 0, exact: false, by_solution: false, by_puzzle: false }
     }
 }
 
 pub(super) struct Split<'a> {
     options: &'a SplitOptions,
+    by: By,
     /// In alphabetical order, and then that of the malformed records.
     names: Vec<String>,
     /// The draws from which each set after the first starts.
@@ -58,18 +62,24 @@ impl Split<'_> {
             Some((*sum / total * 2f64.powi(64)) as u64)
         };
         let starts = shares[..shares.len() - 1].iter().scan(0.0, start).collect();
-        Ok(Split { options, names, starts, has_files })
+        Ok(Split { options, by: By::of(options.by_puzzle, options.by_solution)?, names, starts, has_files })
     }
 
     fn sets_of(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) -> Vec<usize> {
-        let solutions = self.options.by_solution.then(|| compared::solutions(batch, solver, output));
-        let mut keys = solutions.as_ref().unwrap_or(&batch.puzzles).select(batch.readable());
+        let mut keys = self.by.keys(batch, solver, output).select(batch.readable());
         if !self.options.exact {
             keys = keys.canon(solver);
         }
         let mut sets = vec![self.names.len() - 1; batch.len()];
         for (index, record) in batch.readable().enumerate() {
-            let draw = draw_for(self.options.seed, &keys.identity(index));
+            let identity = match keys.rules(index) {
+                // The sides that a named way of comparing gives are promised for good.
+                Some(rules) if self.by != By::SolutionOf9x9 => {
+                    [keys.bytes(index), rules.identity_as_drawn().as_bytes()].concat().into()
+                }
+                _ => keys.identity(index),
+            };
+            let draw = draw_for(self.options.seed, &identity);
             sets[record] = self.starts.partition_point(|&start| start <= draw);
         }
         sets

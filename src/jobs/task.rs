@@ -72,7 +72,7 @@ impl Task {
             Task::Describe(options) => Box::new(describe::Describe::new(options)),
             Task::Convert => Box::new(convert::Convert),
             Task::Canon => Box::new(canon::Canon),
-            Task::Dedup(options) => Box::new(dedup::Dedup::new(options)),
+            Task::Dedup(options) => Box::new(dedup::Dedup::new(options)?),
             Task::Shuffle(options) => Box::new(shuffle::Shuffler { options }),
             Task::Minimize(options) => Box::new(minimize::Minimize { options }),
         })

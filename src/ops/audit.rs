@@ -16,6 +16,8 @@ pub struct CheckOptions {
     pub minimal: bool,
     /// In a stream, write every record with its scores, and not only those that fail.
     pub all: bool,
+    /// The answers are a model's, so those to [`Status::Unknown`] puzzles are compared with the labels.
+    pub(crate) judges_by_label: bool,
 }
 
 /// A way in which a record fails a check.
@@ -26,6 +28,8 @@ pub enum Reason {
     Multiple,
     /// The puzzle has no solution.
     Unsolvable,
+    /// The puzzle may have rules that gridmill cannot read: see [`Status::Unknown`].
+    Unknown,
     /// A clue can be removed.
     NotMinimal,
     /// The answer is missing, or has blank or unreadable cells.
@@ -36,6 +40,8 @@ pub enum Reason {
     AnswerChangesGivens,
     /// The answer is full, and breaks a variant rule. In [`Reasons`] it displays with the name of the first such rule.
     AnswerBreaksRule,
+    /// The puzzle is unknown, and the answer is not its label.
+    AnswerDiffersFromLabel,
 }
 
 impl Reason {
@@ -43,11 +49,13 @@ impl Reason {
     pub const ALL: &[Reason] = &[
         Self::Multiple,
         Self::Unsolvable,
+        Self::Unknown,
         Self::NotMinimal,
         Self::AnswerIncomplete,
         Self::AnswerConflicts,
         Self::AnswerChangesGivens,
         Self::AnswerBreaksRule,
+        Self::AnswerDiffersFromLabel,
     ];
 
     /// The word that output files use.
@@ -55,11 +63,13 @@ impl Reason {
         match self {
             Self::Multiple => "multiple",
             Self::Unsolvable => "unsolvable",
+            Self::Unknown => "unknown",
             Self::NotMinimal => "not_minimal",
             Self::AnswerIncomplete => "answer_incomplete",
             Self::AnswerConflicts => "answer_conflicts",
             Self::AnswerChangesGivens => "answer_changes_givens",
             Self::AnswerBreaksRule => "answer_breaks_rule",
+            Self::AnswerDiffersFromLabel => "answer_differs_from_label",
         }
     }
 }
@@ -67,7 +77,7 @@ impl Reason {
 /// A set of reasons. It displays as their words, joined by `+`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Reasons {
-    set: u8,
+    set: u16,
     /// The kind of the rule that is broken, if one is.
     broken: u8,
 }
@@ -104,7 +114,7 @@ pub struct Audit<Cells = u8> {
     pub status: Status,
     /// The guesses that finding the status took.
     pub guesses: u32,
-    /// Whether the answer solves the puzzle, or `None` if no answers were given.
+    /// Whether the answer solves the puzzle, or `None` if no answers were given or the puzzle is [`Status::Unknown`].
     pub valid_answer: Option<bool>,
     /// The puzzle's clues.
     pub givens: Cells,
@@ -130,7 +140,7 @@ impl<Cells> Audit<Cells> {
     }
 
     fn fail_if(&mut self, fails: bool, reason: Reason) {
-        self.reasons.set |= u8::from(fails) << reason as u8;
+        self.reasons.set |= u16::from(fails) << reason as u8;
     }
 }
 
@@ -149,6 +159,7 @@ impl Audit<u16> {
         };
         audit.fail_if(status == Status::Multiple, Reason::Multiple);
         audit.fail_if(status == Status::Unsolvable, Reason::Unsolvable);
+        audit.fail_if(status == Status::Unknown, Reason::Unknown);
         audit
     }
 
@@ -168,11 +179,7 @@ impl Audit<u16> {
             (self.blanks, self.blanks_correct) = (blanks, blanks);
             return;
         }
-        self.givens_kept = puzzle
-            .iter()
-            .zip(answer)
-            .map(|(&given, &digit)| u16::from((given != 0) & (given == digit)))
-            .sum();
+        self.givens_kept = givens_kept(puzzle, answer);
         let broken = rules.filter(|_| is_full(answer)).and_then(|rules| rules.broken_by(answer));
         self.reasons.broken = broken.unwrap_or(0) as u8;
         let faults = [
@@ -189,6 +196,14 @@ impl Audit<u16> {
         if let Some(solution) = solution {
             self.score(puzzle, answer, if valid { answer } else { solution });
         }
+    }
+
+    fn judge_by_label(&mut self, puzzle: &[u8], answer: &[u8], label: &[u8]) {
+        self.valid_answer = Some(answer == label);
+        self.givens_kept = givens_kept(puzzle, answer);
+        self.fail_if(!is_full(answer), Reason::AnswerIncomplete);
+        self.fail_if(is_full(answer) && answer != label, Reason::AnswerDiffersFromLabel);
+        self.score(puzzle, answer, label);
     }
 
     fn score(&mut self, puzzle: &[u8], answer: &[u8], solution: &[u8]) {
@@ -209,6 +224,10 @@ impl Audit<u16> {
             [self.givens, self.givens_kept, self.blanks, self.blanks_correct].map(|cells| cells as u8);
         Audit { status, guesses, valid_answer, givens, givens_kept, blanks, blanks_correct, reasons }
     }
+}
+
+fn givens_kept(puzzle: &[u8], answer: &[u8]) -> u16 {
+    puzzle.iter().zip(answer).map(|(&given, &digit)| u16::from((given != 0) & (given == digit))).sum()
 }
 
 impl<Cells> fmt::Display for Audit<Cells> {
@@ -287,8 +306,13 @@ impl Puzzles {
                 keeps_marks = answer.unwrap_or_default().iter().enumerate().all(is_allowed);
             }
             let mut audit = Audit::new(clues(givens), outcome.status, outcome.guesses);
-            if let Some(answer) = answer {
+            let Some(answer) = answer else { return audit };
+            if outcome.status != Status::Unknown {
                 audit.judge((form.shape, self.rules(index)), givens, answer, outcome.solution, keeps_marks);
+            } else if options.judges_by_label
+                && let Some(label) = self.unread(index).and_then(|unread| unread.label.as_ref())
+            {
+                audit.judge_by_label(givens, answer, label);
             }
             audit
         };

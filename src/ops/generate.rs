@@ -35,7 +35,7 @@ impl Solver {
         options: &GenerateOptions,
         numbers: Range<u64>,
     ) -> Result<Vec<(Grid, Grid)>, Error> {
-        if options.shape != Shape::CLASSIC || !options.rules.is_empty() {
+        if options.shape != Shape::CLASSIC || options.has_rules() {
             return Err(Error::Options(
                 "a Grid is a classic 9x9 one; use Puzzles::generate for others".into(),
             ));

@@ -15,7 +15,7 @@ impl Puzzles {
         numbers: Range<u64>,
     ) -> Result<(Puzzles, Puzzles), Error> {
         let (mut puzzles, mut solutions) = (Puzzles::new(), Puzzles::new());
-        if options.shape == Shape::CLASSIC && options.rules.is_empty() {
+        if options.shape == Shape::CLASSIC && !options.has_rules() {
             for (puzzle, solution) in solver.generate(options, numbers)? {
                 puzzles.push_bytes(Form::CLASSIC, &puzzle.0);
                 solutions.push_bytes(Form::CLASSIC, &solution.0);
@@ -43,6 +43,48 @@ impl Puzzles {
             }
         }
         forms
+    }
+
+    /// Each puzzle's one solution. Any other puzzle stands for itself, and is shown with its index and status.
+    pub(crate) fn solutions_or_selves(
+        &self,
+        solver: &Solver,
+        mut lacks_one: impl FnMut(usize, Status),
+    ) -> Puzzles {
+        let mut keys = Puzzles::new();
+        for (index, outcome) in self.solve(solver, Mode::Prove).iter().enumerate() {
+            match outcome.solution {
+                Some(solution) if outcome.status == Status::Unique => {
+                    keys.push_bytes(Form::plain(self.shape(index)), solution)
+                }
+                _ => {
+                    keys.push_from(self, index);
+                    lacks_one(index, outcome.status);
+                }
+            }
+        }
+        keys
+    }
+
+    /// What tells whether one puzzle gives away another: its solution if it is 9x9, and otherwise the puzzle itself.
+    /// Smaller sizes have so few classes of solutions that nearly every puzzle would give away every other.
+    pub(crate) fn keys_of_leaks(&self, solver: &Solver) -> Puzzles {
+        let is_9x9 = |index: &usize| self.shape(*index) == Shape::CLASSIC;
+        let solutions = self.select((0..self.len()).filter(is_9x9)).solutions_or_selves(solver, |_, _| {});
+        if solutions.len() == self.len() {
+            return solutions;
+        }
+        let mut keys = Puzzles::new();
+        let mut solved = 0;
+        for index in 0..self.len() {
+            if is_9x9(&index) {
+                keys.push_from(&solutions, solved);
+                solved += 1;
+            } else {
+                keys.push_from(self, index);
+            }
+        }
+        keys
     }
 
     /// Removes redundant clues as [`Solver::minimize`] does. Pencil marks stay as they are.

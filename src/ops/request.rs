@@ -57,7 +57,11 @@ impl GenerateOptions {
     }
 
     fn is_classic(&self) -> bool {
-        self.shape == Shape::CLASSIC && self.rules.is_empty()
+        self.shape == Shape::CLASSIC && !self.has_rules()
+    }
+
+    pub(crate) fn has_rules(&self) -> bool {
+        self.rules.iter().any(|&variant| variant != Variant::Classic)
     }
 
     /// Whether such puzzles are too rare to draw at random, and so are searched for.
@@ -103,7 +107,7 @@ impl GenerateOptions {
     /// The numbers of clues that puzzles take in turn, if any. Refuses what is known to be hopeless.
     pub(crate) fn clue_counts(&self) -> Result<Vec<usize>, Error> {
         let (side, cells) = (self.shape.side(), self.shape.cells());
-        let is_variant = !self.rules.is_empty();
+        let is_variant = self.has_rules();
         if let Some(cause) = self.conflict() {
             return Err(Error::Options(cause));
         }

@@ -140,6 +140,40 @@ impl Seen {
         indices
     }
 
+    /// Gives those of some indices whose puzzles are like one that has been added.
+    pub fn find_all(
+        &self,
+        solver: &Solver,
+        puzzles: &Puzzles,
+        indices: impl Iterator<Item = usize>,
+    ) -> Vec<usize> {
+        let lookups = self.prepare(solver, puzzles, indices);
+        let mut found = Vec::new();
+        for (number, part) in self.parts.iter().enumerate() {
+            let part = part.lock().unwrap_or_else(PoisonError::into_inner);
+            let others = lookups.others[number].iter().filter(|(_, form)| part.others.contains(form));
+            found.extend(others.map(|&(index, _)| index));
+            let classic = lookups.classic[number].iter().filter(|lookup| self.has(solver, &part, lookup));
+            found.extend(classic.map(|lookup| lookup.index));
+        }
+        found
+    }
+
+    fn has(&self, solver: &Solver, part: &Part, lookup: &Lookup) -> bool {
+        if !lookup.is_rough {
+            return part.has_form(lookup.hash, &lookup.grid);
+        }
+        let form_of = |grid: &Packed| pack(&solver.canon(&[unpack(grid)])[0]);
+        match part.by_fingerprint.find(widen(lookup.hash), |slot| slot.hash == lookup.hash) {
+            None => false,
+            Some(&Slot { index: SHARED, .. }) => {
+                let form = form_of(&lookup.grid);
+                part.has_form(self.hasher.hash_one(form) as u32, &form)
+            }
+            Some(slot) => form_of(part.stored(slot.index)) == form_of(&lookup.grid),
+        }
+    }
+
     /// Adds the grids that belong to one part, and shows the index of each that is not new.
     pub fn add(&self, solver: &Solver, part: usize, lookups: &Lookups, mut repeated: impl FnMut(usize)) {
         let (lookups, others) = (&lookups.classic[part], &lookups.others[part]);
@@ -211,14 +245,15 @@ impl Part {
         }
     }
 
+    #[inline]
+    fn has_form(&self, hash: u32, form: &Packed) -> bool {
+        self.by_form.find(widen(hash), |slot| slot.hash == hash && self.stored(slot.index) == form).is_some()
+    }
+
     /// Adds a form, over the stored grid that it is of if there is one. Says whether it is new.
     #[inline]
     fn add_form(&mut self, hash: u32, form: &Packed, stored_at: Option<u32>) -> bool {
-        if self
-            .by_form
-            .find(widen(hash), |slot| slot.hash == hash && self.stored(slot.index) == form)
-            .is_some()
-        {
+        if self.has_form(hash, form) {
             return false;
         }
         let index = stored_at.unwrap_or_else(|| self.store(form));

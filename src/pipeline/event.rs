@@ -52,13 +52,15 @@ pub enum Event<'a> {
         /// What it has instead.
         status: Status,
     },
-    /// A puzzle has several solutions, and words or drawings that may stand for a rule.
+    /// A puzzle is [`Status::Unknown`], so the job has no result for it.
     #[non_exhaustive]
-    MayLackRule {
+    Unknown {
         /// The input's name.
         file: &'a str,
         /// The record's first line, counted from 1.
         line: u64,
+        /// The field that may hold rules which gridmill cannot read.
+        field: &'a str,
     },
     /// Lines of text above the first record were taken for titles, and are not in the output.
     #[non_exhaustive]

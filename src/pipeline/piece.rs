@@ -55,7 +55,8 @@ pub(crate) struct Skipped {
 pub(crate) enum Note {
     Malformed(Fault),
     NotUnique(Status),
-    MayLackRule,
+    /// With the name of the field that may hold further rules.
+    Unknown(Box<str>),
 }
 
 pub(crate) enum Stop {
@@ -153,6 +154,10 @@ impl<'a> PieceBuilder<'a> {
         };
         out.rows += rows.records.len() as u64;
         let unsaid = std::mem::take(&mut out.unsaid);
+        let without_rules = std::mem::take(&mut out.without_rules);
+        let unlabelled = std::mem::take(&mut out.unlabelled);
+        self.piece.counts.written_without_rules += without_rules;
+        self.piece.counts.unlabelled += unlabelled;
         self.piece.notes.extend(unsaid.into_iter().map(|(line, status)| (line, Note::NotUnique(status))));
         self.piece.counts.written += rows.records.len() as u64;
         if let Err(cause) = encoded {

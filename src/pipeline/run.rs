@@ -24,7 +24,7 @@ use crate::puzzle::{CELLS, Form};
 use crate::record::Needs;
 use crate::solver::{Kernel, Solver};
 use crate::threads::Threads;
-use crate::variant::Variant;
+use crate::variant::Names;
 
 /// A chunk of this size stays in a core's own cache, with its records and its output.
 const CACHED_CHUNK: u64 = 1 << 18;
@@ -51,7 +51,7 @@ pub(crate) struct Run<'a> {
     pub buffers: &'a Buffers,
     pub job: &'a dyn Job,
     pub needs: Needs,
-    pub rules: &'a [Variant],
+    pub rules: Names,
     /// The records that earlier shards have, for a job that numbers them.
     pub earlier_records: u64,
     pub encoder: &'a dyn Encoder,
@@ -80,7 +80,7 @@ impl Run<'_> {
                 let line = lines + u64::from(offset) + 1;
                 (writer.observe)(match note {
                     Note::Malformed(fault) => Event::Malformed { file, line, fault },
-                    Note::MayLackRule => Event::MayLackRule { file, line },
+                    Note::Unknown(ref field) => Event::Unknown { file, line, field },
                     Note::NotUnique(status) => Event::NotUnique { file, line, status },
                 });
             }

@@ -10,7 +10,7 @@ use crate::puzzle::Notation;
 use crate::rating::Rating;
 use crate::record::{Batch, Counts, Needs, Results};
 use crate::solver::{Solver, Status};
-use crate::variant::Variant;
+use crate::variant::Names;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -23,7 +23,7 @@ pub(super) struct Worker<'a> {
     pub plan: &'a Plan,
     pub needs: Needs,
     /// The variant rules of the whole input.
-    pub rules: &'a [Variant],
+    pub rules: Names,
     pub file: &'a str,
     pub decoder: &'a dyn Decoder,
     pub solver: Solver,
@@ -137,6 +137,11 @@ impl Worker<'_> {
         let refusal = |record: usize| Some((record, self.job.accept(batch.puzzles.form(record)).err()?));
         let (record, cause) = (0..batch.len()).find_map(refusal)?;
         let line = batch.rows[record].line;
+        let is_only_unread = batch.puzzles.rules(record).is_some_and(|rules| rules.iter().next().is_none());
+        let cause = match batch.puzzles.unread(record) {
+            Some(unread) if is_only_unread => Refusal::UnreadRules(unread.field.to_string()),
+            _ => cause,
+        };
         batch.truncate(record);
         Some((line, cause))
     }
@@ -189,11 +194,12 @@ impl Output for BatchOutput<'_, '_> {
     }
 
     fn report_not_unique(&mut self, record: usize, status: Status) {
-        self.out.piece.notes.push((self.records.batch.rows[record].line, Note::NotUnique(status)));
-    }
-
-    fn report_missing_rule(&mut self, record: usize) {
-        self.out.piece.notes.push((self.records.batch.rows[record].line, Note::MayLackRule));
+        let batch = &self.records.batch;
+        let note = match batch.puzzles.unread(record) {
+            Some(unread) if status == Status::Unknown => Note::Unknown(unread.field.clone()),
+            _ => Note::NotUnique(status),
+        };
+        self.out.piece.notes.push((batch.rows[record].line, note));
     }
 
     fn refuse(&mut self, record: usize, cause: Refusal) {

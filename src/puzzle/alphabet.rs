@@ -45,7 +45,7 @@ impl Alphabet {
     }
 
     #[inline]
-    pub(super) const fn symbols(&self) -> &[u8] {
+    pub(crate) const fn symbols(&self) -> &[u8] {
         self.symbols.split_at(self.len as usize).0
     }
 

@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::form::Form;
 use super::mark::Mark;
 use super::notation::{Entry, Notation};
+use super::relations::keeps_givens;
 use super::shape::Shape;
 use super::text::{bare, span_of};
 use super::tokens::{Token, Tokens};
@@ -106,10 +107,29 @@ impl Notation {
         self.find(text, Surroundings::Nothing).pop().map(|grid| grid.puzzle)
     }
 
-    /// The puzzle in a prompt: its last grid that has blanks, or else its last.
+    /// The puzzle in a prompt: its last grid that has blanks, or else its last. If that grid is a step of a worked
+    /// solution, the puzzle is the earliest grid that all the steps up to it fill in.
     pub fn puzzle_in_prose(&self, text: &[u8]) -> Option<Puzzle> {
         let found = self.find(text, Surroundings::Prose);
-        found.iter().rfind(|grid| !grid.puzzle.is_full()).or(found.last()).map(|grid| grid.puzzle.clone())
+        let Some(last) = found.iter().rposition(|grid| !grid.puzzle.is_full()) else {
+            return found.last().map(|grid| grid.puzzle.clone());
+        };
+        let mut start = &found[last].puzzle;
+        let mut in_every_step = start.cells().to_vec();
+        for Located { puzzle: earlier, .. } in found[..last].iter().rev() {
+            if earlier.form() != start.form() || earlier.clues() == 0 {
+                break;
+            }
+            if keeps_givens(&in_every_step, earlier.cells()) {
+                start = earlier;
+            }
+            for (shared, digit) in in_every_step.iter_mut().zip(earlier.cells()) {
+                if shared != digit {
+                    *shared = 0;
+                }
+            }
+        }
+        Some(start.clone())
     }
 
     /// The grids of a field: the one that it is, or else those in its prose.

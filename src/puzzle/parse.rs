@@ -6,13 +6,15 @@ use super::alphabet::Alphabet;
 use super::block::read_cells;
 use super::form::{Form, MARKS};
 use super::grid::Grid;
+use super::naming::Naming;
 use super::notation::Notation;
 use super::puzzles::Puzzles;
 use super::shape::{CELLS, Shape};
 use super::text::bare;
 use super::tokens::{Token, Tokens};
 use super::value::Puzzle;
-use crate::variant::{RuleError, spelling};
+use crate::variant::names::before_tags;
+use crate::variant::{Names, RuleError, spelling};
 
 /// Why some text is not a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -96,21 +98,27 @@ fn parse(text: &[u8], form: Form, alphabet: Alphabet) -> Result<Puzzle, ParseGri
     notation.whole(text).ok_or_else(|| notation.diagnose(text))
 }
 
-/// Takes the size from the text's length, and gives it its usual shape. A variant may be in any of its formats.
+/// Takes the size from the text's length, and gives it its usual shape. A variant may be in any of its formats, and
+/// a tag such as `rules=diagonal` may follow the puzzle.
 impl FromStr for Puzzle {
     type Err = ParseGridError;
 
     fn from_str(text: &str) -> Result<Puzzle, ParseGridError> {
-        if let Some(spelt) = spelling::read(text.trim().as_bytes()) {
-            return spelt.map(Puzzle::of_spelt).map_err(ParseGridError::Rule);
-        }
-        let form = match Shape::of_side(text.len().isqrt()) {
-            _ if text.len() == MARKS => Form::MARKS,
-            Ok(shape) => Form::plain(shape),
-            Err(_) => return Err(ParseGridError::Length(text.len())),
-        };
-        parse(text.as_bytes(), form, Alphabet::FROM_ONE)
+        let puzzle = parse_any_form(before_tags(text.as_bytes()))?;
+        Ok(Naming::default().apply(puzzle, Names::in_tags(text.as_bytes()), false))
     }
+}
+
+fn parse_any_form(text: &[u8]) -> Result<Puzzle, ParseGridError> {
+    if let Some(spelt) = spelling::read(text.trim_ascii()) {
+        return spelt.map(Puzzle::of_spelt).map_err(ParseGridError::Rule);
+    }
+    let form = match Shape::of_side(text.len().isqrt()) {
+        _ if text.len() == MARKS => Form::MARKS,
+        Ok(shape) => Form::plain(shape),
+        Err(_) => return Err(ParseGridError::Length(text.len())),
+    };
+    parse(text, form, Alphabet::FROM_ONE)
 }
 
 impl Grid {

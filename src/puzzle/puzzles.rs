@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use super::form::Form;
 use super::grid::Grid;
+use super::naming::Naming;
 use super::shape::Shape;
 use super::value::Puzzle;
-use crate::variant::{Rules, Variant};
+use crate::variant::{Names, Rules, Unread};
 
 /// Puzzles of any size, of pencil marks and of variants, in any mix. Its 9x9 ones are worked on together, in SIMD
 /// lanes.
@@ -160,34 +161,39 @@ impl Puzzles {
     }
 
     /// Puts them all under further rules.
-    pub(crate) fn add_rules(&mut self, variants: &[Variant]) {
-        if variants.iter().all(|variant| variant.is_own()) || self.is_empty() {
+    pub(crate) fn add_rules(&mut self, names: Names) {
+        let names = names.without_own();
+        if names.is_empty() || self.is_empty() {
             return;
         }
-        let shared = |shape: Shape| Puzzle::empty(shape).with_rules(variants).rules().cloned();
         if let Some(form) = self.only_form().filter(|form| !form.has_rules) {
-            self.rules.extend(shared(form.shape).map(|rules| (0, rules)));
-            self.form.has_rules = true;
+            if let Some(rules) = Puzzle::empty(form.shape).with_named(names).rules() {
+                self.rules.push((0, Arc::clone(rules)));
+                self.form.has_rules = true;
+            }
             return;
         }
-        let mut last: Option<Arc<Rules>> = None;
-        let with_rules = |puzzle: Puzzle| {
-            if puzzle.is_variant() {
-                return puzzle.with_rules(variants);
-            }
-            last = last
-                .take()
-                .filter(|rules| rules.geometry() == puzzle.shape().geometry())
-                .or_else(|| shared(puzzle.shape()));
-            puzzle.under(last.clone())
-        };
-        *self = self.iter().map(with_rules).collect();
+        let mut naming = Naming::default();
+        *self = self.iter().map(|puzzle| naming.apply(puzzle, names, false)).collect();
+    }
+
+    /// Takes the last puzzle out, so that it can be changed and added again.
+    pub(crate) fn pop(&mut self) -> Puzzle {
+        let last = self.get(self.len - 1);
+        self.truncate(self.len - 1);
+        last
+    }
+
+    /// What a puzzle has that may stand for rules which cannot be read.
+    #[inline]
+    pub(crate) fn unread(&self, index: usize) -> Option<&Unread> {
+        self.rules(index)?.unread()
     }
 
     /// Bytes that only the same puzzle has.
     pub(crate) fn identity(&self, index: usize) -> Cow<'_, [u8]> {
         match self.rules(index) {
-            Some(rules) => [self.bytes(index), rules.identity().as_bytes()].concat().into(),
+            Some(rules) => [self.bytes(index), rules.identity()].concat().into(),
             None => self.bytes(index).into(),
         }
     }

@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use super::block::{block_at, count_cells};
 use super::grid::Grid;
 use super::shape::{CELLS, LARGEST_SIDE, Shape};
+use crate::variant::spelling::looks_like_regions;
 
 #[inline]
 pub(crate) fn clues(cells: &[u8]) -> usize {
@@ -98,6 +99,11 @@ pub(crate) fn is_attempt(grid: &[u8], puzzle: &[u8]) -> bool {
 /// Whether a grid has nothing but blanks and ones, as a mask of cells has.
 pub(crate) fn is_mask(cells: &[u8]) -> bool {
     cells.iter().all(|&cell| cell <= 1) && clues(cells) > cells.len().isqrt()
+}
+
+/// Whether a grid's digits are the labels of a jigsaw's regions.
+pub(crate) fn is_region_map(cells: &[u8]) -> bool {
+    looks_like_regions(&Vec::from_iter(cells.iter().map(|&digit| b'A' + digit)))
 }
 
 /// Whether a grid beside a puzzle is a puzzle of its own.

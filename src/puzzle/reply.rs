@@ -6,7 +6,8 @@ use super::form::Form;
 use super::grammar::Surroundings;
 use super::markup::without_markup;
 use super::notation::Notation;
-use super::text::{bare, span_of};
+use super::text::bare;
+use super::thinking::{Said, without_thinking};
 use super::value::Puzzle;
 
 /// An answer is usually in the last so many bytes. The rest is searched only if it is not.
@@ -16,19 +17,27 @@ const FIRST_TAIL: usize = 1024;
 const MARGIN: usize = 128;
 
 /// The part of a reply that decides.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Reply {
     text: Vec<u8>,
     /// It stood in `<answer>` tags or in `\boxed{}`.
     pub is_marked: bool,
+    closes_thinking: bool,
 }
 
 impl Reply {
     pub fn new(text: &[u8]) -> Reply {
-        let said = without_thinking(text);
+        let Said { text: said, closes_thinking } = without_thinking(text);
         match last_in_tags(&said).into_iter().chain(last_in_box(&said)).max_by_key(|span| span.start) {
-            Some(span) => Reply { text: said[span].to_vec(), is_marked: true },
-            None => Reply { text: said, is_marked: false },
+            Some(span) => Reply { text: said[span].to_vec(), is_marked: true, closes_thinking },
+            None => Reply { text: said, is_marked: false, closes_thinking },
+        }
+    }
+
+    /// Notes that the prompt opened the model's thinking. A reply that never closes it has said nothing.
+    pub fn start_inside_thinking(&mut self) {
+        if !self.closes_thinking {
+            *self = Reply::default();
         }
     }
 
@@ -79,41 +88,19 @@ struct Tag {
     closes: bool,
 }
 
-fn tags<'a>(text: &'a [u8], names: &'a [&str]) -> impl Iterator<Item = Tag> + 'a {
+fn answer_tags(text: &[u8]) -> impl Iterator<Item = Tag> {
+    const NAME: &[u8] = b"answer>";
     memchr::memchr_iter(b'<', text).filter_map(move |start| {
         let closes = text.get(start + 1) == Some(&b'/');
-        let rest = &text[start + 1 + usize::from(closes)..];
-        let is_here = |name: &&&str| {
-            rest.get(name.len()) == Some(&b'>') && rest[..name.len()].eq_ignore_ascii_case(name.as_bytes())
-        };
-        let name = names.iter().find(is_here)?;
-        Some(Tag { span: start..span_of(rest, text).start + name.len() + 1, closes })
+        let name = start + 1 + usize::from(closes);
+        let is_here = text[name..].get(..NAME.len())?.eq_ignore_ascii_case(NAME);
+        is_here.then_some(Tag { span: start..name + NAME.len(), closes })
     })
-}
-
-fn without_thinking(text: &[u8]) -> Vec<u8> {
-    let (mut said, mut speaks_from) = (Vec::new(), Some(0));
-    for tag in tags(text, &["think", "thinking"]) {
-        match (speaks_from, tag.closes) {
-            (Some(start), false) => {
-                said.extend_from_slice(&text[start..tag.span.start]);
-                said.push(b'\n');
-            }
-            // The prompt opened this block.
-            (Some(_), true) => said.clear(),
-            (None, _) => {}
-        }
-        speaks_from = tag.closes.then_some(tag.span.end);
-    }
-    if let Some(start) = speaks_from {
-        said.extend_from_slice(&text[start..]);
-    }
-    said
 }
 
 fn last_in_tags(text: &[u8]) -> Option<Range<usize>> {
     let (mut open, mut last) = (None, None);
-    for tag in tags(text, &["answer"]) {
+    for tag in answer_tags(text) {
         if !tag.closes {
             open = Some(tag.span.end);
         } else if let Some(start) = open.take() {

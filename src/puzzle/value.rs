@@ -9,14 +9,15 @@ use super::form::Form;
 use super::grid::{Grid, digit_bit};
 use super::relations::{clues, has_conflict, has_conflict_in_lines, is_full};
 use super::shape::{CELLS, MOST_CELLS, Shape};
+use crate::variant::names::TAG;
 use crate::variant::spelling::Spelt;
-use crate::variant::{Rules, Variant};
+use crate::variant::{Names, Rules, Variant};
 
 /// A grid of any [`Shape`], in reading order. Each cell holds a digit from 1 to the side, or 0 for a blank.
 ///
 /// A 9x9 one may instead have pencil marks: a set of candidates for each cell. As text it has a character for each
 /// cell, from `1-9A-G` and `.`, or 729 for pencil marks. A variant has rules too, and as text it is a constraint
-/// string.
+/// string. If it may have rules that gridmill cannot read, ` rules=unknown` follows that.
 ///
 /// ```
 /// use gridmill::Puzzle;
@@ -97,10 +98,33 @@ impl Puzzle {
 
     /// The same puzzle under further rules. A jigsaw's or a killer's differ from puzzle to puzzle, so those add none.
     #[must_use]
-    pub fn with_rules(mut self, variants: &[Variant]) -> Puzzle {
-        if variants.iter().any(|variant| !variant.is_own()) {
-            Arc::make_mut(self.rules.get_or_insert_with(|| Rules::new(self.shape.geometry()).into()))
-                .add_shared(variants);
+    pub fn with_rules(self, variants: &[Variant]) -> Puzzle {
+        self.with_named(Names::of(variants))
+    }
+
+    pub(crate) fn with_named(self, names: Names) -> Puzzle {
+        let mut rules = self.rules_to_change();
+        rules.add_named(names);
+        self.with_all(rules)
+    }
+
+    /// A copy of its rules, which is empty for a classic puzzle.
+    pub(crate) fn rules_to_change(&self) -> Rules {
+        self.rules().map_or_else(|| Rules::new(self.shape.geometry()), |rules| Rules::clone(rules))
+    }
+
+    /// The same cells, with these rules in place of its own.
+    pub(crate) fn with_all(self, rules: Rules) -> Puzzle {
+        self.under((!rules.is_empty()).then(|| rules.into()))
+    }
+
+    /// The same puzzle with the solution that came with it, which matters only if its rules cannot all be read.
+    pub(crate) fn with_label(mut self, label: &Puzzle) -> Puzzle {
+        if let Some(rules) = self.rules.as_mut().filter(|rules| rules.unread().is_some())
+            && label.is_full()
+            && label.cells().len() == self.shape.cells()
+        {
+            Arc::make_mut(rules).add_label(label.cells());
         }
         self
     }
@@ -120,7 +144,7 @@ impl Puzzle {
 
     pub(crate) fn of_spelt(Spelt { givens, rules }: Spelt) -> Puzzle {
         let shape = Shape::of_geometry(rules.geometry());
-        Puzzle { shape, cells: givens, marks: None, rules: rules.has_own().then(|| rules.into()) }
+        Puzzle { shape, cells: givens, marks: None, rules: None }.with_all(rules)
     }
 
     /// Whether some cells have a digit twice in one of this puzzle's rows, columns or boxes.
@@ -215,7 +239,11 @@ impl From<Grid> for Puzzle {
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(rules) = self.rules().filter(|_| self.marks.is_none()) {
-            return f.pad(&rules.spell(self.cells(), true));
+            let mut text = rules.spell(self.cells());
+            if rules.unread().is_some() {
+                text += &format!(" {TAG}{}", Names::UNKNOWN);
+            }
+            return f.pad(&text);
         }
         let (mut bytes, symbols) = (Vec::new(), Alphabet::FROM_ONE.symbols_after(b'.'));
         self.append_to(&mut bytes);

@@ -1,6 +1,7 @@
 //! What the fields beside the puzzle are, and which of them holds the answers.
 
-use super::columns::{Columns, GridField, Role, fields_in_order};
+use super::columns::{AnswerKind, Columns, GridField, Role, fields_in_order};
+use super::names::Name;
 use super::options::Request;
 use super::profile::Profile;
 use super::replies::{ReplyField, reply_fields};
@@ -33,6 +34,8 @@ pub(super) fn settle_others(
         let profile = Profile::beside(sample, at, &columns.notation, puzzles);
         let (role, rule) = role_of(&profile);
         let (role, rule) = if is_answer { (Role::Label, None) } else { (role, Some(rule)) };
+        let role =
+            if role == Role::Label && !is_answer && profile.name.is_reply() { Role::Reply } else { role };
         columns.roles.push((at, role));
         if role.is_moved() && !profile.is_prose() && profile.grids() > 0 {
             columns.moved_whole.push(at.column);
@@ -54,7 +57,19 @@ pub(super) fn settle_others(
         columns.answer = Some(answer.at);
         columns.answer_rule = answer.rule;
     }
+    columns.answer_kind = columns.answer.map(|at| kind_of_answer(sample, at, columns));
     Ok(())
+}
+
+fn kind_of_answer(sample: Sample<'_>, at: GridField, columns: &Columns) -> AnswerKind {
+    let name = Name::of(sample.name(at.column));
+    if name.is_reply() || !columns.roles.contains(&(at, Role::Label)) {
+        AnswerKind::Reply
+    } else if name.mentions_reply {
+        AnswerKind::Either
+    } else {
+        AnswerKind::Label
+    }
 }
 
 /// Refuses to choose between labels and replies. Gives a chat whose assistant has the only answers.
@@ -63,14 +78,17 @@ fn reply_to_check(
     request: &Request,
     answers: &[Answer],
 ) -> Result<Option<ReplyField>, Refusal> {
-    let replies = reply_fields(sample, &request.options);
+    let mut replies = reply_fields(sample, &request.options);
+    replies.retain(|reply| !reply.is_empty);
     let Some(&reply) = replies.first() else { return Ok(None) };
     let is_label = |answer: &&Answer| {
         answer.role == Role::Label && !answer.profile.name.mentions_reply && answer.at.column != reply.column
     };
     if let Some(label) = answers.iter().find(is_label) {
         Err(Refusal::ReplyBesideLabel(list_columns(sample.names, [label.at.column, reply.column])))
-    } else if !reply.is_chat || replies.len() > 1 {
+    } else if replies.len() > 1 {
+        Err(Refusal::AmbiguousAnswer(list_columns(sample.names, replies.iter().map(|reply| reply.column))))
+    } else if !reply.is_chat {
         Ok(None)
     } else if request.options.extract {
         Ok(Some(reply))
@@ -112,7 +130,9 @@ fn choose_answer(
     if answers.iter().any(is_likely) {
         answers.retain(is_likely);
     }
-    let Some(first) = answers.first().filter(|_| request.needs.answers && !request.needs.labels) else {
+    let needs = request.needs;
+    let Some(first) = answers.first().filter(|_| needs.writes_labels || needs.answers && !needs.labels)
+    else {
         return Ok(answers.into_iter().next());
     };
     // What `solve` writes as JSON starts with its own solution, and may carry the input's.

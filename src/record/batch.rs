@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::error::Fault;
+use crate::error::{Cause, Fault};
+use crate::puzzle::relations::is_region_map;
 use crate::puzzle::{Form, Puzzle, Puzzles, Reply};
 
 /// The most records in a batch, which keeps it in the cache.
@@ -45,6 +46,8 @@ pub(crate) struct Batch {
     /// The same for each record's key, and for its replies.
     pub keys: Vec<String>,
     pub replies: Vec<Vec<Reply>>,
+    /// If replies are scored: whether each record's prompt ends by opening the model's thinking.
+    pub opens_thinking: Vec<bool>,
     /// Where the fields of some records stand in them, for a format in which they are slow to find.
     pub field_spans: Vec<Range<u32>>,
     /// The number of the first record among all the inputs, from 0, if the job numbers them.
@@ -81,6 +84,7 @@ impl Batch {
         self.groups.truncate(len);
         self.keys.truncate(len);
         self.replies.truncate(len);
+        self.opens_thinking.truncate(len);
     }
 
     /// Adds a record. `form` is the input's usual one.
@@ -99,6 +103,19 @@ impl Batch {
         self.puzzles.truncate(self.len());
         self.puzzles.push_filled(form, STAND_IN);
         self.rows.push(Row { fault: Some(fault), ..row });
+    }
+
+    /// Makes each record malformed that is a map of a jigsaw's regions, and so no puzzle.
+    pub fn fault_region_maps(&mut self) {
+        for (record, row) in self.rows.iter_mut().enumerate() {
+            let cells = self.puzzles.bytes(record);
+            // A region's corner has a neighbour with the same label, and a sound puzzle's never has.
+            let may_be_map = (cells[0] != 0)
+                & ((cells[0] == cells[1]) | (cells[0] == cells[self.puzzles.shape(record).side()]));
+            if may_be_map && row.fault.is_none() && is_region_map(cells) {
+                row.fault = Some(Cause::RegionMap.into());
+            }
+        }
     }
 
     /// The form that an answer to the last puzzle has.

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::blocks::{is_unspoken, text_of_content};
 use super::json::{json_text, member, members};
-use crate::puzzle::Notation;
+use crate::puzzle::{Notation, opens_thinking};
 
 /// What providers and datasets call the speaker, the two speakers that matter, and what is said.
 const ROLE_KEYS: &[&str] = &["role", "from"];
@@ -14,6 +15,8 @@ const CONTENT_KEYS: &[&str] = &["content", "parts", "value"];
 struct Message<'a> {
     role: Cow<'a, [u8]>,
     content: &'a [u8],
+    /// The whole message is thinking, as one in Harmony's analysis channel is.
+    is_thinking: bool,
 }
 
 impl<'a> Message<'a> {
@@ -21,18 +24,14 @@ impl<'a> Message<'a> {
         speakers.iter().any(|speaker| speaker.eq_ignore_ascii_case(&self.role))
     }
 
-    /// What is said, still as JSON. Parts that hold thinking have it under another key, or have a flag.
+    /// The texts of a prompt, still as JSON.
     fn texts(&self) -> Vec<&'a [u8]> {
         if !self.content.starts_with(b"[") || !self.content.contains(&b'{') {
             return vec![self.content];
         }
         let mut parts = Vec::new();
         let _ = members(self.content, |_, part| parts.push(part));
-        parts
-            .into_iter()
-            .filter(|part| member(part, "thought") != b"true")
-            .map(|part| member(part, "text"))
-            .collect()
+        parts.into_iter().map(|part| member(part, "text")).collect()
     }
 }
 
@@ -66,10 +65,13 @@ impl<'a> Chat<'a> {
         if user_texts(&self.0[last..]).any(has_puzzle) {
             return None;
         }
-        match self.0[last].texts()[..] {
-            [only] => Some(json_text(only)),
-            ref parts => Some(parts.iter().flat_map(|part| json_text(part).into_owned()).collect()),
-        }
+        let message = &self.0[last];
+        Some(if message.is_thinking { Cow::Borrowed(b"") } else { text_of_content(message.content) })
+    }
+
+    /// Whether the chat is a prompt whose last message opens the model's thinking.
+    pub fn opens_thinking(&self) -> bool {
+        self.0.last().is_some_and(|last| opens_thinking(&text_of_content(last.content)))
     }
 
     /// The last chat at any depth in a value, such as a provider's whole response.
@@ -102,7 +104,7 @@ fn message(json: &[u8]) -> Option<Message<'_>> {
         }
     })
     .ok()?;
-    Some(Message { role: role?, content })
+    Some(Message { role: role?, content, is_thinking: is_unspoken(json) })
 }
 
 /// The text in which a field's puzzle is looked for.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::rule_fields::RuleFields;
 use crate::error::Cause;
 use crate::puzzle::{Entry, Form, Notation, ParseGridError, Puzzle, Surroundings, bare};
 
@@ -68,6 +69,15 @@ impl Role {
     }
 }
 
+/// Whose answers a field holds. Only fields of one kind are merged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AnswerKind {
+    Label,
+    Reply,
+    /// It has a name such as `output`, which may mean either.
+    Either,
+}
+
 /// What an input's columns hold. What the job does not need is left empty.
 #[derive(Clone, Debug)]
 pub(crate) struct Columns {
@@ -76,12 +86,14 @@ pub(crate) struct Columns {
     pub in_prose: bool,
     pub puzzle: GridField,
     pub answer: Option<GridField>,
+    pub answer_kind: Option<AnswerKind>,
     pub group: Option<usize>,
     pub key: Option<usize>,
     pub rules: RuleColumns,
+    pub rule_fields: RuleFields,
     /// The puzzle's field may be a chat, of which only the user's message counts.
     pub has_chats: bool,
-    /// The records are predictions. Their replies stand in the puzzle's place too.
+    /// The records are predictions that name no puzzles. Their replies stand in the puzzle's place too.
     pub(super) lacks_puzzles: bool,
     /// If the answer's field is a list of samples: the steps from each to its reply.
     pub(super) sample_steps: Option<Vec<String>>,
@@ -153,9 +165,11 @@ impl Columns {
             in_prose: false,
             puzzle: GridField::single(0),
             answer: None,
+            answer_kind: None,
             group: None,
             key: None,
             rules: RuleColumns::default(),
+            rule_fields: RuleFields::default(),
             has_chats: false,
             lacks_puzzles: false,
             sample_steps: None,
@@ -180,6 +194,7 @@ impl Columns {
         };
         [self.group, self.key, self.answer.map(|at| at.column)].contains(&Some(column))
             || self.roles.iter().any(is_used)
+            || self.rule_fields.uses(column)
     }
 
     /// The columns that a shuffle copies, whole or but for the grids in their prose.

@@ -43,7 +43,9 @@ counts! {
     solved,
     /// Records that could not be read as puzzles.
     malformed,
-    /// Puzzles that were read with variant rules.
+    /// Puzzles that may have rules which gridmill cannot read, and that the known rules do not settle.
+unknown,
+/// Puzzles that were read with variant rules.
     variants,
     /// Records written.
     written,
@@ -53,7 +55,9 @@ counts! {
     guesses,
     /// Records that `dedup` dropped.
     duplicates,
-    /// Records that failed `check`, malformed ones included.
+    /// Those of the dropped records that were like a puzzle in a file to compare with.
+leaks,
+/// Records that failed `check`, malformed ones included.
     failed,
     /// Answers that `check` or `score` scored, missing ones included.
     answers,
@@ -75,6 +79,12 @@ counts! {
     unpredicted,
     /// Predictions whose key no puzzle has.
     unmatched,
+/// Replies that got no verdict, because their puzzles are unknown and have no labels.
+unjudged,
+/// Records that had no label for an array of solutions, and so have a row of zeros there.
+unlabelled,
+/// Puzzles that were written without their rules, because the format has no room for them.
+written_without_rules,
 }
 
 impl Counts {
@@ -92,6 +102,7 @@ impl Counts {
             Status::Unsolvable => &mut self.unsolvable,
             Status::Solved => &mut self.solved,
             Status::Malformed => &mut self.malformed,
+            Status::Unknown => &mut self.unknown,
         }
     }
 

@@ -90,6 +90,34 @@ pub(crate) fn member<'a>(json: &'a [u8], step: &str) -> &'a [u8] {
     found
 }
 
+/// Shows each key at any depth, with the text from its value on. It takes the single quotes that Python prints too.
+pub(super) fn keys_inside(json: &[u8], visit: &mut dyn FnMut(&str, &[u8])) {
+    const LONGEST_KEY: usize = 64;
+    if json.iter().find(|byte| b"\"'".contains(byte)) == Some(&b'\'') {
+        let requoted: Vec<u8> = json.iter().map(|&byte| if byte == b'\'' { b'"' } else { byte }).collect();
+        return keys_inside(&requoted, visit);
+    }
+    for colon in memchr::memchr_iter(b':', json) {
+        let Some(before) = json[..colon].trim_ascii_end().strip_suffix(b"\"") else { continue };
+        let near = &before[before.len().saturating_sub(LONGEST_KEY)..];
+        // A quote after a backslash stands inside a string.
+        if let Some(quote) = memchr::memrchr(b'"', near).filter(|_| !near.ends_with(b"\\"))
+            && let Ok(key) = str::from_utf8(&near[quote + 1..])
+        {
+            visit(key, json[colon + 1..].trim_ascii_start());
+        }
+    }
+}
+
+/// The value that a text starts with. Of one that is not valid JSON, such as Python's `None`, it gives the start.
+pub(super) fn first_value(json: &[u8]) -> &[u8] {
+    let mut parser = parser(json);
+    match parser.next_skip() {
+        Ok(()) => &json[..parser.current_index()],
+        Err(_) => json.split(|byte| b",}".contains(byte)).next().unwrap_or_default(),
+    }
+}
+
 /// The item of a list that a step names.
 pub(crate) fn index_in(len: usize, step: &str) -> Option<usize> {
     let number: isize = step.parse().ok()?;

@@ -27,9 +27,19 @@ const REPLY_ENDINGS: &[&str] = &["answer", "prediction", "pred"];
 
 /// What logs call a model's output, and the words that take it back, as in `expected_output`.
 const REPLY_WORDS: &str =
-    "response resp reply replie completion output generation generated prediction predicted pred";
-const NOT_REPLY_WORDS: &str =
-    "expected target reference gold correct true truth label reasoning thinking puzzle question prompt";
+    "response resp reply replie completion output generation generated prediction predicted pred attempt";
+const NOT_REPLY_WORDS: &str = "expected target reference gold correct true truth label reasoning thinking puzzle question prompt reward";
+
+/// The names that datasets give to their solutions, unless a model is mentioned too.
+const LABEL_WORDS: &str = "solution solved answer expected target reference gold correct true truth label";
+
+/// Datasets for training call their labels by these names, and logs call replies so.
+const LABEL_OR_REPLY_WORDS: &str = "output completion";
+
+/// A field with such a name may hold a reply, but as well a prompt or a label.
+const TEXT_WORDS: &str = "text content message assistant answer guess sample";
+
+const PROMPT_WORDS: &str = "prompt message conversation request query";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Name {
@@ -39,6 +49,13 @@ pub(crate) struct Name {
     /// As `response.text` and `response_id` do, and as `model_output` does.
     pub mentions_reply: bool,
     pub ends_in_reply: bool,
+    /// It is the name of a dataset's solutions, as `solution` and `ground_truth` are. Such a field is never the reply.
+    pub is_label: bool,
+    /// It is a name such as `output`, which does not tell a label from a reply.
+    pub is_label_or_reply: bool,
+    /// It is a name such as `text`, which says only that the field has some.
+    pub is_any_text: bool,
+    pub is_prompt: bool,
     pub is_system_prompt: bool,
 }
 
@@ -51,13 +68,24 @@ impl Name {
         let has = |known: &str| words.iter().any(|word| is_among(word, known));
         let is_models =
             has("model llm") && words.last().is_some_and(|last| is_among(last, "answer solution"));
+        let ends_in = |known: &str| words.last().is_some_and(|last| is_among(last, known));
+        let mentions_reply = (has(REPLY_WORDS) || is_models) && !has(NOT_REPLY_WORDS);
         Name {
-            mentions_reply: (has(REPLY_WORDS) || is_models) && !has(NOT_REPLY_WORDS),
-            ends_in_reply: is_models || words.last().is_some_and(|last| is_among(last, REPLY_WORDS)),
+            mentions_reply,
+            ends_in_reply: is_models || ends_in(REPLY_WORDS),
+            is_label: has(LABEL_WORDS) && !mentions_reply,
+            is_label_or_reply: has(LABEL_OR_REPLY_WORDS) && !has("model llm predicted generated"),
+            is_any_text: ends_in(TEXT_WORDS),
+            is_prompt: has(PROMPT_WORDS),
             is_system_prompt: has("system"),
             suggests: suggests.unwrap_or(suggestion(path)),
             is_one_word: path.chars().all(char::is_alphabetic),
         }
+    }
+
+    /// Whether it can only be the name of a model's replies.
+    pub fn is_reply(self) -> bool {
+        self.mentions_reply && !self.is_label_or_reply
     }
 
     pub fn is_answer(self) -> bool {

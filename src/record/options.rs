@@ -206,6 +206,8 @@ pub(crate) struct Needs {
     pub answers: bool,
     /// The field of its label, if there clearly is one, and never a refusal for want of one.
     pub labels: bool,
+    /// Its label is written as its solution, so two fields that could be the label are a reason to refuse the input.
+    pub writes_labels: bool,
     /// The text around its grids, if it is a line.
     pub remarks: bool,
     /// Its grids are to be rearranged, all in the same way.
@@ -218,7 +220,7 @@ pub(crate) struct Needs {
     pub prose: bool,
     /// The text of a model's replies.
     pub replies: bool,
-    /// It has those and no puzzle.
+    /// It is a prediction, which has replies and need not have a puzzle.
     pub only_replies: bool,
 }
 

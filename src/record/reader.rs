@@ -1,24 +1,25 @@
 //! Reading a record that has fields, in whichever format it came.
 
-use std::borrow::Cow;
-
 use super::batch::{Batch, Row};
-use super::chat::prompt_in;
+use super::chat::{Chat, prompt_in};
 use super::columns::{Columns, GridField, Role, entry, field, read_spread};
+use super::fpuzzles;
+use super::json::json_text;
+use super::names::Name;
 use super::options::Needs;
 use super::replies::{replies_in, reply_in};
+use super::stated::{Record, Stated, Unlisted, Unquote, has_keys};
 use super::variants::{geometry_of_layout, read_variant};
 use crate::error::{Cause, Fault};
 use crate::puzzle::relations::{is_attempt, is_full, is_swapped};
 use crate::puzzle::{
-    CELLS, Entry, Form, Mark, Puzzle, Puzzles, Reply, Stencil, Surroundings, bare, is_plain_grid,
+    CELLS, Entry, Form, Mark, Naming, Puzzle, Puzzles, Reply, Stencil, Surroundings, bare, is_plain_grid,
+    opens_thinking,
 };
 
-use crate::variant::Geometry;
+use crate::variant::names::{before_tags, ends_in_tag};
 use crate::variant::spelling::may_be_variant;
-
-/// Takes a format's quotes and escapes off a field.
-type Unquote = fn(&[u8]) -> Cow<'_, [u8]>;
+use crate::variant::{Geometry, Names};
 
 /// Adds records to a batch.
 pub(crate) struct FieldReader<'a> {
@@ -32,6 +33,7 @@ pub(crate) struct FieldReader<'a> {
     answer_stencil: Stencil,
     /// Room for a puzzle that has yet to get its rules.
     givens: Puzzles,
+    naming: Naming,
 }
 
 impl<'a> FieldReader<'a> {
@@ -53,6 +55,7 @@ impl<'a> FieldReader<'a> {
             puzzle_stencil: Stencil::default(),
             answer_stencil: Stencil::default(),
             givens: Puzzles::new(),
+            naming: Naming::default(),
         }
     }
 
@@ -62,6 +65,7 @@ impl<'a> FieldReader<'a> {
         let Columns { notation, puzzle, answer, .. } = self.columns;
         let is_simple = !self.reads_texts()
             && !self.columns.rules.are_any()
+            && !self.columns.rule_fields.are_fpuzzles
             && answer.is_none_or(|answer| answer.width == puzzle.width)
             && !self.unanswered.iter().any(|at| at.is_spread())
             && self.labels.iter().all(|&at| Some(at) == *answer);
@@ -71,17 +75,25 @@ impl<'a> FieldReader<'a> {
     }
 
     #[inline(always)]
-    pub fn read(&mut self, fields: &[&[u8]], row: Row, batch: &mut Batch) {
+    pub fn read(&mut self, fields: &[&[u8]], unlisted: &[Unlisted<'_>], row: Row, batch: &mut Batch) {
         let Columns { notation, puzzle, answer, .. } = self.columns;
+        let record = Record { fields, unlisted, columns: self.columns, unquote: self.unquote };
         let mut fault = row.fault;
-        if fault.is_none() && self.columns.rules.are_any() {
-            fault = self.read_with_rules(fields, &mut batch.puzzles).err();
-        } else if fault.is_none()
-            && !notation.read_run(unquoted(field(fields, puzzle.column)), &mut batch.puzzles)
-        {
-            fault = self.read_puzzle(fields, &mut batch.puzzles).err();
+        if fault.is_none() {
+            let may_state_rules = self.may_state_rules(record);
+            if may_state_rules
+                || !notation.read_run(unquoted(field(fields, puzzle.column)), &mut batch.puzzles)
+            {
+                fault = self.read_in_full(record, may_state_rules, &mut batch.puzzles).err();
+            }
         }
-        if fault.is_none() && self.is_unusual(fields, batch.puzzles.bytes(batch.len())) {
+        if fault.is_none() && self.needs.replies && self.has_late_reply(unlisted) {
+            fault = Some(Cause::LateAnswer.into());
+        }
+        if fault.is_none()
+            && !self.needs.only_replies
+            && self.is_unusual(fields, batch.puzzles.bytes(batch.len()))
+        {
             fault = self.contradiction(fields, &batch.puzzles.get(batch.len())).map(Fault);
         }
         match fault {
@@ -104,7 +116,7 @@ impl<'a> FieldReader<'a> {
 
     #[inline(always)]
     fn reads_texts(&self) -> bool {
-        self.columns.group.is_some() || self.columns.key.is_some() || self.needs.replies
+        self.columns.group.is_some() || self.columns.key.is_some() || self.needs.prose
     }
 
     #[inline(never)]
@@ -116,6 +128,9 @@ impl<'a> FieldReader<'a> {
         };
         batch.groups.extend(self.columns.group.map(label));
         batch.keys.extend(self.columns.key.map(label));
+        if self.needs.prose {
+            batch.opens_thinking.push(self.prompt_opens_thinking(fields));
+        }
         let Some(at) = self.columns.answer.filter(|_| self.needs.replies) else { return };
         batch.replies.push(match &self.columns.sample_steps {
             Some(steps) => replies_in(&text(at.column), steps),
@@ -127,10 +142,74 @@ impl<'a> FieldReader<'a> {
         });
     }
 
+    /// Whether any field but the reply ends as a prompt does that makes the model start with its thinking.
+    fn prompt_opens_thinking(&self, fields: &[&[u8]]) -> bool {
+        /// A marker, with the escapes and the end of a chat that may follow it, is shorter than this.
+        const TAIL: usize = 96;
+        let opens = |field: &[u8]| {
+            let tail = &field[field.len().saturating_sub(TAIL)..];
+            if !tail.iter().any(|byte| b"<[\xE2\\".contains(byte)) {
+                return false;
+            }
+            let text = (self.unquote)(field);
+            Chat::of(&text).map_or_else(|| opens_thinking(&text), |chat| chat.opens_thinking())
+        };
+        let reply = self.columns.answer.map(|at| at.column);
+        fields.iter().enumerate().any(|(column, field)| Some(column) != reply && opens(field))
+    }
+
+    /// Whether a record has a reply under a key that the sample lacks, so that the field being scored may be a label.
+    fn has_late_reply(&self, unlisted: &[Unlisted<'_>]) -> bool {
+        let is_reply = |other: &Unlisted<'_>| {
+            let name = Name::of(&String::from_utf8_lossy(&json_text(other.key)));
+            name.mentions_reply && name.ends_in_reply && matches!(other.json, [b'"' | b'[' | b'{', ..])
+        };
+        self.columns.answer_rule.is_some() && unlisted.iter().any(|other| other.is_late && is_reply(other))
+    }
+
+    /// Whether a record has to be searched for rules. This is quick for the records of most files, which have none.
+    #[inline(always)]
+    fn may_state_rules(&self, record: Record<'_>) -> bool {
+        let Columns { rules, rule_fields, .. } = self.columns;
+        let Record { fields, unlisted, .. } = record;
+        let may_have_rules = rules.are_any()
+            || rule_fields.are_fpuzzles
+            || !unlisted.is_empty()
+            || fields.len() > rule_fields.fields.len()
+            || rule_fields.watched.iter().any(|&column| !field(fields, column).is_empty())
+            || fields.iter().any(|field| has_keys(field));
+        may_have_rules && !self.needs.only_replies
+    }
+
     #[inline(never)]
-    fn read_with_rules(&mut self, fields: &[&[u8]], puzzles: &mut Puzzles) -> Result<(), Fault> {
-        let (Columns { notation, puzzle: at, rules, .. }, unquote) = (self.columns, self.unquote);
-        let text = |column: usize| unquote(field(fields, column));
+    fn read_in_full(
+        &mut self,
+        record: Record<'_>,
+        may_state_rules: bool,
+        puzzles: &mut Puzzles,
+    ) -> Result<(), Fault> {
+        let index = puzzles.len();
+        if may_state_rules {
+            self.read_with_rules(record, puzzles)?;
+        } else if let Err(fault) = self.read_puzzle(record.fields, puzzles) {
+            if !self.needs.only_replies {
+                return Err(fault);
+            }
+            // A prediction whose puzzle cannot be read names none.
+            puzzles.push_filled(self.columns.notation.form(), 0);
+        }
+        if puzzles.unread(index).is_some()
+            && let Some(label) = record.label(Form::plain(puzzles.shape(index)))
+        {
+            let labelled = puzzles.pop().with_label(&label);
+            puzzles.push(&labelled);
+        }
+        Ok(())
+    }
+
+    fn read_with_rules(&mut self, record: Record<'_>, puzzles: &mut Puzzles) -> Result<(), Fault> {
+        let Columns { notation, puzzle: at, rules, rule_fields, .. } = self.columns;
+        let text = |column: usize| record.text(column);
         let mut givens = std::mem::take(&mut self.givens);
         givens.truncate(0);
         if rules.lack_givens {
@@ -143,17 +222,26 @@ impl<'a> FieldReader<'a> {
                 *notation.forms().iter().find(|form| Some(form.side()) == side).unwrap_or(&notation.form()),
                 0,
             );
+        } else if rule_fields.are_fpuzzles {
+            let fields = rule_fields
+                .fields
+                .iter()
+                .enumerate()
+                .map(|(column, named)| (named.name.as_str(), text(column)));
+            givens.push(&read_variant(&fpuzzles::as_object(fields), notation).ok_or(Cause::Missing)??);
         } else {
-            self.read_puzzle(fields, &mut givens)?;
+            self.read_puzzle(record.fields, &mut givens)?;
         }
-        puzzles.push(&rules.apply(givens.get(0), text)?);
+        let source = givens.rules(0).and_then(|rules| rules.source.as_deref()).unwrap_or_default();
+        let stated = Stated::in_record(record, source);
+        puzzles.push(&stated.apply(givens.get(0), self.columns, &mut self.naming)?);
         self.givens = givens;
         Ok(())
     }
 
     #[inline(never)]
     fn read_puzzle(&mut self, fields: &[&[u8]], puzzles: &mut Puzzles) -> Result<(), Fault> {
-        let Columns { notation, puzzle: at, in_prose, has_chats, .. } = self.columns;
+        let Columns { notation, puzzle: at, has_chats, .. } = self.columns;
         let text = if *has_chats { prompt_in(field(fields, at.column)) } else { field(fields, at.column) };
         if self.columns.lacks_puzzles {
             puzzles.push(&Puzzle::empty(notation.form().shape));
@@ -163,6 +251,18 @@ impl<'a> FieldReader<'a> {
             puzzles.push(&read_spread(fields, *at, notation)?);
             return Ok(());
         }
+        if !ends_in_tag(bare(text)) {
+            return self.read_text(text, puzzles);
+        }
+        let text = (self.unquote)(text);
+        self.read_text(before_tags(bare(&text)), puzzles)?;
+        let tagged = self.naming.apply(puzzles.pop(), Names::in_tags(&text), false);
+        puzzles.push(&tagged);
+        Ok(())
+    }
+
+    fn read_text(&mut self, text: &[u8], puzzles: &mut Puzzles) -> Result<(), Fault> {
+        let Columns { notation, in_prose, .. } = self.columns;
         // Where a space is the blank, it is no padding.
         let run = if notation.blank == Some(Mark::SPACE) { text } else { bare(text) };
         if notation.read_run(run, puzzles) || self.puzzle_stencil.read(text, notation, puzzles) {
@@ -208,7 +308,11 @@ impl<'a> FieldReader<'a> {
             return batch.push_answer(Some(grid.puzzle));
         }
         let answer = if self.columns.in_prose {
-            reply_in(&(self.unquote)(text)).grid(notation, &batch.puzzles.get(batch.len() - 1))
+            let mut reply = reply_in(&(self.unquote)(text));
+            if self.prompt_opens_thinking(fields) {
+                reply.start_inside_thinking();
+            }
+            reply.grid(notation, &batch.puzzles.get(batch.len() - 1))
         } else {
             Some(notation.garbled(form.shape, text))
         };

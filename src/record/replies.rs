@@ -1,7 +1,6 @@
 //! Which field holds a model's replies, and reading them from it.
 
-use std::borrow::Cow;
-
+use super::blocks::{are_blocks, spoken};
 use super::chat::Chat;
 use super::columns::GridField;
 use super::json::{json_text, member, members};
@@ -18,21 +17,26 @@ use crate::puzzle::{Reply, bare};
 pub(super) struct ReplyField {
     pub column: usize,
     pub is_chat: bool,
-    is_named: bool,
-    has_grids: bool,
+    /// The sample has no value in it.
+    pub is_empty: bool,
 }
 
 impl ReplyField {
+    /// The name decides. A model may have failed on every record of the sample, so the field need not hold a grid.
     fn at(sample: Sample<'_>, column: usize, options: &ReadOptions) -> Option<ReplyField> {
-        let (name, values) = (Name::of(sample.name(column)), sample.column(column));
-        let is_chat = values.iter().any(|value| Chat::of(value).is_some_and(|chat| chat.reply().is_some()));
-        if !is_chat && !name.mentions_reply {
+        let name = Name::of(sample.name(column));
+        let values = sample.column(column);
+        let is_empty = values.iter().all(|value| bare(value).is_empty());
+        if name.is_label || is_empty && sample.has_fields_inside(column) {
             return None;
         }
-        let has_grids = guess_field(&values, options).is_some();
-        let has_text = values.iter().any(|value| !bare(value).is_empty() && !is_number_or_flag(bare(value)));
-        let is_named = name.mentions_reply && (has_grids || name.ends_in_reply && has_text);
-        (is_chat || is_named).then_some(ReplyField { column, is_chat, is_named, has_grids })
+        let has_reply = |chat: Chat<'_>| chat.reply().is_some() && !chat.opens_thinking();
+        let is_chat = values.iter().any(|value| Chat::of(value).is_some_and(has_reply));
+        let is_named = name.mentions_reply
+            && (name.ends_in_reply && (is_empty || has_text(&values))
+                || values.iter().any(|value| are_blocks(value))
+                || guess_field(&values, options).is_some());
+        (is_chat || is_named).then_some(ReplyField { column, is_chat, is_empty })
     }
 
     pub fn rule(self) -> &'static str {
@@ -40,34 +44,66 @@ impl ReplyField {
     }
 }
 
-/// The likeliest fields. More than one is a tie.
+fn has_text(values: &[&[u8]]) -> bool {
+    values.iter().any(|value| !bare(value).is_empty() && !is_number_or_flag(bare(value)))
+}
+
+/// Every field that could be the reply.
 pub(super) fn reply_fields(sample: Sample<'_>, options: &ReadOptions) -> Vec<ReplyField> {
-    let mut fields: Vec<ReplyField> =
-        (0..sample.names.len()).filter_map(|column| ReplyField::at(sample, column, options)).collect();
-    let rank = |field: &ReplyField| (field.has_grids, field.is_named);
-    let highest = fields.iter().map(rank).max();
-    fields.retain(|field| Some(rank(field)) == highest);
-    fields
+    (0..sample.names.len()).filter_map(|column| ReplyField::at(sample, column, options)).collect()
+}
+
+/// The field that is scored, and the rule that chose it.
+pub(super) fn detect_reply(
+    sample: Sample<'_>,
+    request: &Request,
+) -> Result<(GridField, Option<&'static str>), Refusal> {
+    let options = &request.options;
+    let ambiguous = |columns: Vec<usize>| Refusal::AmbiguousAnswer(list_columns(sample.names, columns));
+    let replies = reply_fields(sample, options);
+    let (at, rule) = match replies[..] {
+        [only] => (sample.field_from(only.column, options), only.rule()),
+        [] if sample.rows.is_empty() => return Ok((GridField::single(sample.width()), None)),
+        [] => (only_grids(sample, request).ok_or(Refusal::NoReply)?, "only grids"),
+        _ => return Err(ambiguous(replies.iter().map(|reply| reply.column).collect())),
+    };
+    // A field such as `output` may be the label, if the reply has a name that says little.
+    if !Name::of(sample.name(at.column)).is_reply()
+        && let Some(rival) =
+            (0..sample.names.len()).find(|&other| other != at.column && is_free_text(sample, other, options))
+    {
+        return Err(ambiguous(vec![at.column, rival]));
+    }
+    Ok((at, Some(rule)))
+}
+
+/// In a file of predictions, the one field with grids is the reply, unless it has a label's name.
+fn only_grids(sample: Sample<'_>, request: &Request) -> Option<GridField> {
+    let [(only, _)] = sample.grid_fields(&request.options)[..] else { return None };
+    (request.needs.only_replies && !Name::of(sample.name(only.column)).is_label).then_some(only)
+}
+
+/// Whether a field has a name such as `text`, and holds neither prompts nor labels.
+fn is_free_text(sample: Sample<'_>, column: usize, options: &ReadOptions) -> bool {
+    let name = Name::of(sample.name(column));
+    let values = sample.column(column);
+    if !name.is_any_text
+        || name.is_system_prompt
+        || !has_text(&values)
+        || values.iter().any(|value| Chat::of(value).is_some())
+    {
+        return false;
+    }
+    guess_field(&values, options)
+        .is_none_or(|guess| !name.is_label && guess.puzzles().iter().all(|grid| grid.is_full()))
 }
 
 /// The reply in a field's text, which may be JSON.
 pub(super) fn reply_in(text: &[u8]) -> Reply {
     match Chat::last_inside(text) {
         Some(chat) => Reply::new(&chat.reply().unwrap_or_default()),
-        None => Reply::new(&unescaped(text)),
+        None => Reply::new(&spoken(text)),
     }
-}
-
-/// A JSON list or object that has escapes gives its values, each on a line.
-fn unescaped(text: &[u8]) -> Cow<'_, [u8]> {
-    if !matches!(text, [b'[' | b'{', ..]) || !text.contains(&b'\\') {
-        return text.into();
-    }
-    let mut lines = Vec::new();
-    let parsed = members(text, |_, value| {
-        lines.push(if value.starts_with(b"\"") { json_text(value) } else { unescaped(value) });
-    });
-    if parsed.is_ok() { lines.join(&b'\n').into() } else { text.into() }
 }
 
 /// The reply that some steps lead to in each item of a list.
@@ -77,28 +113,4 @@ pub(super) fn replies_in(list: &[u8], steps: &[String]) -> Vec<Reply> {
         replies.push(reply_in(&json_text(steps.iter().fold(item, |json, step| member(json, step)))));
     });
     replies
-}
-
-/// The field that is scored, and the rule that chose it.
-pub(super) fn detect_reply(
-    sample: Sample<'_>,
-    request: &Request,
-) -> Result<(GridField, Option<&'static str>), Refusal> {
-    let replies = reply_fields(sample, &request.options);
-    match replies[..] {
-        [only] => return Ok((sample.field_from(only.column, &request.options), Some(only.rule()))),
-        [] => {}
-        _ => {
-            return Err(Refusal::AmbiguousAnswer(list_columns(
-                sample.names,
-                replies.iter().map(|reply| reply.column),
-            )));
-        }
-    }
-    // A file of predictions has no puzzles, so its only grids are no labels, whatever their name.
-    match sample.grid_fields(&request.options)[..] {
-        [(only, _)] if request.needs.only_replies => Ok((only, Some("only grids"))),
-        _ if sample.rows.is_empty() => Ok((GridField::single(sample.width()), None)),
-        _ => Err(Refusal::NoReply),
-    }
 }

@@ -20,6 +20,15 @@ pub(crate) struct ResultSchema {
     pub only_filters: bool,
     /// In every format, a record keeps its own fields with their names and types, and nothing is left out.
     pub keeps_records: bool,
+    /// One of the job's columns holds puzzles, as that of `minimize` does.
+    pub gives_puzzles: bool,
+}
+
+impl ResultSchema {
+    /// Whether a format that has no columns holds puzzles, and not just solutions or counts.
+    pub fn brief_holds_puzzles(&self) -> bool {
+        self.repeats_record || self.gives_puzzles
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +66,8 @@ pub(crate) enum Kind {
     /// Text that may be missing.
     Name,
     Json,
+    /// Text of the record that no field of its own holds, such as a line's remark.
+    Extra,
 }
 
 /// Whether the formats that have no column names show a value.
@@ -89,19 +100,23 @@ pub(crate) enum Values<'a> {
     Puzzles(&'a [Option<Puzzle>]),
     Statuses(&'a [Status]),
     Numbers(&'a [u64]),
+    /// Numbers that a row with no verdict lacks.
+    Scores(&'a [Option<u64>]),
+    /// The count of an unknown puzzle is `None`.
     Counts {
-        counts: &'a [u64],
+        counts: &'a [Option<u64>],
         limit: u64,
     },
     Reasons(&'a [Reasons]),
-    Flags(&'a [bool]),
+    Flags(&'a [Option<bool>]),
     Ratings(&'a [Option<Rating>]),
     /// Text with no quotes, backslashes or control characters.
     Names(&'a [Option<&'a str>]),
     /// Such names, which malformed records have too.
     Sets(&'a [&'a str]),
     Json(&'a [Option<String>]),
-    Nulls,
+    /// Any text, which is empty where a record has none.
+    Extras(&'a [Vec<u8>]),
 }
 
 #[derive(Clone, Copy)]
@@ -110,12 +125,18 @@ pub(crate) enum Value<'a> {
     Variant(&'a [u8], &'a Arc<Rules>),
     Status(Status),
     Number(u64),
-    Count { count: u64, limit_reached: bool },
+    Count {
+        count: u64,
+        limit_reached: bool,
+    },
     Reasons(Reasons),
     Text(&'a str),
     Flag(bool),
     Rating(Rating),
     Json(&'a str),
+    Extra(&'a [u8]),
+    /// The count of an unknown puzzle.
+    Unknown,
     Null,
 }
 
@@ -132,6 +153,7 @@ impl<'a> Values<'a> {
         match self {
             Values::Statuses(_) | Values::Reasons(_) if is_malformed => Value::Status(Status::Malformed),
             Values::Sets(names) => Value::Text(names[row]),
+            Values::Extras(texts) => Value::Extra(&texts[row]),
             _ if is_malformed => Value::Null,
             Values::Grids(grids) => grids[row].map_or(Value::Null, Value::Grid),
             Values::Puzzles(puzzles) => puzzles[row]
@@ -140,14 +162,32 @@ impl<'a> Values<'a> {
             Values::Statuses(statuses) => Value::Status(statuses[row]),
             Values::Reasons(reasons) => Value::Reasons(reasons[row]),
             Values::Numbers(numbers) => Value::Number(numbers[row]),
-            Values::Counts { counts, limit } => {
-                Value::Count { count: counts[row], limit_reached: counts[row] == limit }
-            }
-            Values::Flags(flags) => Value::Flag(flags[row]),
+            Values::Scores(scores) => scores[row].map_or(Value::Null, Value::Number),
+            Values::Counts { counts, limit } => counts[row]
+                .map_or(Value::Unknown, |count| Value::Count { count, limit_reached: count == limit }),
+            Values::Flags(flags) => flags[row].map_or(Value::Null, Value::Flag),
             Values::Ratings(ratings) => ratings[row].map_or(Value::Null, Value::Rating),
             Values::Names(names) => names[row].map_or(Value::Null, Value::Text),
             Values::Json(texts) => texts[row].as_deref().map_or(Value::Null, Value::Json),
-            Values::Nulls => Value::Null,
+        }
+    }
+
+    /// The values from a row on.
+    pub fn starting_at(self, row: usize) -> Values<'a> {
+        match self {
+            Values::Grids(all) => Values::Grids(&all[row..]),
+            Values::Puzzles(all) => Values::Puzzles(&all[row..]),
+            Values::Statuses(all) => Values::Statuses(&all[row..]),
+            Values::Numbers(all) => Values::Numbers(&all[row..]),
+            Values::Scores(all) => Values::Scores(&all[row..]),
+            Values::Counts { counts, limit } => Values::Counts { counts: &counts[row..], limit },
+            Values::Reasons(all) => Values::Reasons(&all[row..]),
+            Values::Flags(all) => Values::Flags(&all[row..]),
+            Values::Ratings(all) => Values::Ratings(&all[row..]),
+            Values::Names(all) => Values::Names(&all[row..]),
+            Values::Sets(all) => Values::Sets(&all[row..]),
+            Values::Json(all) => Values::Json(&all[row..]),
+            Values::Extras(all) => Values::Extras(&all[row..]),
         }
     }
 }

@@ -80,6 +80,13 @@ impl<'a> Sample<'a> {
         self.rows.iter().map(Vec::len).fold(self.names.len(), usize::max)
     }
 
+    /// Whether other fields lie inside a column, as `response.text` lies inside `response`.
+    pub fn has_fields_inside(&self, column: usize) -> bool {
+        let is_inside =
+            |other: &String| other.strip_prefix(self.name(column)).is_some_and(|rest| rest.starts_with('.'));
+        self.names.iter().any(is_inside)
+    }
+
     pub fn column(&self, column: usize) -> Vec<&'a [u8]> {
         self.rows.iter().map(|row| field(row, column)).collect()
     }

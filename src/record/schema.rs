@@ -34,6 +34,8 @@ pub(crate) enum Style {
         has_answers: bool,
         has_remarks: bool,
         has_variants: bool,
+        /// Some lines have a tag such as `rules=diagonal`.
+        has_tags: bool,
     },
     /// So many of the first columns are the records' own keys. The others lie inside those.
     Keyed(usize),
@@ -86,11 +88,15 @@ impl Schema {
         self.columns.as_ref()?.answer
     }
 
-    /// Whether the sample's puzzles have rules of their own.
+    /// Whether the sample's records give any rules beyond the classic ones.
     pub fn has_variants(&self) -> bool {
         self.rule_columns().are_any()
+            || self.columns.as_ref().is_some_and(|columns| columns.rule_fields.have_rules)
             || self.rule_columns().are_inline
-            || matches!(self.style, Style::Lines { has_variants: true, .. })
+            || matches!(
+                self.style,
+                Style::Lines { has_variants: true, .. } | Style::Lines { has_tags: true, .. }
+            )
     }
 
     pub fn rule_columns(&self) -> RuleColumns {

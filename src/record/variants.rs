@@ -1,29 +1,25 @@
 //! Where a record has a variant's rules: in columns of their own, or in one text together with the puzzle.
 
-use std::borrow::Cow;
-use std::sync::Arc;
-
 use super::columns::RuleColumns;
 use super::json::json_text;
 use super::names::{Name, Suggestion};
 use super::options::ReadOptions;
+use super::rule_names::RuleField;
 use super::sample::Sample;
 use super::schema::list_columns;
 use crate::error::{Cause, Fault, Refusal};
 use crate::puzzle::{Notation, Puzzle, Shape, bare};
+use crate::variant::Geometry;
 use crate::variant::spelling::{
     self, is_fpuzzles_object, labels, looks_like_regions, may_be_variant, totals,
 };
-use crate::variant::{Geometry, Problem, Rules};
-
-const REGIONS: &str = "regions";
-const CAGES: &str = "cages";
 
 /// So many records show what an unnamed column holds.
 const ROWS_OF_LAYOUTS: usize = 5;
 
 pub(crate) fn names_a_layout(name: &[u8]) -> bool {
-    [REGIONS, CAGES].iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name))
+    let kind = str::from_utf8(name).ok().and_then(RuleField::named);
+    matches!(kind, Some(RuleField::Regions | RuleField::Cages))
 }
 
 /// The grid that a field has a label for each cell of.
@@ -55,18 +51,20 @@ pub(crate) fn read_variant(text: &[u8], notation: &Notation) -> Option<Result<Pu
 }
 
 impl RuleColumns {
-    /// A column with such a name and only short values counts or names something else.
+    /// Finds the columns that have a label for each cell. Other values under such names are left to each record.
     pub(super) fn of(sample: Sample<'_>, named_regions: Option<usize>) -> Result<RuleColumns, Refusal> {
-        let named = |wanted: &str| sample.names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
-        let may_be_layouts = |&column: &usize| {
-            let longest = sample.column(column).into_iter().map(|field| bare(field).len()).max();
-            !(1..Shape::TINY.cells()).contains(&longest.unwrap_or(0))
+        let named = |wanted| sample.names.iter().position(|name| RuleField::named(name) == Some(wanted));
+        let has_layouts = |&column: &usize| {
+            sample.column(column).into_iter().any(|field| geometry_of_layout(field).is_some())
         };
-        let cages = named(CAGES)
-            .filter(may_be_layouts)
-            .map(|cages| named("sums").map(|sums| [cages, sums]).ok_or(Refusal::NoSums));
-        let regions = named_regions.or(named(REGIONS).filter(may_be_layouts));
-        let mut columns = RuleColumns { regions, cages: cages.transpose()?, ..RuleColumns::default() };
+        let is_empty = |column: usize| sample.column(column).into_iter().all(|field| bare(field).is_empty());
+        let cages = match (named(RuleField::Cages), named(RuleField::Sums)) {
+            (Some(cages), Some(sums)) if has_layouts(&cages) || is_empty(cages) => Some([cages, sums]),
+            (Some(cages), None) if has_layouts(&cages) => return Err(Refusal::NoSums),
+            _ => None,
+        };
+        let regions = named_regions.or(named(RuleField::Regions).filter(has_layouts));
+        let mut columns = RuleColumns { regions, cages, ..RuleColumns::default() };
         let has_some = |row: &Vec<&[u8]>| {
             columns.layouts().any(|column| row.get(column).is_some_and(|field| !bare(field).is_empty()))
         };
@@ -100,38 +98,6 @@ impl RuleColumns {
             _ => options.any_size = true,
         }
         options
-    }
-
-    /// Puts a puzzle under the rules that its record has. `text` gives a column's.
-    pub(super) fn apply<'a>(
-        self,
-        puzzle: Puzzle,
-        text: impl Fn(usize) -> Cow<'a, [u8]>,
-    ) -> Result<Puzzle, Fault> {
-        let labels_in = |column: usize| Some(labels(bare(&text(column)))).filter(|labels| !labels.is_empty());
-        let (regions, cages) = (
-            self.regions.and_then(labels_in),
-            self.cages.and_then(|[cages, sums]| Some((labels_in(cages)?, sums))),
-        );
-        if regions.is_none() && cages.is_none() {
-            return if self.are_required || self.lack_givens {
-                Err(Cause::MissingRules.into())
-            } else {
-                Ok(puzzle)
-            };
-        }
-        let mut rules =
-            puzzle.rules().map_or_else(|| Rules::new(puzzle.shape().geometry()), |own| Rules::clone(own));
-        if let Some(regions) = regions {
-            rules.add_regions(&regions)?;
-        }
-        if let Some((cages, sums)) = cages {
-            if cages.len() != puzzle.cells().len() {
-                return Err(Problem::LayoutSize.of(CAGES).into());
-            }
-            rules.add_cages(&cages, &totals(&text(sums), &cages)?);
-        }
-        Ok(puzzle.under(Some(Arc::new(rules))))
     }
 }
 
@@ -178,11 +144,20 @@ pub(super) fn refuse_givens_elsewhere(
 }
 
 /// Read as classic puzzles, jigsaws and killers would get wrong statuses and solutions.
-pub(super) fn refuse_unnamed_layouts(sample: Sample<'_>) -> Result<(), Refusal> {
+pub(super) fn refuse_unnamed_layouts(sample: Sample<'_>, known: RuleColumns) -> Result<(), Refusal> {
     let first_fields = |column: usize| sample.column(column).into_iter().take(ROWS_OF_LAYOUTS).map(bare);
     let columns = || (0..sample.width()).filter(|_| !sample.rows.is_empty());
-    for column in columns().filter(|&column| !Name::of(sample.name(column)).may_be_answer()) {
-        if first_fields(column).all(looks_like_regions) {
+    let may_be_layout = |&column: &usize| {
+        let name = Name::of(sample.name(column));
+        !name.may_be_answer() && !name.mentions_reply
+    };
+    let holds_regions = |column: usize| {
+        let filled = sample.column(column).into_iter().map(bare).filter(|field| !field.is_empty());
+        let first: Vec<&[u8]> = filled.take(ROWS_OF_LAYOUTS).collect();
+        first.iter().filter(|field| looks_like_regions(field)).count() * 2 > first.len()
+    };
+    for column in columns().filter(may_be_layout) {
+        if known.regions.is_none() && holds_regions(column) {
             return Err(Refusal::UnnamedRegions(column + 1));
         }
         if !first_fields(column).all(|field| geometry_of_layout(field).is_some()) {

@@ -31,12 +31,21 @@ pub enum Status {
     Solved,
     /// The record could not be read as a puzzle. A [`Grid`] never gets this verdict.
     Malformed,
+    /// The puzzle may have rules that gridmill cannot read. The rules that it can read do not leave exactly one
+    /// solution, or they leave another one than the puzzle's label.
+    Unknown,
 }
 
 impl Status {
     /// Every status, in the order of declaration.
-    pub const ALL: &[Status] =
-        &[Status::Unique, Status::Multiple, Status::Unsolvable, Status::Solved, Status::Malformed];
+    pub const ALL: &[Status] = &[
+        Status::Unique,
+        Status::Multiple,
+        Status::Unsolvable,
+        Status::Solved,
+        Status::Malformed,
+        Status::Unknown,
+    ];
 
     /// The word that output files use.
     #[inline]
@@ -47,6 +56,7 @@ impl Status {
             Status::Unsolvable => "unsolvable",
             Status::Solved => "solved",
             Status::Malformed => "malformed",
+            Status::Unknown => "unknown",
         }
     }
 }

@@ -57,7 +57,8 @@ impl Solved<'_> {
                     (self.others[other], &self.solutions[start..][..form.shape.cells()]);
                 other += 1;
                 start += cells.len();
-                Outcome { status, solution: (status != Status::Unsolvable).then_some(cells), guesses }
+                let has_solution = !matches!(status, Status::Unsolvable | Status::Unknown);
+                Outcome { status, solution: has_solution.then_some(cells), guesses }
             },
         )
     }
@@ -88,16 +89,33 @@ impl Puzzles {
                     solution.copy_from_slice(&answer.first_solution.0);
                     (answer.status(), answer.guesses)
                 }
-                None => solver.solve_one(self, index, mode, solution),
+                None => self.solve_alone(solver, index, mode, solution),
             });
         }
         Solved { puzzles: self, classic, others, solutions }
     }
 
+    /// Gives a puzzle's status and guesses. Further rules can only remove solutions, so a puzzle with rules that cannot
+    /// be read is settled if the known ones leave one solution, and any label agrees.
+    fn solve_alone(&self, solver: &Solver, index: usize, mode: Mode, solution: &mut [u8]) -> (Status, u32) {
+        let Some(unread) = self.unread(index) else { return solver.solve_one(self, index, mode, solution) };
+        let (status, guesses) = solver.solve_one(self, index, Mode::Prove, solution);
+        let label_agrees = unread.label.as_deref().is_none_or(|label| label == solution);
+        if status != Status::Unique || !label_agrees {
+            (Status::Unknown, guesses)
+        } else if mode == Mode::First {
+            (Status::Solved, guesses)
+        } else {
+            (Status::Unique, guesses)
+        }
+    }
+
     /// The answers that the lanes can give to 9x9 puzzles whose rules are all their input's, each with its index.
     fn solve_shared_rules(&self, solver: &Solver, mode: Mode) -> Vec<(usize, Answer)> {
         let mut answered = Vec::new();
-        for (run, rules) in self.runs_with_rules().filter(|(_, rules)| !rules.has_own()) {
+        for (run, rules) in
+            self.runs_with_rules().filter(|(_, rules)| !rules.has_own() && rules.unread().is_none())
+        {
             let Some(extra) = Extra::of(&model_of(rules)) else { continue };
             let (indices, grids): (Vec<usize>, Vec<Grid>) =
                 run.filter_map(|index| Some((index, Grid(self.bytes(index).try_into().ok()?)))).unzip();
@@ -116,7 +134,8 @@ impl Puzzles {
         answered
     }
 
-    /// Counts each puzzle's solutions, stopping at `limit`.
+    /// Counts each puzzle's solutions, stopping at `limit`. Only the rules that gridmill can read count, so for a puzzle
+    /// that [`Puzzles::solve`] calls [`Status::Unknown`], there may be fewer.
     pub fn count(&self, solver: &Solver, limit: u64) -> Vec<u64> {
         self.merge(solver.count(&self.classic(), limit), |index| solver.count_one(&self.get(index), limit))
     }

@@ -1,5 +1,7 @@
 //! Where cells lie. They are numbered in reading order, and rows and columns from 0.
 
+use std::borrow::Cow;
+
 pub(crate) const LARGEST_SIDE: usize = 16;
 const SMALLEST_SIDE: usize = 4;
 
@@ -112,6 +114,15 @@ pub(super) fn every_two<T: Copy>(items: &[T]) -> impl Iterator<Item = (T, T)> {
         .iter()
         .enumerate()
         .flat_map(|(index, &first)| items[index + 1..].iter().map(move |&second| (first, second)))
+}
+
+/// The cells of a list that may name some of them twice, each once.
+pub(super) fn each_once(cells: &[u8]) -> Cow<'_, [u8]> {
+    let mut is_listed = [false; 256];
+    let mut is_new = |cell: &u8| !std::mem::replace(&mut is_listed[usize::from(*cell)], true);
+    let Some(repeat) = cells.iter().position(|cell| !is_new(cell)) else { return cells.into() };
+    let later = cells[repeat..].iter().copied().filter(is_new);
+    cells[..repeat].iter().copied().chain(later).collect()
 }
 
 pub(super) fn successive<T: Copy>(items: &[T]) -> impl Iterator<Item = (T, T)> {

@@ -12,6 +12,8 @@ pub(crate) struct Kind {
     pub(super) syntax: Syntax,
     /// The order of its cells means nothing.
     pub(super) is_unordered: bool,
+    /// Whether the rule means the same if its cells, or each group of them, are listed from the other end.
+    pub(super) is_reversible: fn(Rule<'_>) -> bool,
     /// What else its arguments must meet.
     pub(super) fault: fn(Rule<'_>) -> Option<Problem>,
     /// Whether a full grid keeps the rule. This is its definition, and shares nothing with `post`.
@@ -26,6 +28,7 @@ impl Kind {
         look: Look::Words,
         syntax: Syntax::Cells,
         is_unordered: false,
+        is_reversible: |_| false,
         fault: |_| None,
         holds: |_, _| true,
         post: |_, _| {},
@@ -134,8 +137,8 @@ impl Digits<'_> {
         self.all(every_two(cells), |a, b| a != b)
     }
 
-    /// Whether the digits of each pair of cells pass a test.
+    /// Whether the digits of each pair of cells pass a test. A cell is never compared with itself.
     pub fn all(self, mut pairs: impl Iterator<Item = (u8, u8)>, test: impl Fn(i32, i32) -> bool) -> bool {
-        pairs.all(|(a, b)| test(self.at(a), self.at(b)))
+        pairs.all(|(a, b)| a == b || test(self.at(a), self.at(b)))
     }
 }

@@ -6,6 +6,7 @@ use super::fault::{Problem, RuleError};
 use super::geometry::Geometry;
 use super::kinds::{self, KINDS};
 use super::model::Model;
+use super::names::Names;
 use super::rule::{Digits, Entry, Kind, Rule, RuleList};
 
 const MOST_RULES: usize = 4096;
@@ -15,13 +16,33 @@ pub(crate) const LONGEST_RULE: usize = 1024;
 #[derive(Clone, Default)]
 pub(crate) struct Rules {
     pub(super) list: RuleList,
-    /// So many of the last rules hold for the whole input, and are not the record's own.
+    /// How many of the rules were added by their names. Many puzzles can share those.
     pub(super) shared: usize,
+    /// The names that added them.
+    pub named: Names,
+    /// The names that the record has in a field of their own, and that an output with its fields therefore keeps.
+    pub named_in_fields: Names,
     /// The text that spelt the puzzle together with these rules.
     pub source: Option<Box<[u8]>>,
-    /// That text has words or drawings, which may stand for a rule.
-    pub may_lack_a_rule: bool,
-    pub(super) identity: OnceLock<Box<str>>,
+    unread: Option<Unread>,
+    pub(super) identity: OnceLock<Box<[u8]>>,
+}
+
+/// Prose or drawings that may stand for rules which gridmill cannot read.
+#[derive(Clone)]
+pub(crate) struct Unread {
+    /// The name of the first field that has them.
+    pub field: Box<str>,
+    /// What all such fields hold. It tells two puzzles apart that have nothing else to differ in.
+    pub text: Vec<u8>,
+    /// The cells of the solution that came with the puzzle, if one did.
+    pub label: Option<Box<[u8]>>,
+}
+
+impl Unread {
+    pub fn new(field: &str, text: &[u8]) -> Unread {
+        Unread { field: field.into(), text: text.into(), label: None }
+    }
 }
 
 impl Rules {
@@ -43,12 +64,42 @@ impl Rules {
         self.list.iter()
     }
 
-    pub(super) fn own(&self) -> impl Iterator<Item = Rule<'_>> {
-        self.iter().take(self.list.entries.len() - self.shared)
+    /// Whether any of the rules is the puzzle's own, such as a cage, and was not added by its name.
+    pub fn has_own(&self) -> bool {
+        self.list.entries.len() > self.shared
     }
 
-    pub fn has_own(&self) -> bool {
-        self.list.entries.len() > self.shared || self.may_lack_a_rule
+    /// Whether the puzzle is a classic one after all.
+    pub fn is_empty(&self) -> bool {
+        self.list.entries.is_empty() && self.unread.is_none()
+    }
+
+    pub fn unread(&self) -> Option<&Unread> {
+        self.unread.as_ref()
+    }
+
+    pub(super) fn set_unread(&mut self, unread: Option<Unread>) {
+        self.unread = unread;
+        self.identity.take();
+    }
+
+    /// Notes that a field may hold rules which cannot be read.
+    pub fn add_unread(&mut self, field: &str, text: &[u8]) {
+        self.unread.get_or_insert_with(|| Unread::new(field, b"")).text.extend_from_slice(text);
+        self.identity.take();
+    }
+
+    /// Keeps the solution that came with a puzzle whose rules cannot all be read. The first one stays.
+    pub fn add_label(&mut self, cells: &[u8]) {
+        if let Some(unread) = &mut self.unread {
+            unread.label.get_or_insert_with(|| cells.into());
+        }
+    }
+
+    /// The names that must stand beside the puzzle's cells, or beside its constraint string if it has rules of its own.
+    pub fn names_to_tag(&self) -> Names {
+        let unknown = if self.unread.is_some() { Names::UNKNOWN } else { Names::NONE };
+        if self.has_own() { unknown } else { self.named | unknown }
     }
 
     #[inline]

@@ -2,9 +2,6 @@
 
 use std::fmt;
 
-use super::kinds::*;
-use super::rules::Rules;
-
 /// A variant that can be named for a whole input, or generated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -25,6 +22,8 @@ pub enum Variant {
     Jigsaw,
     /// Each puzzle has cages of its own, with their totals.
     Killer,
+    /// There are no rules beyond those that gridmill can read, whatever a record's prose or drawings may say.
+    Classic,
 }
 
 impl Variant {
@@ -38,6 +37,7 @@ impl Variant {
         Self::NonConsecutive,
         Self::Jigsaw,
         Self::Killer,
+        Self::Classic,
     ];
 
     /// The name that `--rules` takes.
@@ -51,6 +51,7 @@ impl Variant {
             Self::NonConsecutive => "nonconsecutive",
             Self::Jigsaw => "jigsaw",
             Self::Killer => "killer",
+            Self::Classic => "classic",
         }
     }
 
@@ -63,57 +64,5 @@ impl Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
-    }
-}
-
-impl Rules {
-    /// Adds rules that hold for a whole input. No others may follow them.
-    pub fn add_shared(&mut self, variants: &[Variant]) {
-        let before = self.list.entries.len();
-        for variant in variants {
-            match variant {
-                Variant::Diagonal => [-1, 1].into_iter().for_each(|slope| self.add(&DIAGONAL, &[slope], &[])),
-                Variant::Windoku => self.add(&WINDOKU, &[], &[]),
-                Variant::Disjoint => self.add(&DISJOINT_SETS, &[], &[]),
-                Variant::AntiKnight => self.add(&ANTI_KNIGHT, &[], &[]),
-                Variant::AntiKing => self.add(&ANTI_KING, &[], &[]),
-                Variant::NonConsecutive => self.add(&ANTI_CONSECUTIVE, &[], &[]),
-                Variant::Jigsaw | Variant::Killer => {}
-            }
-        }
-        self.shared += self.list.entries.len() - before;
-    }
-
-    /// Replaces the boxes. Each cell has its region's label.
-    pub fn add_regions(&mut self, labels: &[u8]) -> Result<(), super::RuleError> {
-        let regions = regions_of(labels, self.geometry()).map_err(|problem| problem.of("regions"))?;
-        self.add(&NO_BOXES, &[], &[]);
-        self.add(&JIGSAW, &[], &regions);
-        Ok(())
-    }
-
-    /// For each cell, the number of its region or its cage, by the order in which those are met.
-    pub fn labels_of(&self, variant: Variant) -> Vec<u8> {
-        let (kind, side) = (if variant == Variant::Killer { &CAGE } else { &JIGSAW }, self.geometry().side());
-        let mut groups: Vec<&[u8]> = self
-            .iter()
-            .filter(|rule| std::ptr::eq(rule.kind, kind))
-            .flat_map(|rule| rule.cells.chunks(side))
-            .collect();
-        groups.sort_by_key(|cells| cells.iter().min());
-        let mut labels = vec![0; self.geometry().cells()];
-        for (cells, label) in groups.into_iter().zip(0..=u8::MAX) {
-            cells.iter().for_each(|&cell| labels[usize::from(cell)] = label);
-        }
-        labels
-    }
-
-    /// Each cell has its cage's number, which is that of its total.
-    pub fn add_cages(&mut self, labels: &[u8], totals: &[i32]) {
-        let (cells, starts) = grouped(labels);
-        self.reserve(totals.len(), labels.len());
-        for (&total, span) in totals.iter().zip(starts.windows(2)) {
-            self.add(&CAGE, &[total], &cells[span[0].into()..span[1].into()]);
-        }
     }
 }

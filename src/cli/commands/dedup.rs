@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use clap::{ArgMatches, Args};
 use gridmill::{Column, DedupOptions, Task};
 
-use crate::cli::options::AlikeArgs;
+use crate::cli::options::{AlikeArgs, By};
 use crate::cli::session::Outcome;
 use crate::cli::stream::StreamArgs;
 
@@ -35,7 +35,8 @@ impl Dedup {
         options.against = self.against;
         options.against_column = self.against_column;
         options.against_member = self.against_member;
-        options.by_solution = self.alike.by_solution;
+        options.by_puzzle = self.alike.by == Some(By::Puzzle);
+        options.by_solution = self.alike.by == Some(By::Solution);
         options.exact = self.alike.exact;
         self.stream.run(&Task::Dedup(options))
     }

@@ -2,13 +2,13 @@ use anyhow::{Context, Result};
 use clap::Args;
 use gridmill::{SplitOptions, Task};
 
-use crate::cli::options::{AlikeArgs, SeedArg};
+use crate::cli::options::{AlikeArgs, By, SeedArg};
 use crate::cli::session::Outcome;
 use crate::cli::stream::StreamArgs;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridmill split sudoku.csv --seed 1 -o labelled.csv\n  \
-    gridmill split data/ --shares train=0.9,test=0.1 --by solution --seed 1 --to parquet -o sets/")]
+    gridmill split data/ --shares train=0.9,test=0.1 --seed 1 --to parquet -o sets/")]
 pub struct Split {
     /// Each set's name and share
     #[arg(long, value_name = "NAME=SHARE,...", value_delimiter = ',', value_parser = share)]
@@ -33,7 +33,8 @@ impl Split {
         options.shares = self.shares;
         options.seed = self.seed.resolve(&self.stream.run)?;
         options.exact = self.alike.exact;
-        options.by_solution = self.alike.by_solution;
+        options.by_puzzle = self.alike.by == Some(By::Puzzle);
+        options.by_solution = self.alike.by == Some(By::Solution);
         self.stream.run(&Task::Split(options))
     }
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
 use arrow_array::{RecordBatch, UInt64Array};
-use arrow_schema::ArrowError;
+use arrow_schema::{ArrowError, DataType};
 use arrow_select::concat::concat_batches;
 use arrow_select::take::take_record_batch;
 
@@ -18,7 +18,8 @@ use crate::formats::types::item;
 use crate::ops::Shuffle;
 use crate::record::json::unless_null;
 use crate::record::{
-    Batch, Columns, FieldReader, Layout, Needs, Request, Row, Sample, Schema, Style, survey,
+    Batch, Columns, FieldMeaning, FieldReader, Layout, Needs, Request, Row, RuleField, Sample, Schema, Style,
+    Unlisted, survey,
 };
 
 /// A record's line is its row, counted from 1.
@@ -26,6 +27,34 @@ pub(in crate::formats) struct ArrowRows {
     schema: Schema,
     columns: Columns,
     fields: ArrowFields,
+    /// The columns of structs or maps that may have rules or labels inside.
+    with_rules_inside: Vec<usize>,
+}
+
+/// Whether a type has a field, at any depth, whose name passes a test. A map may have any key.
+fn has_field(kind: &DataType, test: fn(&str) -> bool) -> bool {
+    match kind {
+        DataType::Struct(fields) => {
+            fields.iter().any(|field| test(field.name()) || has_field(field.data_type(), test))
+        }
+        DataType::Map(entries, _) => {
+            matches!(entries.data_type(), DataType::Struct(pair) if pair[0].data_type().is_string())
+        }
+        _ => item(kind).is_some_and(|item| has_field(item, test)),
+    }
+}
+
+/// A label inside a struct matters only in a table that may have rules.
+fn with_rules_inside(sample: &RecordBatch) -> Vec<usize> {
+    let table = DataType::Struct(sample.schema_ref().fields().clone());
+    if !has_field(&table, |name| RuleField::named(name).is_some()) {
+        return Vec::new();
+    }
+    (0..sample.num_columns())
+        .filter(|&column| {
+            has_field(sample.column(column).data_type(), |name| FieldMeaning::of(name).is_some())
+        })
+        .collect()
 }
 
 /// The fields of some rows: their columns, and then those inside them.
@@ -102,6 +131,7 @@ impl ArrowRows {
             schema: Schema { inner_names, ..Schema::new(layout, names, columns.clone(), style) },
             columns,
             fields,
+            with_rules_inside: with_rules_inside(sample),
         })
     }
 }
@@ -122,11 +152,25 @@ impl Decoder for ArrowRows {
             let texts = self.fields.texts(&rows, |field| self.columns.uses(field))?;
             let (mut reader, mut values) =
                 (FieldReader::new(&self.columns, needs, |text| text.into()), vec![&[][..]; texts.len()]);
+            let nested: Vec<Texts> = self
+                .with_rules_inside
+                .iter()
+                .map(|&column| Texts::json(rows.column(column)))
+                .collect::<Result<_, _>>()?;
+            let mut unlisted = Vec::new();
             for row in 0..rows.num_rows() {
+                unlisted.clear();
+                for (&column, json) in self.with_rules_inside.iter().zip(&nested) {
+                    unlisted.push(Unlisted {
+                        key: self.schema.names[column].as_bytes(),
+                        json: json.get(row),
+                        is_late: false,
+                    });
+                }
                 for (value, texts) in values.iter_mut().zip(&texts) {
                     *value = texts.get(row);
                 }
-                reader.read(&values, Row::new(0..0, chunk.at.line), batch);
+                reader.read(&values, &unlisted, Row::new(0..0, chunk.at.line), batch);
                 chunk.at.line += 1;
             }
             chunk.columnar = Some(Columnar::new(rows));

@@ -142,7 +142,7 @@ fn from_texts(texts: BinaryArray, field: &Field) -> Result<ArrayRef, ArrowError>
 
 fn data_type(kind: Kind) -> DataType {
     match kind {
-        Kind::Grid | Kind::Status | Kind::Reasons | Kind::Name | Kind::Json => DataType::Utf8,
+        Kind::Grid | Kind::Status | Kind::Reasons | Kind::Name | Kind::Json | Kind::Extra => DataType::Utf8,
         Kind::Rating => DataType::Float64,
         Kind::Number | Kind::Count => DataType::Int64,
         Kind::Flag => DataType::Boolean,
@@ -163,7 +163,7 @@ fn add_arrays<'a>(
         for value in values {
             text.clear();
             write_value(value, notation, &mut text);
-            column.append_option((!matches!(value, Value::Null)).then_some(&text));
+            column.append_option((!matches!(value, Value::Null | Value::Extra([]))).then_some(&text));
         }
         arrays.push(Arc::new(StringArray::try_from_binary(column.finish())?));
         return Ok(());

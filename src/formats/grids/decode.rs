@@ -23,11 +23,14 @@ impl Decoder for Grids {
         &self.schema
     }
 
-    fn decode(&self, chunk: &mut Chunk, _: Needs, batch: &mut Batch) -> Result<(), Refusal> {
+    fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Refusal> {
         let mut framer = Framer::new(&self.grouping, &chunk.buffer[..chunk.len], chunk.at, batch);
         let outcome =
             framer.read().and_then(|()| if chunk.precedes_overlong { Ok(()) } else { framer.end_block() });
         chunk.at = framer.at;
+        if !needs.only_replies {
+            batch.fault_region_maps();
+        }
         if self.has_answers {
             *batch = paired(batch);
         }

@@ -41,6 +41,7 @@ impl Encoder for GridEncoder {
             && matches!(rows.input.schema().style, Style::Drawn { has_answers: true, .. });
         let (out, notation, batch) = (&mut encoded.bytes, rows.notation(), &rows.source.batch);
         let drawer = Drawer::new(self.drawing, notation);
+        encoded.without_rules += rows.losing_rules(&self.results);
         for row in rows.iter() {
             out.push(b'\n');
             let Ok(puzzle) = row.puzzle else {

@@ -44,7 +44,9 @@ impl Decoder for JsonRecords {
         let is_document = self.schema.layout == Layout::Json;
         let (mut reader, mut values, mut pattern) =
             (FieldReader::new(&self.columns, needs, json_text), Vec::new(), Pattern::default());
+        let mut unlisted = Vec::new();
         while at.offset < text.len() && !batch.is_full() {
+            unlisted.clear();
             let end = line_end(text, at.offset);
             if end - at.offset > MAX_RECORD {
                 return Err(Refusal::TooLong);
@@ -62,7 +64,8 @@ impl Decoder for JsonRecords {
             }
             let mut row = Row::new(span_of(json, text), lines_before);
             let follows_pattern = pattern.read(json, &mut values).is_some();
-            match if follows_pattern { Ok(true) } else { self.keys.values(json, &mut values) } {
+            match if follows_pattern { Ok(true) } else { self.keys.values(json, &mut values, &mut unlisted) }
+            {
                 Ok(true) => {
                     let spans = values.iter().map(|value| span_of(value, json));
                     batch.field_spans.extend(spans.map(|span| span.start as u32..span.end as u32));
@@ -83,7 +86,7 @@ impl Decoder for JsonRecords {
             for value in &mut values {
                 *value = unless_null(value);
             }
-            reader.read(&values, row, batch);
+            reader.read(&values, &unlisted, row, batch);
         }
         Ok(())
     }

@@ -10,15 +10,17 @@ use crate::formats::values::write_string;
 use crate::formats::written::{StatusTexts, write_value};
 use crate::puzzle::Notation;
 use crate::record::json::validate;
-use crate::record::{Kind, ResultSchema, Schema, Value};
+use crate::record::{Kind, ResultColumn, ResultSchema, Schema, Value};
 
 pub(in crate::formats) struct JsonEncoder {
     /// The text before each of the job's values.
     keys: Vec<String>,
+    /// The same for the extra values, which come last and only in the records that have them.
+    extra_keys: Vec<String>,
     /// The end of a grid, and the status that follows it.
     statuses: StatusTexts,
     /// The names that an input's field cannot keep.
-    own_names: Vec<&'static str>,
+    own_names: Vec<String>,
     /// The objects are the elements of one array, and not lines of their own.
     is_array: bool,
     /// The input's fields come first, under their own names, and the puzzle is only one of them.
@@ -28,20 +30,23 @@ pub(in crate::formats) struct JsonEncoder {
 impl JsonEncoder {
     pub fn new(first: &Schema, results: &ResultSchema, is_array: bool) -> JsonEncoder {
         let keeps_names = results.keeps_records || results.only_filters && first.layout.is_json();
+        let (extras, columns): (Vec<ResultColumn>, Vec<ResultColumn>) =
+            results.columns.iter().partition(|column| column.kind == Kind::Extra);
+        let extra_names: Vec<String> = extras.iter().map(|column| first.unused_name(column.name)).collect();
         let mut own_names = if keeps_names { Vec::new() } else { vec!["puzzle", "error"] };
-        own_names.extend(results.columns.iter().map(|column| column.name));
-        own_names.extend(
-            results.columns.iter().filter(|column| column.kind == Kind::Count).map(|_| "limit_reached"),
-        );
-        let keys = results.columns.iter().map(|column| format!(",\"{}\":", column.name)).collect();
+        own_names.extend(columns.iter().map(|column| column.name));
+        own_names.extend(columns.iter().filter(|column| column.kind == Kind::Count).map(|_| "limit_reached"));
+        let own_names = own_names.into_iter().map(String::from).chain(extra_names.iter().cloned()).collect();
+        let keys = columns.iter().map(|column| format!(",\"{}\":", column.name)).collect();
+        let extra_keys = extra_names.iter().map(|name| format!(",\"{name}\":")).collect();
         let statuses = StatusTexts::new(|status| format!(r#"","status":"{status}""#));
-        JsonEncoder { keys, statuses, own_names, is_array, keeps_names }
+        JsonEncoder { keys, extra_keys, statuses, own_names, is_array, keeps_names }
     }
 
     /// The text before the value of one of the input's fields, which no other field's key is like.
     fn key(&self, name: &str, is_taken: impl Fn(&str) -> bool) -> Vec<u8> {
         let mut key = name.to_string();
-        while self.own_names.contains(&key.as_str()) || is_taken(&key) {
+        while self.own_names.contains(&key) || is_taken(&key) {
             key.insert_str(0, "input_");
         }
         format!(",{}:", serde_json::Value::from(key)).into()
@@ -113,7 +118,17 @@ impl JsonEncoder {
                 }
             });
         }
+        self.write_extras(row, out);
         out.push(b'}');
+    }
+
+    fn write_extras(&self, row: OutputRow<'_>, out: &mut Vec<u8>) {
+        for (key, value) in self.extra_keys.iter().zip(row.values().skip(self.keys.len())) {
+            if let Value::Extra(text @ [_, ..]) = value {
+                out.extend_from_slice(key.as_bytes());
+                write_string(text, out);
+            }
+        }
     }
 
     fn write_own_object(
@@ -133,6 +148,7 @@ impl JsonEncoder {
             out.extend_from_slice(key.as_bytes());
             write_json(value, &schema.notation, out);
         }
+        self.write_extras(row, out);
         // Each key has brought a comma, and the first gives way to the brace.
         out.splice(start..out.len().min(start + 1), *b"{");
         out.push(b'}');
@@ -145,8 +161,10 @@ impl Encoder for JsonEncoder {
         let (schema, out) = (rows.input.schema(), &mut out.bytes);
         let (column_keys, notation) = (self.column_keys(schema), schema.notation.in_characters());
         let separator = self.framing().separator;
-        let passes_on =
-            self.keeps_names && self.keys.is_empty() && schema.layout.is_json() && schema.types().is_none();
+        let passes_on = self.keeps_names
+            && rows.columns.is_empty()
+            && schema.layout.is_json()
+            && schema.types().is_none();
         for row in rows.iter() {
             out.extend_from_slice(separator);
             if passes_on && (row.puzzle.is_ok() || validate(row.bytes).is_ok()) {
@@ -199,6 +217,7 @@ fn write_json(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
             out.extend_from_slice(b",\"limit_reached\":");
             write_value(Value::Flag(limit_reached), notation, out);
         }
-        Value::Null => out.extend_from_slice(b"null"),
+        Value::Extra(text) => write_string(text, out),
+        Value::Null | Value::Unknown => out.extend_from_slice(b"null"),
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use crate::error::Cause;
 use crate::formats::paths::Path;
+use crate::record::Unlisted;
 use crate::record::json::{json_text, members, members_by_key, unless_null, validate};
 
 /// What kind of value an input's records are.
@@ -51,7 +52,7 @@ impl Keys {
     pub fn members<'a>(
         &self,
         json: &'a [u8],
-        mut visit: impl FnMut(Option<usize>, &[u8], &'a [u8]),
+        mut visit: impl FnMut(Option<usize>, &'a [u8], &'a [u8]),
     ) -> Result<(), Cause> {
         let mut index = 0;
         let parsed = match (self.kind, json.first()) {
@@ -73,13 +74,24 @@ impl Keys {
     }
 
     /// Fills `values` with one for each column, followed by those of keys that have none. Says whether
-    /// the members are just the columns, in their order.
+    /// the members are just the columns, in their order. `unlisted` gets the members that are not columns, or that
+    /// give way to the columns inside them.
     #[inline]
-    pub fn values<'a>(&self, json: &'a [u8], values: &mut Vec<&'a [u8]>) -> Result<bool, Cause> {
+    pub fn values<'a>(
+        &self,
+        json: &'a [u8],
+        values: &mut Vec<&'a [u8]>,
+        unlisted: &mut Vec<Unlisted<'a>>,
+    ) -> Result<bool, Cause> {
         values.clear();
         values.resize(self.own.len() + self.inner.len(), b"");
         let (mut repeated, mut members, mut are_in_order) = (None, 0, true);
-        self.members(json, |column, _, value| {
+        self.members(json, |column, key, value| {
+            if column.is_none()
+                || self.inner.iter().any(|path| Some(path.column) == column && path.hides_column)
+            {
+                unlisted.push(Unlisted { key, json: value, is_late: column.is_none() });
+            }
             are_in_order &= column == Some(members);
             members += 1;
             match column {
@@ -105,7 +117,7 @@ impl Keys {
     /// The same values as the grammar of cells takes them.
     pub fn fields<'a>(&self, json: &'a [u8]) -> Vec<&'a [u8]> {
         let mut values = Vec::new();
-        let _ = self.values(json, &mut values);
+        let _ = self.values(json, &mut values, &mut Vec::new());
         values.into_iter().map(unless_null).collect()
     }
 }

@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use super::remark::{around, grids_in, remark};
 use super::titles::Titles;
 use super::variants::variant_in;
 use crate::error::{Cause, Fault, Refusal};
@@ -7,10 +8,12 @@ use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::Decoder;
 use crate::formats::remarks::{is_rule, starts_comment};
 use crate::io::{MAX_RECORD, line_end};
+use crate::ops::Shuffle;
 use crate::puzzle::relations::{is_attempt, is_full, is_other_puzzle, is_swapped, mostly_agree};
-use crate::puzzle::{Form, Located, Notation, Puzzle, Puzzles, Stencil, Surroundings, bare, trim, words};
+use crate::puzzle::{Form, Located, Naming, Notation, Puzzle, Puzzles, Stencil, trim, words};
 use crate::record::variants::read_variant;
 use crate::record::{Batch, Layout, Needs, Row, Schema};
+use crate::variant::Names;
 
 pub(in crate::formats) struct Lines {
     pub(super) schema: Schema,
@@ -30,33 +33,32 @@ pub(super) enum Answers {
     Most,
 }
 
-/// A rule may be as long as a small grid by chance.
-pub(super) fn grids_in(line: &[u8], notation: &Notation) -> Vec<Located> {
-    let mut grids = notation.find(line, Surroundings::Words);
-    grids.retain(|grid| grid.puzzle.shape().side() == 9 || !is_rule(&line[grid.extent()]));
-    grids
-}
-
 impl Decoder for Lines {
     fn schema(&self) -> &Schema {
         &self.schema
     }
 
     fn remark(&self, line: &[u8]) -> Vec<u8> {
-        if line.len() == self.schema.notation.form().width() {
-            return Vec::new();
-        }
-        if let Some(at) = variant_in(line) {
-            let after = if self.answers == Answers::Most { &[][..] } else { &line[at.end..] };
-            return trim(&[bare(&line[..at.start]), bare(after)].join(&b' ')).to_vec();
-        }
-        let mut grids = grids_in(line, &self.schema.notation);
-        grids.truncate(if self.answers == Answers::Most { 2 } else { 1 });
-        let says_something = |text: &&[u8]| text.iter().any(|byte| !b" \t,;:|\"'[]".contains(byte));
-        remarks(&grids, line).filter(says_something).map(trim).collect::<Vec<_>>().join(&b' ')
+        remark(line, if self.answers == Answers::Most { 2 } else { 1 }, &self.schema.notation)
+    }
+
+    /// A line's grids are written from the batch, so only its remark is copied.
+    fn rearrange_text(&self, line: &[u8], _: &[u8], _: &Shuffle, out: &mut Vec<u8>) {
+        out.extend(self.remark(line));
     }
 
     fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Refusal> {
+        let decoded = self.read_lines(chunk, needs, batch);
+        if !needs.only_replies {
+            batch.fault_region_maps();
+        }
+        decoded
+    }
+}
+
+impl Lines {
+    fn read_lines(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Refusal> {
+        let mut naming = Naming::default();
         let (text, at, notation) = (&chunk.buffer[..chunk.len], &mut chunk.at, &self.schema.notation);
         let (mut stencil, mut unwanted) = (Stencil::default(), Puzzles::new());
         let wants_answer = needs.answers && self.answers == Answers::Most;
@@ -75,6 +77,7 @@ impl Decoder for Lines {
             let (row, line) = (Row::new(at.offset..end, at.line), &text[at.offset..end]);
             at.pass_line(text, end);
             unwanted.truncate(0);
+            let record = batch.len();
             let answers = if wants_answer { &mut batch.answers } else { &mut unwanted };
             if self.is_comment(line) {
                 batch.comments += 1;
@@ -105,11 +108,27 @@ impl Decoder for Lines {
                     );
                 }
             }
+            let names = Names::in_tags(line);
+            if batch.len() > record && batch.is_readable(record) && !names.is_empty() {
+                let tagged = naming.apply(batch.puzzles.pop(), names, false);
+                batch.puzzles.push(&tagged);
+            }
+            if batch.len() > record && batch.puzzles.unread(record).is_some() {
+                self.add_label(line, &mut batch.puzzles);
+            }
         }
     }
-}
 
-impl Lines {
+    /// Gives the last puzzle the solution that its line has, if it has one.
+    fn add_label(&self, line: &[u8], puzzles: &mut Puzzles) {
+        let after_variant = variant_in(line).map_or(line, |at| &line[at.end..]);
+        if let Some(label) =
+            grids_in(after_variant, &self.schema.notation).iter().find(|grid| grid.puzzle.is_full())
+        {
+            let labelled = puzzles.pop().with_label(&label.puzzle);
+            puzzles.push(&labelled);
+        }
+    }
     pub fn new(notation: Notation) -> Lines {
         let schema = Schema::without_columns(Layout::Lines, notation);
         Lines {
@@ -201,8 +220,9 @@ impl Lines {
             self.answers == Answers::Most && answer.is_none() && puzzle.is_full() && !puzzle.has_conflict();
         let is_other =
             |grid: &Located| grid.puzzle.marks().is_some() || is_other_puzzle(grid.puzzle.cells(), cells);
+        let extents: Vec<Range<usize>> = grids.iter().map(Located::extent).collect();
         let has_other_puzzle = grids[index + 1..].iter().any(is_other)
-            || remarks(grids, line).any(|text| notation.hides_puzzle(text));
+            || around(&extents, line).any(|text| notation.hides_puzzle(text));
         let is_late = |answer: &[u8]| mostly_agree(answer, cells) && is_attempt(answer, cells);
 
         // Never take the solution for the puzzle because the puzzle before it is damaged.
@@ -218,11 +238,4 @@ impl Lines {
             Ok(puzzle.clone())
         }
     }
-}
-
-/// The text around and between a line's grids.
-fn remarks<'a>(grids: &[Located], line: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
-    let starts = [0].into_iter().chain(grids.iter().map(|grid| grid.extent().end));
-    let ends = grids.iter().map(|grid| grid.extent().start).chain([line.len()]);
-    starts.zip(ends).map(move |(start, end)| &line[start..end])
 }

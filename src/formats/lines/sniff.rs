@@ -1,4 +1,5 @@
-use super::decode::{Answers, Lines, grids_in};
+use super::decode::{Answers, Lines};
+use super::remark::grids_in;
 use super::titles::Titles;
 use super::variants::variant_in;
 use crate::error::{Cause, Refusal};
@@ -9,6 +10,7 @@ use crate::puzzle::relations::is_other_puzzle;
 use crate::puzzle::{CELLS, Notation, Puzzle, trim, words};
 use crate::record::variants::spells_variant;
 use crate::record::{Request, SAMPLE_RECORDS, Style, Trial, guess_notation};
+use crate::variant::names::{before_tags, tags};
 
 pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Candidate {
     let content: Vec<&[u8]> = content_lines(sample).map(|(_, line)| line).take(SAMPLE_RECORDS).collect();
@@ -42,7 +44,12 @@ pub(in crate::formats) fn are_variants(sample: &[u8]) -> bool {
     let content: Vec<&[u8]> = content_lines(sample).map(|(_, line)| line).take(SAMPLE_RECORDS).collect();
     let has_fields =
         |line: &[u8]| trim(line).len() != CELLS && line.iter().any(|byte| b",;|\t".contains(byte));
-    content.iter().filter(|line| spells_one(line) && !has_fields(line)).count() * 2 >= content.len().max(1)
+    let is_variant = |line: &&&[u8]| {
+        let is_tagged =
+            tags(line).next().is_some_and(|tag| line[..tag.start].ends_with(b" ") && tag.start > 1);
+        (spells_one(line) || is_tagged) && !has_fields(before_tags(line))
+    };
+    content.iter().filter(is_variant).count() * 2 >= content.len().max(1)
 }
 
 fn grids_of(line: &[u8], notation: &Notation) -> Vec<Puzzle> {
@@ -90,12 +97,13 @@ fn reading(
         1.. if request.needs.answers => Answers::Few,
         _ => Answers::None,
     };
-    let has_remark = |line: &&[u8]| !lines.remark(line).is_empty() && !is_title(line, notation);
-    let has_remarks = request.needs.remarks && content.iter().any(has_remark);
+    let has_remark = |(_, line): (usize, &[u8])| !lines.remark(line).is_empty() && !is_title(line, notation);
+    let has_remarks = request.needs.remarks && content_lines(sample).any(has_remark);
     lines.schema.style = Style::Lines {
         has_answers: lines.answers == Answers::Most,
         has_remarks,
         has_variants: content.iter().any(|line| spells_one(line)),
+        has_tags: content_lines(sample).any(|(_, line)| tags(line).next().is_some()),
     };
     Ok(Reading::new(lines, preamble))
 }

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use crate::puzzle::{CELLS, Notation, bare, span_of};
+use crate::variant::names::before_tags;
 use crate::variant::spelling::may_be_variant;
 
 /// Where a line's variant stands, if it has one. This is quick for a line that has none.
 #[inline]
 pub(super) fn variant_in(line: &[u8]) -> Option<Range<usize>> {
-    let text = bare(line);
+    let text = bare(before_tags(line));
     let is_cut = text.get(CELLS).is_some_and(u8::is_ascii_whitespace) && !text.starts_with(b".");
     if may_be_variant(text) || is_cut && may_be_variant(&text[..CELLS]) {
         return Some(extent(text, line));

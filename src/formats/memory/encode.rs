@@ -9,17 +9,30 @@ use crate::puzzle::Notation;
 use crate::puzzle::relations::clues;
 use crate::record::{Kind, Layout, ResultSchema, Schema, Value, Values};
 use crate::solver::Status;
+use crate::variant::Names;
 
 pub(in crate::formats) struct TableBuilder {
     results: ResultSchema,
     carries_fields: bool,
+    /// The rules that the options name for every puzzle.
+    named: Names,
 }
 
 impl TableBuilder {
-    pub fn new(first: &Schema, results: &ResultSchema) -> TableBuilder {
+    pub fn new(first: &Schema, results: &ResultSchema, named: Names) -> TableBuilder {
         let is_all_grids =
             first.layout == Layout::Memory && (0..first.names.len()).all(|column| first.is_grid(column));
-        TableBuilder { results: results.clone(), carries_fields: !is_all_grids }
+        TableBuilder { results: results.clone(), carries_fields: !is_all_grids, named }
+    }
+}
+
+/// A puzzle comes with its rules, unless they are just those that the caller has named.
+fn with_all_rules<'a>(rows: &Rows<'a>, row: OutputRow<'_>, puzzle: Value<'a>, named: Names) -> Value<'a> {
+    match (puzzle, rows.source.batch.puzzles.rules(row.record)) {
+        (Value::Grid(cells), Some(rules)) if !named.contains(rules.names_to_tag()) => {
+            Value::Variant(cells, rules)
+        }
+        _ => puzzle,
     }
 }
 
@@ -40,7 +53,7 @@ fn column<'a>(kind: Kind, values: impl Iterator<Item = Value<'a>>, notation: &No
         Kind::Rating => TableColumn::Ratings(values.map(rating).collect()),
         Kind::Number | Kind::Count => TableColumn::Integers(values.map(integer).collect()),
         Kind::Reasons => TableColumn::Reasons(values.map(reasons).collect()),
-        Kind::Name | Kind::Json => TableColumn::Texts(values.map(text).collect()),
+        Kind::Name | Kind::Json | Kind::Extra => TableColumn::Texts(values.map(text).collect()),
     }
 }
 
@@ -84,7 +97,11 @@ impl Encoder for TableBuilder {
         if self.results.repeats_record {
             columns.push((
                 "puzzle",
-                Grids::of_puzzles(rows.iter().map(|row| rows.puzzle_of(row)), form.width(), notation),
+                Grids::of_puzzles(
+                    rows.iter().map(|row| with_all_rules(rows, row, rows.puzzle_of(row), self.named)),
+                    form.width(),
+                    notation,
+                ),
             ));
         }
         if self.results.columns.is_empty() && batch.has_answers() {
@@ -105,6 +122,11 @@ impl Encoder for TableBuilder {
                 }
                 Values::Statuses(statuses) if faults.is_empty() => {
                     TableColumn::Statuses(statuses[span.clone()].into())
+                }
+                Values::Puzzles(_) => {
+                    let puzzles =
+                        rows.iter().map(|row| with_all_rules(rows, row, row.value(index), self.named));
+                    column(own.kind, puzzles, notation)
                 }
                 _ => column(own.kind, rows.iter().map(|row| row.value(index)), notation),
             };

@@ -2,13 +2,14 @@
 
 use arrow_schema::{DataType, Field};
 
-use crate::record::{GridField, Schema, Style};
+use crate::record::{AnswerKind, GridField, Schema, Style};
 
 pub(super) const REMARK: &str = "remark";
 
 /// Columns that have one value in a whole input, by name.
 pub(crate) type Constants = Vec<(String, Option<String>)>;
 
+#[derive(Clone)]
 pub(crate) struct InputColumns {
     pub(super) schema: Schema,
     /// One for each of its fields. A layout with no columns gets those that its records imply.
@@ -19,12 +20,14 @@ pub(crate) struct InputColumns {
     pub(super) late: Vec<Field>,
     pub(super) puzzle: GridField,
     pub(super) answer: Option<GridField>,
+    pub(super) answer_kind: AnswerKind,
     pub(super) constants: Constants,
     pub(super) is_surveyed: bool,
 }
 
 impl InputColumns {
-    pub fn new(schema: &Schema, constants: Constants) -> InputColumns {
+    /// `keeps_records` says that a line's remark is one of its fields, and does not follow the job's columns.
+    pub fn new(schema: &Schema, constants: Constants, keeps_records: bool) -> InputColumns {
         let text = |name: &str| Field::new(name, DataType::Utf8, true);
         let mut fields: Vec<Field> = schema.distinct_names().iter().map(|name| text(name)).collect();
         for (field, typed) in fields.iter_mut().zip(schema.types().iter().flat_map(|types| types.fields())) {
@@ -38,7 +41,7 @@ impl InputColumns {
                 fields.push(text("solution"));
                 answer = Some(GridField::single(1));
             }
-            if let Style::Lines { has_remarks: true, .. } = schema.style {
+            if keeps_records && let Style::Lines { has_remarks: true, .. } = schema.style {
                 fields.push(text(REMARK));
             }
         }
@@ -56,6 +59,11 @@ impl InputColumns {
             late: Vec::new(),
             puzzle,
             answer,
+            answer_kind: schema
+                .columns
+                .as_ref()
+                .and_then(|columns| columns.answer_kind)
+                .unwrap_or(AnswerKind::Label),
             constants,
             is_surveyed: false,
         }
@@ -65,8 +73,25 @@ impl InputColumns {
     pub fn fits(&self, later: &InputColumns, has_types: bool, has_only_grids: bool) -> bool {
         let types = |input: &InputColumns| input.schema.types().map(|types| types.fields().clone());
         self.schema.fits(&later.schema)
+            && self.has_same_roles(later)
             && (!has_types || types(self).is_none() || types(self) == types(later))
             && (!has_only_grids || self.answer == later.answer)
+    }
+
+    /// Whether another input's answers are of the same kind and in the same place, where no names say so.
+    pub(super) fn has_same_roles(&self, other: &InputColumns) -> bool {
+        let lacks_names = |input: &InputColumns| input.schema.names.iter().any(String::is_empty);
+        let answers = |input: &InputColumns| input.answer.map(|at| (at, input.answer_kind));
+        !lacks_names(self) && !lacks_names(other) || answers(self) == answers(other)
+    }
+
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// Whose answers it has, if it has any.
+    pub fn answer_kind(&self) -> Option<AnswerKind> {
+        self.answer.map(|_| self.answer_kind)
     }
 
     /// Whether it has columns that its own schema lacks.

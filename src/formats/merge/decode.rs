@@ -37,10 +37,9 @@ impl Merged {
         union: &Arc<Union>,
         filename: &str,
         constants: Constants,
-        needs: Needs,
     ) -> Result<Merged, Refusal> {
         inner.schema().require_unicode()?;
-        let mut own = InputColumns::new(inner.schema(), constants);
+        let mut own = InputColumns::new(inner.schema(), constants, union.keeps_records);
         if union.is_surveyed {
             own.leave_out_nested();
         }
@@ -78,7 +77,8 @@ impl Merged {
         }
         let others =
             others.into_iter().enumerate().filter_map(|(column, value)| Some((column, value?))).collect();
-        let (schema, keeps_remarks) = (union.schema(&own.schema), needs.remarks && !own.schema.has_columns());
+        let schema = union.schema(&own.schema);
+        let keeps_remarks = union.keeps_records && !own.schema.has_columns();
         Ok(Merged {
             inner,
             union: Arc::clone(union),
@@ -148,7 +148,7 @@ impl Decoder for Merged {
         let answers = needs.answers || self.spelt_answer.is_some();
         let decoded = self.inner.decode(chunk, Needs { answers, ..needs }, batch);
         // A job that judges answers tells an input with none from one whose answers are all missing.
-        if needs.answers && !needs.judging && self.union.answer.is_some() {
+        if needs.answers && !needs.judging && !self.union.answers.is_empty() {
             for record in batch.answers.len()..batch.len() {
                 batch.answers.push_filled(Form::plain(batch.puzzles.shape(record)), 0);
             }
@@ -197,6 +197,10 @@ impl Decoder for Merged {
             };
             visit(self.field(*column, value));
         }
+    }
+
+    fn remark(&self, text: &[u8]) -> Vec<u8> {
+        self.inner.remark(text)
     }
 
     fn own_column(&self, column: usize) -> Option<usize> {

@@ -7,13 +7,13 @@ use arrow_schema::{DataType, Field, SchemaRef};
 
 use super::columns::InputColumns;
 use crate::formats::types::{field_for, is_json_text, widened};
-use crate::record::{Columns, GridField, Schema, Style};
+use crate::record::{AnswerKind, Columns, GridField, Schema, Style};
 
 /// Stands for a grid that lies inside another column, and has none of its own.
 const NO_COLUMN: GridField = GridField { column: usize::MAX / 2, width: 1 };
 
 pub(crate) struct Union {
-    first: Schema,
+    first: InputColumns,
     /// The inputs fit each other as they are, so only constants or types are added.
     pub(super) are_alike: bool,
     pub(super) names: Vec<String>,
@@ -21,22 +21,25 @@ pub(crate) struct Union {
     by_lower_case: HashMap<String, usize>,
     pub(super) types: SchemaRef,
     pub(super) puzzle: Option<GridField>,
-    pub(super) answer: Option<GridField>,
+    /// Where the labels and the replies go, in the order in which they were met.
+    pub(super) answers: Vec<(AnswerKind, GridField)>,
     pub(super) filename: Option<usize>,
     pub(super) is_surveyed: bool,
+    pub(super) keeps_records: bool,
 }
 
 impl Union {
-    pub fn of(inputs: &[InputColumns], are_alike: bool, with_filename: bool) -> Union {
+    pub fn of(inputs: &[InputColumns], are_alike: bool, with_filename: bool, keeps_records: bool) -> Union {
         let mut union = Union {
-            first: inputs[0].schema.clone(),
+            first: inputs[0].clone(),
+            keeps_records,
             are_alike,
             names: Vec::new(),
             by_name: HashMap::new(),
             by_lower_case: HashMap::new(),
             types: Arc::new(arrow_schema::Schema::empty()),
             puzzle: None,
-            answer: None,
+            answers: Vec::new(),
             filename: None,
             is_surveyed: inputs.iter().any(|input| input.is_surveyed),
         };
@@ -49,7 +52,7 @@ impl Union {
             }
         }
         if with_filename {
-            union.filename = Some(union.add(union.schema(&union.first).unused_name("filename")));
+            union.filename = Some(union.add(union.schema(&union.first.schema).unused_name("filename")));
         }
         union.types = Arc::new(arrow_schema::Schema::new(union.fields(inputs)));
         union
@@ -60,7 +63,8 @@ impl Union {
         let mut columns = own.columns.clone().unwrap_or_else(|| Columns::new(own.notation.clone()));
         columns.rules.lack_givens = false;
         columns.puzzle = self.puzzle.unwrap_or(NO_COLUMN);
-        columns.answer = self.answer.or(own.answer().map(|_| NO_COLUMN));
+        let first_answer = self.answers.first().map(|&(_, at)| at);
+        columns.answer = first_answer.or(own.answer().map(|_| NO_COLUMN));
         Schema::new(own.layout, self.names.clone(), columns, Style::Typed(Arc::clone(&self.types)))
     }
 
@@ -91,7 +95,9 @@ impl Union {
                 .then_some(GridField { column, ..at })
         };
         self.puzzle = self.puzzle.or(placed(input.puzzle));
-        self.answer = self.answer.or(input.answer.and_then(placed));
+        if self.answers.iter().all(|&(kind, _)| kind != input.answer_kind) {
+            self.answers.extend(input.answer.and_then(placed).map(|at| (input.answer_kind, at)));
+        }
         for field in &input.late {
             if self.find(field.name(), true).is_none() {
                 self.add(field.name().clone());
@@ -101,7 +107,12 @@ impl Union {
 
     /// The column for each of an input's fields, if it is to have one, or else the name that is lacking.
     pub(super) fn places(&self, input: &InputColumns) -> Vec<Result<Option<usize>, String>> {
-        let answers = input.answer.zip(self.answer).filter(|(own, shared)| own.width == shared.width);
+        let of_same_kind =
+            self.answers.iter().find(|&&(kind, _)| kind == input.answer_kind && kind != AnswerKind::Either);
+        let answers = input
+            .answer
+            .zip(of_same_kind.map(|&(_, at)| at))
+            .filter(|(own, shared)| own.width == shared.width);
         let lined_up: Vec<(GridField, GridField)> =
             self.puzzle.map(|shared| (input.puzzle, shared)).into_iter().chain(answers).collect();
         let is_taken = |column: usize| lined_up.iter().any(|(_, shared)| shared.columns().contains(&column));
@@ -109,7 +120,9 @@ impl Union {
         for field in &input.fields {
             *spellings.entry(field.name().to_lowercase()).or_default() += 1;
         }
-        let goes_by_position = !self.names.is_empty() && self.first.fits(&input.schema);
+        let goes_by_position = !self.names.is_empty()
+            && self.first.schema.fits(&input.schema)
+            && self.first.has_same_roles(input);
 
         let place = |(column, field): (usize, &Field)| {
             if let Some((own, shared)) = lined_up.iter().find(|(own, _)| own.columns().contains(&column)) {
@@ -119,7 +132,9 @@ impl Union {
                 return Ok(None);
             }
             let is_unnamed = |schema: &Schema| schema.names.get(column).is_some_and(String::is_empty);
-            if goes_by_position && (is_unnamed(&self.first) || is_unnamed(&input.schema)) && !is_taken(column)
+            if goes_by_position
+                && (is_unnamed(&self.first.schema) || is_unnamed(&input.schema))
+                && !is_taken(column)
             {
                 return Ok(Some(column));
             }

@@ -16,6 +16,7 @@ use crate::solver::Status;
 pub(in crate::formats) struct ArrayEncoder {
     form: Form,
     arrays: Vec<(&'static str, Holds)>,
+    results: ResultSchema,
     is_archive: bool,
     token_offset: u8,
 }
@@ -69,7 +70,14 @@ impl ArrayEncoder {
         } else if first.has_answers() && arrays.iter().all(|&(name, _)| name != "solution") {
             arrays.insert(1, ("solution", Holds::Answer));
         }
-        Ok(ArrayEncoder { form, arrays, is_archive, token_offset })
+        let repeats_record = arrays[0].1 == Holds::Puzzle;
+        Ok(ArrayEncoder {
+            form,
+            arrays,
+            results: ResultSchema { repeats_record, ..results.clone() },
+            is_archive,
+            token_offset,
+        })
     }
 
     fn kind(&self, &(name, holds): &(&'static str, Holds)) -> ArrayKind {
@@ -101,9 +109,7 @@ impl ArrayEncoder {
             }
             (Holds::Count, _) => return out.extend((-1i64).to_le_bytes()),
             (Holds::Puzzle, _) => row.puzzle.ok(),
-            (Holds::Answer, _) => {
-                rows.source.batch.answer(row.record).filter(|answer| row.puzzle.is_ok() && clues(answer) > 0)
-            }
+            (Holds::Answer, _) => label_of(rows, row),
             (Holds::Grid, Some(Value::Grid(grid))) => Some(grid),
             (Holds::Grid, _) => None,
         };
@@ -114,9 +120,16 @@ impl ArrayEncoder {
     }
 }
 
+fn label_of<'a>(rows: &Rows<'a>, row: OutputRow<'_>) -> Option<&'a [u8]> {
+    rows.source.batch.answer(row.record).filter(|answer| row.puzzle.is_ok() && clues(answer) > 0)
+}
+
 impl Encoder for ArrayEncoder {
     fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) -> Result<(), Refusal> {
+        out.without_rules += rows.losing_rules(&self.results);
+        let has_labels = self.arrays.iter().any(|&(_, holds)| holds == Holds::Answer);
         for row in rows.iter() {
+            out.unlabelled += u64::from(has_labels && row.puzzle.is_ok() && label_of(rows, row).is_none());
             for array in &self.arrays {
                 self.write_row(array, rows, row, &mut out.bytes);
             }

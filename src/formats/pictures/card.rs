@@ -78,6 +78,9 @@ pub(super) fn solves(columns: &[ResultColumn]) -> bool {
 /// As in scoring, an answer that is not valid is compared with the smallest solution. The result is empty if
 /// nothing is to be marked.
 fn right_digits(puzzle: &Puzzle, answer: &[u8]) -> Vec<u8> {
+    if let Some(label) = puzzle.rules().and_then(|rules| rules.unread()?.label.as_deref()) {
+        return if answer.is_empty() { Vec::new() } else { label.into() };
+    }
     if Puzzle::from_cells(puzzle.shape(), answer).is_some_and(|answer| answer.solves(puzzle))
         || answer.is_empty()
     {

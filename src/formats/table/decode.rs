@@ -62,7 +62,7 @@ impl Decoder for Table {
                 if values.len() != self.usual_fields {
                     row.fault = self.fault_of_width(&values).map(Into::into);
                 }
-                reader.read(&values, row, batch);
+                reader.read(&values, &[], row, batch);
             }
             at.line += fields.inner_lines;
             at.pass_line(text, fields.end);
@@ -121,6 +121,7 @@ impl Table {
             keeps_answer,
             fields,
             longest_other,
+            watched: self.columns.rule_fields.watched.clone(),
             delimiter,
         })
     }

@@ -32,7 +32,7 @@ impl TableEncoder {
             }
             _ if first.has_columns() => encoder.write_fields(
                 first.distinct_names().iter().map(String::as_bytes),
-                first.layout != Layout::Csv,
+                |_| true,
                 &mut header,
             ),
             _ => header.extend_from_slice(b"puzzle"),
@@ -62,12 +62,17 @@ impl TableEncoder {
         }
     }
 
-    fn write_fields<'a>(&self, fields: impl Iterator<Item = &'a [u8]>, is_foreign: bool, out: &mut Vec<u8>) {
+    fn write_fields<'a>(
+        &self,
+        fields: impl Iterator<Item = &'a [u8]>,
+        is_foreign: impl Fn(usize) -> bool,
+        out: &mut Vec<u8>,
+    ) {
         for (column, field) in fields.enumerate() {
             if column > 0 {
                 out.push(self.delimiter);
             }
-            self.write_text(field, is_foreign, out);
+            self.write_text(field, is_formula(field) && is_foreign(column), out);
         }
     }
 
@@ -101,11 +106,10 @@ impl TableEncoder {
             Some(own) => self.copy_fields(own, row.bytes, 0..width, out),
             None if schema.has_columns() => {
                 rows.texts_of(row, texts);
-                self.write_fields(
-                    texts[..width].iter().map(Vec::as_slice),
-                    schema.layout != Layout::Csv,
-                    out,
-                );
+                // A file's name and the values in its path have never been in a table, even if its records have.
+                let is_foreign =
+                    |column| schema.layout != Layout::Csv || rows.input.own_column(column).is_none();
+                self.write_fields(texts[..width].iter().map(Vec::as_slice), is_foreign, out);
             }
             None if row.puzzle.is_err() => self.write_text(row.bytes, true, out),
             None => match rows.source.variant_text(row.record) {
@@ -119,6 +123,7 @@ impl TableEncoder {
                 Value::Null if self.lacks_status && row.puzzle.is_err() => out.extend_from_slice(MALFORMED),
                 Value::Json(json) => self.write_quoted(json.as_bytes(), out),
                 Value::Text(text) => self.write_text(text.as_bytes(), false, out),
+                Value::Extra(text) => self.write_text(text, true, out),
                 value => write_value(value, notation, out),
             }
         }

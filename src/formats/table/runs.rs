@@ -16,6 +16,8 @@ pub(super) struct Runs {
     pub keeps_answer: bool,
     pub fields: usize,
     pub longest_other: usize,
+    /// The columns in which any value may be a rule.
+    pub watched: Vec<usize>,
     pub delimiter: u8,
 }
 
@@ -97,7 +99,11 @@ impl Runs {
                 column += further_columns;
             } else {
                 let len = bare_length(rest, self.delimiter);
-                if len > self.longest_other || matches!(rest, [b'"' | b'#' | b' ', ..]) {
+                let may_be_rule = len > 0 && self.watched.contains(&column);
+                if len > self.longest_other
+                    || may_be_rule
+                    || matches!(rest, [b'"' | b'#' | b' ' | b'{', ..] | [b'[', b'{', ..])
+                {
                     return None;
                 }
                 rest = &rest[len..];

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::ops::random::Random;
 use crate::puzzle::Puzzle;
-use crate::variant::{Geometry, Rules, Variant};
+use crate::variant::{Geometry, Names, Rules, Variant};
 
 /// A cage is meant to have one of these sizes, and has less where it finds no room.
 const CAGE_SIZES: [usize; 9] = [2, 2, 2, 2, 3, 3, 3, 4, 5];
@@ -29,7 +29,7 @@ impl OwnRules<'_> {
             rules.add_regions(&self.regions).expect("trading cells keeps each region's size");
         }
         rules.add_cages(&self.cages, &totals_of_cages(&self.cages, solution.cells()));
-        rules.add_shared(self.shared);
+        rules.add_named(Names::of(self.shared));
         givens.clone().under(Some(Arc::new(rules)))
     }
 }

@@ -9,17 +9,27 @@ pub(in crate::variant) static BETWEEN: Kind = Kind {
     name: "Between",
     look: Look::Ends("#aaa", Shape::Circle),
     fault: |rule| (rule.cells.len() < 2).then_some(Problem::Arguments),
+    is_reversible: |_| true,
     holds: |rule, grid| {
-        let [first, ref inner @ .., last] = grid.of(rule.cells)[..] else { return true };
+        let [first, ref inner @ .., last] = grid.of(&without_ends_inside(rule.cells))[..] else {
+            return true;
+        };
         inner.iter().all(|&digit| first.min(last) < digit && digit < first.max(last))
     },
     post: |rule, model| {
-        model.own(rule.cells, &[], |cells, _| {
+        model.own(&without_ends_inside(rule.cells), &[], |cells, _| {
             narrow_by_ends(cells, |low, high| Some(between(low + 1, high - 1)))
         })
     },
     ..Kind::LINE
 };
+
+/// A line may pass through one of its own ends again, and that cell is not compared with itself.
+pub(super) fn without_ends_inside(cells: &[u8]) -> Vec<u8> {
+    let [first, inner @ .., last] = cells else { return cells.into() };
+    let inner = inner.iter().filter(|&cell| cell != first && cell != last);
+    [first].into_iter().chain(inner).chain([last]).copied().collect()
+}
 
 /// `inner_digits` says what the other cells may hold beside a lower and a higher end, if those may be the ends.
 pub(super) fn narrow_by_ends(cells: &mut [u16], inner_digits: impl Fn(i32, i32) -> Option<u16>) {

@@ -9,9 +9,8 @@ pub(in crate::variant) static ENTROPIC: Kind = Kind {
     name: "Entropic",
     look: Look::Line("#fc9"),
     fault: |rule| (rule.grid.side() != 9).then_some(Problem::OnlyNine),
-    holds: |rule, grid| {
-        differ_within(&Vec::from_iter(grid.of(rule.cells).iter().map(|digit| (digit + 2) / 3)), 3)
-    },
+    is_reversible: |_| true,
+    holds: |rule, grid| differ_within(rule.cells, 3, |cell| (grid.at(cell) + 2) / 3),
     post: |rule, model| model.pairs(pairs_within(rule.cells, 3), 0, |a, b, _| (a - 1) / 3 != (b - 1) / 3),
     ..Kind::LINE
 };

@@ -1,9 +1,9 @@
 //! The ends differ by a number or more, and each inner cell is above both or below both.
 
-use super::between::narrow_by_ends;
+use super::between::{narrow_by_ends, without_ends_inside};
 use crate::variant::fault::Problem;
 use crate::variant::look::{Look, Shape};
-use crate::variant::rule::{Kind, Syntax};
+use crate::variant::rule::{Kind, Rule, Syntax};
 use crate::variant::sets::between;
 
 pub(in crate::variant) static LOCKOUT: Kind = Kind {
@@ -11,14 +11,22 @@ pub(in crate::variant) static LOCKOUT: Kind = Kind {
     look: Look::Ends("#89e", Shape::Diamond),
     syntax: Syntax::NumberThenCells(None),
     fault: |rule| (rule.cells.len() < 2).then_some(Problem::Arguments),
+    is_reversible: |_| true,
     holds: |rule, grid| {
-        let [first, ref inner @ .., last] = grid.of(rule.cells)[..] else { return true };
-        (first - last).abs() >= rule.numbers[0]
+        let [first, ref inner @ .., last] = grid.of(&without_ends_inside(rule.cells))[..] else {
+            return true;
+        };
+        (first - last).abs() >= least_difference(rule)
             && inner.iter().all(|&digit| digit < first.min(last) || digit > first.max(last))
     },
-    post: |rule, model| model.own(rule.cells, rule.numbers, narrow),
+    post: |rule, model| model.own(&without_ends_inside(rule.cells), &[least_difference(rule)], narrow),
     ..Kind::LINE
 };
+
+/// The two ends of a closed line are one cell, which need not differ from itself.
+fn least_difference(rule: Rule<'_>) -> i32 {
+    if rule.cells.first() == rule.cells.last() { 0 } else { rule.numbers[0] }
+}
 
 fn narrow(cells: &mut [u16], numbers: &[i32]) {
     narrow_by_ends(cells, |low, high| (high - low >= numbers[0]).then(|| !between(low, high)));

@@ -9,9 +9,9 @@ pub(in crate::variant) static MODULAR: Kind = Kind {
     look: Look::Line("#7dc"),
     syntax: Syntax::NumberThenCells(None),
     fault: |rule| (!(1..=16).contains(&rule.numbers[0])).then_some(Problem::Arguments),
+    is_reversible: |_| true,
     holds: |rule, grid| {
-        let remainders: Vec<i32> = grid.of(rule.cells).iter().map(|digit| digit % rule.numbers[0]).collect();
-        differ_within(&remainders, rule.numbers[0] as usize)
+        differ_within(rule.cells, rule.numbers[0] as usize, |cell| grid.at(cell) % rule.numbers[0])
     },
     post: |rule, model| {
         let modulus = rule.numbers[0];
@@ -22,9 +22,12 @@ pub(in crate::variant) static MODULAR: Kind = Kind {
     ..Kind::LINE
 };
 
-/// Whether no value recurs in fewer than so many steps.
-pub(super) fn differ_within(values: &[i32], steps: usize) -> bool {
-    (0..values.len()).all(|place| !values[place.saturating_sub(steps - 1)..place].contains(&values[place]))
+/// Whether different cells that are fewer than so many steps apart always have different values.
+pub(super) fn differ_within(cells: &[u8], steps: usize, value: impl Fn(u8) -> i32) -> bool {
+    cells.iter().enumerate().all(|(place, &cell)| {
+        let before = &cells[place.saturating_sub(steps - 1)..place];
+        before.iter().all(|&other| other == cell || value(other) != value(cell))
+    })
 }
 
 pub(super) fn pairs_within(cells: &[u8], steps: usize) -> impl Iterator<Item = (u8, u8)> {

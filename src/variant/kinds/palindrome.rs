@@ -6,6 +6,7 @@ use crate::variant::rule::Kind;
 pub(in crate::variant) static PALINDROME: Kind = Kind {
     name: "Palindrome",
     look: Look::Line("#ccc"),
+    is_reversible: |_| true,
     holds: |rule, grid| grid.of(rule.cells).iter().eq(grid.of(rule.cells).iter().rev()),
     post: |rule, model| {
         let first_half = rule.cells[..rule.cells.len() / 2].iter().copied();

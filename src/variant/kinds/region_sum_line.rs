@@ -12,6 +12,7 @@ pub(in crate::variant) static REGION_SUM_LINE: Kind = Kind {
     fault: |rule| {
         (!has_boxes(rule.all) && rule.others(&JIGSAW).next().is_none()).then_some(Problem::NoRegions)
     },
+    is_reversible: |_| true,
     holds: |rule, grid| pieces(rule).windows(2).all(|pair| grid.total(pair[0]) == grid.total(pair[1])),
     post: |rule, model| post_equal(&pieces(rule), model),
     ..Kind::LINE

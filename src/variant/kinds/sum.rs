@@ -15,6 +15,7 @@ pub(in crate::variant) static SUM: Kind = Kind {
             && weights.iter().all(|weight| weight.abs() <= LARGEST_WEIGHT);
         (!are_sound).then_some(Problem::Arguments)
     },
+    is_reversible: |rule| rule.numbers[1..].iter().eq(rule.numbers[1..].iter().rev()),
     holds: |rule, grid| {
         terms(rule).map(|(cell, weight)| weight * grid.at(cell)).sum::<i32>() == rule.numbers[0]
     },

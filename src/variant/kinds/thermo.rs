@@ -7,7 +7,7 @@ use crate::variant::rule::Kind;
 pub(in crate::variant) static THERMO: Kind = Kind {
     name: "Thermo",
     look: Look::Thermometer,
-    holds: |rule, grid| grid.of(rule.cells).is_sorted_by(|a, b| a < b),
+    holds: |rule, grid| grid.all(successive(rule.cells), |a, b| a < b),
     post: |rule, model| model.pairs(successive(rule.cells), 0, |a, b, _| a < b),
     ..Kind::LINE
 };

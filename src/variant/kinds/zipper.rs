@@ -7,6 +7,7 @@ use crate::variant::rule::Kind;
 pub(in crate::variant) static ZIPPER: Kind = Kind {
     name: "Zipper",
     look: Look::Line("#caf"),
+    is_reversible: |_| true,
     holds: |rule, grid| {
         let (digits, last) = (grid.of(rule.cells), rule.cells.len() - 1);
         let total = |place: usize| {

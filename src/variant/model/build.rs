@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::area::{Area, Map};
-use crate::variant::geometry::Geometry;
+use crate::variant::geometry::{Geometry, each_once};
 use crate::variant::sets::{self, Choices, only};
 
 /// Removes candidates from some cells, given a rule's numbers. Once all are decided, it must empty one unless they
@@ -155,7 +155,7 @@ impl Model {
     #[inline]
     fn add_pairs(&mut self, pairs: impl Iterator<Item = (u8, u8)>, relation: usize) {
         let slot = |cell: u8| self.map.slots[usize::from(cell)];
-        pairs.for_each(|(a, b)| {
+        pairs.filter(|(a, b)| a != b).for_each(|(a, b)| {
             self.pairs.push(Pair { slots: [slot(a), slot(b)], relation: relation as u16 })
         });
     }
@@ -180,9 +180,11 @@ impl Model {
     }
 
     pub(in crate::variant) fn distinct(&mut self, cells: &[u8]) {
-        let (slots, side) = (self.slots_of(cells), self.geometry().side());
+        let cells = &each_once(cells);
+        let slots = self.slots_of(cells);
+        let side = self.geometry().side();
         let area = Area::of(&self.slots[slots.clone()]);
-        self.is_impossible |= area.len() < cells.len() || cells.len() > side;
+        self.is_impossible |= cells.len() > side;
         if cells.len() == side {
             self.houses.push(area);
         }
@@ -195,8 +197,12 @@ impl Model {
         self.add_cage(slots, sets::as_choices(sets));
     }
 
-    /// The cells differ, and have a total.
+    /// The cells differ, and have a total. One that is listed twice counts twice.
     pub(in crate::variant) fn cage(&mut self, cells: &[u8], total: i32) {
+        if each_once(cells).len() < cells.len() {
+            self.distinct(cells);
+            return self.sum(cells.iter().map(|&cell| (cell, 1)), total);
+        }
         let slots = self.slots_of(cells);
         let area = self
             .add_cage(slots, sets::with_total(self.geometry().side(), cells.len(), total).iter().copied());
@@ -206,7 +212,7 @@ impl Model {
     fn add_cage(&mut self, slots: Range<usize>, choices: impl Iterator<Item = Choices>) -> Area {
         let (own, choices) = (&self.slots[slots.clone()], added(&mut self.choices, choices));
         let (area, start) = (Area::of(own), self.slots.len());
-        self.is_impossible |= choices.is_empty() || area.len() < own.len();
+        self.is_impossible |= choices.is_empty();
         let peers = own.iter().map(|&slot| self.map.peers[usize::from(slot)]);
         peers.reduce(|all, peers| all & peers).unwrap_or_default().for_each(|slot| self.slots.push(slot));
         self.laws.push((area, Law::Cage { slots, choices, seeing: start..self.slots.len() }));

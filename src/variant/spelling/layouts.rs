@@ -74,6 +74,10 @@ pub(crate) fn looks_like_regions(text: &[u8]) -> bool {
     let Some(grid) = Geometry::of_side(text.len().isqrt()).filter(|grid| grid.cells() == text.len()) else {
         return false;
     };
+    // Most grids fail this quick test: the first cell's region must go on to the right or downwards.
+    if text[0] != text[1] && text[0] != text[grid.side()] {
+        return false;
+    }
     let in_runs = grid.neighbours().filter(|&(a, b)| text[usize::from(a)] == text[usize::from(b)]).count();
     in_runs * 3 >= grid.neighbours().count()
         && regions_of(&labels(text), grid).is_ok_and(|cells| cells.len() == text.len())

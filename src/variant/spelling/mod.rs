@@ -11,7 +11,7 @@ mod write;
 
 use percent_encoding::percent_decode;
 
-pub(crate) use fpuzzles::is_puzzle as is_fpuzzles_object;
+pub(crate) use fpuzzles::{Key as FpuzzlesKey, is_puzzle as is_fpuzzles_object};
 pub(crate) use layouts::{label_text, labels, looks_like_regions, totals};
 pub(crate) use spelt::Spelt;
 

@@ -7,8 +7,8 @@ use crate::variant::rules::Rules;
 use crate::variant::sets::digits;
 
 impl Rules {
-    /// A puzzle with these givens and with its own rules, or with all.
-    pub fn spell(&self, givens: &[u8], with_shared: bool) -> String {
+    /// The constraint string of a puzzle with these givens and rules.
+    pub fn spell(&self, givens: &[u8]) -> String {
         let grid = self.geometry();
         let mut text = if grid.side() == 9 { String::new() } else { format!(".Shape~{0}x{0}", grid.side()) };
         if givens.iter().any(|&digit| digit != 0) {
@@ -17,26 +17,49 @@ impl Rules {
         for (cell, digit) in givens.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
             text += &format!("~{}_{digit}", name_of(cell as u8, grid));
         }
-        let rules: Vec<Rule<'_>> = if with_shared { self.iter().collect() } else { self.own().collect() };
-        text.extend(rules.into_iter().map(item));
+        // A constraint string has no other way to say that the boxes stand upright.
+        if self.has_boxes() && Geometry::of_side(grid.side()) != Some(grid) {
+            let boxes: Vec<u8> = grid.boxes().flatten().collect();
+            text += &format!(".NoBoxes.Jigsaw~{}", layout(&boxes, grid));
+        }
+        text.extend(self.iter().map(item));
         if text.is_empty() { ".Shape~9x9".into() } else { text }
     }
 
-    /// A text that is the same for the same rules, in whichever format and order they came. Splits depend on it.
-    pub fn identity(&self) -> &str {
+    /// A label for each cell of a jigsaw, as a column of regions holds them.
+    pub fn spell_regions(&self) -> Option<String> {
+        let jigsaw = self.iter().find(|rule| rule.kind.syntax == Syntax::Layout)?;
+        Some(layout(jigsaw.cells, jigsaw.grid))
+    }
+
+    /// Bytes that are the same for the same rules, in whichever format, order and direction they came.
+    pub fn identity(&self) -> &[u8] {
         self.identity.get_or_init(|| {
-            let in_order = |rule: Rule<'_>| {
-                let mut cells = rule.cells.to_vec();
-                if rule.kind.is_unordered {
-                    cells.sort_unstable();
-                }
-                item(Rule { cells: &cells, ..rule })
-            };
-            let mut items: Vec<String> = self.iter().map(in_order).collect();
-            items.sort();
-            items.dedup();
-            items.concat().into()
+            let unread = self.unread().map_or(&[][..], |unread| &unread.text);
+            [self.sorted_items(true).as_bytes(), unread].concat().into()
         })
+    }
+
+    /// A text that is the same for the same rules if their lines are drawn the same way. The sides of
+    /// `split --by` depend on it, so it must never change.
+    pub fn identity_as_drawn(&self) -> String {
+        self.sorted_items(false)
+    }
+
+    fn sorted_items(&self, turns_lines: bool) -> String {
+        let in_order = |rule: Rule<'_>| {
+            let mut cells = rule.cells.to_vec();
+            if rule.kind.is_unordered {
+                cells.sort_unstable();
+            } else if turns_lines && (rule.kind.is_reversible)(rule) {
+                cells = from_lower_ends(rule);
+            }
+            item(Rule { cells: &cells, ..rule })
+        };
+        let mut items: Vec<String> = self.iter().map(in_order).collect();
+        items.sort();
+        items.dedup();
+        items.concat()
     }
 }
 
@@ -44,6 +67,16 @@ impl Rule<'_> {
     /// As a constraint string has it.
     pub fn spell(self) -> String {
         item(self)
+    }
+}
+
+/// A rule's cells, with each of its lines listed from whichever end sorts first.
+fn from_lower_ends(rule: Rule<'_>) -> Vec<u8> {
+    let turned = |line: &[u8]| line.to_vec().min(line.iter().rev().copied().collect());
+    if rule.kind.syntax == Syntax::KeyThenGroups {
+        rule.groups().flat_map(turned).collect()
+    } else {
+        turned(rule.cells)
     }
 }
 
@@ -74,7 +107,7 @@ fn item(rule: Rule<'_>) -> String {
             format!("{}_{}", names(cells), joined(&Vec::from_iter(digits(numbers[0] as u16)), "_"))
         }
         Syntax::SquareThenValues => format!("{}~{}", names(&cells[..1]), joined(numbers, "~")),
-        Syntax::Layout => layout(rule),
+        Syntax::Layout => layout(cells, grid),
         Syntax::NumberThenDiagonal => {
             let ends = [cells[0], cells[cells.len() - 1]];
             let is_start = |&end: &u8| {
@@ -100,10 +133,11 @@ fn line(rule: Rule<'_>) -> String {
 }
 
 /// Regions are labelled in the order in which they are met, and so are the free cells.
-fn layout(rule: Rule<'_>) -> String {
-    let (mut regions, mut met) = (vec![usize::MAX; rule.grid.cells()], Vec::new());
-    for (index, &cell) in rule.cells.iter().enumerate() {
-        regions[usize::from(cell)] = index / rule.grid.side();
+fn layout(cells: &[u8], grid: Geometry) -> String {
+    let mut regions = vec![usize::MAX; grid.cells()];
+    let mut met = Vec::new();
+    for (index, &cell) in cells.iter().enumerate() {
+        regions[usize::from(cell)] = index / grid.side();
     }
     let label = |region: usize| {
         let number = met.iter().position(|&earlier| earlier == region).unwrap_or_else(|| {

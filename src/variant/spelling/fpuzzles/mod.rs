@@ -22,10 +22,39 @@ const NO_RULES: &[&str] = &[
     "highlightConflicts",
     "disabledlogic",
     "truecandidatesoptions",
+    "fogofwar",
+    "successMessage",
 ];
+const SWITCHES: &[&str] =
+    &["diagonal-", "diagonal+", "antiknight", "antiking", "disjointgroups", "nonconsecutive"];
 const DRAWINGS: &[&str] = &["line", "circle", "rectangle", "text", "cage"];
 /// A drawing with one of these only pictures a rule that has its own key.
 const PICTURE_MARKS: &[&str] = &["fromConstraint", "isNewConstraint", "fromRangskSolver"];
+
+/// What a key of f-puzzles holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Key {
+    /// It holds the grid, or something that is no rule, such as the title.
+    NoRule,
+    /// It turns a rule for the whole grid on or off.
+    Switch,
+    /// It holds a list of rules or of drawings.
+    List,
+}
+
+impl Key {
+    pub fn named(name: &str) -> Option<Key> {
+        if NO_RULES.contains(&name) {
+            Some(Key::NoRule)
+        } else if SWITCHES.contains(&name) {
+            Some(Key::Switch)
+        } else if DRAWINGS.contains(&name) || name == "negative" || entry_reader(name).is_some() {
+            Some(Key::List)
+        } else {
+            None
+        }
+    }
+}
 
 /// Other programs write cells as objects too, but each of those has its value.
 pub(crate) fn is_puzzle(json: &[u8]) -> bool {
@@ -58,7 +87,22 @@ pub(super) fn read(json: &[u8]) -> Result<Spelt, RuleError> {
         read_key(key, value, &mut reader).map_err(|problem| problem.of(key))?;
         reader.spelt.rules.check_size()?;
     }
+    if let Some(label) = label_in(&puzzle["solution"], geometry) {
+        reader.spelt.rules.add_label(&label);
+    }
     Ok(reader.spelt)
+}
+
+/// The cells of a solution, which is a list of numbers, if it has a digit for each.
+fn label_in(solution: &Value, grid: Geometry) -> Option<Vec<u8>> {
+    let digit = |value: &Value| u8::try_from(number(value).ok()??).ok().filter(|&digit| digit != 0);
+    let cells: Vec<u8> = match solution {
+        Value::String(digits) => {
+            digits.chars().map(|symbol| Some(symbol.to_digit(17)? as u8)).collect::<Option<_>>()?
+        }
+        other => list(other).ok()?.iter().map(digit).collect::<Option<_>>()?,
+    };
+    (cells.len() == grid.cells()).then_some(cells)
 }
 
 fn read_key(key: &str, value: &Value, reader: &mut Reader<'_>) -> Result<(), Problem> {
@@ -68,11 +112,16 @@ fn read_key(key: &str, value: &Value, reader: &mut Reader<'_>) -> Result<(), Pro
         _ if NO_RULES.contains(&key) => {}
         _ if DRAWINGS.contains(&key) => {
             let is_picture = |drawing: &Value| PICTURE_MARKS.iter().any(|&mark| !drawing[mark].is_null());
-            rules.may_lack_a_rule |= !list(value)?.iter().all(is_picture);
+            if !list(value)?.iter().all(is_picture) {
+                rules.add_unread(key, value.to_string().as_bytes());
+            }
         }
-        "ruleset" => rules.may_lack_a_rule |= value.as_str().is_some_and(|text| !text.trim().is_empty()),
-        "diagonal-" | "diagonal+" | "antiknight" | "antiking" | "disjointgroups" | "nonconsecutive"
-            if !is_set()? => {}
+        "ruleset" => {
+            if let Some(prose) = value.as_str().filter(|prose| !prose.trim().is_empty()) {
+                rules.add_unread(key, prose.as_bytes());
+            }
+        }
+        _ if SWITCHES.contains(&key) && !is_set()? => {}
         "diagonal-" => rules.add(&DIAGONAL, &[-1], &[]),
         "diagonal+" => rules.add(&DIAGONAL, &[1], &[]),
         "antiknight" => rules.add(&ANTI_KNIGHT, &[], &[]),

@@ -1,0 +1,68 @@
+//! What an input's sample says about the fields that may hold rules. Every record is still searched for its own.
+
+use super::names::Name;
+use super::rule_names::RuleField;
+use super::sample::Sample;
+use crate::puzzle::bare;
+use crate::variant::Names;
+use crate::variant::names::ends_in_tag;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RuleFields {
+    /// One for each column.
+    pub(super) fields: Vec<NamedField>,
+    /// The columns in which any value has to be looked at: those with a rule's name, with tags, or with no value yet.
+    pub watched: Vec<usize>,
+    /// The columns are the keys of f-puzzles, and together they spell each puzzle.
+    pub are_fpuzzles: bool,
+    /// The names of rules that every record of the sample has in a field of their own.
+    pub named_by_all: Names,
+    /// Some of the sample's puzzles have a tag in their own field.
+    pub has_tagged_puzzles: bool,
+    /// Some of the sample's records name rules, or may have ones that cannot be read.
+    pub have_rules: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct NamedField {
+    pub name: String,
+    pub kind: Option<RuleField>,
+    pub is_label: bool,
+    /// What a model writes says nothing about the puzzle's rules.
+    pub is_reply: bool,
+}
+
+impl NamedField {
+    pub fn new(name: &str) -> NamedField {
+        let suggests = Name::of(name);
+        NamedField {
+            name: name.into(),
+            kind: RuleField::named(name),
+            is_label: suggests.is_label,
+            is_reply: suggests.mentions_reply,
+        }
+    }
+}
+
+impl RuleFields {
+    pub(super) fn of(sample: Sample<'_>) -> RuleFields {
+        let fields: Vec<NamedField> = sample.names.iter().map(|name| NamedField::new(name)).collect();
+        let is_watched = |&column: &usize| {
+            let values = sample.column(column);
+            fields[column].kind.is_some()
+                || values.iter().all(|value| bare(value).is_empty())
+                || values.iter().any(|value| ends_in_tag(bare(value)))
+        };
+        RuleFields {
+            watched: (0..fields.len()).filter(is_watched).collect(),
+            fields,
+            ..RuleFields::default()
+        }
+    }
+
+    /// Whether a column is read for its rules, whatever its type.
+    pub(super) fn uses(&self, column: usize) -> bool {
+        let is_used = |field: &NamedField| field.kind.is_some() || self.are_fpuzzles && field.name == "size";
+        self.fields.get(column).is_some_and(is_used)
+    }
+}

@@ -1,0 +1,158 @@
+//! The fields whose names say that they hold a variant's rules.
+
+use super::names::Name;
+use crate::puzzle::{Shape, bare, has_letters};
+use crate::variant::Names;
+use crate::variant::spelling::FpuzzlesKey;
+
+/// A name that ends in one of these, such as `extra_rules`, is that of rules in words or drawings.
+const ENDINGS_OF_WORDS: &[&str] = &["rules", "ruleset", "constraints", "visualelements"];
+
+/// A name that ends in one of these is that of a grid, whatever else it mentions.
+const ENDINGS_OF_GRIDS: &[&str] = &["puzzle", "solution", "answer", "prompt"];
+
+/// What people and programs write where a field has nothing to say.
+const NOTHING: &[&str] = &["", "null", "none", "nan", "n/a", "-", "[]", "{}", "false"];
+
+/// What a field holds, to judge by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RuleField {
+    /// A label for each cell, which gives its region.
+    Regions,
+    /// A label for each cell, which gives its cage.
+    Cages,
+    /// The totals of those cages.
+    Sums,
+    /// The names of rules, or else prose or drawings.
+    Words,
+    /// Regions in some other form, as under the name `region_cells`.
+    OtherRegions,
+    /// Cages in some other form, as under the name `killerCages`.
+    OtherCages,
+    /// Whether a rule for the whole grid holds, as under the name `antiknight`.
+    Switch,
+    /// A list of f-puzzles, such as `thermometer`.
+    FpuzzlesList,
+}
+
+impl RuleField {
+    /// Of a path such as `extra.cages`, the last part counts.
+    pub fn named(path: &str) -> Option<RuleField> {
+        let name = path.rsplit('.').next().unwrap_or(path).trim();
+        let letters: String =
+            name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
+        let ends_in = |endings: &[&str]| endings.iter().any(|ending| letters.ends_with(ending));
+        let is_name_of_rule = || Names::parse(letters.as_bytes()).is_some_and(|names| names.add_rules());
+        Some(match (letters.as_str(), FpuzzlesKey::named(name)) {
+            ("regions", _) => RuleField::Regions,
+            ("cages", _) => RuleField::Cages,
+            ("sums", _) => RuleField::Sums,
+            (_, Some(FpuzzlesKey::Switch)) => RuleField::Switch,
+            _ if ends_in(ENDINGS_OF_WORDS) => RuleField::Words,
+            _ if ends_in(ENDINGS_OF_GRIDS) => return None,
+            _ if letters.contains("cage") => RuleField::OtherCages,
+            _ if letters.contains("region") => RuleField::OtherRegions,
+            (_, Some(FpuzzlesKey::List)) => RuleField::FpuzzlesList,
+            _ if is_name_of_rule() => RuleField::Switch,
+            _ => return None,
+        })
+    }
+
+    /// Whether a value could describe rules. A count such as `num_cages` or a place such as `region: EU` does not.
+    pub fn may_hold_rules(self, name: &str, value: &[u8]) -> bool {
+        let value = bare(value);
+        let is_one_of = |words: &[&str]| words.iter().any(|word| value.eq_ignore_ascii_case(word.as_bytes()));
+        if is_one_of(NOTHING) {
+            return false;
+        }
+        let is_true = is_one_of(&["true", "yes", "1"]);
+        let is_long = value.len() >= Shape::TINY.cells();
+        let is_list = matches!(value, [b'[' | b'{', ..]);
+        // A table may have a column for each cell or cage, such as `region_17`.
+        let is_numbered = name.ends_with(|last: char| last.is_ascii_digit());
+        match self {
+            RuleField::Sums => true,
+            RuleField::Regions | RuleField::Cages => is_long || is_list,
+            RuleField::OtherRegions => !is_figure(value) && (is_long || is_list) || is_numbered,
+            RuleField::Words => !is_figure(value) && !is_true && (has_letters(value) || is_list),
+            RuleField::OtherCages => !is_figure(value) && !is_true || is_numbered,
+            RuleField::Switch => is_true,
+            RuleField::FpuzzlesList => is_list && (names_a_cell(value) || name.ends_with("negative")),
+        }
+    }
+}
+
+/// What a field's name says about it. A program that hands gridmill only some of a table's columns can tell by this
+/// which ones bear on the puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FieldMeaning {
+    /// It may hold a variant's rules, as `cages` and `ruleset` do.
+    Rules,
+    /// It may hold the puzzle's solution, which settles a puzzle whose rules cannot all be read.
+    Label,
+}
+
+impl FieldMeaning {
+    /// The meaning of a name, if it has one of these.
+    pub fn of(name: &str) -> Option<FieldMeaning> {
+        if RuleField::named(name).is_some() {
+            Some(FieldMeaning::Rules)
+        } else {
+            Name::of(name).is_label.then_some(FieldMeaning::Label)
+        }
+    }
+}
+
+/// Whether a value is a count or a mean. A longer run of digits may have one for each cell.
+fn is_figure(value: &[u8]) -> bool {
+    let is_number = str::from_utf8(value).is_ok_and(|text| text.parse::<f64>().is_ok());
+    is_number && (value.len() < Shape::TINY.cells() || value.contains(&b'.'))
+}
+
+/// Whether a list has an item such as `"R1C2"`.
+fn names_a_cell(list: &[u8]) -> bool {
+    list.windows(3).any(|start| matches!(start, [b'"' | b'\'', b'R' | b'r', b'0'..=b'9']))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn may_hold_rules(name: &str, value: &str) -> bool {
+        RuleField::named(name).is_some_and(|field| field.may_hold_rules(name, value.as_bytes()))
+    }
+
+    #[test]
+    fn prose_drawings_and_lists_of_cells_may_be_rules() {
+        for (name, value) in [
+            ("Rules", "Digits rise along the line."),
+            ("doc.visual_elements", r#"[{"type": "lines"}]"#),
+            ("killerCages", r#"[{"cells": [[0, 0]], "sum": 9}]"#),
+            ("cage_sums", "4,4,2"),
+            ("region_17", "3"),
+            ("antiknight", "True"),
+            ("windoku", "1"),
+            ("thermometer", r#"[{"lines": [["R1C1", "R1C2"]]}]"#),
+        ] {
+            assert!(may_hold_rules(name, value), "{name}");
+        }
+    }
+
+    #[test]
+    fn counts_places_and_empty_lists_are_no_rules() {
+        for (name, value) in [
+            ("constraints", "324"),
+            ("visual_elements", "[]"),
+            ("num_cages", "31"),
+            ("mean_cage_size", "2.6129032258064515"),
+            ("region", "us-east-1"),
+            ("antiknight", "false"),
+            ("ratio", "0.4"),
+            ("text", "Put 3 in R1C1."),
+            ("no_regions_puzzle", "1..4..1..3..4..3"),
+        ] {
+            assert!(!may_hold_rules(name, value), "{name}");
+        }
+    }
+}

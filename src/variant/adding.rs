@@ -1,0 +1,66 @@
+//! Adding the rules that a record gives by name, as regions or as cages.
+
+use super::fault::RuleError;
+use super::kinds::*;
+use super::names::Names;
+use super::rules::{Rules, Unread};
+use super::whole::Variant;
+
+impl Rules {
+    /// Adds the rules that some names stand for. The name `classic` takes back any rule that could not be read.
+    pub fn add_named(&mut self, names: Names) {
+        let before = self.list.entries.len();
+        for variant in names.without(self.named).variants() {
+            match variant {
+                Variant::Diagonal => [-1, 1].into_iter().for_each(|slope| self.add(&DIAGONAL, &[slope], &[])),
+                Variant::Windoku => self.add(&WINDOKU, &[], &[]),
+                Variant::Disjoint => self.add(&DISJOINT_SETS, &[], &[]),
+                Variant::AntiKnight => self.add(&ANTI_KNIGHT, &[], &[]),
+                Variant::AntiKing => self.add(&ANTI_KING, &[], &[]),
+                Variant::NonConsecutive => self.add(&ANTI_CONSECUTIVE, &[], &[]),
+                Variant::Jigsaw | Variant::Killer | Variant::Classic => {}
+            }
+        }
+        self.shared += self.list.entries.len() - before;
+        self.named |= names.without_own().without(Variant::Classic);
+        if names.contains(Variant::Classic) {
+            self.named = self.named.without(Names::UNKNOWN);
+            self.set_unread(None);
+        } else if names.contains(Names::UNKNOWN) && self.unread().is_none() {
+            self.set_unread(Some(Unread::new("rules", b"")));
+        }
+    }
+
+    /// Replaces the boxes. Each cell has its region's label.
+    pub fn add_regions(&mut self, labels: &[u8]) -> Result<(), RuleError> {
+        let regions = regions_of(labels, self.geometry()).map_err(|problem| problem.of("regions"))?;
+        self.add(&NO_BOXES, &[], &[]);
+        self.add(&JIGSAW, &[], &regions);
+        Ok(())
+    }
+
+    /// For each cell, the number of its region or its cage, by the order in which those are met.
+    pub fn labels_of(&self, variant: Variant) -> Vec<u8> {
+        let kind = if variant == Variant::Killer { &CAGE } else { &JIGSAW };
+        let mut groups: Vec<&[u8]> = self
+            .iter()
+            .filter(|rule| std::ptr::eq(rule.kind, kind))
+            .flat_map(|rule| rule.cells.chunks(self.geometry().side()))
+            .collect();
+        groups.sort_by_key(|cells| cells.iter().min());
+        let mut labels = vec![0; self.geometry().cells()];
+        for (cells, label) in groups.into_iter().zip(0..=u8::MAX) {
+            cells.iter().for_each(|&cell| labels[usize::from(cell)] = label);
+        }
+        labels
+    }
+
+    /// Each cell has its cage's number, which is that of its total.
+    pub fn add_cages(&mut self, labels: &[u8], totals: &[i32]) {
+        let (cells, starts) = grouped(labels);
+        self.reserve(totals.len(), labels.len());
+        for (&total, span) in totals.iter().zip(starts.windows(2)) {
+            self.add(&CAGE, &[total], &cells[span[0].into()..span[1].into()]);
+        }
+    }
+}
