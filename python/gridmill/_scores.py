@@ -74,7 +74,11 @@ def score(
 
 
 def _scored(
-    puzzles: object, replies: object, group_by: object, native: dict[str, Any], prompts: list[str] | None = None
+    puzzles: object,
+    replies: object,
+    group_by: object,
+    native: dict[str, Any],
+    prompts: list[str] | None = None,
 ) -> Checked:
     puzzles, replies = _with_chats_listed(puzzles), _with_chats_listed(replies)
     kind = kind_of(puzzles, native)

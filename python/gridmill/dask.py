@@ -158,7 +158,9 @@ def _run(
     puzzles, *answers = (partition[column] for column in columns)
     layouts = {keyword: partition[column] for keyword, column in keywords.items()}
     fields = partition.drop(columns=[*columns, *keywords.values()])
-    result = job(_as_integers(puzzles) if lost_zeros else puzzles, *answers, fields=fields, **layouts, **options)
+    result = job(
+        _as_integers(puzzles) if lost_zeros else puzzles, *answers, fields=fields, **layouts, **options
+    )
     added = {}
     for name, field in named.items():
         values = getattr(result, field)

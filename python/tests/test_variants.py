@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 import gridmill
@@ -36,3 +37,39 @@ def test_unknown_rules_and_unfit_jobs_are_refused():
         gridmill.solve("." * 16, rules="zigzag")
     with pytest.raises(ValueError, match="variant"):
         gridmill.canon(["." * 16], rules="diagonal")
+
+
+CLASSIC_SOLVED = "1234341221434321"
+
+
+def test_reward_obeys_rules_in_any_column():
+    for columns in ({"cages": [CAGES], "sums": [SUMS]}, {"metadata": [{"cages": CAGES, "sums": SUMS}]}):
+        assert gridmill.reward(completions=[SOLVED], puzzle=["." * 16], **columns) == [1.0]
+        assert gridmill.reward(completions=[CLASSIC_SOLVED], puzzle=["." * 16], **columns)[0] < 0.5
+
+
+def test_reward_goes_by_the_label_where_rules_cannot_be_read():
+    columns = {"puzzle": ["." * 16] * 2, "rules": ["Corners are odd."] * 2}
+    replies = [SOLVED, CLASSIC_SOLVED]
+    rewards = gridmill.reward(completions=replies, solution=[SOLVED] * 2, **columns)
+    assert [reward == 1 for reward in rewards] == [True, False]
+    with pytest.warns(UserWarning), pytest.raises(ValueError, match="no label to judge by"):
+        gridmill.reward(completions=replies, **columns)
+
+
+def test_a_puzzle_with_unreadable_rules_is_unknown_and_a_warning_names_the_field():
+    for job in (gridmill.solve, gridmill.count, gridmill.check):
+        with pytest.warns(UserWarning, match="'ruleset'"):
+            assert job(["." * 16], fields={"ruleset": ["Corners are odd."]}).status == ["unknown"]
+
+
+def test_a_column_of_rules_has_a_value_for_each_row():
+    rules = pd.Series(["diagonal", None, "antiknight"])
+    assert list(gridmill.count(pd.Series(["." * 16] * 3), rules=rules).counts) == [48, 288, 24]
+    with pytest.raises(ValueError, match="different indexes"):
+        gridmill.count(pd.Series(["." * 16] * 3), rules=rules[::-1])
+
+
+def test_generated_puzzles_have_their_rules_in_a_frame():
+    frame = gridmill.generate(3, seed=1, rules="diagonal").to_pandas()
+    assert list(gridmill.solve(frame.puzzle, fields=frame).solutions) == list(frame.solution)

@@ -168,9 +168,12 @@ impl Reporter {
         }
     }
 
-    /// Whether a record was malformed or unknown, and so has no result.
-    pub fn has_unanswered(&self) -> bool {
-        self.malformed + self.unknown > 0
+    pub fn has_malformed(&self) -> bool {
+        self.malformed > 0
+    }
+
+    pub fn has_unknown(&self) -> bool {
+        self.unknown > 0
     }
 
     fn say_if(&self, wanted: bool, message: std::fmt::Arguments<'_>) {

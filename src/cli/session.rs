@@ -83,13 +83,16 @@ impl Session<'_> {
         }
         let mut reporter = Reporter::new(self.goal.share(args.shard), args.quiet, is_terminal);
         let result = work(&args.engine(), &mut output, options, &mut |event| reporter.observe(event));
-        let has_unanswered = reporter.has_unanswered();
+        let has_malformed = reporter.has_malformed();
+        let has_unknown = reporter.has_unknown();
         reporter.finish(result.is_ok());
         if let Target::Folder(folder) = &mut output {
             folder.sync()?;
         }
         let stats = match result.map_err(anyhow::Error::from) {
-            Err(error) if is_closed_pipe(&error) => return Ok(self.outcome_without_reader(has_unanswered)),
+            Err(error) if is_closed_pipe(&error) => {
+                return Ok(self.outcome_without_reader(has_malformed || has_unknown));
+            }
             result => result?,
         };
         // The output replaces its old file last, once nothing else can fail.
@@ -112,11 +115,15 @@ impl Session<'_> {
         if !args.quiet {
             summary(&stats, self.task).iter().for_each(say);
         }
-        Ok(if has_unanswered || stats.counts.failed > 0 { Outcome::BadRecords } else { Outcome::Clean })
+        Ok(if has_unknown || stats.counts.malformed + stats.counts.failed > 0 {
+            Outcome::BadRecords
+        } else {
+            Outcome::Clean
+        })
     }
 
-    fn outcome_without_reader(&self, has_unanswered: bool) -> Outcome {
-        if has_unanswered {
+    fn outcome_without_reader(&self, has_bad_records: bool) -> Outcome {
+        if has_bad_records {
             Outcome::BadRecords
         } else if matches!(self.task, Some(Task::Check(_))) || self.args.stats_json.is_some() {
             Outcome::Unfinished

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::list::{Format, WriteOptions};
+use super::format::{Format, WriteOptions};
 use crate::error::Error;
 use crate::io::Compression;
 

@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use super::encode::{Encoded, Encoder, Framing, Joiner};
-use super::list::Format;
+use super::format::Format;
 use super::rows::{OutputRow, Rows};
 use crate::error::Refusal;
 use crate::io::Compression;

@@ -11,6 +11,7 @@ mod encode;
 mod endings;
 mod extras;
 mod fields;
+mod format;
 mod grids;
 #[cfg(feature = "parquet")]
 mod ipc;
@@ -44,7 +45,7 @@ pub(crate) use chunk::{Chunk, Earlier};
 pub(crate) use decode::{Decoder, Records};
 pub(crate) use encode::{Discard, Encoded, Encoder, Joiner};
 pub(crate) use extras::Extras;
-pub use list::{Format, WriteOptions};
+pub use format::{Format, WriteOptions};
 pub(crate) use list::{encoder, no_input, open};
 pub(crate) use members::members;
 pub(crate) use merge::{InputColumns, Merged, TypeSurvey, Union};

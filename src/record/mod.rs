@@ -21,6 +21,7 @@ mod replies;
 mod results;
 mod rule_fields;
 mod rule_names;
+mod rule_survey;
 mod rules;
 mod sample;
 mod schema;

@@ -2,10 +2,7 @@
 
 use super::names::Name;
 use super::rule_names::RuleField;
-use super::sample::Sample;
-use crate::puzzle::bare;
 use crate::variant::Names;
-use crate::variant::names::ends_in_tag;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RuleFields {
@@ -45,21 +42,6 @@ impl NamedField {
 }
 
 impl RuleFields {
-    pub(super) fn of(sample: Sample<'_>) -> RuleFields {
-        let fields: Vec<NamedField> = sample.names.iter().map(|name| NamedField::new(name)).collect();
-        let is_watched = |&column: &usize| {
-            let values = sample.column(column);
-            fields[column].kind.is_some()
-                || values.iter().all(|value| bare(value).is_empty())
-                || values.iter().any(|value| ends_in_tag(bare(value)))
-        };
-        RuleFields {
-            watched: (0..fields.len()).filter(is_watched).collect(),
-            fields,
-            ..RuleFields::default()
-        }
-    }
-
     /// Whether a column is read for its rules, whatever its type.
     pub(super) fn uses(&self, column: usize) -> bool {
         let is_used = |field: &NamedField| field.kind.is_some() || self.are_fpuzzles && field.name == "size";

@@ -3,25 +3,20 @@
 use super::answers::settle_others;
 use super::chat::{Chat, prompt_in};
 use super::columns::{Columns, GridField, Role, RuleColumns, fields_in_order};
-use super::fpuzzles;
 use super::guess::Guess;
 use super::names::{Name, Suggestion};
 use super::options::{Column, Request};
 use super::profile::Profile;
 use super::replies::detect_reply;
-use super::rule_fields::{NamedField, RuleFields};
-use super::rule_names::RuleField;
+use super::rule_survey::{note_stated_rules, rule_fields_of, settle_fpuzzles, without_rules};
 use super::rules::choose_puzzle;
 use super::sample::Sample;
 use super::schema::list_columns;
-use super::stated::{Record, Stated};
 use super::variants::{
     inline_column, read_variant, refuse_givens_elsewhere, refuse_unnamed_layouts, spells_variant,
 };
 use crate::error::Refusal;
 use crate::puzzle::{Notation, Puzzle, bare};
-use crate::variant::Names;
-use crate::variant::names::{before_tags, ends_in_tag};
 
 /// Decides what the columns hold.
 pub(crate) fn survey(sample: Sample<'_>, request: &Request) -> Result<Columns, Refusal> {
@@ -47,7 +42,7 @@ pub(crate) fn survey(sample: Sample<'_>, request: &Request) -> Result<Columns, R
         return Ok(of_predictions(sample, request, at, columns));
     }
     columns.rules = RuleColumns::of(sample, named(&options.regions)?)?;
-    columns.rule_fields = RuleFields::of(sample);
+    columns.rule_fields = rule_fields_of(sample);
     let request = &Request { options: columns.rules.with_size(sample, options.clone()), ..request.clone() };
     let whole = sample;
     let rows = without_rules(whole, &columns, named(&options.column)?);
@@ -69,41 +64,6 @@ pub(crate) fn survey(sample: Sample<'_>, request: &Request) -> Result<Columns, R
     }
     note_stated_rules(whole, &mut columns);
     Ok(columns)
-}
-
-/// The records without their tags, and without the layouts and lists that could be taken for grids.
-fn without_rules<'a>(sample: Sample<'a>, columns: &Columns, puzzle: Option<usize>) -> Vec<Vec<&'a [u8]>> {
-    let strip = |(column, &field): (usize, &&'a [u8])| {
-        let holds_rules = |named: &NamedField| {
-            let kind = named.kind.filter(|&kind| kind != RuleField::Words && Some(column) != puzzle);
-            kind.is_some_and(|kind| kind.may_hold_rules(&named.name, field)) && !spells_variant(field)
-        };
-        if columns.rules.contain(column) || columns.rule_fields.fields.get(column).is_some_and(holds_rules) {
-            &field[..0]
-        } else if ends_in_tag(bare(field)) {
-            before_tags(bare(field))
-        } else {
-            field
-        }
-    };
-    sample.rows.iter().map(|row| row.iter().enumerate().map(strip).collect()).collect()
-}
-
-/// Notes which rules the sample names, so that an output can have a column for those that no field holds.
-fn note_stated_rules(sample: Sample<'_>, columns: &mut Columns) {
-    let mut named_by_all = None;
-    let mut have_rules = false;
-    for fields in sample.rows {
-        let record = Record { fields, unlisted: &[], columns, unquote: |field| bare(field).into() };
-        let stated = Stated::in_record(record, b"");
-        named_by_all = Some(named_by_all.map_or(stated.names, |all: Names| all.shared_with(stated.names)));
-        have_rules |= !stated.names.is_empty() || !stated.unread.is_empty();
-    }
-    let has_tags = sample.column(columns.puzzle.column).into_iter().any(|field| ends_in_tag(bare(field)));
-    let found = &mut columns.rule_fields;
-    found.named_by_all = named_by_all.unwrap_or_default();
-    found.has_tagged_puzzles = has_tags;
-    found.have_rules = have_rules || has_tags;
 }
 
 /// A prediction need not name its puzzle. If a field with a puzzle's or a prompt's name does, that is read too.
@@ -136,19 +96,6 @@ fn of_predictions(sample: Sample<'_>, request: &Request, reply: GridField, colum
         return Columns { puzzle_rule: None, ..naming };
     }
     Columns { puzzle: reply, lacks_puzzles: true, roles: vec![(reply, Role::Reply)], ..columns }
-}
-
-/// Says whether the columns are the keys of f-puzzles, which together spell each puzzle.
-fn settle_fpuzzles(sample: Sample<'_>, request: &Request, columns: &mut Columns) -> bool {
-    let Some(grid) = fpuzzles::grid_column(sample).filter(|_| request.options.column.is_none()) else {
-        return false;
-    };
-    columns.puzzle = GridField::single(grid);
-    columns.puzzle_rule = Some("variants");
-    columns.notation = request.options.notation_of_variants();
-    columns.rules.are_inline = true;
-    columns.rule_fields.are_fpuzzles = true;
-    true
 }
 
 /// Gives each record's puzzle, if those are whole variants or are killers with no column of givens.

@@ -18,6 +18,8 @@ mod pictures;
 #[path = "../support/puzzles.rs"]
 mod puzzles;
 mod rate;
+mod roles;
+mod rules;
 #[cfg(target_os = "linux")]
 mod safety;
 mod score;

@@ -65,7 +65,7 @@ fn convert_keeps_what_lines_have_beside_their_puzzles() {
     let zeros = EASY.replace('.', "0");
     let converted = run("convert --to csv", &format!("{zeros} {EASY_SOLVED} from Wikipedia\n")).exits(0).out;
     assert_eq!(converted, format!("puzzle,solution,remark\n{zeros},{EASY_SOLVED},from Wikipedia\n"));
-    run("convert --to csv", &format!("{}{HARD} late\n", format!("{EASY}\n").repeat(200)))
+    run("convert --to csv", &format!("{}{HARD} late\n", format!("{EASY}\n").repeat(1000)))
         .exits(2)
         .says("'remark'");
 }

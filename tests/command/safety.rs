@@ -13,10 +13,12 @@ fn table() -> String {
 fn an_input_is_not_replaced_by_less_than_it_held() {
     let lines = format!("{EASY}\n{HARD}\n");
     for (job, held, cause) in [
-        ("check", table(), "only some of its records"),
-        ("solve --keep multiple", table(), "only some of its records"),
+        ("check", table(), "every record as it came"),
+        ("solve --keep multiple", table(), "every record as it came"),
         ("solve --to lines", table(), "another format"),
-        ("shuffle --seed 1", table(), "give way"),
+        ("shuffle --seed 1", table(), "every record as it came"),
+        ("neighbours", table(), "every record as it came"),
+        ("dedup", format!("# Collected in May\n{lines}"), "comments"),
         ("solve", lines.clone(), "give way"),
         ("count", lines.clone(), "give way"),
         ("solve", format!("Exported in May\n{}", table()), "titles"),

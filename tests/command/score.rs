@@ -121,7 +121,7 @@ fn predictions_are_paired_by_row() {
     let folder = Folder::new();
     folder.write("test.txt", format!("{EASY}\n{HARD}\n{EASY}\n"));
     folder.write("lines.txt", format!("{EASY_SOLVED}\nunsolvable\n{EASY_SOLVED}\n"));
-    folder.write("table.csv", format!("id,solution\n1,{EASY_SOLVED}\n2,\n3,{EASY_SOLVED}\n"));
+    folder.write("table.csv", format!("id,grid\n1,{EASY_SOLVED}\n2,\n3,{EASY_SOLVED}\n"));
     folder.run("solve lines.txt -o array.npy", "").exits(1);
     for file in ["lines.txt", "table.csv", "array.npy"] {
         folder

@@ -23,18 +23,57 @@ fn equivalent_puzzles_share_a_side_and_sides_have_their_shares() {
 }
 
 #[test]
-fn by_solution_keeps_the_puzzles_of_one_grid_together() {
+fn the_puzzles_of_one_grid_share_a_side_unless_they_go_by_puzzle() {
     let [fewer, more] =
         [30, 40].map(|clues| run(&format!("generate -n 50 --seed 1 --clues {clues}"), "").out);
     assert_eq!(sides("--seed 1 --by solution", &fewer), sides("--seed 1 --by solution", &more));
-    assert_ne!(sides("--seed 1", &fewer), sides("--seed 1", &more));
+    assert_eq!(sides("--seed 1", &fewer), sides("--seed 1 --by solution", &more));
+    assert_ne!(sides("--seed 1 --by puzzle", &fewer), sides("--seed 1 --by puzzle", &more));
+}
+
+#[test]
+fn smaller_puzzles_go_by_puzzle() {
+    let puzzles = run("generate -n 200 --size 6 --seed 1", "").out;
+    assert_eq!(sides("--seed 1", &puzzles), sides("--seed 1 --by puzzle", &puzzles));
+}
+
+#[test]
+fn a_line_drawn_from_its_other_end_stays_on_its_side() {
+    let line = |total: usize, cells: &str| format!(".Shape~4x4.Sum~{total}~R4C1~R4C2.Whisper~2~{cells}\n");
+    let [forwards, backwards] = ["R1C1~R1C2~R1C3", "R1C3~R1C2~R1C1"]
+        .map(|cells| String::from_iter((1..60).map(|total| line(total, cells))));
+    assert_eq!(sides("--exact --seed 1", &forwards), sides("--exact --seed 1", &backwards));
+}
+
+#[test]
+fn against_drops_the_puzzles_whose_solutions_leak_and_counts_them() {
+    let folder = Folder::new();
+    folder.run("generate -n 10 --seed 1 --clues 30 -o test.txt", "").exits(0);
+    let [fewer, more] =
+        [35, 40].map(|clues| run(&format!("generate -n 25 --seed 1 --clues {clues}"), "").out);
+    folder.write("train.txt", format!("{fewer}{more}{more}"));
+    for (flags, expected) in
+        [("", [30, 45, 30]), (" --by solution", [15, 60, 30]), (" --by puzzle", [50, 25, 0])]
+    {
+        folder.run(&format!("dedup train.txt --against test.txt --stats-json s.json{flags}"), "").exits(0);
+        let stats = folder.json("s.json");
+        assert_eq!(
+            ["written", "duplicates", "leaks"].map(|key| stats[key].as_u64().unwrap()),
+            expected,
+            "{flags}"
+        );
+    }
+    let by_puzzle = "dedup train.txt --by puzzle --against copies.txt --stats-json s.json";
+    folder.run("shuffle train.txt --seed 1 -o copies.txt", "").exits(0);
+    folder.run(by_puzzle, "").exits(0);
+    assert_eq!(folder.json("s.json")["leaks"], 75);
 }
 
 /// The draws were worked out apart from gridmill, by the recipe in the manual.
 #[test]
 fn a_seed_keeps_its_sides() {
     let shares: Vec<String> = (0..100).map(|set| format!("{set:02}=1")).collect();
-    let flags = format!("--exact --seed 7 --shares {}", shares.join(","));
+    let flags = format!("--exact --by puzzle --seed 7 --shares {}", shares.join(","));
     assert_eq!(sides(&flags, &format!("{EASY}\n{HARD}\n")), ["25", "37"]);
 }
 

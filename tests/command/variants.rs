@@ -20,7 +20,7 @@ fn a_seed_keeps_its_variants() {
     let made =
         |rules: &str| run(&format!("generate -n 1 --seed 1 --size 4 --to csv --rules {rules}"), "").out;
     assert!(made("killer").ends_with(&KILLER["cages,sums\n".len()..]));
-    assert!(made("diagonal").ends_with("\n3.....4.....2...,3421124343122134\n"));
+    assert!(made("diagonal").ends_with("\n3.....4.....2...,3421124343122134,diagonal\n"));
 }
 
 #[test]
@@ -61,12 +61,12 @@ fn jobs_that_would_ignore_the_rules_refuse() {
 #[test]
 fn rules_that_may_be_missing_are_mentioned() {
     let diagonal = run("generate -n 20 --seed 1 --rules diagonal", "").out;
-    run("solve", &diagonal).exits(0).says("--rules");
+    run("solve", &diagonal.replace(" rules=diagonal", "")).exits(0).says("--rules");
     let jigsaws = run("generate -n 5 --seed 1 --rules jigsaw --to csv", "").out.replace("regions", "shape");
     run("solve", &jigsaws).exits(2).says("--regions 3");
     let rows = ["[{},{},{},{}]"; 4].join(",");
     let drawn = format!(r#"{{"size":4,"grid":[{rows}],"ruleset":"Red cells are odd."}}"#);
-    run("solve", &drawn).exits(0).says("may be missing");
+    run("solve", &drawn).exits(1).says("the field 'ruleset' may hold rules");
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn neither_givens_nor_cages_are_left_out_of_a_puzzle() {
     run("solve", &beside(".Thermo~R2C1~R2C2")).exits(2).says("a variant that lacks them");
     run("solve", &beside(".~R1C1_1~R1C2_2.Thermo~R2C1~R2C2")).exits(0);
     let killers = run("generate -n 3 --seed 1 --rules killer --to csv", "").out;
-    for header in ["puzzle,solution,cage,total\n", ""] {
+    for header in ["puzzle,solution,area,total\n", ""] {
         let renamed = killers.replace("puzzle,solution,cages,sums\n", header);
         run("solve", &renamed).exits(2).says("name them `cages` and `sums`");
     }

@@ -4,6 +4,7 @@ mod canon;
 mod cuts;
 #[path = "../support/files.rs"]
 mod files;
+mod fpuzzles;
 mod layouts;
 mod neighbours;
 mod prepare;

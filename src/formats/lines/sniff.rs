@@ -97,7 +97,11 @@ fn reading(
         1.. if request.needs.answers => Answers::Few,
         _ => Answers::None,
     };
-    let has_remark = |(_, line): (usize, &[u8])| !lines.remark(line).is_empty() && !is_title(line, notation);
+    let has_remark = |(_, line): (usize, &[u8])| {
+        let remark = lines.remark(line);
+        let has_grid = remark.len() + notation.fewest_cells() <= line.len() || spells_one(line);
+        !remark.is_empty() && has_grid
+    };
     let has_remarks = request.needs.remarks && content_lines(sample).any(has_remark);
     lines.schema.style = Style::Lines {
         has_answers: lines.answers == Answers::Most,

@@ -34,6 +34,10 @@ pub(super) fn entry_reader(key: &str) -> Option<fn(&mut Reader<'_>, &Value) -> D
             let usual = reader.grid().side().div_ceil(2) as i32;
             reader.lines(&WHISPER, &[number(&entry["value"])?.unwrap_or(usual)], entry)
         },
+        "lockout" => |reader, entry| match reader.grid().side() {
+            9 => reader.lines(&LOCKOUT, &[4], entry),
+            _ => Err(Problem::OnlyNine),
+        },
         "slowthermometer" => |reader, entry| reader.keyed_lines(&PAIR, entry, |a, b| a <= b),
         "nabner" => |reader, entry| reader.keyed_lines(&PAIR_X, entry, |a, b| a.abs_diff(b) >= 2),
         "arrow" => |reader, entry| reader.arrow(entry),
