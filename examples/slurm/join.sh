@@ -2,7 +2,7 @@
 # Joins an input's parts in order, if all of them are there. Usage: join.sh INPUT N OUTPUT
 set -eu
 job=solve
-identity=$(stat -L -c "$job $2 %i %s %y %z" -- "$1")
+identity=$(TZ=UTC0 stat -L -c "$job $2 %i %s %y %z" -- "$1")
 folder=parts-$(sha256sum <<< "$identity" | cut -c -16)
 parts=()
 for number in $(seq "$2"); do

@@ -4,7 +4,8 @@
 #SBATCH --requeue
 job=solve
 # Another job, input or number of shards has another folder. join.sh names it in the same way.
-identity=$(stat -L -c "$job $2 %i %s %y %z" -- "$1") || exit 2
+# stat shows times in the local zone, which may differ from node to node.
+identity=$(TZ=UTC0 stat -L -c "$job $2 %i %s %y %z" -- "$1") || exit 2
 parts=parts-$(sha256sum <<< "$identity" | cut -c -16)
 part=$parts/$SLURM_ARRAY_TASK_ID
 [ -e "$part.csv.zst" ] && exit 0
