@@ -1,5 +1,6 @@
 //! Putting each of a document's records on a line of its own, after the number of its line there.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 use super::collections::Collection;
@@ -7,7 +8,7 @@ use super::scanner::{Container, Scanner};
 use crate::error::Refusal;
 use crate::formats::paths::{LONGEST_GRID, is_any_grid};
 use crate::io::{FileRange, Reader};
-use crate::record::json::members;
+use crate::record::json::{members, members_by_key, validate};
 
 /// The key under which a record has the id that a map or a frame gave it.
 const ROW_ID: &str = "row_id";
@@ -69,6 +70,24 @@ fn add_member(key: &str, value: &[u8], out: &mut Vec<u8>) {
     out.push(b':');
     copy_value(value, out);
     out.push(b',');
+}
+
+/// The name of a record's own field beside an id. A `row_id` makes way for the id, and an `input_row_id` for that.
+fn beside_id(name: &str) -> Cow<'_, str> {
+    if name.trim_start_matches("input_") == ROW_ID { format!("input_{name}").into() } else { name.into() }
+}
+
+/// Adds all the members of an object that is to get an id, and a comma after them.
+fn add_members(object: &[u8], out: &mut Vec<u8>) {
+    let inside = &object[1..object.len() - 1];
+    if memchr::memmem::find(inside, ROW_ID.as_bytes()).is_some() && validate(object).is_ok() {
+        members_by_key(object, |key, value| {
+            add_member(&beside_id(&String::from_utf8_lossy(key)), value, out)
+        });
+    } else if !inside.trim_ascii().is_empty() {
+        copy_value(inside, out);
+        out.push(b',');
+    }
 }
 
 /// A text's values in turn. An array that is no grid stands for its members.
@@ -143,22 +162,22 @@ impl Zipped {
         }
         out.push(b'{');
         let id = container.is_object.then(|| serde_json::Value::from(container.key.as_str()).to_string());
+        let has_id = id.is_some() || self.0.iter().any(|(_, _, kind)| matches!(kind, Members::Ids));
+        let add_own = |name: &str, value: &[u8], out: &mut Vec<u8>| {
+            add_member(&if has_id { beside_id(name) } else { name.into() }, value, out)
+        };
         for (scanner, _, kind) in &mut self.0 {
             let (line, value) = (scanner.position.lines_before + 1, scanner.value()?);
             match kind {
-                Members::Values(name) => add_member(name, value, out),
+                Members::Values(name) => add_own(name, value, out),
                 Members::Ids => add_member(ROW_ID, value, out),
-                Members::Records if value[1..].trim_ascii() == b"}" => {}
-                Members::Records => {
-                    copy_value(&value[1..value.len() - 1], out);
-                    out.push(b',');
-                }
+                Members::Records => add_members(value, out),
                 Members::Rows(names) => {
                     let mut values = Vec::new();
                     if members(value, |_, value| values.push(value)).is_err() || values.len() != names.len() {
                         return Err(Refusal::UnevenColumns.at(line));
                     }
-                    names.iter().zip(values).for_each(|(name, value)| add_member(name, value, out));
+                    names.iter().zip(values).for_each(|(name, value)| add_own(name, value, out));
                 }
             }
         }
