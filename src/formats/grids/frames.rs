@@ -4,6 +4,7 @@
 //! malformed. If it is several, nobody can tell which has the damage, so reading stops.
 
 use super::rows::{Line, RowStyle};
+use super::smaller::SmallerGrid;
 use crate::error::{Cause, Fault, Refusal};
 use crate::formats::chunk::Cursor;
 use crate::io::{MAX_RECORD, line_end, lines, next_line};
@@ -36,6 +37,7 @@ pub(super) struct Framer<'a> {
     /// The index of the block's first grid.
     block: usize,
     partial: Partial,
+    smaller: SmallerGrid,
     stencil: Stencil,
     stencil_lines: u32,
     in_other_section: bool,
@@ -63,6 +65,7 @@ impl<'a> Framer<'a> {
             batch,
             block,
             partial,
+            smaller: SmallerGrid::default(),
             stencil,
             stencil_lines: 0,
             in_other_section: false,
@@ -80,7 +83,7 @@ impl<'a> Framer<'a> {
     }
 
     pub fn has_partial_grid(&self) -> bool {
-        self.partial.rows > 0 || self.in_other_section
+        self.partial.rows > 0 || self.in_other_section || self.smaller.has_begun()
     }
 
     pub fn has_open_block(&self) -> bool {
@@ -95,6 +98,7 @@ impl<'a> Framer<'a> {
         };
         let fits = self.stencil.read(grid, &self.grouping.style.notation, &mut self.batch.puzzles);
         if fits {
+            self.smaller = SmallerGrid::default();
             self.at =
                 Cursor { offset: next_line(self.text, offset + grid.len()), line: line + self.stencil_lines };
             self.batch.rows.push(Row::new(self.at.offset..self.at.offset, line));
@@ -114,7 +118,13 @@ impl<'a> Framer<'a> {
         {
             self.in_other_section = !name.eq_ignore_ascii_case(b"puzzle");
         }
-        match self.grouping.style.read(line) {
+        let kind = self.grouping.style.read(line);
+        if !self.in_other_section
+            && let Some(grid) = self.smaller.add(line, &kind, start.line as usize, &self.grouping.style)
+        {
+            return self.add_smaller(grid);
+        }
+        match kind {
             Line::Row(..) | Line::DamagedRow | Line::Record if self.in_other_section => {
                 self.batch.titles += 1
             }
@@ -141,6 +151,17 @@ impl<'a> Framer<'a> {
                 }
             }
         }
+        Ok(())
+    }
+
+    /// A grid of a size that the input is not read in is a malformed record.
+    fn add_smaller(&mut self, grid: SmallerGrid) -> Result<(), Refusal> {
+        self.end_block()?;
+        // Its rows before the last have been counted as titles.
+        self.batch.titles -= grid.side as u64 - 1;
+        let row = Row::new(self.at.offset..self.at.offset, grid.start as u32);
+        self.batch.push_malformed(row, Cause::OtherSize(grid.side as u8).into(), self.form());
+        self.block = self.batch.len();
         Ok(())
     }
 

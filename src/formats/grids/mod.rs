@@ -6,6 +6,7 @@ mod encode;
 mod frames;
 mod places;
 mod rows;
+mod smaller;
 mod sniff;
 
 pub(super) use encode::GridEncoder;

@@ -2,7 +2,7 @@
 
 use super::places::{field_separator, read_fields, read_places};
 use crate::formats::remarks::{is_status, starts_comment};
-use crate::puzzle::{Cell, Entry, Form, Mark, Notation, bare, span_of, trim, words};
+use crate::puzzle::{Cell, Entry, Form, Mark, Notation, Shape, bare, span_of, trim, words};
 
 /// A longer line is no row.
 const LONGEST_ROW: usize = 400;
@@ -72,6 +72,18 @@ impl RowStyle {
         } else {
             Line::Title
         }
+    }
+
+    /// The side of a smaller grid of which a title could be a row, as `1 0 0 4` could be among 9x9 grids.
+    pub fn smaller_side(&self, title: &[u8]) -> Option<usize> {
+        let is_word = |&byte: &u8| byte.is_ascii_alphabetic() && self.notation.value(byte).is_none();
+        let may_have_letters = self.is_labelled || self.doubtful_blank.is_some();
+        if title.len() > LONGEST_ROW || (title.iter().any(is_word) && !may_have_letters) {
+            return None;
+        }
+        // The rows of a grid that is over half as wide are damaged rows, and no titles.
+        let mut smaller = Shape::usual().filter(|shape| shape.side() * 2 <= self.notation.form().side());
+        smaller.find(|&shape| self.row_as(Form::plain(shape), title).is_some()).map(Shape::side)
     }
 
     /// A line's length if a space is the blank, or its separators if an empty field is.

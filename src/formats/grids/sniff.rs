@@ -2,6 +2,7 @@ use super::decode::Grids;
 use super::frames::{Framer, Grouping};
 use super::places::field_separator;
 use super::rows::{Line, RowStyle, split_label};
+use super::smaller::SmallerGrid;
 use crate::formats::chunk::Cursor;
 use crate::formats::reading::{Candidate, Reading};
 use crate::formats::remarks::{Preamble, count_in};
@@ -46,6 +47,9 @@ pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Option<Cand
         _ => true,
     };
     let mut preamble = Preamble::of(sample, is_above);
+    if let Some(start) = first_smaller_grid(&sample[..preamble.len], style) {
+        preamble = Preamble::of(&sample[..start], is_above);
+    }
     let rules = lines(&sample[..preamble.len]).filter(|(_, line)| matches!(style.read(line), Line::Rule));
     preamble.titles = preamble.titles.saturating_sub(rules.count() as u64);
     let has_answers = are_pairs(&grids_in(top, &grouping).0);
@@ -61,9 +65,19 @@ pub(in crate::formats) fn sniff(sample: &[u8], request: &Request) -> Option<Cand
     })
 }
 
+/// The offset of the first grid that is too small for the style, if some lines hold one.
+fn first_smaller_grid(text: &[u8], style: &RowStyle) -> Option<usize> {
+    let mut smaller = SmallerGrid::default();
+    lines(text)
+        .find_map(|(offset, line)| smaller.add(line, &style.read(line), offset, style))
+        .map(|grid| grid.start)
+}
+
 /// The grids of a sample that can be read, and the number of all. Its last block may be cut short.
 fn grids_in(top: &[u8], grouping: &Grouping) -> (Vec<Puzzle>, usize) {
-    let (mut batch, start) = (Batch::default(), lines(top).find(|(_, line)| count_in(line).is_none()));
+    // A small grid's row, such as `1004`, looks like a count too.
+    let start = lines(top).find(|(_, line)| count_in(line).is_none() || grouping.style.row(line).is_some());
+    let mut batch = Batch::default();
     let at = Cursor { offset: start.map_or(0, |(offset, _)| offset), line: 0 };
     let _ = Framer::new(grouping, top, at, &mut batch).read();
     (batch.readable().map(|record| batch.puzzles.get(record)).collect(), batch.len())
