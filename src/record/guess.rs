@@ -69,7 +69,7 @@ impl Guess {
     }
 
     /// Ids, times and one-hot cells can have the length of a grid, so any size but 9x9 must explain most records.
-    fn is_believable(&self) -> bool {
+    fn is_believable(&self, options: &ReadOptions) -> bool {
         let is_zero_or_one = |&digit: &u8| digit == 0 || self.notation.number_of(digit) <= 1;
         // The one-hot cells of a 4x4 puzzle are as many as an 8x8 one has, and may be too few for a conflict.
         let is_flags = |puzzle: &Puzzle| {
@@ -78,7 +78,17 @@ impl Guess {
                 && (puzzle.shape().side() == 8 || puzzle.has_conflict())
         };
         let readable = self.count(|puzzle| !is_flags(puzzle));
-        self.notation.forms() == [Form::CLASSIC] || readable * 2 >= self.trial.records.max(1)
+        self.notation.forms() == [Form::CLASSIC]
+            || (readable * 2 >= self.trial.records.max(1) && self.has_plausible_grid(options))
+    }
+
+    /// A text of the right length can be read as a grid by chance, but then it is full of conflicts. So are a weak
+    /// model's answers, which differ from puzzles in having few blanks.
+    fn has_plausible_grid(&self, options: &ReadOptions) -> bool {
+        let is_answer = |puzzle: &Puzzle| puzzle.clues() * 4 >= puzzle.cells().len() * 3;
+        self.notation.forms() == [Form::MARKS]
+            || self.sound().next().is_some()
+            || (options.expects_wrong_answers && self.puzzles().iter().any(is_answer))
     }
 }
 
@@ -141,7 +151,8 @@ pub(crate) fn guess_notation(
             guesses.insert(0, mixed);
         }
     }
-    let best = guesses.into_iter().find(|guess| guess.is_believable() || options.named_shape().is_some())?;
+    let best =
+        guesses.into_iter().find(|guess| guess.is_believable(options) || options.named_shape().is_some())?;
     Some(finished(best, texts, options))
 }
 

@@ -45,6 +45,8 @@ pub struct ReadOptions {
     pub shape: Option<Shape>,
     /// The symbols for the digits.
     pub alphabet: Option<Alphabet>,
+    /// The job must find a field of answers even if all of them are wrong. `Request::new` sets this.
+    pub(crate) expects_wrong_answers: bool,
 }
 
 impl ReadOptions {
@@ -243,6 +245,7 @@ pub(crate) struct Request {
 impl Request {
     pub fn new(mut options: ReadOptions, needs: Needs, threads: Threads) -> Request {
         options.extract |= needs.prose;
+        options.expects_wrong_answers = needs.judging || needs.rearranging;
         let mut sample_steps = None;
         if let (true, Some(Column::Name(path))) = (needs.replies, &mut options.answer)
             && let Some((list, inside)) = path.split_once(".*")
