@@ -135,10 +135,6 @@ def convert(
     """Write records in the format that the target's ending names, all or nothing, and give their number."""
     native, target = checked_for_files(source, threads, options), os.path.realpath(target)
     native["wants_stats"] = True
-    if os.path.exists(target) and any(
-        os.path.exists(each) and os.path.samefile(each, target) for each in native["sources"]
-    ):
-        raise ValueError(f"{target} is also an input; write to another file")
     draft = os.path.join(os.path.dirname(target), f".gridmill-{secrets.token_hex(6)}")
     try:
         stats = json.loads(_native.run_on_files("convert", (draft, target), native)["stats"])

@@ -15,9 +15,10 @@ mod run;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use gridmill::{Format, Task, WriteOptions};
+use gridmill::{Format, Input, Task, WriteOptions};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -85,18 +86,32 @@ fn run_on_files<'py>(
     options: Options<'py>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let (task, mut stream) = (options.task(name)?, options.file()?);
-    let (mut output, mut outputs): (Box<dyn Write + Send>, _) = (Box::new(io::sink()), Vec::new());
+    let inputs = options.inputs()?;
+    let mut output: Box<dyn Write + Send> = Box::new(io::sink());
     if let Some((draft, target)) = draft_and_target {
+        refuse_to_overwrite(&inputs, &target)?;
         let with_filename = stream.write.with_filename;
         stream.write = WriteOptions::for_file(&target, None).map_err(errors::to_exception)?;
         (stream.write.with_filename, stream.write.token_offset) = (with_filename, stream.read.token_offset);
         output = Box::new(File::create_new(draft)?);
-        outputs.push(target);
     }
-    let inputs = options.inputs(&outputs)?;
     Call::new(&options, None, false)?.run(py, Gathered::new(&options, 0)?, |engine, observe| {
         engine.stream(&task, inputs, output, &stream, observe)
     })
+}
+
+/// Refuses a target that is one of the inputs, by whichever path or link.
+fn refuse_to_overwrite(inputs: &[Input<'_>], target: &Path) -> PyResult<()> {
+    // Comparing opens both files, which for a named pipe would wait for its other end.
+    let is_target = |path: &&Path| {
+        path.is_file() && target.is_file() && same_file::is_same_file(path, target).unwrap_or(false)
+    };
+    match inputs.iter().filter_map(Input::path).find(is_target) {
+        Some(path) => {
+            Err(PyValueError::new_err(format!("{} is also an input; write to another file", path.display())))
+        }
+        None => Ok(()),
+    }
 }
 
 #[pyfunction]

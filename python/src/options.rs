@@ -156,13 +156,11 @@ impl<'py> Options<'py> {
         Ok(options)
     }
 
-    /// The inputs that some files, folders and patterns stand for, without any that the run writes.
-    pub fn inputs(&self, outputs: &[PathBuf]) -> PyResult<Vec<Input<'static>>> {
+    /// The inputs that some files, folders and patterns stand for.
+    pub fn inputs(&self) -> PyResult<Vec<Input<'static>>> {
         let mut inputs = Vec::new();
         for path in self.require::<Vec<PathBuf>>("sources")? {
-            let mut listing = Listing::of(path).map_err(to_exception)?;
-            listing.leave_out(outputs);
-            inputs.append(&mut listing.inputs);
+            inputs.extend(Listing::of(path).map_err(to_exception)?.inputs);
         }
         Ok(inputs)
     }

@@ -34,7 +34,7 @@ impl Reader {
             options.file()?,
             Gathered::new(&options, 0)?.wanted,
         );
-        let inputs = options.inputs(&[])?;
+        let inputs = options.inputs()?;
         let ((sender, tables), cancel) = (bounded(2), engine.cancel().clone());
         // Sending fails only once the reader is closed.
         let read = move || {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
-use gridmill::Listing;
+use gridmill::{Input, Listing};
 use same_file::Handle;
 
 use super::destination::{folder_of, follow_links, is_stream};
@@ -92,20 +92,19 @@ impl Version {
     }
 }
 
-pub fn check(inputs: &[PathBuf], outputs: &[Output]) -> Result<()> {
-    for path in inputs {
-        let name = path.display();
-        // A pattern is known by standing for other paths.
-        if !is_dash(path) && (path.exists() || Listing::of(path)?.inputs[0].path() == Some(path)) {
-            path.metadata().with_context(|| name.to_string())?;
+/// `arguments` name what the run reads: files, folders, patterns or standard input.
+pub fn check(arguments: &[PathBuf], outputs: &[Output]) -> Result<()> {
+    for argument in arguments {
+        if is_dash(argument) {
+            check_named(argument, outputs)?;
+            continue;
         }
-        let input = Identity::of_argument(path);
-        for output in outputs.iter().filter(|output| output.lands_on(&input)) {
-            if !output.is_renamed {
-                bail!("{name}: this input is also {}; write to another file", output.label);
-            }
-            if !output.may_replace_input {
-                bail!("{name}: {} would overwrite this input", output.label);
+        for file in Listing::of(argument)?.inputs.iter().filter_map(Input::path) {
+            if file == argument {
+                file.metadata().with_context(|| file.display().to_string())?;
+                check_named(file, outputs)?;
+            } else {
+                check_listed(file, argument, outputs)?;
             }
         }
     }
@@ -116,6 +115,36 @@ pub fn check(inputs: &[PathBuf], outputs: &[Output]) -> Result<()> {
                 bail!("{} would overwrite the output that goes to {}", later.label, earlier.label);
             }
         }
+    }
+    Ok(())
+}
+
+fn check_named(path: &Path, outputs: &[Output]) -> Result<()> {
+    let name = path.display();
+    let input = Identity::of_argument(path);
+    for output in outputs.iter().filter(|output| output.lands_on(&input)) {
+        if !output.is_renamed {
+            bail!("{name}: this input is also {}; write to another file", output.label);
+        }
+        if !output.may_replace_input {
+            bail!("{name}: {} would overwrite this input", output.label);
+        }
+    }
+    Ok(())
+}
+
+/// A file that a folder or a pattern stands for is never replaced. It may be an earlier run's output, whose records
+/// would then be read a second time.
+fn check_listed(file: &Path, argument: &Path, outputs: &[Output]) -> Result<()> {
+    let input = Identity::of_path(file);
+    if let Some(output) = outputs.iter().find(|output| output.lands_on(&input)) {
+        bail!(
+            "{}: this file is read as part of '{}', so {} cannot write to it; write to another place, or remove the \
+             file if it is an earlier output",
+            file.display(),
+            argument.display(),
+            output.label
+        );
     }
     Ok(())
 }

@@ -11,15 +11,15 @@ use super::options::is_dash;
 #[derive(Default)]
 pub struct Inputs {
     pub inputs: Vec<Input<'static>>,
-    /// The files among them, where `-` is standard input.
+    /// The arguments that name files, folders or patterns, where `-` is standard input.
     pub paths: Vec<PathBuf>,
     pub skipped_files: u64,
 }
 
 impl Inputs {
-    /// `outputs` are left out of folders and patterns.
-    pub fn named_by(arguments: &[PathBuf], outputs: &[PathBuf]) -> Result<Inputs> {
-        let (mut all, standard) = (Inputs::default(), [PathBuf::from("-")]);
+    pub fn named_by(arguments: &[PathBuf]) -> Result<Inputs> {
+        let mut all = Inputs::default();
+        let standard = [PathBuf::from("-")];
         for argument in if arguments.is_empty() { &standard } else { arguments } {
             if is_dash(argument) {
                 all.inputs.push(Input::stdin());
@@ -27,13 +27,9 @@ impl Inputs {
             } else if let Some(puzzle) = puzzle_in(argument)? {
                 all.inputs.push(Input::reader("<argument>", Cursor::new(puzzle)));
             } else {
-                let mut listing = Listing::of(argument)?;
-                listing.leave_out(outputs);
-                if listing.inputs.is_empty() {
-                    bail!("{}: there is nothing to read here but the run's own output", argument.display());
-                }
+                let listing = Listing::of(argument)?;
                 all.skipped_files += listing.skipped;
-                all.paths.extend(listing.inputs.iter().filter_map(|input| input.path().map(Path::to_owned)));
+                all.paths.push(argument.clone());
                 all.inputs.extend(listing.inputs);
             }
         }

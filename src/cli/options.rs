@@ -236,18 +236,6 @@ impl RunArgs {
         self.rows_per_file.or((self.to == Some(Format::Svg)).then_some(NonZeroU64::MIN))
     }
 
-    /// The files that the run writes, if they are there already.
-    pub fn existing_outputs(&self) -> Vec<PathBuf> {
-        let standard = ["/dev/stdout", "/dev/stderr"].map(PathBuf::from);
-        self.output
-            .iter()
-            .chain(&self.stats_json)
-            .chain(&standard)
-            .filter(|path| path.is_file())
-            .cloned()
-            .collect()
-    }
-
     pub fn write_options(&self) -> Result<WriteOptions> {
         let file = self.output.as_deref().filter(|_| self.folder().is_none());
         let mut options = WriteOptions::for_file(file.unwrap_or(Path::new("")), self.to)?;

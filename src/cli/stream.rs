@@ -26,16 +26,14 @@ impl StreamArgs {
     }
 
     pub fn run_reading(&self, task: &Task, read: ReadOptions) -> Result<Outcome> {
-        let outputs = self.run.existing_outputs();
-        let Inputs { inputs, paths, skipped_files } = Inputs::named_by(&self.input.files, &outputs)?;
-        let files = paths.iter().map(|path| path.metadata().ok().filter(|file| file.is_file()));
+        let Inputs { inputs, paths, skipped_files } = Inputs::named_by(&self.input.files)?;
+        let files = inputs.iter().map(|input| input.path()?.metadata().ok().filter(|file| file.is_file()));
         let goal = Goal::Bytes(files.map(|file| Some(file?.len())).sum());
         let session = Session { args: &self.run, reads: &paths, goal, task: Some(task) };
         session.run(|engine, target, mut options, observe| {
             options.read = read;
             options.read.token_offset = self.run.token_offset;
             options.write.with_filename = self.input.with_filename;
-            options.outputs = outputs;
             let (sink, report) = match (task, target) {
                 (Task::Describe(_), Target::File(file)) => {
                     (io::sink().into(), Some((file, options.write.format.take())))

@@ -20,7 +20,10 @@ pub fn summary(stats: &Stats, task: Option<&Task>) -> Vec<String> {
     let alike = stats.inputs.chunk_by(|a, b| reading(a) == reading(b) && a.against == b.against);
     let mut lines = at_most(alike.flat_map(inputs).collect::<Vec<_>>().into_iter(), "inputs");
     if stats.skipped_files > 0 {
-        lines.push(format!("skipped {}: notes, or hidden", plural(stats.skipped_files, "file")));
+        lines.push(format!(
+            "skipped {}: notes, hidden, empty or repeated",
+            plural(stats.skipped_files, "file")
+        ));
     }
     if let Some(Task::Describe(_)) = task {
         lines.extend(missing_rules(&stats.counts));

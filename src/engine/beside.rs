@@ -51,9 +51,9 @@ impl Context<'_> {
         summaries: &mut Vec<InputSummary>,
         writer: &mut Writer<'_, '_>,
     ) -> Result<Counts, Error> {
-        let (mut listing, mut counts) = (Listing::of(path)?, Counts::default());
+        let listing = Listing::of(path)?;
+        let mut counts = Counts::default();
         writer.skipped_files += listing.skipped;
-        listing.leave_out(&self.options.outputs);
         for input in self.members(listing.inputs, request)? {
             let mut input = self.open(input, request, &mut writer.busy)?;
             let mut summary = self.admit(&input, request, writer)?;

@@ -1,7 +1,5 @@
 //! The options of a stream.
 
-use std::path::PathBuf;
-
 use crate::formats::WriteOptions;
 use crate::pipeline::Shard;
 use crate::record::ReadOptions;
@@ -18,6 +16,4 @@ pub struct StreamOptions {
     pub shard: Option<Shard>,
     /// The output is to take the place of the first input, so the run fails if that would lose anything.
     pub replaces_input: bool,
-    /// Files that the run writes. They are left out of any folder that the job reads beside its inputs.
-    pub outputs: Vec<PathBuf>,
 }

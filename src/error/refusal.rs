@@ -42,6 +42,14 @@ pub enum Refusal {
     NoSuchMember(Vec<String>),
     #[error("there are no files to read here{}", if *.skipped > 0 { ", only notes or hidden ones" } else { "" })]
     NoFiles { skipped: usize },
+    #[error("this index of a saved dataset is damaged, so it is not known which files belong to the dataset")]
+    DamagedIndex,
+    #[error("this index of a saved dataset lists '{0}', which is missing")]
+    MissingPart(String),
+    #[error(
+        "more data follows the end of the {0}, as when files have been joined with `cat`; pass each as its own input"
+    )]
+    DataAfterEnd(&'static str),
     #[error("no column holds puzzles; the columns are {0}")]
     NoPuzzleColumn(String),
     #[error("the puzzle column is ambiguous: it may be {0}")]
@@ -92,6 +100,8 @@ pub enum Refusal {
     LateField(String),
     #[error("the rows from here on cannot be converted: {0}")]
     Unconvertible(String),
+    #[error("column '{column}' cannot be written exactly: in this row or a later one, {cause}")]
+    InexactValue { column: String, cause: String },
     #[error("an array cannot mark a count that stops at 1; raise the limit")]
     CountOfOne,
     #[error(

@@ -54,6 +54,32 @@ impl FileRange {
         Ok((start + 1).min(self.range.end))
     }
 
+    /// The offset in the file at which some bytes first occur in this range.
+    pub fn find(&self, needle: &[u8]) -> io::Result<Option<u64>> {
+        const BLOCK: u64 = 1 << 16;
+        let mut block = Vec::new();
+        for start in self.range.clone().step_by(BLOCK as usize) {
+            // The blocks overlap, since the bytes may lie across the end of one.
+            let end = self.range.end.min(start + BLOCK + needle.len() as u64);
+            block.clear();
+            self.part(start..end).read_to_end(&mut block)?;
+            if let Some(at) = memchr::memmem::find(&block, needle) {
+                return Ok(Some(start + at as u64));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether a file that starts and ends with `magic`, as Parquet and Arrow files do, is several such files joined.
+    ///
+    /// Then its index is that of the last one, and leaves as many bytes unexplained as the earlier ones have. So only
+    /// that many, `unindexed`, are searched for the place where two of them meet.
+    #[cfg(feature = "parquet")]
+    pub fn is_joined(&self, magic: &[u8], unindexed: u64) -> io::Result<bool> {
+        let end = self.range.end.min(unindexed.saturating_add(magic.len() as u64));
+        Ok(self.part(0..end).find(&magic.repeat(2))?.is_some())
+    }
+
     pub fn count_lines(mut self) -> io::Result<u64> {
         let mut block = vec![0; 1 << 18];
         let (mut lines, mut after_cr) = (0, false);

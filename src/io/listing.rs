@@ -1,13 +1,17 @@
 //! The files that a folder or a pattern stands for.
 
+use std::collections::HashSet;
+use std::fs::{File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
-use walkdir::WalkDir;
 
 use super::input::Input;
 use super::notes::{is_hidden, is_note};
+use super::pattern::{Matches, is_pattern};
+use super::saved::listed_in;
+use super::tree::{Visited, entries, name_of};
 use crate::error::{Error, Refusal};
 
 /// What Hive, Spark and DuckDB name the folder of a null.
@@ -17,91 +21,105 @@ const NULLS: [&str; 2] = ["__HIVE_DEFAULT_PARTITION__", "NULL"];
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Listing {
-    /// They are in the order of their paths.
+    /// The files, each of them once. They are in the order of their paths, or of a saved dataset's index.
     pub inputs: Vec<Input<'static>>,
-    /// The notes and hidden files that were left out. A hidden folder counts as one.
+    /// The number of files that were left out: notes, hidden and empty files, further links to a file, and those that a
+    /// saved dataset's index does not list. A whole folder that is left out counts as one.
     pub skipped: u64,
-    /// The path named one file, and no folder or pattern.
-    is_one_file: bool,
 }
 
 impl Listing {
     /// Lists the files in a folder at any depth, or those that match a pattern such as `data/**/*.parquet`. A folder
     /// such as `level=easy` in their paths gives them a column. Any other path stands for itself.
+    ///
+    /// Empty files are left out, so an output that has just been created in the folder is never read back.
     pub fn of(path: impl AsRef<Path>) -> Result<Listing, Error> {
         let path = path.as_ref();
         let name = path.display().to_string();
-        let matches = if path.is_dir() {
-            vec![path.to_owned()]
+        let mut walk = Walk::default();
+        if path.is_dir() {
+            walk.add(path)?;
         } else if is_pattern(&name) && !path.exists() {
-            matches_of(&name).map_err(|cause| Error::reading(&name, cause))?
-        } else {
-            return Ok(Listing { inputs: vec![Input::file(path)], skipped: 0, is_one_file: true });
-        };
-        let (mut files, mut skipped) = (Vec::new(), Vec::new());
-        for found in &matches {
-            // What the user has spelt out is wanted, whatever it is called.
-            let mut unspelt = found.iter().filter(|part| !path.iter().any(|spelt| spelt == *part));
-            let is_unwanted = unspelt.any(|part| is_hidden(&part.to_string_lossy()));
-            if is_unwanted || !found.is_dir() && is_named(found, is_note) {
-                skipped.push(found.clone());
-            } else {
-                walk(found, &mut files, &mut skipped).map_err(|cause| Error::reading(&name, cause.into()))?;
+            let matches = Matches::of(&name).map_err(|cause| Error::reading(&name, cause))?;
+            walk.skipped.extend(matches.hidden);
+            for found in &matches.paths {
+                walk.add(found)?;
             }
+        } else {
+            return Ok(Listing { inputs: vec![Input::file(path)], skipped: 0 });
         }
-        for paths in [&mut files, &mut skipped] {
-            paths.sort();
-            paths.dedup();
-        }
-        if files.is_empty() {
-            return Err(Error::refused(&name, None, Refusal::NoFiles { skipped: skipped.len() }));
+        if walk.files.is_empty() && !walk.has_empty_file {
+            return Err(Error::refused(&name, None, Refusal::NoFiles { skipped: walk.skipped.len() }));
         }
         let input =
             |file: PathBuf| Input { is_part: true, partitions: partitions_in(&file), ..Input::file(file) };
         Ok(Listing {
-            inputs: files.into_iter().map(input).collect(),
-            skipped: skipped.len() as u64,
-            is_one_file: false,
+            inputs: walk.files.into_iter().map(input).collect(),
+            skipped: walk.skipped.len() as u64,
         })
     }
+}
 
-    /// Leaves out the files that a run writes, by whichever path they were found. One that was named stays.
-    pub fn leave_out(&mut self, outputs: &[PathBuf]) {
-        let is_output =
-            |path: &Path| outputs.iter().any(|output| same_file::is_same_file(path, output).unwrap_or(false));
-        self.inputs.retain(|input| self.is_one_file || !input.path().is_some_and(is_output));
+/// What has been found so far.
+#[derive(Default)]
+struct Walk {
+    files: Vec<PathBuf>,
+    skipped: HashSet<PathBuf>,
+    /// A dataset may have no records, but it cannot have no files.
+    has_empty_file: bool,
+    visited: Visited,
+    /// A pattern such as `data/**/*` matches both a folder and the files in it.
+    tried: HashSet<PathBuf>,
+}
+
+impl Walk {
+    fn add(&mut self, path: &Path) -> Result<(), Error> {
+        if !self.tried.insert(path.to_owned()) {
+            return Ok(());
+        }
+        // Opening a named pipe would wait for its other end.
+        let open = || if path.is_file() { File::open(path) } else { Err(io::ErrorKind::InvalidInput.into()) };
+        if !path.is_dir() && is_note(&name_of(path), open) {
+            self.skip(path);
+            return Ok(());
+        }
+        let metadata = path.metadata().map_err(|cause| Error::reading(&path.display().to_string(), cause))?;
+        if !self.visited.insert(path, &metadata) {
+            self.skip(path);
+        } else if metadata.is_dir() {
+            self.add_folder(path)?;
+        } else {
+            self.add_file(path, &metadata);
+        }
+        Ok(())
     }
-}
 
-pub(crate) fn is_pattern(text: &str) -> bool {
-    text.contains(['*', '?', '['])
-}
-
-fn matches_of(pattern: &str) -> io::Result<Vec<PathBuf>> {
-    let matches = glob::glob(pattern).map_err(io::Error::other)?;
-    matches.collect::<Result<_, _>>().map_err(io::Error::other)
-}
-
-fn is_named(path: &Path, is_such: fn(&str) -> bool) -> bool {
-    is_such(&path.file_name().unwrap_or_default().to_string_lossy())
-}
-
-fn walk(root: &Path, files: &mut Vec<PathBuf>, skipped: &mut Vec<PathBuf>) -> Result<(), walkdir::Error> {
-    let mut entries = WalkDir::new(root).follow_links(true).into_iter();
-    while let Some(entry) = entries.next().transpose()? {
-        let kind = entry.file_type();
-        if entry.depth() > 0 && is_named(entry.path(), is_hidden) {
-            if kind.is_dir() {
-                entries.skip_current_dir();
-            }
-            skipped.push(entry.into_path());
-        } else if kind.is_file() && !is_named(entry.path(), is_note) {
-            files.push(entry.into_path());
-        } else if !kind.is_dir() {
-            skipped.push(entry.into_path());
+    fn add_file(&mut self, path: &Path, metadata: &Metadata) {
+        if metadata.is_file() && metadata.len() > 0 {
+            self.files.push(path.to_owned());
+        } else {
+            self.has_empty_file |= metadata.is_file();
+            self.skip(path);
         }
     }
-    Ok(())
+
+    fn add_folder(&mut self, folder: &Path) -> Result<(), Error> {
+        let all = entries(folder).map_err(|cause| Error::reading(&folder.display().to_string(), cause))?;
+        let visible = || all.iter().filter(|path| !is_hidden(&name_of(path))).cloned().collect();
+        for path in listed_in(folder)?.unwrap_or_else(visible) {
+            self.add(&path)?;
+        }
+        for path in all {
+            if self.tried.insert(path.clone()) {
+                self.skip(&path);
+            }
+        }
+        Ok(())
+    }
+
+    fn skip(&mut self, path: &Path) {
+        self.skipped.insert(path.to_owned());
+    }
 }
 
 fn partitions_in(file: &Path) -> Vec<(String, Option<String>)> {

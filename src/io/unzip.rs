@@ -1,6 +1,6 @@
 //! Finding the puzzles in a zip archive, and extracting them.
 
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
 use self_cell::{MutBorrow, self_cell};
@@ -42,7 +42,14 @@ pub(crate) struct Archive {
 
 impl Archive {
     pub(super) fn new(file: Counted<FileRange>) -> io::Result<Archive> {
+        let bytes = file.inner.clone();
         let zip = ZipArchive::new(file).map_err(corrupt)?;
+        if !is_whole_file(&zip, &bytes)? {
+            return Err(Refusal::DataAfterEnd("zip or .npz archive").into());
+        }
+        if zip.has_duplicate_names() {
+            return Err(Refusal::OtherKind("an archive with two members of one name; unpack it first").into());
+        }
         let names = zip.file_names().map(|name| name.map(String::from));
         let mut files: Vec<String> = names.collect::<Result<_, _>>().map_err(corrupt)?;
         if files.iter().any(|name| name.starts_with("xl/workbook.") || name == "content.xml") {
@@ -65,7 +72,7 @@ impl Archive {
         }
         let hint = request.hints.as_ref().and_then(|hints| hints.member.as_deref());
         let preferences: [&dyn Fn(&str) -> bool; 2] =
-            [&|name| !is_note(&base_name(name)), &|name| Some(name) == hint];
+            [&|name| self.holds_data(name), &|name| Some(name) == hint];
         for prefers in preferences {
             if candidates.iter().any(|name| prefers(name)) {
                 candidates.retain(|name| prefers(name));
@@ -81,7 +88,7 @@ impl Archive {
     /// The members that hold data, in the order of their names.
     pub fn into_members(self) -> Vec<Member> {
         let mut names = self.files.clone();
-        names.retain(|name| !is_note(&base_name(name)) && !is_hidden(&base_name(name)));
+        names.retain(|name| self.holds_data(name));
         names.sort();
         let archive = Arc::new(self);
         let member = |name: String| {
@@ -89,6 +96,10 @@ impl Archive {
             Member { name, open: Arc::new(move || archive.extract(&own)), is_transcoded: false }
         };
         names.into_iter().map(member).collect()
+    }
+
+    fn holds_data(&self, name: &str) -> bool {
+        !is_hidden(base_name(name)) && !is_note(base_name(name), || self.extract(name))
     }
 
     pub fn extract(&self, name: &str) -> io::Result<Reader<'static>> {
@@ -119,6 +130,29 @@ fn corrupt(error: ZipError) -> io::Error {
     io::Error::other(format!("the zip archive is truncated or corrupt: {error}"))
 }
 
-fn base_name(name: &str) -> String {
-    name.rsplit('/').next().unwrap_or(name).to_ascii_lowercase()
+/// Whether an archive fills its file. Of two that have been joined, the `zip` crate would read just one.
+fn is_whole_file(zip: &Zip, file: &FileRange) -> io::Result<bool> {
+    // The record that ends an archive follows the index's last entry. Its last field is the length of a comment.
+    const END_SIGNATURE: &[u8] = b"PK\x05\x06";
+    const END_LEN: u64 = 22;
+
+    let last_entry = match zip.len().checked_sub(1) {
+        Some(last) => zip.by_index_data(last).map_err(corrupt)?.central_header_start(),
+        None => 0,
+    };
+    let Some(record) = file.part(last_entry..file.range.end).find(END_SIGNATURE)? else { return Ok(false) };
+    let mut rest = BufReader::new(file.part(record + END_LEN - 2..file.range.end));
+    let mut comment_len = [0; 2];
+    rest.read_exact(&mut comment_len)?;
+    // Some archivers pad a file with zeros, and a download may add a line break.
+    for byte in rest.bytes().skip(u16::from_le_bytes(comment_len).into()) {
+        if !b"\0\r\n".contains(&byte?) {
+            return Ok(false);
+        }
+    }
+    Ok(zip.offset() == 0)
+}
+
+fn base_name(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
 }

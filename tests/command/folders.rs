@@ -55,20 +55,6 @@ fn a_pattern_must_match() {
 }
 
 #[test]
-fn the_output_is_never_read_back() {
-    let folder = with_parts();
-    for _ in 0..2 {
-        folder.run("solve data -o data/out.csv --stats-json data/stats.json", "").exits(0);
-        assert_eq!(folder.json("data/stats.json")["puzzles"], 3);
-    }
-    folder.bash("rm data/stats.json; gridmill solve data > data/out.csv").exits(0).says("3 puzzles");
-    folder.bash("gridmill generate -n 1 --seed 1 -o new.txt; rm data/out.csv").exits(0);
-    for _ in 0..2 {
-        folder.run("dedup new.txt --against data -o data/new.txt", "").exits(0).says("0 dropped");
-    }
-}
-
-#[test]
 fn many_parts_need_few_open_files() {
     let folder = Folder::new();
     let script = "ulimit -n 64; gridmill generate -n 300 --seed 1 --to csv -o parts/ --rows-per-file 1; gridmill solve parts --with-filename";
