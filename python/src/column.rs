@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use arrow_array::{Array, ArrayRef, RecordBatch};
-use arrow_schema::DataType;
+use arrow_schema::{DataType, Field, FieldRef, Schema};
 use gridmill::Input;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -15,6 +15,8 @@ use crate::{arrays, list};
 
 pub struct Column {
     chunks: VecDeque<ArrayRef>,
+    /// The field of Arrow data. Its metadata says in which order a tensor has its cells.
+    field: Option<FieldRef>,
 }
 
 fn may_hold_grids(kind: &DataType) -> bool {
@@ -33,10 +35,13 @@ impl Column {
     /// The Python half passes a contiguous array with a grid in each row, a list, or Arrow data.
     pub fn new(rows: &Bound<'_, PyAny>, options: &Options<'_>) -> PyResult<Column> {
         if let Ok(list) = rows.cast::<PyList>() {
-            return Ok(Column { chunks: [list::column(list, &options.require("spell")?)?].into() });
+            return Ok(Column {
+                chunks: [list::column(list, &options.require("spell")?)?].into(),
+                field: None,
+            });
         }
         if let Some(array) = arrays::column(rows) {
-            return Ok(Column { chunks: [array].into() });
+            return Ok(Column { chunks: [array].into(), field: None });
         }
         let (chunks, field) = rows.extract::<PyChunkedArray>()?.into_inner();
         if !may_hold_grids(field.data_type()) {
@@ -45,7 +50,7 @@ impl Column {
                 "expected a column of strings or of lists of integers, not of {found}"
             )));
         }
-        Ok(Column { chunks: chunks.into() })
+        Ok(Column { chunks: chunks.into(), field: Some(field) })
     }
 
     pub fn rows(&self) -> usize {
@@ -61,13 +66,15 @@ impl Column {
         self.rows() <= 64 && self.chunks.iter().all(is_short)
     }
 
-    /// Takes so many rows of its first chunk.
-    fn take(&mut self, rows: usize) -> Option<ArrayRef> {
+    /// Takes so many rows of its first chunk, with a field for them.
+    fn take(&mut self, name: &str, rows: usize) -> Option<(Field, ArrayRef)> {
         let chunk = self.chunks.pop_front()?;
         if rows < chunk.len() {
             self.chunks.push_front(chunk.slice(rows, chunk.len() - rows));
         }
-        Some(chunk.slice(0, rows))
+        let metadata = self.field.as_ref().map(|field| field.metadata().clone()).unwrap_or_default();
+        let field = Field::new(name, chunk.data_type().clone(), true).with_metadata(metadata);
+        Some((field, chunk.slice(0, rows)))
     }
 
     /// An input with these puzzles in its first column, and then some others.
@@ -81,10 +88,9 @@ impl Column {
         while let Some(Some(rows)) =
             columns.iter().map(|(_, column)| column.chunks.front().map(|chunk| chunk.len())).min()
         {
-            let named =
-                columns.iter_mut().filter_map(|(name, column)| Some((name.clone(), column.take(rows)?)));
-            let batch =
-                RecordBatch::try_from_iter_with_nullable(named.map(|(name, array)| (name, array, true)));
+            let taken = columns.iter_mut().filter_map(|(name, column)| column.take(name, rows));
+            let (fields, arrays): (Vec<Field>, Vec<ArrayRef>) = taken.unzip();
+            let batch = RecordBatch::try_new(Schema::new(fields).into(), arrays);
             batches.push(batch.map_err(|error| PyValueError::new_err(error.to_string()))?);
         }
         Ok(Input::arrow(name, batches))

@@ -10,12 +10,13 @@ use arrow_array::{
 };
 use arrow_buffer::OffsetBuffer;
 use arrow_cast::cast;
-use arrow_json::writer::{EncoderOptions, make_encoder};
-use arrow_schema::{ArrowError, DataType, Field};
+use arrow_schema::{ArrowError, DataType};
 
+use super::exact_json::ExactJson;
 use super::numbers::{NULL, whole, write_cells};
-use super::types::{is_json_text, item, with_leaf_types};
+use super::types::{is_json_text, item};
 use super::values::FieldValue;
+use crate::error::Refusal;
 use crate::io::count_lines;
 use crate::record::json::{json_text, validate};
 
@@ -38,22 +39,28 @@ pub(super) fn is_numbers(kind: &DataType) -> bool {
 /// Some rows, and their values as text for the output, which are worked out when first asked for.
 pub(super) struct Columnar {
     pub batch: RecordBatch,
-    shown: OnceCell<Result<Vec<Texts>, ArrowError>>,
+    shown: Vec<OnceCell<Result<Texts, String>>>,
 }
 
 impl Columnar {
     pub fn new(batch: RecordBatch) -> Columnar {
-        Columnar { batch, shown: OnceCell::new() }
+        let shown = batch.columns().iter().map(|_| OnceCell::new()).collect();
+        Columnar { batch, shown }
     }
 
-    pub fn shown(&self) -> Result<&[Texts], &ArrowError> {
-        let show = |array: &ArrayRef| {
-            if array.data_type().is_string() { Texts::new(array, 0) } else { Texts::json(array) }
-        };
-        self.shown.get_or_init(|| self.batch.columns().iter().map(show).collect()).as_deref()
+    /// Refuses a column that has a value with no exact text.
+    pub fn require_text(&self, column: usize) -> Result<(), Refusal> {
+        let Err(cause) = self.shown(column) else { return Ok(()) };
+        let column = self.batch.schema_ref().field(column).name().clone();
+        Err(Refusal::InexactValue { column, cause: cause.clone() })
     }
 
-    /// A string as it is, and any other value as JSON.
+    #[inline]
+    fn shown(&self, column: usize) -> &Result<Texts, String> {
+        self.shown[column].get_or_init(|| for_output(self.batch.column(column)))
+    }
+
+    /// A string as it is, and any other value as JSON. In a column that `require_text` refuses, it is null.
     pub fn value(&self, column: usize, row: usize) -> FieldValue<'_> {
         let array = self.batch.column(column);
         let is_json = |text: &[u8]| {
@@ -61,14 +68,30 @@ impl Columnar {
                 && count_lines(text) == 0
                 && validate(text).is_ok()
         };
-        match self.shown() {
-            Ok(shown) if !array.data_type().is_string() || is_json(shown[column].get(row)) => {
-                FieldValue::Json(shown[column].get(row))
+        match self.shown(column) {
+            Ok(shown) if !array.data_type().is_string() || is_json(shown.get(row)) => {
+                FieldValue::Json(shown.get(row))
             }
-            Ok(shown) if array.is_valid(row) => FieldValue::Text(shown[column].get(row).into()),
+            Ok(shown) if array.is_valid(row) => FieldValue::Text(shown.get(row).into()),
             _ => FieldValue::Json(b"null"),
         }
     }
+}
+
+/// A column's texts for an output, or why they would not be exact.
+fn for_output(array: &ArrayRef) -> Result<Texts, String> {
+    if array.data_type().is_string() {
+        return Texts::new(array, 0).map_err(|error| error.to_string());
+    }
+    let json = ExactJson::new(array.data_type());
+    let texts = written(array.len(), 0, json.writer(array).map_err(|error| error.to_string())?);
+    if json.met_far_time() {
+        return Err(
+            "a date, a time or a duration is outside the range that text can show; write Arrow instead"
+                .into(),
+        );
+    }
+    Ok(Texts::Large(texts))
 }
 
 /// A text for each row. That of a null is empty.
@@ -101,24 +124,19 @@ impl Texts {
             _ => {
                 let json = Texts::json(array)?;
                 Texts::Large(written(array.len(), 0, |row, out| {
-                    out.extend_from_slice(&json_text(json.get(row)))
+                    // pandas has NaN for a missing value.
+                    if json.get(row) != b"NaN" {
+                        out.extend_from_slice(&json_text(json.get(row)));
+                    }
                 }))
             }
         })
     }
 
     pub fn json(array: &ArrayRef) -> Result<Texts, ArrowError> {
-        let options = EncoderOptions::default().with_explicit_nulls(true);
-        let field = &with_leaf_types(&Field::new("", array.data_type().clone(), true), in_utc);
-        let array = cast(array, field.data_type())?;
-        let (mut encoder, nulls) = (make_encoder(field, &array, &options)?, array.logical_nulls());
-        Ok(Texts::Large(written(array.len(), 0, |row, out| {
-            if nulls.as_ref().is_some_and(|nulls| nulls.is_null(row)) {
-                out.extend_from_slice(b"null");
-            } else {
-                encoder.encode(row, out);
-            }
-        })))
+        let json = ExactJson::new(array.data_type());
+        let write = json.writer(array)?;
+        Ok(Texts::Large(written(array.len(), 0, write)))
     }
 }
 
@@ -129,14 +147,6 @@ fn written(rows: usize, bytes: usize, mut write: impl FnMut(usize, &mut Vec<u8>)
         ends[row + 1] = text.len() as i64;
     }
     LargeBinaryArray::new(OffsetBuffer::new(ends.into()), text.into(), None)
-}
-
-/// Times are shown in UTC. A table of the named zones would slow down every start.
-fn in_utc(kind: &DataType) -> DataType {
-    match kind {
-        DataType::Timestamp(unit, Some(_)) => DataType::Timestamp(*unit, Some("+00:00".into())),
-        other => other.clone(),
-    }
 }
 
 /// The items of a column of lists, and where each row's start among them. The last is where they end.
@@ -151,7 +161,7 @@ pub(super) fn list_items(lists: &dyn Array) -> Option<(&ArrayRef, Vec<usize>)> {
     }
 }
 
-/// The same for the innermost items.
+/// The innermost items of a column of lists, and where each row's start among them.
 pub(super) fn leaves(lists: &ArrayRef) -> (ArrayRef, Vec<usize>) {
     let (mut items, mut bounds): (ArrayRef, Vec<usize>) = (Arc::clone(lists), (0..=lists.len()).collect());
     while let Some((inner, starts)) = list_items(&items) {

@@ -9,7 +9,9 @@ mod columnar;
 mod decode;
 mod encode;
 mod endings;
+mod exact_json;
 mod fields;
+mod floats;
 mod grids;
 #[cfg(feature = "parquet")]
 mod ipc;
@@ -19,6 +21,7 @@ mod list;
 mod members;
 mod memory;
 mod merge;
+mod nested;
 mod numbers;
 mod numpy;
 #[cfg(feature = "parquet")]

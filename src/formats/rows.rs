@@ -98,8 +98,8 @@ impl<'a> Rows<'a> {
 
     /// Refuses Arrow rows with a column that has no text.
     pub(super) fn require_text(&self) -> Result<(), Refusal> {
-        let shown = self.source.chunk.columnar.as_ref().map(Columnar::shown).transpose();
-        shown.map(drop).map_err(|error| Refusal::Unconvertible(error.to_string()))
+        let Some(rows) = &self.source.chunk.columnar else { return Ok(()) };
+        (0..rows.batch.num_columns()).try_for_each(|column| rows.require_text(column))
     }
 
     /// The first row with a field that the schema has no column for.

@@ -1,16 +1,13 @@
-//! The Arrow types of columns: of JSON values, and of a column that several inputs have.
+//! The Arrow types of columns: of JSON text, and of a column that several inputs have.
 
 use std::sync::Arc;
 
 use arrow_schema::{DataType, Field, FieldRef};
 
-use crate::record::json::members_by_key;
+use super::nested::{children, with_children};
 
 /// Arrow's standard mark for a column of text whose values are JSON.
 const JSON_TEXT: (&str, &str) = ("ARROW:extension:name", "arrow.json");
-/// Past these, a value stays JSON text. An object with more keys is a map, and no record.
-const DEEPEST: usize = 16;
-const MOST_KEYS: usize = 256;
 
 pub(super) fn is_json_text(field: &Field) -> bool {
     field.data_type().is_string() && field.extension_type_name() == Some(JSON_TEXT.1)
@@ -28,40 +25,8 @@ pub(super) fn field_for(name: &str, kind: Option<DataType>) -> Field {
     Field::new(name, kind, true)
 }
 
-/// The type that holds a valid JSON value exactly, if any does.
-pub(super) fn type_of_json(json: &[u8], depth: usize) -> Option<DataType> {
-    let number = || str::from_utf8(json).ok();
-    match json.first()? {
-        b'n' => Some(DataType::Null),
-        b't' | b'f' => Some(DataType::Boolean),
-        b'"' => Some(DataType::Utf8),
-        b'[' | b'{' if depth == DEEPEST => None,
-        b'[' => {
-            let mut items = Some(DataType::Null);
-            members_by_key(json, |_, item| {
-                items = items.take().and_then(|all| widened(all, &type_of_json(item, depth + 1)?))
-            });
-            Some(DataType::new_list(items?, true))
-        }
-        b'{' => {
-            let mut fields: Vec<Option<Field>> = Vec::new();
-            members_by_key(json, |key, value| {
-                let is_new = fields.len() < MOST_KEYS
-                    && fields.iter().flatten().all(|field| field.name().as_bytes() != key);
-                let kind = type_of_json(value, depth + 1).filter(|_| is_new);
-                fields.push(kind.map(|kind| Field::new(String::from_utf8_lossy(key), kind, true)));
-            });
-            let fields: Vec<Field> = fields.into_iter().collect::<Option<_>>()?;
-            (!fields.is_empty()).then(|| DataType::Struct(fields.into()))
-        }
-        _ if json.iter().any(|byte| b".eE".contains(byte)) => {
-            number()?.parse::<f64>().ok()?.is_finite().then_some(DataType::Float64)
-        }
-        _ => number()?.parse::<i64>().ok().map(|_| DataType::Int64),
-    }
-}
-
-/// The type that holds the values of two others, if any does.
+/// The type that holds the values of two others, if any does. Integers beside floats become floats, so whoever
+/// converts them must check that none is too large for that.
 pub(super) fn widened(first: DataType, second: &DataType) -> Option<DataType> {
     let both = |is_such: fn(&DataType) -> bool| is_such(&first) && is_such(second);
     let is_int64 = |kind: &DataType| kind.is_integer() && *kind != DataType::UInt64;
@@ -93,16 +58,15 @@ pub(super) fn item(kind: &DataType) -> Option<&DataType> {
     }
 }
 
-/// The same field, with other types for the values inside its lists and structs.
+/// A field with other types for the values inside its lists, structs and maps.
 pub(super) fn with_leaf_types(field: &Field, change: fn(&DataType) -> DataType) -> FieldRef {
-    let inner = |field: &FieldRef| with_leaf_types(field, change);
-    let kind = match field.data_type() {
-        DataType::List(item) => DataType::List(inner(item)),
-        DataType::LargeList(item) => DataType::LargeList(inner(item)),
-        DataType::FixedSizeList(item, size) => DataType::FixedSizeList(inner(item), *size),
-        DataType::Map(entries, is_sorted) => DataType::Map(inner(entries), *is_sorted),
-        DataType::Struct(fields) => DataType::Struct(fields.iter().map(inner).collect()),
-        leaf => change(leaf),
+    let kind = match (field.data_type(), children(field.data_type())) {
+        // `arrow_cast` cannot change the members of a union.
+        (union @ DataType::Union(..), _) => union.clone(),
+        (leaf, inner) if inner.is_empty() => change(leaf),
+        (outer, inner) => {
+            with_children(outer, inner.iter().map(|child| with_leaf_types(child, change)).collect())
+        }
     };
     Arc::new(field.clone().with_data_type(kind))
 }

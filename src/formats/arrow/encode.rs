@@ -5,11 +5,10 @@ use std::sync::Arc;
 use arrow_array::builder::BinaryBuilder;
 use arrow_array::{Array, new_null_array};
 use arrow_array::{ArrayRef, BinaryArray, BooleanArray, Float64Array, Int64Array, StringArray, UInt64Array};
-use arrow_cast::{CastOptions, cast_with_options};
 use arrow_schema::{ArrowError, DataType, Field};
 use arrow_select::take::take;
 
-use super::rewrite::from_json;
+use super::exact::{cast_exactly, from_texts};
 use crate::error::Refusal;
 use crate::formats::rows::Rows;
 use crate::formats::types::is_json_text;
@@ -70,19 +69,20 @@ impl ArrowColumns {
     }
 
     /// One of the input's columns, if it needs no detour through text.
-    fn typed_column(&self, rows: &Rows<'_>, column: usize) -> Result<Option<ArrayRef>, ArrowError> {
+    fn typed_column(&self, rows: &Rows<'_>, column: usize) -> Result<Option<ArrayRef>, Refusal> {
         let source = rows.source.chunk.columnar.as_ref().filter(|_| self.has_types);
         let Some((source, own)) = source.zip(rows.input.own_column(column)) else { return Ok(None) };
         let (own_field, field) = (source.batch.schema_ref().field(own), &self.fields[column]);
         let (kind, wanted) = (own_field.data_type(), field.data_type());
         if wanted.is_string() && !kind.is_string() || is_json_text(own_field) != is_json_text(field) {
+            source.require_text(own)?;
             return Ok(None);
         }
         let mut array = Arc::clone(source.batch.column(own));
         if !rows.records.iter().copied().eq(0..array.len()) {
             array = take(&array, &rows.records.iter().map(|&row| row as u64).collect::<UInt64Array>(), None)?;
         }
-        cast_with_options(&array, wanted, &CastOptions { safe: false, ..CastOptions::default() }).map(Some)
+        cast_exactly(&array, field).map(Some)
     }
 
     /// Each column that is not among the typed ones: as text if it is to be text, and otherwise as JSON.
@@ -96,7 +96,9 @@ impl ArrowColumns {
         if columns.iter().all(Option::is_none) {
             return Ok(Vec::new());
         }
-        rows.require_text()?;
+        if !self.has_types {
+            rows.require_text()?;
+        }
         let are_texts: Vec<bool> =
             self.fields.iter().map(|field| field.data_type().is_string() && !is_json_text(field)).collect();
         let mut values = vec![Vec::new(); self.own];
@@ -129,14 +131,6 @@ impl ArrowColumns {
             }
         }
         Ok(columns.into_iter().map(|column| Some(column?.finish())).collect())
-    }
-}
-
-fn from_texts(texts: BinaryArray, field: &Field) -> Result<ArrayRef, ArrowError> {
-    if field.data_type().is_string() {
-        arrow_cast::cast(&StringArray::try_from_binary(texts)?, field.data_type())
-    } else {
-        from_json(field.data_type(), texts.iter().map(Option::unwrap_or_default))
     }
 }
 

@@ -3,9 +3,12 @@
 mod decode;
 #[cfg(feature = "parquet")]
 mod encode;
+#[cfg(feature = "parquet")]
+mod exact;
 mod inner;
 mod rewrite;
 mod split;
+mod tensors;
 
 pub(super) use decode::ArrowRows;
 #[cfg(feature = "parquet")]
@@ -13,6 +16,7 @@ pub(super) use encode::ArrowColumns;
 pub(super) use split::BatchSplitter;
 #[cfg(feature = "parquet")]
 pub(super) use split::Batches;
+pub(super) use tensors::with_upright_tensors;
 
 /// Runs a step of a crate that can panic on a damaged file.
 #[cfg(feature = "parquet")]

@@ -1,7 +1,5 @@
 //! Putting rearranged grids back into a column, which keeps its type.
 
-use std::sync::Arc;
-
 use arrow_array::{ArrayRef, BinaryArray, Int64Array};
 use arrow_cast::cast;
 use arrow_schema::{ArrowError, DataType, Field};
@@ -10,6 +8,7 @@ use arrow_select::interleave::interleave;
 use super::inner::with_child;
 use crate::formats::columnar::{is_numbers, is_text, leaves, list_items};
 use crate::formats::numbers::read_cells;
+use crate::formats::types::with_leaf_types;
 
 /// A column with new texts in the rows that have one.
 pub(super) fn with_texts(
@@ -40,7 +39,9 @@ pub(super) fn from_json<'a>(
     kind: &DataType,
     texts: impl ExactSizeIterator<Item = &'a [u8]>,
 ) -> Result<ArrayRef, ArrowError> {
-    let field = Field::new("", kind.clone(), true);
+    // `arrow_json` would take the text of a binary value for hexadecimal digits.
+    let as_text = |leaf: &DataType| if leaf.is_binary() { DataType::Utf8 } else { leaf.clone() };
+    let field = with_leaf_types(&Field::new("", kind.clone(), true), as_text);
     let mut decoder =
         arrow_json::ReaderBuilder::new_with_field(field).with_batch_size(texts.len() + 1).build_decoder()?;
     for text in texts {
@@ -48,7 +49,7 @@ pub(super) fn from_json<'a>(
         decoder.decode(b"\n")?;
     }
     let batch = decoder.flush()?.ok_or_else(|| ArrowError::JsonError("no rows".into()))?;
-    Ok(Arc::clone(batch.column(0)))
+    cast(batch.column(0), kind)
 }
 
 fn with_cells(lists: &ArrayRef, texts: &[Option<Vec<u8>>], token_offset: u8) -> Result<ArrayRef, ArrowError> {

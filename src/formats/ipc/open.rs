@@ -1,17 +1,21 @@
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use arrow_array::{ArrayRef, RecordBatchReader};
-use arrow_ipc::reader::{FileReader, StreamReader};
-use arrow_schema::SchemaRef;
+use arrow_array::{ArrayRef, RecordBatch};
+use arrow_ipc::reader::{FileReader, StreamReader, read_footer_length};
+use arrow_ipc::{Block, root_as_footer};
+use arrow_schema::{ArrowError, SchemaRef};
 use arrow_select::concat::concat_batches;
 
-use crate::formats::arrow::{ArrowRows, BatchSplitter, Batches, guarded};
+use crate::error::Refusal;
+use crate::formats::arrow::{ArrowRows, BatchSplitter, Batches, guarded, with_upright_tensors};
 use crate::formats::precedent::Precedent;
 use crate::formats::source::Source;
 use crate::io::{FileRange, Stream};
 use crate::record::{Layout, Request, SAMPLE_RECORDS};
 
 const FILE_MAGIC: &[u8] = b"ARROW1";
+/// A file ends with the length of its index, in four bytes, and the magic.
+const TAIL_LEN: usize = 4 + FILE_MAGIC.len();
 /// Each message of a stream starts with this.
 const CONTINUATION: &[u8] = &[0xFF; 4];
 /// The size of a slice counts all the items of its lists, so it may be far too large.
@@ -49,18 +53,55 @@ pub(in crate::formats) fn open<'a>(
 }
 
 fn read_file(file: FileRange, has_index: bool) -> io::Result<(SchemaRef, Batches<'static>)> {
-    if has_index {
-        guarded("Arrow", || FileReader::try_new(file, None)).map(batches_of)
-    } else {
-        read_stream(file)
+    if !has_index {
+        return read_stream(file);
     }
+    if file.is_joined(FILE_MAGIC, guarded("Arrow", || unindexed_bytes(&file))?)? {
+        return Err(Refusal::DataAfterEnd("Arrow file").into());
+    }
+    let mut reader = guarded("Arrow", || FileReader::try_new(file, None))?;
+    let types = reader.schema();
+    upright_batches(types, move || guarded("Arrow", || reader.next().transpose()))
+}
+
+/// The bytes between the last batch that a file's index lists and the index itself.
+fn unindexed_bytes(file: &FileRange) -> Result<u64, ArrowError> {
+    let mut tail = [0; TAIL_LEN];
+    let tail_start = file.range.end.saturating_sub(TAIL_LEN as u64);
+    file.part(tail_start..file.range.end).read_exact(&mut tail)?;
+    let index_start = tail_start.saturating_sub(read_footer_length(tail)? as u64);
+    let mut index = Vec::new();
+    file.part(index_start..tail_start).read_to_end(&mut index)?;
+    let index = root_as_footer(&index).map_err(|error| ArrowError::ParseError(error.to_string()))?;
+    let end = |block: &Block| {
+        block.offset().saturating_add(block.metaDataLength().into()).saturating_add(block.bodyLength())
+    };
+    let batches_end = index.recordBatches().into_iter().flatten().map(end).max().unwrap_or(0);
+    Ok(index_start.saturating_sub(batches_end as u64))
 }
 
 fn read_stream<'a>(bytes: impl Read + Send + 'a) -> io::Result<(SchemaRef, Batches<'a>)> {
-    guarded("Arrow", || StreamReader::try_new(BufReader::new(bytes), None)).map(batches_of)
+    let mut reader = guarded("Arrow", || StreamReader::try_new(BufReader::new(bytes), None))?;
+    let types = reader.schema();
+    upright_batches(types, move || {
+        if reader.is_finished() {
+            return Ok(None);
+        }
+        let batch = guarded("Arrow", || reader.next().transpose())?;
+        if batch.is_none() && !reader.get_mut().fill_buf()?.is_empty() {
+            return Err(Refusal::DataAfterEnd("Arrow stream").into());
+        }
+        Ok(batch)
+    })
 }
 
-fn batches_of<'a>(mut reader: impl RecordBatchReader + Send + 'a) -> (SchemaRef, Batches<'a>) {
-    let types = reader.schema();
-    (types, Box::new(std::iter::from_fn(move || guarded("Arrow", || reader.next().transpose()).transpose())))
+/// The batches that `next` gives, and their types, once any tensors in them have been turned upright.
+fn upright_batches<'a>(
+    types: SchemaRef,
+    mut next: impl FnMut() -> io::Result<Option<RecordBatch>> + Send + 'a,
+) -> io::Result<(SchemaRef, Batches<'a>)> {
+    let no_rows = guarded("Arrow", || Ok::<_, ArrowError>(RecordBatch::new_empty(types)))?;
+    let batches = std::iter::from_fn(move || next().transpose());
+    let batches = batches.map(|batch| Ok(with_upright_tensors(batch?)?));
+    Ok((with_upright_tensors(no_rows)?.schema(), Box::new(batches)))
 }

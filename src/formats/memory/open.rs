@@ -5,7 +5,7 @@ use arrow_array::RecordBatch;
 use arrow_select::concat::concat_batches;
 
 use crate::error::Refusal;
-use crate::formats::arrow::{ArrowRows, BatchSplitter};
+use crate::formats::arrow::{ArrowRows, BatchSplitter, with_upright_tensors};
 use crate::formats::columnar::Texts;
 use crate::formats::lines::Lines;
 use crate::formats::source::Source;
@@ -15,8 +15,10 @@ use crate::record::{Column, Layout, Request, SAMPLE_RECORDS};
 const LARGEST_CHUNK: usize = 1536;
 
 pub(in crate::formats) fn open(batches: &[RecordBatch], request: &Request) -> io::Result<Source<'static>> {
+    let batches: Vec<RecordBatch> =
+        batches.iter().cloned().map(with_upright_tensors).collect::<Result<_, _>>()?;
     let splitter = || {
-        let mut rows = BatchSplitter::new(Box::new(Vec::from(batches).into_iter().map(Ok)));
+        let mut rows = BatchSplitter::new(Box::new(batches.clone().into_iter().map(Ok)));
         rows.end = Some(batches.iter().map(|batch| batch.num_rows() as u64).sum());
         rows.most_rows = LARGEST_CHUNK;
         rows

@@ -5,6 +5,7 @@
 
 mod columns;
 mod decode;
+mod json_type;
 mod survey;
 mod union;
 

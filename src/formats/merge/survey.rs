@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use arrow_schema::DataType;
-
 use super::columns::InputColumns;
+use super::json_type::JsonType;
 use crate::error::Refusal;
 use crate::formats::encode::{Encoded, Encoder};
 use crate::formats::rows::Rows;
-use crate::formats::types::{field_for, type_of_json, widened};
+use crate::formats::types::field_for;
 use crate::formats::values::FieldValue;
 
 /// With more, the keys are data, and a column for each would be nearly empty.
@@ -19,16 +18,14 @@ const MOST_LATE_KEYS: usize = 1000;
 #[derive(Default)]
 pub(crate) struct TypeSurvey(Mutex<Types>);
 
-/// `None` stands for values that have no one type.
 #[derive(Default)]
 struct Types {
-    of_columns: BTreeMap<usize, Option<DataType>>,
-    of_late_keys: BTreeMap<String, Option<DataType>>,
+    of_columns: BTreeMap<usize, JsonType>,
+    of_late_keys: BTreeMap<String, JsonType>,
 }
 
-fn add<Key: Ord>(types: &mut BTreeMap<Key, Option<DataType>>, key: Key, kind: Option<DataType>) {
-    let all = types.entry(key).or_insert(Some(DataType::Null));
-    *all = all.take().zip(kind).and_then(|(all, kind)| widened(all, &kind));
+fn add<Key: Ord>(types: &mut BTreeMap<Key, JsonType>, key: Key, kind: JsonType) {
+    types.entry(key).or_default().add(kind);
 }
 
 impl Encoder for TypeSurvey {
@@ -38,8 +35,8 @@ impl Encoder for TypeSurvey {
             rows.input.fields(rows.source, row.record, &mut |field| {
                 let kind = match field.value {
                     _ if field.is_nested => return,
-                    FieldValue::Json(json) => type_of_json(json, 0),
-                    FieldValue::Text(_) => Some(DataType::Utf8),
+                    FieldValue::Json(json) => JsonType::of(json, 0),
+                    FieldValue::Text(_) => JsonType::Text,
                 };
                 match field.column {
                     Some(column) => add(&mut found.of_columns, column, kind),
@@ -63,9 +60,9 @@ impl TypeSurvey {
     pub fn apply_to(self, input: &mut InputColumns) {
         let Types { of_columns, of_late_keys } = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
         for (column, kind) in of_columns {
-            input.fields[column] = field_for(input.fields[column].name(), kind);
+            input.fields[column] = field_for(input.fields[column].name(), kind.to_arrow());
         }
-        input.late = of_late_keys.into_iter().map(|(key, kind)| field_for(&key, kind)).collect();
+        input.late = of_late_keys.into_iter().map(|(key, kind)| field_for(&key, kind.to_arrow())).collect();
         input.leave_out_nested();
         input.is_surveyed = true;
     }

@@ -5,17 +5,19 @@ use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
 use arrow_array::{ArrayRef, Int64Array};
-use arrow_schema::SchemaRef;
-use parquet::arrow::ArrowWriter;
-use parquet::arrow::arrow_writer::ArrowRowGroupWriterFactory;
-use parquet::basic::Compression as Codec;
+use arrow_schema::{FieldRef, SchemaRef};
+use parquet::arrow::arrow_writer::{ArrowRowGroupWriterFactory, ArrowWriterOptions};
+use parquet::arrow::{ArrowSchemaConverter, ArrowWriter};
+use parquet::basic::{Compression as Codec, ConvertedType};
 use parquet::errors::Result;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::SchemaDescriptor;
 
 use super::index::RangeIndex;
+use super::intervals::Intervals;
 use super::row_group::{OpenGroup, RowGroupJoiner};
+use super::storable::{or_json_text, storable, stored_field};
 use crate::error::Refusal;
 use crate::formats::arrow::ArrowColumns;
 use crate::formats::encode::{Encoded, Encoder, Joiner};
@@ -28,17 +30,20 @@ const ROW_GROUP: u64 = 4 << 20;
 
 pub(in crate::formats) struct ParquetEncoder {
     columns: ArrowColumns,
+    /// The fields of `columns`, which `types` has as Parquet stores them.
+    fields: Vec<FieldRef>,
     grid_columns: Vec<String>,
     has_index: bool,
     types: SchemaRef,
     leaves: SchemaDescriptor,
-    properties: WriterProperties,
+    options: ArrowWriterOptions,
     row_groups: ArrowRowGroupWriterFactory,
 }
 
 impl ParquetEncoder {
     pub fn new(first: &Schema, results: &ResultSchema) -> io::Result<ParquetEncoder> {
-        let columns = ArrowColumns::new(first, results);
+        let mut columns = ArrowColumns::new(first, results);
+        columns.fields = columns.fields.iter().map(or_json_text).collect();
         let own_grids =
             first.puzzle().into_iter().chain(first.answer()).filter_map(|at| columns.fields.get(at.column));
         let job_grids = results.columns.iter().filter(|column| column.kind == Kind::Grid);
@@ -52,16 +57,23 @@ impl ParquetEncoder {
             .set_coerce_types(true)
             .set_statistics_enabled(EnabledStatistics::Chunk);
         let metadata = first.types().map(|types| types.metadata().clone()).unwrap_or_default();
-        let mut types = arrow_schema::Schema::new_with_metadata(columns.fields.clone(), metadata);
+        let fields: Vec<FieldRef> = columns.fields.iter().cloned().map(Arc::new).collect();
+        let stored: Result<Vec<FieldRef>, _> = fields.iter().map(stored_field).collect();
+        let mut types = arrow_schema::Schema::new_with_metadata(stored.map_err(io::Error::other)?, metadata);
         let index = RangeIndex::of(&types);
         let has_index = index.is_some();
         if let Some(index) = index {
             types = index.add_to(types);
         }
-        let (types, properties) = (Arc::new(types), properties.build());
-        let (file, row_groups) = file_writer(&types, &properties)?;
-        let leaves = file.schema_descr().clone();
-        Ok(ParquetEncoder { columns, grid_columns, has_index, types, leaves, properties, row_groups })
+        let types = Arc::new(types);
+        let mut leaves = ArrowSchemaConverter::new().with_coerce_types(true).convert(&types)?;
+        if let Some(intervals) = Intervals::in_fields(fields.iter()) {
+            leaves = intervals.marked_as(ConvertedType::INTERVAL, &leaves)?;
+        }
+        let options =
+            ArrowWriterOptions::new().with_properties(properties.build()).with_parquet_schema(leaves.clone());
+        let (_, row_groups) = file_writer(&types, &options)?;
+        Ok(ParquetEncoder { columns, fields, grid_columns, has_index, types, leaves, options, row_groups })
     }
 
     fn write(&self, mut arrays: Vec<ArrayRef>, rows: &Rows<'_>, out: &mut Encoded) -> Result<()> {
@@ -98,15 +110,21 @@ fn starts_with_grid(array: &ArrayRef, cells: usize) -> bool {
 
 fn file_writer(
     types: &SchemaRef,
-    properties: &WriterProperties,
+    options: &ArrowWriterOptions,
 ) -> Result<(SerializedFileWriter<Vec<u8>>, ArrowRowGroupWriterFactory)> {
-    ArrowWriter::try_new(Vec::new(), Arc::clone(types), Some(properties.clone()))?.into_serialized_writer()
+    ArrowWriter::try_new_with_options(Vec::new(), Arc::clone(types), options.clone())?
+        .into_serialized_writer()
 }
 
 impl Encoder for ParquetEncoder {
     fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) -> Result<(), Refusal> {
-        self.write(self.columns.arrays(rows)?, rows, out)
-            .map_err(|error| Refusal::Unconvertible(error.to_string()))
+        let mut arrays = self.columns.arrays(rows)?;
+        for ((array, field), stored) in arrays.iter_mut().zip(&self.fields).zip(self.types.fields()) {
+            if field.data_type() != stored.data_type() {
+                *array = storable(field, array)?;
+            }
+        }
+        self.write(arrays, rows, out).map_err(|error| Refusal::Unconvertible(error.to_string()))
     }
 
     fn obstacle(&self, rows: &Rows<'_>) -> Option<(usize, Refusal)> {
@@ -133,6 +151,6 @@ impl Encoder for ParquetEncoder {
     }
 
     fn joiner(&self, _: Option<Compression>, _: bool) -> io::Result<Box<dyn Joiner>> {
-        Ok(Box::new(RowGroupJoiner { file: file_writer(&self.types, &self.properties)?.0 }))
+        Ok(Box::new(RowGroupJoiner { file: file_writer(&self.types, &self.options)?.0 }))
     }
 }

@@ -4,13 +4,19 @@ use std::io::{self, BufReader, Read};
 use std::ops::Range;
 use std::sync::Arc;
 
+use arrow_array::RecordBatch;
 use bytes::Bytes;
 use parquet::arrow::arrow_reader::{
     ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder,
 };
+use parquet::file::FOOTER_SIZE;
+use parquet::file::metadata::FooterTail;
 use parquet::file::reader::{ChunkReader, Length};
 
-use super::times::with_times_intact;
+use super::intervals::Intervals;
+use super::read_types::with_values_intact;
+use crate::error::Refusal;
+use crate::formats::arrow::with_upright_tensors;
 use crate::io::FileRange;
 
 pub(in crate::formats) const MAGIC: &[u8] = b"PAR1";
@@ -22,6 +28,7 @@ const SMALLEST_ROW: u64 = 82;
 pub(super) struct ParquetFile {
     pub bytes: FileBytes,
     pub metadata: ArrowReaderMetadata,
+    intervals: Option<Intervals>,
 }
 
 #[derive(Clone)]
@@ -56,13 +63,44 @@ pub(super) fn guarded<T, E: std::fmt::Display>(step: impl FnOnce() -> Result<T, 
 }
 
 impl ParquetFile {
-    pub fn open(bytes: FileBytes) -> parquet::errors::Result<ParquetFile> {
+    pub fn open(bytes: FileBytes) -> io::Result<ParquetFile> {
+        let file = guarded(|| ParquetFile::load(bytes))?;
+        if file.bytes.0.is_joined(MAGIC, guarded(|| file.unindexed_bytes())?)? {
+            return Err(Refusal::DataAfterEnd("Parquet file").into());
+        }
+        Ok(file)
+    }
+
+    fn load(bytes: FileBytes) -> parquet::errors::Result<ParquetFile> {
         let mut metadata = ArrowReaderMetadata::load(&bytes, ArrowReaderOptions::new())?;
-        if let Some(types) = with_times_intact(&metadata) {
+        let intervals = Intervals::in_file(metadata.parquet_schema());
+        if let Some(intervals) = &intervals {
+            let index = intervals.hidden_in(metadata.metadata())?;
+            metadata = ArrowReaderMetadata::try_new(Arc::new(index), ArrowReaderOptions::new())?;
+        }
+        if let Some(types) = with_values_intact(&metadata) {
             let options = ArrowReaderOptions::new().with_schema(Arc::new(types));
             metadata = ArrowReaderMetadata::try_new(Arc::clone(metadata.metadata()), options)?;
         }
-        Ok(ParquetFile { bytes, metadata })
+        Ok(ParquetFile { bytes, metadata, intervals })
+    }
+
+    /// The bytes between the last column that the index lists and the index itself.
+    fn unindexed_bytes(&self) -> parquet::errors::Result<u64> {
+        let tail_start = self.bytes.len().saturating_sub(FOOTER_SIZE as u64);
+        let tail = FooterTail::try_from(&self.bytes.get_bytes(tail_start, FOOTER_SIZE)?[..])?;
+        let columns = self.metadata.metadata().row_groups().iter().flat_map(|group| group.columns());
+        let ends = columns.map(|column| column.byte_range()).map(|(start, len)| start.saturating_add(len));
+        let index_start = tail_start.saturating_sub(tail.metadata_length() as u64);
+        Ok(index_start.saturating_sub(ends.max().unwrap_or(0)))
+    }
+
+    /// Mends what a reader's rows do not show as it is: intervals, and tensors that are stored in another order.
+    pub fn mended(&self, mut rows: RecordBatch) -> io::Result<RecordBatch> {
+        if let Some(intervals) = &self.intervals {
+            rows = guarded(|| intervals.restored_in(&rows))?;
+        }
+        Ok(with_upright_tensors(rows)?)
     }
 
     /// Reads some of the rows that the groups have together.

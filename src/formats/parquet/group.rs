@@ -122,6 +122,6 @@ impl Group {
         };
         let rows = self.batch_rows.min(self.share.len() - progress.decoded * self.batch_rows);
         let batch = guarded(|| reader.next().transpose())?.filter(|batch| batch.num_rows() as u64 == rows);
-        guarded(|| batch.ok_or("a row group has fewer rows than its index says"))
+        self.file.mended(guarded(|| batch.ok_or("a row group has fewer rows than its index says"))?)
     }
 }

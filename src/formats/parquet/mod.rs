@@ -6,10 +6,12 @@ mod file;
 mod grids;
 mod group;
 mod index;
+mod intervals;
 mod pages;
+mod read_types;
 mod row_group;
 mod split;
-mod times;
+mod storable;
 
 pub(super) use encode::ParquetEncoder;
 pub(super) use file::MAGIC;

@@ -31,7 +31,7 @@ pub(in crate::formats) fn open(
     precedent: Option<&Precedent>,
 ) -> io::Result<Source<'static>> {
     let bytes = FileBytes(stream.as_file()?);
-    let file = guarded(|| ParquetFile::open(bytes))?;
+    let file = ParquetFile::open(bytes)?;
     let first_rows =
         guarded(|| file.reader(file.groups().collect(), 0..u64::MAX, SAMPLE_RECORDS)?.next().transpose())?;
     // The rows' own schema lacks the file's metadata.
@@ -40,7 +40,7 @@ pub(in crate::formats) fn open(
         Some(rows) => rows.with_schema(types),
         None => Ok(RecordBatch::new_empty(types)),
     })?;
-    let decoder = ArrowRows::like(precedent, Layout::Parquet, &sample, request)?;
+    let decoder = ArrowRows::like(precedent, Layout::Parquet, &file.mended(sample)?, request)?;
     let splitter = GroupSplitter::new(file, 0..u64::MAX);
     Ok(Source { member: stream.member, ..Source::new(decoder, Box::new(splitter)) })
 }
