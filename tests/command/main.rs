@@ -8,6 +8,8 @@ mod docs;
 #[cfg(target_os = "linux")]
 mod faults;
 #[cfg(unix)]
+mod files;
+#[cfg(unix)]
 mod folders;
 mod merging;
 #[cfg(target_os = "linux")]

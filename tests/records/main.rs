@@ -15,6 +15,7 @@ mod run;
 mod schema;
 mod sizes;
 mod text;
+mod values;
 
 /// Some puzzles that differ, each with its solution.
 fn pairs(count: usize) -> Vec<files::Pair> {
