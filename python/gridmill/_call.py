@@ -33,7 +33,7 @@ class Options(TypedDict, total=False):
     token_offset: int
     """What arrays add to each cell: 1 where a blank is the token 1."""
     rules: Any
-    """Variant rules for every puzzle, such as "diagonal" or ["diagonal", "antiknight"], or a column of them."""
+    """Rules for every puzzle, such as "diagonal" or ["diagonal", "antiknight"], or a column of them."""
     fields: Any
     """The table that the puzzles are a column of. Any rules in its other columns are obeyed."""
     regions: Any

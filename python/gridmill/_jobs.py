@@ -270,7 +270,8 @@ def generate(
     done = Outcome(_native.generate(n, native), wanted)
     status = done.readable("unique")
     ratings = None if rating is None and technique is None else done.rated(status)
-    names = [name for name in native.get("rules") or () if name not in ("killer", "jigsaw", "classic")]
+    asked: Any = native.get("rules") or ()
+    names = [name for name in asked if name not in ("killer", "jigsaw", "classic")]
     rules = wanted.words([",".join(names)], np.zeros(n, np.intp), "rules") if names else None
     return Puzzles(done.grids("puzzle"), status, done.grids("solution"), seed, ratings=ratings, rules=rules)
 

@@ -69,7 +69,7 @@ class Solved(_Result):
     solutions: Any
     """A solution for each row. Where there is none: a null, or zeros in a NumPy array."""
     status: Any
-    """`unique`, `multiple`, `unsolvable`, `unknown` or `malformed`. With `first`, the first two are `solved`."""
+    """`unique`, `multiple`, `unsolvable`, `unknown` or `malformed`. With `first`, a solution is `solved`."""
     errors: dict[int, str] = field(default_factory=dict)
     """Why each malformed row is so, by its position in the result."""
     guesses: Any = None
@@ -83,7 +83,7 @@ class Counted(_Result):
     """The result of `count`."""
 
     counts: Any
-    """The number of solutions, which is the limit if there are at least that many. -1 if there is no count."""
+    """The number of solutions, up to the limit. It is -1 if the row is malformed or unknown."""
     status: Any
     """As in `Solved`."""
     errors: dict[int, str] = field(default_factory=dict)

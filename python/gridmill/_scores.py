@@ -120,9 +120,8 @@ def reward(
         row, cause = next(iter(scored.errors.items()))
         raise ValueError(f"row {row} has no readable puzzle: {cause}")
     if -1 in scored.blanks:
-        raise ValueError(
-            f"row {scored.blanks.index(-1)} may have rules that gridmill cannot read, and has no label to judge by"
-        )
+        row = scored.blanks.index(-1)
+        raise ValueError(f"row {row} may have rules that gridmill cannot read, and has no label to judge by")
     rows = zip(scored.valid, scored.blanks_correct, scored.blanks, strict=True)
     return [
         1.0 if valid else _MOST_FOR_A_WRONG_ANSWER * right / max(blanks, 1) for valid, right, blanks in rows

@@ -9,8 +9,10 @@ mod columnar;
 mod decode;
 mod encode;
 mod endings;
+mod exact_json;
 mod extras;
 mod fields;
+mod floats;
 mod format;
 mod grids;
 #[cfg(feature = "parquet")]
@@ -21,6 +23,7 @@ mod list;
 mod members;
 mod memory;
 mod merge;
+mod nested;
 mod numbers;
 mod numpy;
 #[cfg(feature = "parquet")]

@@ -15,8 +15,6 @@ use super::file_range::FileRange;
 pub struct Input<'a> {
     pub(crate) name: String,
     pub(super) origin: Origin<'a>,
-    /// It is one of a folder's files, or of an archive's.
-    pub(crate) is_part: bool,
     /// The columns that its path gives, as `level=easy` does.
     pub(crate) partitions: Vec<(String, Option<String>)>,
 }
@@ -42,7 +40,7 @@ pub(crate) struct Member {
 
 impl<'a> Input<'a> {
     fn new(name: impl Into<String>, origin: Origin<'a>) -> Input<'a> {
-        Input { name: name.into(), origin, is_part: false, partitions: Vec::new() }
+        Input { name: name.into(), origin, partitions: Vec::new() }
     }
 
     /// A file, which is opened when its turn comes. For a folder or a pattern, see [`Listing`](crate::Listing).
@@ -85,12 +83,7 @@ impl<'a> Input<'a> {
             Origin::Member(member) => Origin::Member(member.clone()),
             _ => return None,
         };
-        Some(Input {
-            name: self.name.clone(),
-            origin,
-            is_part: self.is_part,
-            partitions: self.partitions.clone(),
-        })
+        Some(Input { name: self.name.clone(), origin, partitions: self.partitions.clone() })
     }
 
     /// The same input twice. A stream is first copied to a temporary file.
@@ -108,7 +101,7 @@ impl<'a> Input<'a> {
 
     pub(crate) fn member(&self, member: Member) -> Input<'static> {
         let name = format!("{}/{}", self.name, member.name);
-        Input { name, origin: Origin::Member(member), is_part: true, partitions: self.partitions.clone() }
+        Input { name, origin: Origin::Member(member), partitions: self.partitions.clone() }
     }
 }
 

@@ -26,7 +26,7 @@ const BYTES_AHEAD: u64 = 256 << 20;
 /// The index is at the file's end, so a pipe is first copied to a temporary file.
 pub(in crate::formats) fn open(mut stream: Stream<'_>, request: &Request) -> io::Result<Source<'static>> {
     let bytes = FileBytes(stream.as_file()?);
-    let file = guarded(|| ParquetFile::open(bytes))?;
+    let file = ParquetFile::open(bytes)?;
     let first_rows =
         guarded(|| file.reader(file.groups().collect(), 0..u64::MAX, SAMPLE_RECORDS)?.next().transpose())?;
     // The rows' own schema lacks the file's metadata.
@@ -35,7 +35,7 @@ pub(in crate::formats) fn open(mut stream: Stream<'_>, request: &Request) -> io:
         Some(rows) => rows.with_schema(types),
         None => Ok(RecordBatch::new_empty(types)),
     })?;
-    let decoder = Arc::new(ArrowRows::new(Layout::Parquet, &sample, request)?);
+    let decoder = Arc::new(ArrowRows::new(Layout::Parquet, &file.mended(sample)?, request)?);
     let splitter = GroupSplitter::new(file, 0..u64::MAX);
     Ok(Source { member: stream.member, ..Source::new(decoder, Box::new(splitter)) })
 }
