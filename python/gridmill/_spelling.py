@@ -79,7 +79,7 @@ class Speller:
     def __call__(self, item: Any, rows: list[Any]) -> str:
         if is_missing(item):
             return ""
-        if has_objects(item):
+        if is_chat(item) or is_nested(item) and has_objects(item):
             return as_json(item)
         if is_nested(item):
             return str(_as_lists(item))
@@ -92,7 +92,7 @@ class Speller:
                 wrong_kind = f"expected {EXPECTED}, not a sequence of {type(item).__name__}"
                 raise TypeError(LOST_DIGITS if isinstance(item, float) else wrong_kind)
             self.with_text.add(id(rows))
-        return repr(item)
+        return as_json(item) if isinstance(item, Mapping) else repr(item)
 
 
 def _as_lists(item: Any) -> Any:

@@ -230,7 +230,7 @@ def test_dedup_against_several_paths(easy, tmp_path):
 
 @pytest.mark.parametrize("against", ["typo", ["typo.csv"], [], ["not a puzzle"]])
 def test_dedup_against_nothing_raises(easy, against):
-    with pytest.raises(ValueError, match="no readable puzzle"):
+    with pytest.raises(ValueError, match="no puzzles here to compare with"):
         gridmill.dedup(easy[0][:3], against=against)
 
 

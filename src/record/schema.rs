@@ -33,6 +33,8 @@ pub(crate) enum Style {
     Lines {
         has_answers: bool,
         has_remarks: bool,
+        /// Some lines have text that is no grid, be it a remark or a damaged puzzle.
+        has_other_text: bool,
         has_variants: bool,
         /// Some lines have a tag such as `rules=diagonal`.
         has_tags: bool,

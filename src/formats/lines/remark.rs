@@ -52,5 +52,7 @@ fn runs_in(line: &[u8], grids: usize, notation: &Notation) -> Option<Vec<Range<u
     let is_run = |word: &&[u8]| word.len() == width && notation.are_cells(word);
     let runs: Vec<Range<usize>> =
         words(line).filter(is_run).take(grids).map(|run| span_of(run, line)).collect();
-    (runs.len() == grids && line.len() - grids * width < notation.fewest_cells()).then_some(runs)
+    // HoDoKu's `+` belongs to the cell that follows it.
+    let is_plain = line.len() - runs.len() * width < notation.fewest_cells() && !line.contains(&b'+');
+    (runs.len() == grids && is_plain).then_some(runs)
 }

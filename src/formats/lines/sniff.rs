@@ -97,15 +97,15 @@ fn reading(
         1.. if request.needs.answers => Answers::Few,
         _ => Answers::None,
     };
-    let has_remark = |(_, line): (usize, &[u8])| {
-        let remark = lines.remark(line);
-        let has_grid = remark.len() + notation.fewest_cells() <= line.len() || spells_one(line);
-        !remark.is_empty() && has_grid
-    };
-    let has_remarks = request.needs.remarks && content_lines(sample).any(has_remark);
+    let has_text =
+        |line: &[u8]| request.needs.remarks && !lines.remark(line).is_empty() && !is_title(line, notation);
+    let has_puzzle = |line: &[u8]| spells_one(line) || !grids_in(line, notation).is_empty();
+    let has_remarks = content_lines(sample).any(|(_, line)| has_text(line) && has_puzzle(line));
+    let has_other_text = has_remarks || content.iter().any(|line| has_text(line));
     lines.schema.style = Style::Lines {
         has_answers: lines.answers == Answers::Most,
         has_remarks,
+        has_other_text,
         has_variants: content.iter().any(|line| spells_one(line)),
         has_tags: content_lines(sample).any(|(_, line)| tags(line).next().is_some()),
     };

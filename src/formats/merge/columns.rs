@@ -41,7 +41,7 @@ impl InputColumns {
                 fields.push(text("solution"));
                 answer = Some(GridField::single(1));
             }
-            if keeps_records && let Style::Lines { has_remarks: true, .. } = schema.style {
+            if keeps_records && let Style::Lines { has_other_text: true, .. } = schema.style {
                 fields.push(text(REMARK));
             }
         }
