@@ -56,7 +56,9 @@ pub(super) fn is_unspoken(json: &[u8]) -> bool {
 pub(crate) fn are_blocks(json: &[u8]) -> bool {
     let is_block = |json: &[u8]| {
         let block = Block::of(json);
-        block.is_typed_text || block.is_unspoken || block.has_thinking_inside && block.text.is_some()
+        block.is_typed_text
+            || block.is_unspoken
+            || block.has_thinking_inside && (block.text.is_some() || !member(json, "content").is_empty())
     };
     let mut has_block = is_block(json);
     if json.starts_with(b"[") {

@@ -11,6 +11,7 @@ use super::variants::spells_variant;
 use crate::puzzle::bare;
 use crate::variant::Names;
 use crate::variant::names::{before_tags, ends_in_tag};
+use crate::variant::spelling::looks_like_regions;
 
 pub(super) fn rule_fields_of(sample: Sample<'_>) -> RuleFields {
     let fields: Vec<NamedField> = sample.names.iter().map(|name| NamedField::new(name)).collect();
@@ -34,7 +35,11 @@ pub(super) fn without_rules<'a>(
             let kind = named.kind.filter(|&kind| kind != RuleField::Words && Some(column) != puzzle);
             kind.is_some_and(|kind| kind.may_hold_rules(&named.name, field)) && !spells_variant(field)
         };
-        if columns.rules.contain(column) || columns.rule_fields.fields.get(column).is_some_and(holds_rules) {
+        let repeats_regions = columns.rules.regions.is_some() && looks_like_regions(bare(field));
+        if repeats_regions
+            || columns.rules.contain(column)
+            || columns.rule_fields.fields.get(column).is_some_and(holds_rules)
+        {
             &field[..0]
         } else if ends_in_tag(bare(field)) {
             before_tags(bare(field))

@@ -63,7 +63,12 @@ impl OutlineRow<'_> {
         let layout = layouts.filter(|&column| {
             self.fields.get(column).is_some_and(|field| geometry_of_layout(field).is_some())
         });
-        if let Some(column) = self.fields.iter().position(|field| spells_variant(field)).or(layout) {
+        // The cells of f-puzzles are objects, and a blank one may be empty.
+        let fpuzzles =
+            || self.values().position(|value| value.starts_with(b"[[{")).filter(|_| !self.has_grid);
+        if let Some(column) =
+            self.fields.iter().position(|field| spells_variant(field)).or(layout).or_else(fpuzzles)
+        {
             self.grid_column = Some(column);
             self.has_grid = true;
             self.has_rules = true;
