@@ -10,7 +10,7 @@ use crate::io::Input;
 use crate::jobs::{Job, Plan, Task};
 use crate::pipeline::{Buffers, BusyTime, Event, InputSummary, Run, Writer};
 use crate::puzzle::Form;
-use crate::record::{Column, Counts, Needs, ReadOptions, Request};
+use crate::record::{Column, Counts, Needs, ReadOptions, Request, WantedAnswers};
 use crate::variant::Names;
 
 pub(super) struct Context<'a> {
@@ -122,12 +122,13 @@ impl Context<'_> {
         let rules = &request.options.rules;
         let has_rules = Names::of(rules).without_own().add_rules() || schema.rule_columns().are_required;
         self.job.accept(Form { has_rules, ..form }).map_err(|cause| Error::refused(name, None, cause))?;
-        let lacks_rules = !schema.has_variants() && !source.top.is_all && !request.needs.only_replies;
+        let lacks_rules = !schema.has_variants() && !source.top.is_all && !request.needs.reads_predictions();
         if let Some(variant) = rules.iter().find(|variant| variant.is_own() && lacks_rules) {
             return Err(Error::refused(name, None, Refusal::NoOwnRules(variant.as_str())));
         }
-        let Needs { replies, only_replies, .. } = request.needs;
-        if replies && !only_replies && schema.answer().is_none() && !source.top.is_all {
+        let only_replies = request.needs.reads_predictions();
+        if request.needs.answers == WantedAnswers::Replies && schema.answer().is_none() && !source.top.is_all
+        {
             return Err(Error::refused(name, None, Refusal::NoReply));
         }
         Ok(InputSummary {

@@ -13,7 +13,7 @@ use crate::formats::{self, Decoder, Earlier, Extras, Merged};
 use crate::io::Input;
 use crate::jobs::Order;
 use crate::pipeline::{Event, InputSummary, Run, Sink, Skipped, Writer};
-use crate::record::{Layout, Needs, ReadOptions};
+use crate::record::{Layout, ReadOptions};
 
 impl Context<'_> {
     pub fn read_inputs<'sink>(
@@ -70,14 +70,14 @@ impl Context<'_> {
                     .accept(schema)
                     .and_then(|()| notations.add(schema, output.format, &self.plan.results));
                 accepted.map_err(|cause| Error::refused(&input.name, None, cause))?;
-                let answers = self.plan.needs.answers || output.extras.need_labels_of(schema);
+                let needs = output.needs_for(schema, self.plan.needs);
                 let narrowed = self.narrow(&share, &mut input, &mut earlier_records)?;
                 if let Some(sink) = sink.take() {
                     self.begin_output(output, sink, continues, writer)?;
                 }
                 let Narrowed::Records(earlier) = narrowed else { continue };
                 let run = Run {
-                    needs: Needs { answers, ..self.plan.needs },
+                    needs,
                     earlier_records,
                     rows_per_file,
                     compression: write.compression,
@@ -120,8 +120,10 @@ impl Context<'_> {
         if titles > 0 && schema.layout != Layout::Grid {
             (writer.observe)(Event::Titles { file, lines: titles as usize });
         }
-        if let Some(columns) =
-            schema.columns.as_ref().filter(|_| self.plan.needs.rearranging && output.encoder.carries_fields())
+        if let Some(columns) = schema
+            .columns
+            .as_ref()
+            .filter(|_| self.plan.needs.rearranges() && output.encoder.carries_fields())
         {
             let names: Vec<String> = columns.copied().map(|column| schema.name_or_number(column)).collect();
             if !names.is_empty() {

@@ -9,7 +9,7 @@ use crate::formats::{self, Encoder, Extras, Format, InputColumns, TypeSurvey, Un
 use crate::io::Input;
 use crate::jobs::Convert;
 use crate::pipeline::{BusyTime, FileKind, Sink, Writer};
-use crate::record::{AnswerKind, Layout, Request, Schema};
+use crate::record::{AnswerCells, AnswerKind, Layout, Needs, Request, Schema};
 
 /// An input whose turn has not come. One that cannot be opened twice stays open once it has been looked at.
 pub(super) enum Waiting<'a> {
@@ -28,6 +28,16 @@ pub(super) struct Output {
 }
 
 impl Output {
+    /// What has to be read of an input's records, for the job and for this output.
+    pub fn needs_for(&self, input: &Schema, needs: Needs) -> Needs {
+        if needs.keeps_answers() || self.extras.need_labels_of(input) {
+            needs.keeping_answers()
+        } else if self.encoder.carries_fields() {
+            Needs { cells: AnswerCells::Shown, ..needs }
+        } else {
+            needs
+        }
+    }
     /// Whether the format has one row of names for all records.
     pub fn has_one_header(&self) -> bool {
         self.format.has_types() || matches!(self.format, Format::Csv | Format::Tsv)

@@ -11,6 +11,7 @@ use crate::io::Input;
 use crate::jobs::{Findings, Order, Plan, Task};
 use crate::pipeline::{Buffers, Event, Sink, Stats, Writer};
 use crate::rating::Unrated;
+use crate::record::{Needs, Remarks, WantedAnswers};
 
 impl Engine {
     /// Runs a task on every record of the inputs and writes the results in order, in flat memory.
@@ -62,7 +63,7 @@ impl Engine {
             ));
         }
         let may_merge = inputs.len() > 1 || options.read.member.as_deref().is_some_and(crate::io::is_pattern);
-        add_needs_of_output(&mut plan, &options.write, may_merge);
+        plan.needs = with_needs_of_output(&plan, &options.write, may_merge);
         let context = Context { engine: self, task, job: &*job, plan, options, buffers: Buffers::default() };
         let mut writer = Writer::new(observe);
 
@@ -95,15 +96,25 @@ impl Engine {
     }
 }
 
-fn add_needs_of_output(plan: &mut Plan, write: &WriteOptions, may_merge: bool) {
-    let format = write.format;
-    let needs = &mut plan.needs;
-    let writes_answers = matches!(format, Some(Format::Npz | Format::Svg | Format::Html));
+/// What a job needs of each record, together with what the output's format does.
+fn with_needs_of_output(plan: &Plan, write: &WriteOptions, may_merge: bool) -> Needs {
+    let mut needs = plan.needs;
+    let writes_answers = matches!(write.format, Some(Format::Npz | Format::Svg | Format::Html));
     let has_own_solutions = plan.results.columns.iter().any(|column| column.name == "solution");
-    needs.writes_labels = writes_answers && !has_own_solutions && !needs.judging;
-    needs.remarks = format.map_or(may_merge || write.with_filename, Format::has_named_columns);
-    let finds_answers = needs.answers || needs.rearranging || needs.judging;
-    needs.labels |= !finds_answers && (writes_answers || may_merge && format.is_none_or(Format::has_columns));
+    let lines_up_labels = may_merge && write.format.is_none_or(Format::has_columns);
+    if needs.answers == WantedAnswers::None {
+        if writes_answers && !has_own_solutions {
+            needs.answers = WantedAnswers::OnlyLabel;
+        } else if writes_answers || lines_up_labels {
+            needs.answers = WantedAnswers::AnyLabel;
+        }
+    }
     // In memory, the rearranged answers are results and not fields.
-    needs.answers |= writes_answers || needs.rearranging && format == Some(Format::Memory);
+    if writes_answers || needs.rearranges() && write.format == Some(Format::Memory) {
+        needs = needs.keeping_answers();
+    }
+    if write.format.map_or(may_merge || write.with_filename, Format::has_named_columns) {
+        needs.remarks = Remarks::Kept;
+    }
+    needs
 }

@@ -109,7 +109,7 @@ fn is_one_field(key: &str, values: &[&[u8]], request: &Request) -> bool {
         kind != RuleField::Words && values.iter().any(are_rules)
     };
     RuleField::named(key).is_some_and(holds_rules)
-        || request.needs.judging
+        || request.needs.judges()
             && Name::of(key).mentions_reply
             && values.iter().any(|value| are_blocks(value))
 }
@@ -118,12 +118,13 @@ fn is_one_field(key: &str, values: &[&[u8]], request: &Request) -> bool {
 fn is_reply(key: &str, values: &[&[u8]], request: &Request) -> bool {
     let name = Name::of(key);
     let is_text = |value: &&[u8]| name.mentions_reply && name.ends_in_reply && value.starts_with(b"\"");
-    request.needs.replies && values.iter().any(|value| is_text(value) || !name.is_prompt && are_blocks(value))
+    request.needs.reads_replies()
+        && values.iter().any(|value| is_text(value) || !name.is_prompt && are_blocks(value))
 }
 
 /// To a job that judges answers, a chat is one field, however many messages it has.
 fn are_chats(values: &[&[u8]], request: &Request) -> bool {
-    request.needs.judging && values.iter().any(|value| Chat::of(value).is_some())
+    request.needs.judges() && values.iter().any(|value| Chat::of(value).is_some())
 }
 
 /// The members of some objects and short lists, in the order in which their keys are met.

@@ -92,7 +92,7 @@ fn objection(batch: &Batch, reading: &Reading, sample: &[u8], request: &Request)
     let is_insisted_on = request.options.layout.is_some_and(|layout| layout != Layout::Json)
         || request.options.column.is_some();
     if !schema.has_columns()
-        && !request.needs.only_replies
+        && !request.needs.reads_predictions()
         && let Some(line) = first_region_map(batch, sample)
     {
         return Some(Refusal::Foreign(Cause::RegionMap.into()).at(u64::from(line) + 1));

@@ -85,15 +85,15 @@ impl<'a> Source<'a> {
             schema.layout,
             Layout::Npy | Layout::Npz | Layout::Parquet | Layout::Arrow | Layout::Memory
         );
-        let reads_answers =
-            has_columns && (needs.answers || needs.labels || needs.rearranging || needs.replies);
+        let reads_answers = has_columns
+            && (needs.keeps_answers() || needs.wants_labels() || needs.rearranges() || needs.reads_replies());
         let are_unused = [
             (Setting::Column, options.column.is_some() && !has_columns),
             (Setting::Answer, options.answer.is_some() && !reads_answers),
             (Setting::GroupBy, options.group_by.is_some() && !has_columns && self.group.is_none()),
             (Setting::Regions, options.regions.is_some() && is_own && !has_columns),
             (Setting::Key, options.key.is_some() && !has_columns),
-            (Setting::Extract, options.extract && is_own && !has_columns && !needs.prose),
+            (Setting::Extract, options.extract && is_own && !has_columns && !needs.scores()),
             (Setting::Delimiter, options.delimiter.is_some() && schema.layout != Layout::Csv),
             (Setting::TokenOffset, options.token_offset > 0 && is_own && !writes_tokens && !has_numbers),
             (Setting::Member, options.member.is_some() && self.member.is_none()),

@@ -2,7 +2,7 @@ use super::job::{Job, Keeps, Output, Plan, refuse_marks, report_unknown};
 use crate::error::Refusal;
 use crate::ops::{Audit, CheckOptions, Reasons};
 use crate::puzzle::Form;
-use crate::record::{Batch, Counts, Kind, ResultColumn, Results, Values};
+use crate::record::{Batch, Counts, Kind, Needs, ResultColumn, Results, Values, WantedAnswers};
 use crate::solver::Solver;
 
 type Score = fn(&Audit<u16>) -> u16;
@@ -50,8 +50,7 @@ pub(super) struct Check<'a> {
 impl Job for Check<'_> {
     fn plan(&self) -> Plan {
         let mut plan = Plan { drops_records: !self.options.all, ..Plan::default() };
-        plan.needs.answers = true;
-        plan.needs.judging = true;
+        plan.needs = Needs::reading(WantedAnswers::ToCheck);
         plan.results.repeats_record = true;
         if self.options.all {
             plan.keeps = Keeps::EveryRecord;

@@ -6,7 +6,7 @@ use crate::error::Refusal;
 use crate::ops::{CheckOptions, Seen, draw_for};
 use crate::puzzle::{Form, Grid, MOST_CELLS, Puzzles};
 use crate::rating::{RateOptions, Rating};
-use crate::record::{Batch, Description};
+use crate::record::{Batch, Description, Needs, WantedAnswers};
 use crate::solver::{Mode, Solver, Status};
 
 /// The options of [`Task::Describe`](crate::Task::Describe).
@@ -75,8 +75,7 @@ impl Describe<'_> {
 impl Job for Describe<'_> {
     fn plan(&self) -> Plan {
         let mut plan = Plan { order: Order::Serial, drops_records: true, ..Plan::default() };
-        plan.needs.answers = true;
-        plan.needs.labels = true;
+        plan.needs = Needs::reading(WantedAnswers::AnyLabel);
         plan.results.prefers_lines = true;
         plan
     }

@@ -7,7 +7,7 @@ use super::job::{Job, Order, Output, Plan};
 use crate::error::Refusal;
 use crate::puzzle::relations::{clues, is_full};
 use crate::puzzle::{Notation, Puzzles, Reply};
-use crate::record::Batch;
+use crate::record::{Batch, Needs, WantedAnswers};
 use crate::solver::Solver;
 use crate::variant::Rules;
 
@@ -109,11 +109,7 @@ impl Predictions {
 impl Job for Predictions {
     fn plan(&self) -> Plan {
         let mut plan = Plan { order: Order::Serial, ..Plan::default() };
-        plan.needs.answers = true;
-        plan.needs.judging = true;
-        plan.needs.prose = true;
-        plan.needs.replies = true;
-        plan.needs.only_replies = true;
+        plan.needs = Needs::reading(WantedAnswers::Predictions);
         plan
     }
 

@@ -1,5 +1,5 @@
 use super::job::{Job, Output, Plan, every_record};
-use crate::record::{Batch, Results};
+use crate::record::{Batch, Needs, Results, WantedAnswers};
 use crate::solver::Solver;
 
 pub(super) struct Read;
@@ -7,7 +7,7 @@ pub(super) struct Read;
 impl Job for Read {
     fn plan(&self) -> Plan {
         let mut plan = Plan::default();
-        plan.needs.answers = true;
+        plan.needs = Needs::reading(WantedAnswers::LabelOrReply);
         plan.results.repeats_record = true;
         plan
     }

@@ -10,7 +10,9 @@ use super::predictions::Predictions;
 use crate::error::{Error, Refusal};
 use crate::ops::{Audit, CheckOptions, Reasons};
 use crate::puzzle::{Notation, Puzzle, Puzzles, Reply};
-use crate::record::{Batch, Brief, Column, Counts, Kind, ResultColumn, Results, Values};
+use crate::record::{
+    Batch, Brief, Column, Counts, Kind, Needs, ResultColumn, Results, Values, WantedAnswers,
+};
 use crate::solver::{Solver, Status};
 
 /// The options of [`Task::Score`](crate::Task::Score).
@@ -154,9 +156,9 @@ impl Job for Score<'_> {
     fn plan(&self) -> Plan {
         let order = if self.is_serial() { Order::Serial } else { Order::Any };
         let mut plan = Plan { keeps: Keeps::EveryRecord, order, ..Plan::default() };
-        plan.needs.judging = true;
-        plan.needs.prose = true;
-        plan.needs.replies = self.predictions.is_none();
+        let wanted =
+            if self.predictions.is_some() { WantedAnswers::RepliesElsewhere } else { WantedAnswers::Replies };
+        plan.needs = Needs::finding(wanted);
         plan.results.repeats_record = true;
         plan.results.columns.push(ResultColumn {
             name: "extracted",

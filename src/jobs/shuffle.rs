@@ -2,7 +2,7 @@ use super::job::{Job, Order, Output, Plan, refuse_marks, refuse_rules};
 use crate::error::Refusal;
 use crate::ops::Shuffle;
 use crate::puzzle::Form;
-use crate::record::{Batch, Results};
+use crate::record::{Batch, Needs, Results, WantedAnswers};
 use crate::solver::Solver;
 
 /// The most copies that wait to be written.
@@ -42,7 +42,7 @@ pub(super) struct Shuffler<'a> {
 impl Job for Shuffler<'_> {
     fn plan(&self) -> Plan {
         let mut plan = Plan { order: Order::Numbered, growth: self.options.rows(), ..Plan::default() };
-        plan.needs.rearranging = true;
+        plan.needs = Needs::finding(WantedAnswers::ToRearrange);
         plan.results.repeats_record = true;
         plan
     }

@@ -125,10 +125,6 @@ impl Run<'_> {
         let Source { decoder, splitter, group, .. } = source;
         let Buffers { input, output, scratches } = self.buffers;
         let mut plan = self.job.plan();
-        let needs = Needs {
-            readable_answers: self.needs.rearranging && (self.needs.answers || self.encoder.carries_fields()),
-            ..self.needs
-        };
         let form = decoder.schema().notation.form();
         let is_slow = form.is_large() || decoder.schema().has_variants();
         if is_slow {
@@ -144,7 +140,7 @@ impl Run<'_> {
         let worker = Worker {
             job: self.job,
             plan: &plan,
-            needs,
+            needs: self.needs,
             rules: self.rules,
             file,
             decoder: &**decoder,

@@ -2,6 +2,7 @@
 
 use super::columns::{AnswerKind, Columns, GridField, Role, fields_in_order};
 use super::names::Name;
+use super::needs::WantedAnswers;
 use super::options::Request;
 use super::profile::Profile;
 use super::replies::{ReplyField, reply_fields};
@@ -22,12 +23,15 @@ pub(super) fn settle_others(
     let (needs, puzzle) = (request.needs, columns.puzzle);
     let mut answers = Vec::new();
     for at in every_field(sample, request, puzzle, named_answer.or(columns.answer)) {
-        let is_answer = Some(at) == named_answer && (needs.answers || needs.labels || needs.rearranging);
+        let is_answer =
+            Some(at) == named_answer && (needs.keeps_answers() || needs.wants_labels() || needs.rearranges());
         if at != puzzle && Some(at) == columns.answer {
             columns.roles.push((at, Role::Reply));
             continue;
         }
-        if at == puzzle || !(is_answer || columns.detects_answer || needs.labels || needs.rearranging) {
+        if at == puzzle
+            || !(is_answer || columns.detects_answer || needs.wants_labels() || needs.rearranges())
+        {
             columns.roles.push((at, if at == puzzle { Role::Puzzle } else { Role::Other }));
             continue;
         }
@@ -44,10 +48,10 @@ pub(super) fn settle_others(
             answers.push(Answer { at, role, rule, profile });
         }
     }
-    if needs.labels {
+    if needs.wants_labels() {
         answers.retain(|answer| answer.role == Role::Label && !answer.profile.is_prose());
     }
-    if needs.judging
+    if needs.judges()
         && columns.detects_answer
         && let Some(chat) = reply_to_check(sample, request, &answers)?
     {
@@ -131,8 +135,9 @@ fn choose_answer(
         answers.retain(is_likely);
     }
     let needs = request.needs;
-    let Some(first) = answers.first().filter(|_| needs.writes_labels || needs.answers && !needs.labels)
-    else {
+    let Some(first) = answers.first().filter(|_| {
+        needs.answers == WantedAnswers::OnlyLabel || needs.keeps_answers() && !needs.wants_labels()
+    }) else {
         return Ok(answers.into_iter().next());
     };
     // What `solve` writes as JSON starts with its own solution, and may carry the input's.

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::encoding::Encoding;
+use super::needs::Needs;
 use crate::error::Error;
 use crate::puzzle::{Alphabet, Form, Notation, Shape};
 use crate::threads::Threads;
@@ -201,31 +202,6 @@ impl FromStr for Column {
     }
 }
 
-/// What a run wants of each record besides its puzzle.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Needs {
-    /// Its answer, if the input has answers.
-    pub answers: bool,
-    /// The field of its label, if there clearly is one, and never a refusal for want of one.
-    pub labels: bool,
-    /// Its label is written as its solution, so two fields that could be the label are a reason to refuse the input.
-    pub writes_labels: bool,
-    /// The text around its grids, if it is a line.
-    pub remarks: bool,
-    /// Its grids are to be rearranged, all in the same way.
-    pub rearranging: bool,
-    /// An answer that cannot be rearranged makes it malformed, since the output would show it.
-    pub readable_answers: bool,
-    /// Its answer is judged, so a reply must not be mistaken for a label.
-    pub judging: bool,
-    /// Its grids may be in prose, whatever the options say.
-    pub prose: bool,
-    /// The text of a model's replies.
-    pub replies: bool,
-    /// It is a prediction, which has replies and need not have a puzzle.
-    pub only_replies: bool,
-}
-
 /// All that decides how one input is read, apart from its content.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
@@ -246,10 +222,10 @@ pub(crate) struct Request {
 
 impl Request {
     pub fn new(mut options: ReadOptions, needs: Needs, threads: Threads) -> Request {
-        options.extract |= needs.prose;
-        options.expects_wrong_answers = needs.judging || needs.rearranging;
+        options.extract |= needs.scores();
+        options.expects_wrong_answers = needs.judges() || needs.rearranges();
         let mut sample_steps = None;
-        if let (true, Some(Column::Name(path))) = (needs.replies, &mut options.answer)
+        if let (true, Some(Column::Name(path))) = (needs.reads_replies(), &mut options.answer)
             && let Some((list, inside)) = path.split_once(".*")
         {
             sample_steps = Some(inside.split('.').skip(1).map(String::from).collect());

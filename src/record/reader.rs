@@ -6,7 +6,7 @@ use super::columns::{Columns, GridField, Role, entry, field, read_spread};
 use super::fpuzzles;
 use super::json::json_text;
 use super::names::Name;
-use super::options::Needs;
+use super::needs::Needs;
 use super::replies::{replies_in, reply_in};
 use super::stated::{Record, Stated, Unlisted, Unquote, has_keys};
 use super::variants::{geometry_of_layout, read_variant};
@@ -51,7 +51,7 @@ impl<'a> FieldReader<'a> {
             needs,
             unquote,
             unanswered: with_role(Role::Other, columns.detects_answer),
-            labels: with_role(Role::Label, needs.readable_answers),
+            labels: with_role(Role::Label, needs.requires_readable_labels()),
             puzzle_stencil: Stencil::default(),
             answer_stencil: Stencil::default(),
             givens: Puzzles::new(),
@@ -87,11 +87,11 @@ impl<'a> FieldReader<'a> {
                 fault = self.read_in_full(record, may_state_rules, &mut batch.puzzles).err();
             }
         }
-        if fault.is_none() && self.needs.replies && self.has_late_reply(unlisted) {
+        if fault.is_none() && self.needs.reads_replies() && self.has_late_reply(unlisted) {
             fault = Some(Cause::LateAnswer.into());
         }
         if fault.is_none()
-            && !self.needs.only_replies
+            && !self.needs.reads_predictions()
             && self.is_unusual(fields, batch.puzzles.bytes(batch.len()))
         {
             fault = self.contradiction(fields, &batch.puzzles.get(batch.len())).map(Fault);
@@ -100,7 +100,7 @@ impl<'a> FieldReader<'a> {
             None => batch.rows.push(row),
             Some(fault) => batch.push_malformed(row, fault, notation.form()),
         }
-        if let Some(at) = answer.filter(|_| self.needs.answers)
+        if let Some(at) = answer.filter(|_| self.needs.keeps_answers())
             && !notation.read_run_as(
                 batch.answer_form(),
                 unquoted(field(fields, at.column)),
@@ -116,7 +116,7 @@ impl<'a> FieldReader<'a> {
 
     #[inline(always)]
     fn reads_texts(&self) -> bool {
-        self.columns.group.is_some() || self.columns.key.is_some() || self.needs.prose
+        self.columns.group.is_some() || self.columns.key.is_some() || self.needs.scores()
     }
 
     #[inline(never)]
@@ -128,10 +128,10 @@ impl<'a> FieldReader<'a> {
         };
         batch.groups.extend(self.columns.group.map(label));
         batch.keys.extend(self.columns.key.map(label));
-        if self.needs.prose {
+        if self.needs.scores() {
             batch.opens_thinking.push(self.prompt_opens_thinking(fields));
         }
-        let Some(at) = self.columns.answer.filter(|_| self.needs.replies) else { return };
+        let Some(at) = self.columns.answer.filter(|_| self.needs.reads_replies()) else { return };
         batch.replies.push(match &self.columns.sample_steps {
             Some(steps) => replies_in(&text(at.column), steps),
             None if at.is_spread() => {
@@ -178,7 +178,7 @@ impl<'a> FieldReader<'a> {
             || fields.len() > rule_fields.fields.len()
             || rule_fields.watched.iter().any(|&column| !field(fields, column).is_empty())
             || fields.iter().any(|field| has_keys(field));
-        may_have_rules && !self.needs.only_replies
+        may_have_rules && !self.needs.reads_predictions()
     }
 
     #[inline(never)]
@@ -192,7 +192,7 @@ impl<'a> FieldReader<'a> {
         if may_state_rules {
             self.read_with_rules(record, puzzles)?;
         } else if let Err(fault) = self.read_puzzle(record.fields, puzzles) {
-            if !self.needs.only_replies {
+            if !self.needs.reads_predictions() {
                 return Err(fault);
             }
             // A prediction whose puzzle cannot be read names none.

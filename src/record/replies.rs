@@ -80,7 +80,7 @@ pub(super) fn detect_reply(
 /// In a file of predictions, the one field with grids is the reply, unless it has a label's name.
 fn only_grids(sample: Sample<'_>, request: &Request) -> Option<GridField> {
     let [(only, _)] = sample.grid_fields(&request.options)[..] else { return None };
-    (request.needs.only_replies && !Name::of(sample.name(only.column)).is_label).then_some(only)
+    (request.needs.reads_predictions() && !Name::of(sample.name(only.column)).is_label).then_some(only)
 }
 
 /// Whether a field has a name such as `text`, and holds neither prompts nor labels.

@@ -24,7 +24,7 @@ pub(crate) fn survey(sample: Sample<'_>, request: &Request) -> Result<Columns, R
     let named = |column: &Option<Column>| column.as_ref().map(|column| find(sample, column)).transpose();
     let named_answer = named(&options.answer)?.map(|column| sample.field_from(column, options));
     let reply = match named_answer {
-        _ if !needs.replies => None,
+        _ if !needs.reads_replies() => None,
         Some(at) => Some((at, None)),
         None => Some(detect_reply(sample, request)?),
     };
@@ -35,10 +35,13 @@ pub(crate) fn survey(sample: Sample<'_>, request: &Request) -> Result<Columns, R
         group: named(&options.group_by)?,
         key: named(&options.key)?,
         sample_steps: request.sample_steps.clone(),
-        detects_answer: needs.answers && named_answer.is_none() && !needs.replies && !needs.labels,
+        detects_answer: needs.keeps_answers()
+            && named_answer.is_none()
+            && !needs.reads_replies()
+            && !needs.wants_labels(),
         ..Columns::new(options.notation())
     };
-    if let Some(at) = columns.answer.filter(|_| needs.only_replies) {
+    if let Some(at) = columns.answer.filter(|_| needs.reads_predictions()) {
         return Ok(of_predictions(sample, request, at, columns));
     }
     columns.rules = RuleColumns::of(sample, named(&options.regions)?)?;
@@ -148,7 +151,7 @@ fn settle_puzzle(
     columns: &mut Columns,
 ) -> Result<Vec<Option<Puzzle>>, Refusal> {
     let options = &request.options;
-    let prompts = request.needs.judging.then(|| prompts(whole, request, columns.answer));
+    let prompts = request.needs.judges().then(|| prompts(whole, request, columns.answer));
     let sample = Sample { rows: prompts.as_deref().unwrap_or(whole.rows), ..whole };
     (columns.puzzle, columns.notation, columns.puzzle_rule) = match &options.column {
         Some(column) => {
@@ -167,7 +170,7 @@ fn settle_puzzle(
         return Err(Refusal::InProse(list_columns(sample.names, [columns.puzzle.column])));
     }
     columns.expects_blanks = profile.has_blanks();
-    columns.has_chats = request.needs.judging
+    columns.has_chats = request.needs.judges()
         && whole.column(columns.puzzle.column).iter().any(|value| Chat::of(value).is_some());
     Ok(puzzles)
 }

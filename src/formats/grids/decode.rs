@@ -28,7 +28,7 @@ impl Decoder for Grids {
         let outcome =
             framer.read().and_then(|()| if chunk.precedes_overlong { Ok(()) } else { framer.end_block() });
         chunk.at = framer.at;
-        if !needs.only_replies {
+        if !needs.reads_predictions() {
             batch.fault_region_maps();
         }
         if self.has_answers {

@@ -49,7 +49,7 @@ impl Decoder for Lines {
 
     fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Refusal> {
         let decoded = self.read_lines(chunk, needs, batch);
-        if !needs.only_replies {
+        if !needs.reads_predictions() {
             batch.fault_region_maps();
         }
         decoded
@@ -61,7 +61,7 @@ impl Lines {
         let mut naming = Naming::default();
         let (text, at, notation) = (&chunk.buffer[..chunk.len], &mut chunk.at, &self.schema.notation);
         let (mut stencil, mut unwanted) = (Stencil::default(), Puzzles::new());
-        let wants_answer = needs.answers && self.answers == Answers::Most;
+        let wants_answer = needs.keeps_answers() && self.answers == Answers::Most;
         loop {
             // Where most lines have a solution, a full grid may be one that has lost its puzzle.
             if self.answers != Answers::Most {
@@ -232,7 +232,7 @@ impl Lines {
             Err(Cause::Swapped.into())
         } else if has_other_puzzle && !self.ignores_others {
             Err(Cause::Joined.into())
-        } else if needs.answers && self.answers == Answers::None && answer.is_some_and(is_late) {
+        } else if needs.keeps_answers() && self.answers == Answers::None && answer.is_some_and(is_late) {
             Err(Cause::LateAnswer.into())
         } else {
             Ok(puzzle.clone())

@@ -94,11 +94,12 @@ fn reading(
     }
     lines.answers = match count(|grids| grids.len() > 1) {
         pairs if is_most(pairs) => Answers::Most,
-        1.. if request.needs.answers => Answers::Few,
+        1.. if request.needs.keeps_answers() => Answers::Few,
         _ => Answers::None,
     };
-    let has_text =
-        |line: &[u8]| request.needs.remarks && !lines.remark(line).is_empty() && !is_title(line, notation);
+    let has_text = |line: &[u8]| {
+        request.needs.keeps_remarks() && !lines.remark(line).is_empty() && !is_title(line, notation)
+    };
     let has_puzzle = |line: &[u8]| spells_one(line) || !grids_in(line, notation).is_empty();
     let has_remarks = content_lines(sample).any(|(_, line)| has_text(line) && has_puzzle(line));
     let has_other_text = has_remarks || content.iter().any(|line| has_text(line));

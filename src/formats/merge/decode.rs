@@ -145,10 +145,10 @@ impl Decoder for Merged {
     }
 
     fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Refusal> {
-        let answers = needs.answers || self.spelt_answer.is_some();
-        let decoded = self.inner.decode(chunk, Needs { answers, ..needs }, batch);
+        let of_input = if self.spelt_answer.is_some() { needs.keeping_answers() } else { needs };
+        let decoded = self.inner.decode(chunk, of_input, batch);
         // A job that judges answers tells an input with none from one whose answers are all missing.
-        if needs.answers && !needs.judging && !self.union.answers.is_empty() {
+        if needs.keeps_answers() && !needs.judges() && !self.union.answers.is_empty() {
             for record in batch.answers.len()..batch.len() {
                 batch.answers.push_filled(Form::plain(batch.puzzles.shape(record)), 0);
             }

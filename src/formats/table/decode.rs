@@ -113,7 +113,7 @@ impl Table {
         let (puzzle, answer) = (self.columns.puzzle.column, self.columns.answer.map(|at| at.column));
         let (fields, delimiter, notation) = (self.usual_fields, self.delimiter, &self.columns.notation);
         let has_its_columns = puzzle.max(answer.unwrap_or(0)) < fields && answer != Some(puzzle);
-        let keeps_answer = needs.answers && answer.is_some();
+        let keeps_answer = needs.keeps_answers() && answer.is_some();
         (has_its_columns && notation.blank.is_none() && notation.value(delimiter).is_none()).then_some(Runs {
             are_spread: self.columns.puzzle.is_spread(),
             puzzle,
