@@ -23,11 +23,14 @@ extern crate self as gridmill;
 pub mod cli;
 
 mod cancel;
+mod detect;
+mod draw;
 mod engine;
 mod error;
 mod formats;
 mod io;
 mod jobs;
+mod merge;
 mod ops;
 mod pipeline;
 mod puzzle;

@@ -4,8 +4,9 @@ use std::time::Instant;
 
 use super::options::StreamOptions;
 use super::slices::Engine;
+use crate::detect;
 use crate::error::{Error, Refusal};
-use crate::formats::{self, Encoder, Format, Source};
+use crate::formats::{Encoder, Format, Source};
 use crate::io::Input;
 use crate::jobs::{Job, Plan, Task};
 use crate::pipeline::{Buffers, BusyTime, Event, InputSummary, Run, Writer};
@@ -78,7 +79,7 @@ impl Context<'_> {
         let mut all = Vec::new();
         for input in inputs {
             let name = input.name.clone();
-            all.extend(formats::members(input, request).map_err(|cause| Error::reading(&name, cause))?);
+            all.extend(detect::members(input, request).map_err(|cause| Error::reading(&name, cause))?);
         }
         Ok(all)
     }
@@ -94,10 +95,10 @@ impl Context<'_> {
             (input.name.clone(), std::mem::take(&mut input.partitions), Instant::now());
         let is_group = |(own, _): &&(String, _)| matches!(&request.options.group_by, Some(Column::Name(wanted)) if wanted.eq_ignore_ascii_case(own));
         let source = match partitions.iter().rfind(is_group) {
-            None => formats::open(input, request),
+            None => detect::open(input, request),
             Some((_, value)) => {
                 let options = ReadOptions { group_by: None, ..request.options.clone() };
-                let source = formats::open(input, &Request { options, ..request.clone() });
+                let source = detect::open(input, &Request { options, ..request.clone() });
                 source.map(|source| Source { group: Some(value.clone().unwrap_or_default()), ..source })
             }
         };

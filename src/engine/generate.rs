@@ -4,12 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::encoders::{encoder, no_input};
 use super::generated::{Generated, apart};
 use super::options::StreamOptions;
 use super::slices::Engine;
 use super::walks::{News, Walks};
 use crate::error::Error;
-use crate::formats::{self, Decoder, Extras};
+use crate::formats::{Decoder, Extras};
 use crate::io::Compression;
 use crate::ops::GenerateOptions;
 use crate::pipeline::{
@@ -46,7 +47,7 @@ impl Engine {
             return Err(Error::Options("generated puzzles come from no file".into()));
         }
         self.refuse_if_out_of_reach(puzzles)?;
-        let (input, started) = (formats::no_input(puzzles.notation()?), Instant::now());
+        let (input, started) = (no_input(puzzles.notation()?), Instant::now());
         let mut left = options.shard.map_or(0..count, |shard| shard.share(count));
         let cancel = self.cancel().child();
         let solver = self.solver_with(&cancel);
@@ -55,7 +56,7 @@ impl Engine {
         let results = generated.results();
         let format = options.write.format_for(input.schema(), &results);
         let extras = Extras::of(&[input.schema()], &puzzles.rules, format, &results, false);
-        let encoder = formats::encoder(&options.write, input.schema(), input.schema(), &results, &extras)?;
+        let encoder = encoder(&options.write, input.schema(), input.schema(), &results, &extras)?;
         let (compression, buffers) = (options.write.compression, Recycler::default());
         let encoders = Encoders {
             encoder: &*encoder,

@@ -4,14 +4,16 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::context::{Context, Opened};
+use super::encoders::{encoder, no_input};
 use super::notations::Notations;
 use super::output::{Output, Waiting};
 use super::replacing;
 use super::shares::{Narrowed, Share, shares};
 use crate::error::{Error, Loss, Refusal};
-use crate::formats::{self, Decoder, Earlier, Extras, Merged};
+use crate::formats::{Decoder, Earlier, Extras};
 use crate::io::Input;
 use crate::jobs::Order;
+use crate::merge::Merged;
 use crate::pipeline::{Event, InputSummary, Run, Sink, Skipped, Writer};
 use crate::record::{Layout, ReadOptions};
 
@@ -98,10 +100,10 @@ impl Context<'_> {
             summaries.push(summary);
         }
         if let Some(sink) = sink {
-            let first = formats::no_input(read.notation()).schema().clone();
+            let first = no_input(read.notation()).schema().clone();
             let format = write.format_for(&first, &self.plan.results);
             let extras = Extras::of(&[&first], &read.rules, format, &self.plan.results, false);
-            let encoder = formats::encoder(write, &first, &first, &self.plan.results, &extras)?;
+            let encoder = encoder(write, &first, &first, &self.plan.results, &extras)?;
             self.begin_output(&Output { encoder, format, union: None, extras, first }, sink, true, writer)?;
         }
         Ok(summaries)

@@ -2,6 +2,7 @@
 
 mod beside;
 mod context;
+mod encoders;
 mod generate;
 mod generated;
 mod inputs;

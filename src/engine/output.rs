@@ -4,10 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::context::{Context, Opened};
+use super::encoders::encoder;
 use crate::error::{Error, Refusal};
-use crate::formats::{self, Encoder, Extras, Format, InputColumns, TypeSurvey, Union};
+use crate::formats::{Encoder, Extras, Format};
 use crate::io::Input;
 use crate::jobs::Convert;
+use crate::merge::{InputColumns, TypeSurvey, Union};
 use crate::pipeline::{BusyTime, FileKind, Sink, Writer};
 use crate::record::{AnswerCells, AnswerKind, Layout, Needs, Request, Schema};
 
@@ -76,7 +78,7 @@ impl Context<'_> {
         let columns = union.as_ref().map_or(schema.clone(), |union| union.schema(&schema));
         let schemas: Vec<&Schema> = inputs.iter().map(InputColumns::schema).collect();
         let extras = Extras::of(&schemas, &request.options.rules, format, results, union.is_some());
-        let encoder = formats::encoder(write, &schema, &columns, results, &extras)?;
+        let encoder = encoder(write, &schema, &columns, results, &extras)?;
         let framing = encoder.framing();
         // A later shard starts with a separator, which is wrong if no record came before it.
         if self.options.shard.is_some()

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use arrow_array::RecordBatch;
 
-use super::columnar::Columnar;
+use super::arrow::values::columnar::Columnar;
 use crate::cancel::Cancel;
 use crate::io::{FileRange, next_line};
 
@@ -20,7 +20,7 @@ pub(crate) struct Cursor {
 impl Cursor {
     /// Goes past a line that ends at `end`.
     #[inline(always)]
-    pub(super) fn pass_line(&mut self, text: &[u8], end: usize) {
+    pub(crate) fn pass_line(&mut self, text: &[u8], end: usize) {
         self.offset = next_line(text, end);
         self.line += 1;
     }
@@ -36,9 +36,9 @@ pub(crate) struct Chunk {
     /// It starts with the text. What follows that may be left from earlier use.
     pub buffer: Vec<u8>,
     /// The Arrow rows that have yet to be decoded, and those that were decoded last.
-    pub(super) waiting: VecDeque<RecordBatch>,
-    pub(super) columnar: Option<Columnar>,
-    pub(super) unread: Option<Unread>,
+    pub(crate) waiting: VecDeque<RecordBatch>,
+    pub(crate) columnar: Option<Columnar>,
+    pub(crate) unread: Option<Unread>,
     /// The splitter has not seen its bytes, so it may end inside quotes.
     pub is_bet: bool,
     /// A record that is too long follows.
@@ -47,13 +47,13 @@ pub(crate) struct Chunk {
 }
 
 /// Reading that is left to the worker.
-pub(super) enum Unread {
+pub(crate) enum Unread {
     Text(FileRange),
     Rows(Box<dyn FnOnce() -> io::Result<Vec<RecordBatch>> + Send>),
 }
 
 impl Chunk {
-    pub(super) fn of_rows(
+    pub(crate) fn of_rows(
         first: u64,
         len: usize,
         read: impl FnOnce() -> io::Result<Vec<RecordBatch>> + Send + 'static,
@@ -118,7 +118,7 @@ pub(crate) trait Earlier {
 }
 
 /// Earlier records that count as one line each.
-pub(super) struct EarlierRows(pub u64);
+pub(crate) struct EarlierRows(pub u64);
 
 impl Earlier for EarlierRows {
     fn lines(&self) -> io::Result<u64> {

@@ -3,7 +3,7 @@
 use arrow_array::RecordBatch;
 
 use super::chunk::Chunk;
-use super::values::FieldValue;
+use super::output::values::FieldValue;
 use crate::error::Refusal;
 use crate::ops::Shuffle;
 use crate::record::{Batch, Needs, Row, Schema};

@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::io::{self, Write};
 
-use super::rows::Rows;
-use super::tables::Table;
+use super::arrow::memory::tables::Table;
+use super::output::rows::Rows;
 use crate::error::Refusal;
 use crate::io::Compression;
 use crate::record::Schema;

@@ -5,9 +5,9 @@ use std::sync::atomic::AtomicU64;
 
 use super::chunk::Splitter;
 use super::decode::Decoder;
-use super::reading::Reading;
-use super::split::TextSplitter;
-use super::streamed::Head;
+use super::text::reading::Reading;
+use super::text::split::TextSplitter;
+use super::text::streamed::Head;
 use crate::error::Setting;
 use crate::io::{Stream, count_lines};
 use crate::record::{Layout, Request, Style};
@@ -41,7 +41,7 @@ pub(crate) struct Top {
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn new(decoder: Arc<dyn Decoder>, splitter: Box<dyn Splitter + 'a>) -> Source<'a> {
+    pub(crate) fn new(decoder: Arc<dyn Decoder>, splitter: Box<dyn Splitter + 'a>) -> Source<'a> {
         Source {
             decoder,
             splitter,
@@ -54,7 +54,7 @@ impl<'a> Source<'a> {
     }
 
     /// `head` is what has been read of the stream.
-    pub(super) fn of_text(stream: Stream<'a>, reading: Reading, mut head: Head) -> Source<'a> {
+    pub(crate) fn of_text(stream: Stream<'a>, reading: Reading, mut head: Head) -> Source<'a> {
         let (body, decoder) = (head.start() + reading.preamble.len, Arc::clone(&reading.decoder));
         let has_header = matches!(decoder.schema().style, Style::Table { header: Some(_), .. });
         let top = Top {

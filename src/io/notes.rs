@@ -5,10 +5,11 @@
 
 use std::io::{self, Read};
 
+use crate::detect::columns::sample::guess_field;
 use crate::puzzle::relations::has_conflict_in_lines;
 use crate::puzzle::{CELLS, Notation, Puzzle, Surroundings};
+use crate::record::ReadOptions;
 use crate::record::variants::spells_variant;
-use crate::record::{ReadOptions, guess_field};
 
 /// What Spark, Dask, macOS and Python keep for themselves, without a dot to hide it.
 const HIDDEN_NAMES: &str = "_SUCCESS _metadata _common_metadata _temporary _logs _spark_metadata _delta_log \

@@ -48,7 +48,7 @@ impl<'a> Block<'a> {
 }
 
 /// Whether an object is a block or a message that is no part of the reply.
-pub(super) fn is_unspoken(json: &[u8]) -> bool {
+pub(crate) fn is_unspoken(json: &[u8]) -> bool {
     Block::of(json).is_unspoken
 }
 
@@ -69,7 +69,7 @@ pub(crate) fn are_blocks(json: &[u8]) -> bool {
 
 /// The text of a JSON value without its thinking. A value with nothing to leave out or unescape stays as it is
 /// written, since it may be a grid.
-pub(super) fn spoken(json: &[u8]) -> Cow<'_, [u8]> {
+pub(crate) fn spoken(json: &[u8]) -> Cow<'_, [u8]> {
     if !matches!(json, [b'[' | b'{', ..])
         || memchr::memchr2(b'{', b'\\', json).is_none()
         || validate(json).is_err()
@@ -99,7 +99,7 @@ pub(super) fn spoken(json: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// The text of a message's content: a string, or all its text blocks. Any other block, such as an image, is left out.
-pub(super) fn text_of_content(content: &[u8]) -> Cow<'_, [u8]> {
+pub(crate) fn text_of_content(content: &[u8]) -> Cow<'_, [u8]> {
     if !content.starts_with(b"[") || !content.contains(&b'{') {
         return part(content);
     }

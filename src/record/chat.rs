@@ -108,6 +108,6 @@ fn message(json: &[u8]) -> Option<Message<'_>> {
 }
 
 /// The text in which a field's puzzle is looked for.
-pub(super) fn prompt_in(field: &[u8]) -> &[u8] {
+pub(crate) fn prompt_in(field: &[u8]) -> &[u8] {
     Chat::of(field).map_or(field, |chat| chat.prompt())
 }

@@ -42,7 +42,7 @@ impl GridField {
 
 /// What a field is to the puzzle. From `RareAnswers` on, a later one is likelier to be the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
+pub(crate) enum Role {
     /// The sample has no grids in it.
     Other,
     /// Its grids do not go with the puzzle, as canonical forms do not.
@@ -94,34 +94,34 @@ pub(crate) struct Columns {
     /// The puzzle's field may be a chat, of which only the user's message counts.
     pub has_chats: bool,
     /// The records are predictions that name no puzzles. Their replies stand in the puzzle's place too.
-    pub(super) lacks_puzzles: bool,
+    pub(crate) lacks_puzzles: bool,
     /// If the answer's field is a list of samples: the steps from each to its reply.
-    pub(super) sample_steps: Option<Vec<String>>,
+    pub(crate) sample_steps: Option<Vec<String>>,
     /// The rules that chose the two, unless they were named.
     pub puzzle_rule: Option<&'static str>,
     pub answer_rule: Option<&'static str>,
     /// Most puzzles have blanks.
     pub expects_blanks: bool,
     /// An answer in a field that the sample has none in contradicts it.
-    pub(super) detects_answer: bool,
+    pub(crate) detects_answer: bool,
     /// Every field, in order.
-    pub(super) roles: Vec<(GridField, Role)>,
+    pub(crate) roles: Vec<(GridField, Role)>,
     /// The first columns of the fields beside the puzzle that a shuffle leaves nothing of.
-    pub(super) moved_whole: Vec<usize>,
+    pub(crate) moved_whole: Vec<usize>,
 }
 
 #[inline]
-pub(super) fn field<'a>(fields: &[&'a [u8]], column: usize) -> &'a [u8] {
+pub(crate) fn field<'a>(fields: &[&'a [u8]], column: usize) -> &'a [u8] {
     fields.get(column).copied().unwrap_or_default()
 }
 
 #[inline]
-pub(super) fn entry(field: &[u8], notation: &Notation) -> Option<Entry> {
+pub(crate) fn entry(field: &[u8], notation: &Notation) -> Option<Entry> {
     let word = if matches!(field, [b'.' | b'0'..=b'9']) { field } else { bare(field) };
     notation.entry(word, notation.form().shape)
 }
 
-pub(super) fn read_spread(fields: &[&[u8]], at: GridField, notation: &Notation) -> Result<Puzzle, Cause> {
+pub(crate) fn read_spread(fields: &[&[u8]], at: GridField, notation: &Notation) -> Result<Puzzle, Cause> {
     let mut puzzle = Puzzle::empty(notation.form().shape);
     let Some(cells) = fields.get(at.columns()).filter(|cells| cells.len() == puzzle.cells().len()) else {
         return Err(Cause::Cells(ParseGridError::length(
@@ -205,7 +205,7 @@ impl Columns {
     }
 
     /// A field's grid of some form, if it has one.
-    pub(super) fn grid(&self, fields: &[&[u8]], at: GridField, form: Form) -> Option<Puzzle> {
+    pub(crate) fn grid(&self, fields: &[&[u8]], at: GridField, form: Form) -> Option<Puzzle> {
         let text = field(fields, at.column);
         let mut found = match (at.is_spread(), self.in_prose) {
             (true, _) => return read_spread(fields, at, &self.notation).ok(),
@@ -217,7 +217,7 @@ impl Columns {
 }
 
 /// Fills the gaps between some fields with single columns. Of two that overlap, the earlier in the list stays.
-pub(super) fn fields_in_order(width: usize, given: Vec<GridField>) -> Vec<GridField> {
+pub(crate) fn fields_in_order(width: usize, given: Vec<GridField>) -> Vec<GridField> {
     let end = given.iter().map(|at| at.columns().end).fold(width, usize::max);
     let (mut is_taken, mut fields) = (vec![false; end], Vec::new());
     for at in given.into_iter().chain((0..end).map(GridField::single)) {

@@ -2,12 +2,12 @@
 
 use serde_json::{Map, Value};
 
-use super::sample::Sample;
+use crate::detect::columns::sample::Sample;
 use crate::puzzle::bare;
 use crate::variant::spelling::{FpuzzlesKey, is_fpuzzles_object};
 
 /// The column `grid`, if it and the columns beside it are the keys of f-puzzles.
-pub(super) fn grid_column(sample: Sample<'_>) -> Option<usize> {
+pub(crate) fn grid_column(sample: Sample<'_>) -> Option<usize> {
     let grid = sample.names.iter().position(|name| name == "grid")?;
     let is_fpuzzles = |row: &Vec<&[u8]>| {
         // A sample still has the doubled quotes of a table.
@@ -20,7 +20,7 @@ pub(super) fn grid_column(sample: Sample<'_>) -> Option<usize> {
 }
 
 /// The object that a record was, given the name and the text of each field. A column such as `id` is left out.
-pub(super) fn as_object<'a>(fields: impl Iterator<Item = (&'a str, impl AsRef<[u8]>)>) -> Vec<u8> {
+pub(crate) fn as_object<'a>(fields: impl Iterator<Item = (&'a str, impl AsRef<[u8]>)>) -> Vec<u8> {
     let mut object = Map::new();
     for (name, text) in fields {
         let mut value =

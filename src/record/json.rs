@@ -91,7 +91,7 @@ pub(crate) fn member<'a>(json: &'a [u8], step: &str) -> &'a [u8] {
 }
 
 /// Shows each key at any depth, with the text from its value on. It takes the single quotes that Python prints too.
-pub(super) fn keys_inside(json: &[u8], visit: &mut dyn FnMut(&str, &[u8])) {
+pub(crate) fn keys_inside(json: &[u8], visit: &mut dyn FnMut(&str, &[u8])) {
     const LONGEST_KEY: usize = 64;
     if json.iter().find(|byte| b"\"'".contains(byte)) == Some(&b'\'') {
         let requoted: Vec<u8> = json.iter().map(|&byte| if byte == b'\'' { b'"' } else { byte }).collect();
@@ -110,7 +110,7 @@ pub(super) fn keys_inside(json: &[u8], visit: &mut dyn FnMut(&str, &[u8])) {
 }
 
 /// The value that a text starts with. Of one that is not valid JSON, such as Python's `None`, it gives the start.
-pub(super) fn first_value(json: &[u8]) -> &[u8] {
+pub(crate) fn first_value(json: &[u8]) -> &[u8] {
     let mut parser = parser(json);
     match parser.next_skip() {
         Ok(()) => &json[..parser.current_index()],

@@ -6,15 +6,15 @@ use super::columns::GridField;
 use super::json::{json_text, member, members};
 use super::names::Name;
 use super::options::{ReadOptions, Request};
-use super::profile::is_number_or_flag;
-use super::sample::{Sample, guess_field};
 use super::schema::list_columns;
+use crate::detect::columns::profile::is_number_or_flag;
+use crate::detect::columns::sample::{Sample, guess_field};
 use crate::error::Refusal;
 use crate::puzzle::{Reply, bare};
 
 /// A field that may hold the replies.
 #[derive(Clone, Copy)]
-pub(super) struct ReplyField {
+pub(crate) struct ReplyField {
     pub column: usize,
     pub is_chat: bool,
     /// The sample has no value in it.
@@ -49,12 +49,12 @@ fn has_text(values: &[&[u8]]) -> bool {
 }
 
 /// Every field that could be the reply.
-pub(super) fn reply_fields(sample: Sample<'_>, options: &ReadOptions) -> Vec<ReplyField> {
+pub(crate) fn reply_fields(sample: Sample<'_>, options: &ReadOptions) -> Vec<ReplyField> {
     (0..sample.names.len()).filter_map(|column| ReplyField::at(sample, column, options)).collect()
 }
 
 /// The field that is scored, and the rule that chose it.
-pub(super) fn detect_reply(
+pub(crate) fn detect_reply(
     sample: Sample<'_>,
     request: &Request,
 ) -> Result<(GridField, Option<&'static str>), Refusal> {
@@ -99,7 +99,7 @@ fn is_free_text(sample: Sample<'_>, column: usize, options: &ReadOptions) -> boo
 }
 
 /// The reply in a field's text, which may be JSON.
-pub(super) fn reply_in(text: &[u8]) -> Reply {
+pub(crate) fn reply_in(text: &[u8]) -> Reply {
     match Chat::last_inside(text) {
         Some(chat) => Reply::new(&chat.reply().unwrap_or_default()),
         None => Reply::new(&spoken(text)),
@@ -107,7 +107,7 @@ pub(super) fn reply_in(text: &[u8]) -> Reply {
 }
 
 /// The reply that some steps lead to in each item of a list.
-pub(super) fn replies_in(list: &[u8], steps: &[String]) -> Vec<Reply> {
+pub(crate) fn replies_in(list: &[u8], steps: &[String]) -> Vec<Reply> {
     let mut replies = Vec::new();
     let _ = members(list, |_, item| {
         replies.push(reply_in(&json_text(steps.iter().fold(item, |json, step| member(json, step)))));

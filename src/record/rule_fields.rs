@@ -7,7 +7,7 @@ use crate::variant::Names;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RuleFields {
     /// One for each column.
-    pub(super) fields: Vec<NamedField>,
+    pub(crate) fields: Vec<NamedField>,
     /// The columns in which any value has to be looked at: those with a rule's name, with tags, or with no value yet.
     pub watched: Vec<usize>,
     /// The columns are the keys of f-puzzles, and together they spell each puzzle.
@@ -21,7 +21,7 @@ pub(crate) struct RuleFields {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct NamedField {
+pub(crate) struct NamedField {
     pub name: String,
     pub kind: Option<RuleField>,
     pub is_label: bool,
@@ -43,7 +43,7 @@ impl NamedField {
 
 impl RuleFields {
     /// Whether a column is read for its rules, whatever its type.
-    pub(super) fn uses(&self, column: usize) -> bool {
+    pub(crate) fn uses(&self, column: usize) -> bool {
         let is_used = |field: &NamedField| field.kind.is_some() || self.are_fpuzzles && field.name == "size";
         self.fields.get(column).is_some_and(is_used)
     }

@@ -189,7 +189,7 @@ impl Schema {
     }
 }
 
-pub(super) fn list_columns(names: &[String], columns: impl IntoIterator<Item = usize>) -> String {
+pub(crate) fn list_columns(names: &[String], columns: impl IntoIterator<Item = usize>) -> String {
     let describe = |column: usize| match names.get(column).filter(|name| !name.is_empty()) {
         Some(name) => format!("{} '{}'", column + 1, name.chars().take(40).collect::<String>()),
         None => (column + 1).to_string(),

@@ -15,7 +15,7 @@ use crate::variant::spelling::{labels, looks_like_regions, totals};
 use crate::variant::{Names, Problem};
 
 /// Takes a format's quotes and escapes off a field.
-pub(super) type Unquote = fn(&[u8]) -> Cow<'_, [u8]>;
+pub(crate) type Unquote = fn(&[u8]) -> Cow<'_, [u8]>;
 
 /// A value of a JSON or Arrow record that is not among its fields.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub(crate) struct Unlisted<'a> {
 
 /// All that a record holds.
 #[derive(Clone, Copy)]
-pub(super) struct Record<'a> {
+pub(crate) struct Record<'a> {
     pub fields: &'a [&'a [u8]],
     pub unlisted: &'a [Unlisted<'a>],
     pub columns: &'a Columns,
@@ -37,7 +37,7 @@ pub(super) struct Record<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Stated<'a> {
+pub(crate) struct Stated<'a> {
     regions: Option<Cow<'a, [u8]>>,
     cages: Option<Cow<'a, [u8]>>,
     sums: Option<Cow<'a, [u8]>>,
@@ -50,7 +50,7 @@ pub(super) struct Stated<'a> {
 
 /// Whether a field is a JSON object or a list of them, perhaps inside a string.
 #[inline(always)]
-pub(super) fn has_keys(field: &[u8]) -> bool {
+pub(crate) fn has_keys(field: &[u8]) -> bool {
     matches!(field, [b'{', ..] | [b'"' | b'[', b'{', ..] | [b'"', b'[', b'{', ..])
 }
 

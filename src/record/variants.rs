@@ -5,8 +5,8 @@ use super::json::json_text;
 use super::names::{Name, Suggestion};
 use super::options::ReadOptions;
 use super::rule_names::RuleField;
-use super::sample::Sample;
 use super::schema::list_columns;
+use crate::detect::columns::sample::Sample;
 use crate::error::{Cause, Fault, Refusal};
 use crate::puzzle::{Notation, Puzzle, Shape, bare};
 use crate::variant::Geometry;
@@ -52,7 +52,7 @@ pub(crate) fn read_variant(text: &[u8], notation: &Notation) -> Option<Result<Pu
 
 impl RuleColumns {
     /// Finds the columns that have a label for each cell. Other values under such names are left to each record.
-    pub(super) fn of(sample: Sample<'_>, named_regions: Option<usize>) -> Result<RuleColumns, Refusal> {
+    pub(crate) fn of(sample: Sample<'_>, named_regions: Option<usize>) -> Result<RuleColumns, Refusal> {
         let named = |wanted| sample.names.iter().position(|name| RuleField::named(name) == Some(wanted));
         let has_layouts = |&column: &usize| {
             sample.column(column).into_iter().any(|field| geometry_of_layout(field).is_some())
@@ -86,7 +86,7 @@ impl RuleColumns {
     }
 
     /// The options, with the size that the layouts have unless one is named.
-    pub(super) fn with_size(self, sample: Sample<'_>, mut options: ReadOptions) -> ReadOptions {
+    pub(crate) fn with_size(self, sample: Sample<'_>, mut options: ReadOptions) -> ReadOptions {
         let mut sizes: Vec<Geometry> =
             self.layouts().flat_map(|column| sample.column(column)).filter_map(geometry_of_layout).collect();
         sizes.dedup();
@@ -102,7 +102,7 @@ impl RuleColumns {
 }
 
 /// The column that mostly holds whole variants, if there is one. It says more than any column of givens does.
-pub(super) fn inline_column(sample: Sample<'_>) -> Result<Option<usize>, Refusal> {
+pub(crate) fn inline_column(sample: Sample<'_>) -> Result<Option<usize>, Refusal> {
     let holds_variants = |&column: &usize| {
         let filled: Vec<&[u8]> =
             sample.column(column).into_iter().filter(|field| !bare(field).is_empty()).collect();
@@ -121,7 +121,7 @@ pub(super) fn inline_column(sample: Sample<'_>) -> Result<Option<usize>, Refusal
 }
 
 /// A column of variants is read by itself, so givens that only another column has would be lost.
-pub(super) fn refuse_givens_elsewhere(
+pub(crate) fn refuse_givens_elsewhere(
     sample: Sample<'_>,
     options: &ReadOptions,
     column: usize,
@@ -144,7 +144,7 @@ pub(super) fn refuse_givens_elsewhere(
 }
 
 /// Read as classic puzzles, jigsaws and killers would get wrong statuses and solutions.
-pub(super) fn refuse_unnamed_layouts(sample: Sample<'_>, known: RuleColumns) -> Result<(), Refusal> {
+pub(crate) fn refuse_unnamed_layouts(sample: Sample<'_>, known: RuleColumns) -> Result<(), Refusal> {
     let first_fields = |column: usize| sample.column(column).into_iter().take(ROWS_OF_LAYOUTS).map(bare);
     let columns = || (0..sample.width()).filter(|_| !sample.rows.is_empty());
     let may_be_layout = |&column: &usize| {

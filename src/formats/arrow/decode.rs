@@ -6,24 +6,26 @@ use arrow_schema::{ArrowError, DataType};
 use arrow_select::concat::concat_batches;
 use arrow_select::take::take_record_batch;
 
-use super::inner::{inner, with_inner};
-use super::rewrite::with_texts;
+use super::values::columnar::{Columnar, Texts, is_numbers, is_text};
+use super::values::inner::{inner, with_inner};
+use super::values::numbers::refuse_tokens;
+use super::values::rewrite::with_texts;
+use super::values::types::item;
+use crate::detect::columns::paths::{Path, inner_paths};
+use crate::detect::columns::sample::Sample;
+use crate::detect::columns::survey::survey;
 use crate::error::Refusal;
 use crate::formats::chunk::Chunk;
-use crate::formats::columnar::{Columnar, Texts, is_numbers, is_text};
 use crate::formats::decode::{Decoder, Field, Records};
-use crate::formats::numbers::refuse_tokens;
-use crate::formats::paths::{Path, inner_paths};
-use crate::formats::types::item;
 use crate::ops::Shuffle;
 use crate::record::json::unless_null;
 use crate::record::{
-    Batch, Columns, FieldMeaning, FieldReader, Layout, Needs, Request, Row, RuleField, Sample, Schema, Style,
-    Unlisted, survey,
+    Batch, Columns, FieldMeaning, FieldReader, Layout, Needs, Request, Row, RuleField, Schema, Style,
+    Unlisted,
 };
 
 /// A record's line is its row, counted from 1.
-pub(in crate::formats) struct ArrowRows {
+pub(crate) struct ArrowRows {
     schema: Schema,
     columns: Columns,
     fields: ArrowFields,
@@ -69,7 +71,7 @@ impl From<ArrowError> for Refusal {
     }
 }
 
-pub(super) fn take_rows(batch: &RecordBatch, rows: &[usize]) -> Result<RecordBatch, ArrowError> {
+pub(crate) fn take_rows(batch: &RecordBatch, rows: &[usize]) -> Result<RecordBatch, ArrowError> {
     take_record_batch(batch, &rows.iter().map(|&row| row as u64).collect::<UInt64Array>())
 }
 

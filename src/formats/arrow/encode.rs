@@ -8,16 +8,16 @@ use arrow_array::{ArrayRef, BinaryArray, BooleanArray, Float64Array, Int64Array,
 use arrow_schema::{ArrowError, DataType, Field};
 use arrow_select::take::take;
 
-use super::exact::{cast_exactly, from_texts};
+use super::values::exact::{cast_exactly, from_texts};
+use super::values::types::is_json_text;
 use crate::error::Refusal;
-use crate::formats::rows::Rows;
-use crate::formats::types::is_json_text;
-use crate::formats::values::FieldValue;
-use crate::formats::written::write_value;
+use crate::formats::output::rows::Rows;
+use crate::formats::output::values::FieldValue;
+use crate::formats::output::written::write_value;
 use crate::puzzle::Notation;
 use crate::record::{Kind, ResultSchema, Schema, Value};
 
-pub(in crate::formats) struct ArrowColumns {
+pub(crate) struct ArrowColumns {
     pub fields: Vec<Field>,
     /// How many of them are the input's.
     own: usize,

@@ -1,26 +1,28 @@
 //! Records that are Arrow rows: those of Parquet and Arrow files, NumPy arrays and columns in memory.
 
-mod decode;
+pub(crate) mod decode;
 #[cfg(feature = "parquet")]
-mod encode;
+pub(crate) mod encode;
 #[cfg(feature = "parquet")]
-mod exact;
-mod inner;
-mod rewrite;
-mod split;
-mod tensors;
+pub(crate) mod ipc;
+pub(crate) mod memory;
+pub(crate) mod numpy;
+#[cfg(feature = "parquet")]
+pub(crate) mod parquet;
+pub(crate) mod split;
+pub(crate) mod values;
 
-pub(super) use decode::ArrowRows;
+pub(crate) use decode::ArrowRows;
 #[cfg(feature = "parquet")]
-pub(super) use encode::ArrowColumns;
-pub(super) use split::BatchSplitter;
+pub(crate) use encode::ArrowColumns;
+pub(crate) use split::BatchSplitter;
 #[cfg(feature = "parquet")]
-pub(super) use split::Batches;
-pub(super) use tensors::with_upright_tensors;
+pub(crate) use split::Batches;
+pub(crate) use values::tensors::with_upright_tensors;
 
 /// Runs a step of a crate that can panic on a damaged file.
 #[cfg(feature = "parquet")]
-pub(super) fn guarded<T, E: std::fmt::Display>(
+pub(crate) fn guarded<T, E: std::fmt::Display>(
     format: &str,
     step: impl FnOnce() -> Result<T, E>,
 ) -> std::io::Result<T> {

@@ -10,9 +10,9 @@ use crate::cancel::Cancel;
 use crate::error::Refusal;
 use crate::formats::chunk::{Chunk, Earlier, EarlierRows, Splitter};
 
-pub(in crate::formats) type Batches<'a> = Box<dyn Iterator<Item = io::Result<RecordBatch>> + Send + 'a>;
+pub(crate) type Batches<'a> = Box<dyn Iterator<Item = io::Result<RecordBatch>> + Send + 'a>;
 
-pub(in crate::formats) struct BatchSplitter<'a> {
+pub(crate) struct BatchSplitter<'a> {
     batches: Batches<'a>,
     /// Rows that have been read, and have yet to be handed out.
     ahead: VecDeque<RecordBatch>,

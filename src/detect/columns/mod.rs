@@ -1,0 +1,9 @@
+//! What the fields of an input's records hold.
+
+pub(crate) mod answers;
+pub(crate) mod paths;
+pub(crate) mod profile;
+pub(crate) mod rule_survey;
+pub(crate) mod rules;
+pub(crate) mod sample;
+pub(crate) mod survey;

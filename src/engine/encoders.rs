@@ -1,0 +1,74 @@
+//! Making the encoder for a run's format.
+
+use std::sync::Arc;
+
+use crate::draw::PictureEncoder;
+use crate::error::Error;
+#[cfg(feature = "parquet")]
+use crate::formats::arrow::ipc::IpcEncoder;
+use crate::formats::arrow::memory::TableBuilder;
+use crate::formats::arrow::numpy::ArrayEncoder;
+#[cfg(feature = "parquet")]
+use crate::formats::arrow::parquet::ParquetEncoder;
+use crate::formats::output::extras::{Extras, WithExtras};
+use crate::formats::text::csv::TableEncoder;
+use crate::formats::text::grids::GridEncoder;
+use crate::formats::text::json::JsonEncoder;
+use crate::formats::text::lines::{LineEncoder, Lines};
+use crate::formats::{Decoder, Encoder, Format, WriteOptions};
+use crate::puzzle::Notation;
+use crate::record::{ResultSchema, Schema};
+
+/// Stands for the input of a run that has none, or whose inputs are empty.
+pub(crate) fn no_input(notation: Notation) -> impl Decoder {
+    Lines::new(notation)
+}
+
+/// The encoder for a run. `columns` is the first input's schema, or what several have been merged into.
+pub(crate) fn encoder(
+    options: &WriteOptions,
+    first: &Schema,
+    columns: &Schema,
+    results: &ResultSchema,
+    extras: &Extras,
+) -> Result<Arc<dyn Encoder>, Error> {
+    let format = options.format_for(first, results);
+    if options.compression.is_some() && format.is_binary() {
+        return Err(Error::Options("Parquet, Arrow and NumPy output cannot be compressed as a whole".into()));
+    }
+    if options.with_filename && (!format.has_columns() || format == Format::Npz) {
+        return Err(Error::Options(
+            "this format has no room for file names; write CSV, JSON or Parquet".into(),
+        ));
+    }
+    let delimiter = first.delimiter().filter(|&byte| byte != b'\t').unwrap_or(b',');
+    let results = &extras.after(results);
+    let inner: Arc<dyn Encoder> = match format {
+        Format::Lines => Arc::new(LineEncoder::new(results, extras.named)),
+        Format::Csv => Arc::new(TableEncoder::new(columns, results, delimiter)),
+        Format::Tsv => Arc::new(TableEncoder::new(columns, results, b'\t')),
+        Format::Jsonl | Format::Json => Arc::new(JsonEncoder::new(first, results, format == Format::Json)),
+        #[cfg(feature = "parquet")]
+        Format::Parquet => Arc::new(ParquetEncoder::new(columns, results).map_err(Error::Write)?),
+        #[cfg(feature = "parquet")]
+        Format::Arrow | Format::ArrowStream => {
+            Arc::new(IpcEncoder::new(columns, results, format != Format::Arrow))
+        }
+        #[cfg(not(feature = "parquet"))]
+        Format::Parquet | Format::Arrow | Format::ArrowStream => {
+            return Err(Error::Options("this build has no support for Parquet and Arrow files".into()));
+        }
+        Format::Npy | Format::Npz => {
+            Arc::new(ArrayEncoder::new(columns, results, format == Format::Npz, options.token_offset)?)
+        }
+        Format::Svg | Format::Html => Arc::new(PictureEncoder::new(results, format == Format::Html)),
+        Format::Memory => Arc::new(TableBuilder::new(columns, results, extras.named)),
+        Format::Grid => Arc::new(GridEncoder::plain(first, results)),
+        Format::Pretty => Arc::new(GridEncoder::boxed(results, options.styled)),
+    };
+    if !format.has_named_columns() {
+        return Ok(inner);
+    }
+    let needs_unicode = !matches!(format, Format::Csv | Format::Tsv);
+    Ok(Arc::new(WithExtras { inner, extras: extras.clone(), needs_unicode }))
+}

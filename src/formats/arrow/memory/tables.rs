@@ -1,0 +1,167 @@
+//! Results that reach the caller as columns, and not as bytes.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::error::Fault;
+use crate::ops::Reasons;
+use crate::puzzle::{Form, MARKS, Notation, Puzzle, Shape};
+use crate::rating::Rating;
+use crate::record::Value;
+use crate::solver::Status;
+
+/// Some of a run's rows, column by column.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Table {
+    /// For each row, its index in the input if that is in memory.
+    pub rows: Vec<u64>,
+    /// The rows that are malformed, each by its index here.
+    pub faults: Vec<(usize, Fault)>,
+    /// The job's values, under the names that JSON gives them. A job that repeats its records starts with
+    /// `puzzle`, and `answer` if it has read one.
+    pub columns: Vec<(&'static str, TableColumn)>,
+    /// The input's other fields, as text. A JSON key that few records have is only in some tables.
+    pub fields: Vec<(String, TableColumn)>,
+}
+
+/// A value for each row of a [`Table`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum TableColumn {
+    /// Grids.
+    Grids(Box<Grids>),
+    /// Statuses.
+    Statuses(Vec<Status>),
+    /// Counts and scores, or -1 where there is none.
+    Integers(Vec<i64>),
+    /// Flags, which are false where there is none.
+    Flags(Vec<bool>),
+    /// Ratings.
+    Ratings(Vec<Option<Rating>>),
+    /// Why each row fails an audit. A malformed one has no audit.
+    Reasons(Vec<Option<Reasons>>),
+    /// Names and JSON.
+    Texts(Vec<Option<Box<str>>>),
+}
+
+/// A column of grids.
+#[derive(Clone, Debug)]
+pub struct Grids {
+    cells: Vec<u8>,
+    /// Where each row's cells start, and where the last end.
+    bounds: Vec<usize>,
+    is_present: Vec<bool>,
+    width: usize,
+    notation: Notation,
+    variants: Vec<(usize, Puzzle)>,
+}
+
+impl Grids {
+    /// A row with no grid gets `width` zeros.
+    pub(crate) fn column<'a>(
+        grids: impl Iterator<Item = Option<&'a [u8]>>,
+        width: usize,
+        notation: &Notation,
+    ) -> TableColumn {
+        let rows = grids.size_hint().0;
+        let (mut cells, mut bounds, mut is_present) =
+            (Vec::with_capacity(rows * width), Vec::with_capacity(rows + 1), Vec::with_capacity(rows));
+        bounds.push(0);
+        for grid in grids {
+            match grid.map(|grid| (grid, <&[u8; 81]>::try_from(grid))) {
+                // A copy of a fixed size needs no call.
+                Some((_, Ok(classic))) => cells.extend_from_slice(classic),
+                Some((grid, _)) => cells.extend_from_slice(grid),
+                None => cells.resize(cells.len() + width, 0),
+            }
+            bounds.push(cells.len());
+            is_present.push(grid.is_some());
+        }
+        TableColumn::Grids(Box::new(Grids {
+            cells,
+            bounds,
+            is_present,
+            width,
+            notation: notation.in_characters(),
+            variants: Vec::new(),
+        }))
+    }
+
+    /// The same for puzzles, which may have rules of their own.
+    pub(crate) fn of_puzzles<'a>(
+        values: impl Iterator<Item = Value<'a>>,
+        width: usize,
+        notation: &Notation,
+    ) -> TableColumn {
+        let mut variants = Vec::new();
+        let cells = |(row, value)| match value {
+            Value::Grid(cells) => Some(cells),
+            Value::Variant(cells, rules) => {
+                let form = Form {
+                    has_marks: cells.len() == MARKS,
+                    ..Form::plain(Shape::of_geometry(rules.geometry()))
+                };
+                variants.push((row, Puzzle::of_bytes(form, cells).under(Some(Arc::clone(rules)))));
+                Some(cells)
+            }
+            _ => None,
+        };
+        let mut column = Grids::column(values.enumerate().map(cells), width, notation);
+        if let TableColumn::Grids(grids) = &mut column {
+            grids.variants = variants;
+        }
+        column
+    }
+
+    /// The rows whose puzzles have rules of their own, which their cells do not show.
+    pub fn variants(&self) -> &[(usize, Puzzle)] {
+        &self.variants
+    }
+
+    /// Their size and boxes, unless sizes are mixed.
+    pub fn shape(&self) -> Shape {
+        self.notation.form().shape
+    }
+
+    /// The cells of one, or its 729 places for pencil marks, unless sizes are mixed.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Each row's digits in turn, with 0 for a blank. A row with no grid is all zeros.
+    pub fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    /// Where each row starts among the cells, and where the last ends.
+    pub fn bounds(&self) -> &[usize] {
+        &self.bounds
+    }
+
+    /// Each row's grid, if it has one.
+    pub fn iter(&self) -> impl Iterator<Item = Option<Puzzle>> {
+        self.bounds.windows(2).zip(&self.is_present).enumerate().map(|(row, (bounds, &is_present))| {
+            if let Ok(index) = self.variants.binary_search_by_key(&row, |&(own, _)| own) {
+                return Some(self.variants[index].1.clone());
+            }
+            let bytes = &self.cells[bounds[0]..bounds[1]];
+            let mut forms = self.notation.forms().iter().flat_map(|&form| [form, Form::plain(form.shape)]);
+            forms
+                .find(|form| is_present && form.width() == bytes.len())
+                .map(|form| Puzzle::of_bytes(form, bytes))
+        })
+    }
+
+    /// Whether each row has a grid.
+    pub fn is_present(&self) -> &[bool] {
+        &self.is_present
+    }
+
+    /// Adds some rows as text: an ASCII character for each cell, in the input's alphabet.
+    pub fn write_text(&self, rows: Range<usize>, text: &mut Vec<u8>) {
+        for bounds in self.bounds[rows.start..=rows.end].windows(2) {
+            self.notation.write(&self.cells[bounds[0]..bounds[1]], text);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Writing a categorical column with its categories in their own order.
+//!
+//! Readers take that order from the dictionary page, which the `parquet` crate would fill as it meets the values.
+
+use std::collections::HashMap;
+
+use arrow_array::cast::AsArray;
+use arrow_array::{Array, ArrayRef};
+use arrow_schema::{DataType, Field};
+use bytes::Bytes;
+use parquet::basic::Compression as Codec;
+use parquet::column::writer::ColumnCloseResult;
+use parquet::errors::Result;
+use parquet::schema::types::ColumnDescPtr;
+
+use super::pages::{Pages, add_levels, bit_packed};
+use crate::formats::arrow::values::columnar::Texts;
+
+/// With more values and no order, a dictionary is only a way to save room.
+const MOST_UNORDERED: usize = 4096;
+
+pub(crate) struct Categories {
+    column: ColumnDescPtr,
+    is_ordered: bool,
+    codes: HashMap<Vec<u8>, u32>,
+    /// The dictionary page: each category after its length.
+    dictionary: Vec<u8>,
+    /// The values of the last rows' dictionary, which are all among the categories.
+    known: Option<ArrayRef>,
+    rows: Vec<Option<u32>>,
+}
+
+impl Categories {
+    pub fn new(field: &Field, column: ColumnDescPtr) -> Option<Categories> {
+        let DataType::Dictionary(_, values) = field.data_type() else { return None };
+        let is_ordered = field.dict_is_ordered() == Some(true);
+        (values.is_string() || matches!(**values, DataType::Binary | DataType::LargeBinary)).then(|| {
+            Categories {
+                column,
+                is_ordered,
+                codes: HashMap::new(),
+                dictionary: Vec::new(),
+                known: None,
+                rows: Vec::new(),
+            }
+        })
+    }
+
+    fn code(&mut self, category: &[u8]) -> u32 {
+        if let Some(&code) = self.codes.get(category) {
+            return code;
+        }
+        self.dictionary.extend((category.len() as u32).to_le_bytes());
+        self.dictionary.extend_from_slice(category);
+        self.codes.insert(category.to_vec(), self.codes.len() as u32);
+        self.codes.len() as u32 - 1
+    }
+
+    pub fn write(&mut self, array: &ArrayRef) -> Result<()> {
+        let values = array.as_any_dictionary().values();
+        let is_known = self.known.as_ref().is_some_and(|known| known.to_data().ptr_eq(&values.to_data()));
+        if !is_known && (self.is_ordered || values.len() <= MOST_UNORDERED) {
+            let categories = Texts::new(values, 0)?;
+            for index in (0..values.len()).filter(|&index| values.is_valid(index)) {
+                self.code(categories.get(index));
+            }
+            self.known = Some(values.clone());
+        }
+        let (texts, nulls) = (Texts::new(array, 0)?, array.logical_nulls());
+        for row in 0..array.len() {
+            let code =
+                nulls.as_ref().is_none_or(|nulls| nulls.is_valid(row)).then(|| self.code(texts.get(row)));
+            self.rows.push(code);
+        }
+        Ok(())
+    }
+
+    pub fn memory_size(&self) -> usize {
+        2 * self.dictionary.len() + size_of_val(&self.rows[..])
+    }
+
+    /// The column's two pages, and what the file's index is to say of them.
+    pub fn close(self) -> Result<(Bytes, ColumnCloseResult)> {
+        let mut data = Vec::new();
+        add_levels(&self.column, self.rows.iter().map(Option::is_some), &mut data);
+        let width = self.codes.len().max(2).next_power_of_two().ilog2();
+        data.push(width as u8);
+        data.extend(bit_packed(self.rows.iter().flatten().copied(), width));
+
+        let mut pages = Pages::new(self.column, Codec::UNCOMPRESSED);
+        pages.add_dictionary(self.dictionary, self.codes.len())?;
+        pages.add_data(data.len(), data, self.rows.len())?;
+        pages.close()
+    }
+}

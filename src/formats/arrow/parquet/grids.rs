@@ -1,0 +1,75 @@
+//! Writing a column of grids. They never repeat and have no order, so they get no dictionary and no bounds.
+//!
+//! A grid has few symbols, in no pattern. Searching it for matches takes most of any codec's time and saves little,
+//! while Huffman's code saves over half. The `parquet` crate has no setting for that.
+
+use arrow_array::{Array, ArrayRef};
+use bytes::Bytes;
+use parquet::basic::Compression as Codec;
+use parquet::column::writer::ColumnCloseResult;
+use parquet::errors::Result;
+use parquet::schema::types::ColumnDescPtr;
+use zstd::zstd_safe::{CParameter, ParamSwitch};
+
+use super::pages::{Pages, add_levels};
+use crate::formats::arrow::values::columnar::Texts;
+
+const PAGE: usize = 120 << 10;
+
+/// This much skipping still finds the long matches, as in a prompt or in a list of solutions.
+const LEVEL: i32 = -12;
+
+pub(crate) struct GridPages {
+    pages: Pages,
+    /// The rows of the page that is being filled. Each value follows its length.
+    are_present: Vec<bool>,
+    values: Vec<u8>,
+}
+
+impl GridPages {
+    pub fn new(column: ColumnDescPtr) -> GridPages {
+        let pages = Pages::new(column, Codec::ZSTD(Default::default()));
+        GridPages { pages, are_present: Vec::new(), values: Vec::new() }
+    }
+
+    pub fn write(&mut self, array: &ArrayRef) -> Result<()> {
+        let (texts, nulls) = (Texts::new(array, 0)?, array.nulls());
+        for row in 0..array.len() {
+            let is_present = nulls.is_none_or(|nulls| nulls.is_valid(row));
+            self.are_present.push(is_present);
+            if is_present {
+                let text = texts.get(row);
+                self.values.extend_from_slice(&(text.len() as u32).to_le_bytes());
+                self.values.extend_from_slice(text);
+            }
+            if self.values.len() >= PAGE {
+                self.finish_page()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn finish_page(&mut self) -> Result<()> {
+        let mut page = Vec::new();
+        add_levels(&self.pages.column, self.are_present.iter().copied(), &mut page);
+        page.append(&mut self.values);
+        let mut compressor = zstd::bulk::Compressor::new(LEVEL)?;
+        compressor.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
+        compressor.set_parameter(CParameter::MinMatch(7))?;
+        compressor.set_parameter(CParameter::HashLog(8))?;
+        self.pages.add_data(page.len(), compressor.compress(&page)?, self.are_present.len())?;
+        self.are_present.clear();
+        Ok(())
+    }
+
+    pub fn memory_size(&self) -> usize {
+        self.pages.size() + self.values.len() + self.are_present.len()
+    }
+
+    pub fn close(mut self) -> Result<(Bytes, ColumnCloseResult)> {
+        if !self.are_present.is_empty() {
+            self.finish_page()?;
+        }
+        self.pages.close()
+    }
+}

@@ -1,0 +1,214 @@
+//! Arrow columns as text, for the grammar of cells and for the text formats.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use arrow_array::cast::AsArray;
+use arrow_array::types::{Float32Type, Float64Type, Int8Type, Int16Type, Int32Type, Int64Type, UInt8Type};
+use arrow_array::{
+    Array, ArrayRef, ArrowPrimitiveType, BinaryArray, BinaryViewArray, LargeBinaryArray, RecordBatch,
+};
+use arrow_buffer::OffsetBuffer;
+use arrow_cast::cast;
+use arrow_schema::{ArrowError, DataType};
+
+use super::exact_json::ExactJson;
+use super::numbers::{NULL, whole, write_cells};
+use super::types::{is_json_text, item};
+use crate::error::Refusal;
+use crate::formats::output::values::FieldValue;
+use crate::io::count_lines;
+use crate::record::json::{json_text, validate};
+
+pub(crate) fn is_text(kind: &DataType) -> bool {
+    use DataType::*;
+    match kind {
+        Dictionary(_, values) => is_text(values),
+        _ => matches!(
+            kind,
+            Utf8 | LargeUtf8 | Utf8View | Binary | LargeBinary | BinaryView | FixedSizeBinary(_)
+        ),
+    }
+}
+
+/// Whether a column holds lists of numbers, flat or nested.
+pub(crate) fn is_numbers(kind: &DataType) -> bool {
+    item(kind).is_some_and(|item| item.is_integer() || item.is_floating() || is_numbers(item))
+}
+
+/// Some rows, and their values as text for the output, which are worked out when first asked for.
+pub(crate) struct Columnar {
+    pub batch: RecordBatch,
+    shown: Vec<OnceCell<Result<Texts, String>>>,
+}
+
+impl Columnar {
+    pub fn new(batch: RecordBatch) -> Columnar {
+        let shown = batch.columns().iter().map(|_| OnceCell::new()).collect();
+        Columnar { batch, shown }
+    }
+
+    /// Refuses a column that has a value with no exact text.
+    pub fn require_text(&self, column: usize) -> Result<(), Refusal> {
+        let Err(cause) = self.shown(column) else { return Ok(()) };
+        let column = self.batch.schema_ref().field(column).name().clone();
+        Err(Refusal::InexactValue { column, cause: cause.clone() })
+    }
+
+    #[inline]
+    fn shown(&self, column: usize) -> &Result<Texts, String> {
+        self.shown[column].get_or_init(|| for_output(self.batch.column(column)))
+    }
+
+    /// A string as it is, and any other value as JSON. In a column that `require_text` refuses, it is null.
+    pub fn value(&self, column: usize, row: usize) -> FieldValue<'_> {
+        let array = self.batch.column(column);
+        let is_json = |text: &[u8]| {
+            is_json_text(self.batch.schema_ref().field(column))
+                && count_lines(text) == 0
+                && validate(text).is_ok()
+        };
+        match self.shown(column) {
+            Ok(shown) if !array.data_type().is_string() || is_json(shown.get(row)) => {
+                FieldValue::Json(shown.get(row))
+            }
+            Ok(shown) if array.is_valid(row) => FieldValue::Text(shown.get(row).into()),
+            _ => FieldValue::Json(b"null"),
+        }
+    }
+}
+
+/// A column's texts for an output, or why they would not be exact.
+fn for_output(array: &ArrayRef) -> Result<Texts, String> {
+    if array.data_type().is_string() {
+        return Texts::new(array, 0).map_err(|error| error.to_string());
+    }
+    let json = ExactJson::new(array.data_type());
+    let texts = written(array.len(), 0, json.writer(array).map_err(|error| error.to_string())?);
+    if json.met_far_time() {
+        return Err(
+            "a date, a time or a duration is outside the range that text can show; write Arrow instead"
+                .into(),
+        );
+    }
+    Ok(Texts::Large(texts))
+}
+
+/// A text for each row. That of a null is empty.
+pub(crate) enum Texts {
+    Small(BinaryArray),
+    Large(LargeBinaryArray),
+    Views(BinaryViewArray),
+    Unread,
+}
+
+impl Texts {
+    #[inline(always)]
+    pub fn get(&self, row: usize) -> &[u8] {
+        match self {
+            Texts::Small(array) if array.is_valid(row) => array.value(row),
+            Texts::Large(array) if array.is_valid(row) => array.value(row),
+            Texts::Views(array) if array.is_valid(row) => array.value(row),
+            _ => b"",
+        }
+    }
+
+    /// Each value as the grammar of cells takes it.
+    pub fn new(array: &ArrayRef, token_offset: u8) -> Result<Texts, ArrowError> {
+        Ok(match array.data_type() {
+            DataType::Utf8 => Texts::Small(array.as_string::<i32>().clone().into()),
+            DataType::LargeUtf8 => Texts::Large(array.as_string::<i64>().clone().into()),
+            DataType::Utf8View => Texts::Views(array.as_string_view().clone().to_binary_view()),
+            kind if is_text(kind) => Texts::Large(cast(array, &DataType::LargeBinary)?.as_binary().clone()),
+            kind if is_numbers(kind) => Texts::Large(cells_as_text(array, token_offset)?),
+            _ => {
+                let json = Texts::json(array)?;
+                Texts::Large(written(array.len(), 0, |row, out| {
+                    // pandas has NaN for a missing value.
+                    if json.get(row) != b"NaN" {
+                        out.extend_from_slice(&json_text(json.get(row)));
+                    }
+                }))
+            }
+        })
+    }
+
+    pub fn json(array: &ArrayRef) -> Result<Texts, ArrowError> {
+        let json = ExactJson::new(array.data_type());
+        let write = json.writer(array)?;
+        Ok(Texts::Large(written(array.len(), 0, write)))
+    }
+}
+
+fn written(rows: usize, bytes: usize, mut write: impl FnMut(usize, &mut Vec<u8>)) -> LargeBinaryArray {
+    let (mut text, mut ends) = (Vec::with_capacity(bytes), vec![0; rows + 1]);
+    for row in 0..rows {
+        write(row, &mut text);
+        ends[row + 1] = text.len() as i64;
+    }
+    LargeBinaryArray::new(OffsetBuffer::new(ends.into()), text.into(), None)
+}
+
+/// The items of a column of lists, and where each row's start among them. The last is where they end.
+pub(crate) fn list_items(lists: &dyn Array) -> Option<(&ArrayRef, Vec<usize>)> {
+    if let Some(lists) = lists.as_list_opt::<i32>() {
+        Some((lists.values(), lists.offsets().iter().map(|&offset| offset as usize).collect()))
+    } else if let Some(lists) = lists.as_list_opt::<i64>() {
+        Some((lists.values(), lists.offsets().iter().map(|&offset| offset as usize).collect()))
+    } else {
+        let lists = lists.as_fixed_size_list_opt()?;
+        Some((lists.values(), (0..=lists.len()).map(|row| row * lists.value_length() as usize).collect()))
+    }
+}
+
+/// The innermost items of a column of lists, and where each row's start among them.
+pub(crate) fn leaves(lists: &ArrayRef) -> (ArrayRef, Vec<usize>) {
+    let (mut items, mut bounds): (ArrayRef, Vec<usize>) = (Arc::clone(lists), (0..=lists.len()).collect());
+    while let Some((inner, starts)) = list_items(&items) {
+        bounds.iter_mut().for_each(|bound| *bound = starts[*bound] - starts[0]);
+        items = inner.slice(starts[0], starts[items.len()] - starts[0]);
+    }
+    (items, bounds)
+}
+
+pub(crate) fn cells_as_text(lists: &ArrayRef, token_offset: u8) -> Result<LargeBinaryArray, ArrowError> {
+    fn values<T: ArrowPrimitiveType>(items: &ArrayRef) -> &[T::Native] {
+        items.as_primitive::<T>().values()
+    }
+    let (items, bounds) = leaves(lists);
+    let text = ListsAsText { lists, bounds, token_offset };
+    Ok(match items.data_type() {
+        DataType::UInt8 if items.null_count() == 0 => text.of(values::<UInt8Type>(&items), i64::from),
+        DataType::Int8 if items.null_count() == 0 => text.of(values::<Int8Type>(&items), i64::from),
+        DataType::Int16 if items.null_count() == 0 => text.of(values::<Int16Type>(&items), i64::from),
+        DataType::Int32 if items.null_count() == 0 => text.of(values::<Int32Type>(&items), i64::from),
+        DataType::Int64 if items.null_count() == 0 => {
+            text.of(values::<Int64Type>(&items), |number| number.max(NULL + 1))
+        }
+        DataType::Float32 if items.null_count() == 0 => {
+            text.of(values::<Float32Type>(&items), |float| whole(float.into()))
+        }
+        _ => {
+            let floats = cast(&items, &DataType::Float64)?;
+            let number = |float: Option<f64>| float.map_or(NULL, whole);
+            text.of(&Vec::from_iter(floats.as_primitive::<Float64Type>().iter().map(number)), |number| number)
+        }
+    })
+}
+
+struct ListsAsText<'a> {
+    lists: &'a ArrayRef,
+    bounds: Vec<usize>,
+    token_offset: u8,
+}
+
+impl ListsAsText<'_> {
+    fn of<T: Copy>(&self, items: &[T], number: impl Fn(T) -> i64 + Copy) -> LargeBinaryArray {
+        let nulls = self.lists.nulls();
+        written(self.lists.len(), items.len(), |row, out| {
+            if nulls.is_none_or(|nulls| nulls.is_valid(row)) {
+                write_cells(&items[self.bounds[row]..self.bounds[row + 1]], number, self.token_offset, out);
+            }
+        })
+    }
+}

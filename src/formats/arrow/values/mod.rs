@@ -1,0 +1,13 @@
+//! Reading and changing the values of Arrow columns.
+
+pub(crate) mod columnar;
+#[cfg(feature = "parquet")]
+pub(crate) mod exact;
+pub(crate) mod exact_json;
+pub(crate) mod floats;
+pub(crate) mod inner;
+pub(crate) mod nested;
+pub(crate) mod numbers;
+pub(crate) mod rewrite;
+pub(crate) mod tensors;
+pub(crate) mod types;

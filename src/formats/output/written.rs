@@ -1,0 +1,80 @@
+//! A job's values as text.
+
+use std::io::Write;
+
+use crate::puzzle::{CELLS, Notation, is_plain_grid};
+use crate::record::Value;
+use crate::solver::Status;
+use crate::variant::Rules;
+
+/// What a format writes for each status. Each is padded, since a copy of a fixed size needs no call.
+pub(crate) struct StatusTexts([([u8; 32], usize); Status::ALL.len()]);
+
+impl StatusTexts {
+    pub fn new(text_of: impl Fn(Status) -> String) -> StatusTexts {
+        StatusTexts(std::array::from_fn(|index| {
+            let (text, mut padded) = (text_of(Status::ALL[index]), [0; 32]);
+            padded[..text.len()].copy_from_slice(text.as_bytes());
+            (padded, text.len())
+        }))
+    }
+
+    #[inline(always)]
+    pub fn write(&self, status: Status, out: &mut Vec<u8>) {
+        let (padded, len) = &self.0[status as usize];
+        let end = out.len() + len;
+        out.extend_from_slice(padded);
+        out.truncate(end);
+    }
+}
+
+pub(crate) const MALFORMED: &[u8] = b"malformed";
+
+/// Writes a value as plain text, which needs no quoting in any format unless it is JSON.
+#[inline(always)]
+pub(crate) fn write_value(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
+    match value {
+        Value::Grid(cells) => notation.write(cells, out),
+        // Rules that came in columns of their own are passed on there.
+        Value::Variant(cells, rules) if rules.source.is_none() => notation.write(cells, out),
+        Value::Variant(cells, rules) => write_variant(cells, rules, out),
+        Value::Status(status) => out.extend_from_slice(status.as_str().as_bytes()),
+        Value::Text(text) | Value::Json(text) => out.extend_from_slice(text.as_bytes()),
+        // Writing to a vector cannot fail.
+        Value::Reasons(reasons) => _ = write!(out, "{reasons}"),
+        Value::Number(number) => write_number(number, out),
+        Value::Count { count, limit_reached } => {
+            write_number(count, out);
+            if limit_reached {
+                out.push(b'+');
+            }
+        }
+        Value::Flag(flag) => out.extend_from_slice(if flag { b"true" } else { b"false" }),
+        Value::Rating(rating) => {
+            write_number((rating.tenths() / 10).into(), out);
+            out.extend([b'.', b'0' + rating.tenths() % 10]);
+        }
+        Value::Extra(text) => out.extend_from_slice(text),
+        Value::Unknown => out.extend_from_slice(Status::Unknown.as_str().as_bytes()),
+        Value::Null => {}
+    }
+}
+
+#[inline(never)]
+pub(crate) fn write_variant(givens: &[u8], rules: &Rules, out: &mut Vec<u8>) {
+    out.extend_from_slice(rules.spell(givens).as_bytes());
+}
+
+/// Writes the puzzle of a line with the blanks that it has there.
+pub(crate) fn write_as_spelt(puzzle: &[u8], line: &[u8], notation: &Notation, out: &mut Vec<u8>) {
+    let spells =
+        |text: &[u8]| text.iter().map(|&byte| notation.value(byte)).eq(puzzle.iter().copied().map(Some));
+    match line.get(..CELLS) {
+        Some(text) if is_plain_grid(text) && spells(text) => out.extend_from_slice(text),
+        _ => notation.write(puzzle, out),
+    }
+}
+
+fn write_number(number: u64, out: &mut Vec<u8>) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}

@@ -1,0 +1,187 @@
+use super::fields::{BrokenQuote, Fields};
+use super::runs::Runs;
+use crate::error::{Cause, Refusal};
+use crate::formats::chunk::Chunk;
+use crate::formats::decode::{Decoder, Field, Records};
+use crate::formats::output::values::FieldValue;
+use crate::formats::text::remarks::starts_comment;
+use crate::io::{MAX_RECORD, line_end, lines, next_line};
+use crate::ops::Shuffle;
+use crate::puzzle::relations::mostly_agree;
+use crate::puzzle::{bare, trim};
+use crate::record::{Batch, Columns, FieldReader, Needs, Row, Schema};
+
+pub(crate) struct Table {
+    pub schema: Schema,
+    pub columns: Columns,
+    pub delimiter: u8,
+    /// The fields in most rows, which trailing separators may make more than the columns.
+    pub usual_fields: usize,
+    /// Its grids have a line for each row, inside quotes.
+    pub has_tall_grids: bool,
+}
+
+impl Decoder for Table {
+    fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Refusal> {
+        let (text, at) = (&chunk.buffer[..chunk.len], &mut chunk.at);
+        let (mut reader, mut values) = (FieldReader::new(&self.columns, needs, Fields::unquote), Vec::new());
+        let runs = reader.longest_ignored().and_then(|longest_other| self.runs(longest_other, needs));
+        loop {
+            if let Some(runs) = &runs {
+                runs.read(text, &self.columns.notation, at, batch);
+            }
+            if at.offset == text.len() || batch.is_full() {
+                return Ok(());
+            }
+            let start = at.offset;
+            if self.is_comment(text, start) {
+                batch.comments += 1;
+                at.pass_line(text, line_end(text, start));
+                continue;
+            }
+            let mut fields = Fields::new(text, start, self.delimiter);
+            values.clear();
+            for span in fields.by_ref() {
+                values.push(&text[span]);
+            }
+            if fields.end - start > MAX_RECORD {
+                return Err(Refusal::TooLong);
+            } else if let Some(quote) = fields.broken {
+                return Err(quote.into());
+            } else if fields.inner_lines > 0 && self.has_swallowed_rows(&text[start..fields.end]) {
+                return Err(Refusal::StrayQuote);
+            } else if self.has_tall_grids && self.is_row_of_a_grid(&text[start..fields.end]) {
+                return Err(Refusal::LostQuote);
+            }
+            if !self.is_empty(&values) {
+                let mut row = Row { fields: values.len() as u32, ..Row::new(start..fields.end, at.line) };
+                if values.len() != self.usual_fields {
+                    row.fault = self.fault_of_width(&values).map(Into::into);
+                }
+                reader.read(&values, &[], row, batch);
+            }
+            at.line += fields.inner_lines;
+            at.pass_line(text, fields.end);
+        }
+    }
+
+    fn whole_records(&self, text: &[u8], _: bool) -> usize {
+        if memchr::memchr(b'"', text).is_none() {
+            return text.len();
+        }
+        let mut start = 0;
+        while start < text.len() {
+            let end = match Fields::new(text, start, self.delimiter).finish() {
+                _ if self.is_comment(text, start) => line_end(text, start),
+                Fields { broken: Some(BrokenQuote::Unclosed), .. } => break,
+                fields => fields.end,
+            };
+            start = next_line(text, end);
+        }
+        start
+    }
+
+    fn fields(&self, records: &Records, record: usize, visit: &mut dyn FnMut(Field<'_>)) {
+        let bytes = records.bytes(&records.batch.rows[record]);
+        for (column, span) in Fields::new(bytes, 0, self.delimiter).enumerate() {
+            let name = self.schema.names.get(column).map_or("", String::as_str);
+            let value = FieldValue::Text(Fields::unquote(&bytes[span]));
+            visit(Field { column: Some(column), name, is_nested: false, value });
+        }
+    }
+
+    fn is_irregular(&self, row: &Row) -> bool {
+        row.fields as usize > self.schema.names.len()
+    }
+
+    fn rearrange_text(&self, text: &[u8], puzzle: &[u8], shuffle: &Shuffle, out: &mut Vec<u8>) {
+        let mut values = Vec::with_capacity(self.usual_fields);
+        for span in Fields::new(text, 0, self.delimiter) {
+            values.push(&text[span]);
+        }
+        self.columns.rearrange(&values, puzzle, shuffle, out, |_, out| out.push(self.delimiter));
+        out.pop();
+    }
+}
+
+impl Table {
+    fn runs(&self, longest_other: usize, needs: Needs) -> Option<Runs> {
+        let (puzzle, answer) = (self.columns.puzzle.column, self.columns.answer.map(|at| at.column));
+        let (fields, delimiter, notation) = (self.usual_fields, self.delimiter, &self.columns.notation);
+        let has_its_columns = puzzle.max(answer.unwrap_or(0)) < fields && answer != Some(puzzle);
+        let keeps_answer = needs.keeps_answers() && answer.is_some();
+        (has_its_columns && notation.blank.is_none() && notation.value(delimiter).is_none()).then_some(Runs {
+            are_spread: self.columns.puzzle.is_spread(),
+            puzzle,
+            answer,
+            keeps_answer,
+            fields,
+            longest_other,
+            watched: self.columns.rule_fields.watched.clone(),
+            delimiter,
+        })
+    }
+
+    /// What an unusual number of fields shows to be wrong, if anything.
+    #[cold]
+    fn fault_of_width(&self, values: &[&[u8]]) -> Option<Cause> {
+        let (at, notation) = (self.columns.puzzle, &self.columns.notation);
+        // With a cell to a field, one field more or less shifts every later cell.
+        let shifted = Cause::Fields { found: values.len() as u32, expected: self.usual_fields as u32 };
+        if at.is_spread() {
+            return Some(shifted);
+        }
+        let puzzle = notation.whole(values.get(at.column)?)?;
+        // A lost or extra separator may have moved the solution into the puzzle's place.
+        if puzzle.is_full() && self.columns.expects_blanks && at.column > 0 {
+            return Some(shifted);
+        }
+        let is_of_another_row = |field: &&[u8]| match notation.whole(field) {
+            Some(grid) => !mostly_agree(grid.cells(), puzzle.cells()),
+            None => notation.hides_puzzle(field),
+        };
+        let may_be_two_rows =
+            values.len() + 1 >= 2 * self.usual_fields && values.len() > self.schema.names.len();
+        (may_be_two_rows && values[self.usual_fields - 1..].iter().any(is_of_another_row))
+            .then_some(Cause::Joined)
+    }
+
+    /// Whether several of a record's lines would be whole rows if quotes meant nothing.
+    fn has_swallowed_rows(&self, record: &[u8]) -> bool {
+        let is_row = |(_, line): &(usize, &[u8])| {
+            let values: Vec<&[u8]> = line.split(|&byte| byte == self.delimiter).collect();
+            values.len() == self.usual_fields
+                && self.columns.puzzle.holds_grid(&values, &self.columns.notation)
+        };
+        self.usual_fields > 1 && lines(record).filter(is_row).count() > 1
+    }
+
+    fn is_row_of_a_grid(&self, record: &[u8]) -> bool {
+        let notation = &self.columns.notation;
+        notation.forms().iter().any(|&form| notation.row(form, record).is_some())
+    }
+
+    /// A `#` may also start an id, so a line with all its fields is a row unless its puzzle is first.
+    #[inline]
+    fn is_comment(&self, text: &[u8], start: usize) -> bool {
+        let fields = || Fields::new(&text[..line_end(text, start)], start, self.delimiter);
+        let puzzle = self.columns.puzzle.column;
+        starts_comment(&text[start..])
+            && (puzzle == 0 || fields().count() <= puzzle && fields().finish().broken.is_none())
+    }
+
+    /// Whether a row is blank or only separators. A lone `""` is a missing value instead.
+    #[inline]
+    fn is_empty(&self, values: &[&[u8]]) -> bool {
+        let is_blank = |field: &&[u8]| match field.first() {
+            Some(b'.' | b'0'..=b'9') => false,
+            _ if self.schema.names.len() == 1 => trim(field).is_empty(),
+            _ => bare(field).is_empty(),
+        };
+        values.iter().all(is_blank)
+    }
+}

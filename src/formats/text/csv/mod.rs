@@ -1,0 +1,8 @@
+//! CSV and its kin, with one puzzle a row.
+
+pub(crate) mod decode;
+pub(crate) mod encode;
+pub(crate) mod fields;
+pub(crate) mod runs;
+
+pub(crate) use encode::TableEncoder;

@@ -1,0 +1,196 @@
+//! Stepping through a JSON document of any size, one value at a time. `jiter` parses each value.
+
+use std::io::{self, Read};
+
+use jiter::JiterError;
+
+use crate::error::Refusal;
+use crate::formats::text::remarks::starts_comment;
+use crate::io::{MAX_RECORD, Reader, count_lines, line_end};
+use crate::puzzle::BYTE_ORDER_MARK;
+use crate::record::json::{json_text, parser};
+
+/// The longest value that is read whole. A line's number must still fit beside it in a record.
+const LONGEST_VALUE: usize = MAX_RECORD - 32;
+
+const FENCE: &[u8] = b"```";
+const LONGEST_FENCE: usize = 16;
+
+/// A place in a document.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Position {
+    pub offset: u64,
+    pub lines_before: u64,
+}
+
+/// An array or object that the scanner is inside.
+pub(crate) struct Container {
+    pub is_object: bool,
+    /// The members that have been reached.
+    pub len: u64,
+    /// The key of the last of them, in an object.
+    pub key: String,
+}
+
+pub(crate) struct Scanner<'a> {
+    inner: Reader<'a>,
+    buffer: Vec<u8>,
+    used: usize,
+    has_ended: bool,
+    pub position: Position,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(inner: Reader<'a>, position: Position) -> Scanner<'a> {
+        Scanner { inner, buffer: Vec::new(), used: 0, has_ended: false, position }
+    }
+
+    fn rest(&self) -> &[u8] {
+        &self.buffer[self.used..]
+    }
+
+    /// Doubles the text at hand.
+    fn read_more(&mut self) -> io::Result<()> {
+        self.buffer.drain(..std::mem::take(&mut self.used));
+        let wanted = self.buffer.len().max(1 << 16);
+        self.has_ended = self.inner.by_ref().take(wanted as u64).read_to_end(&mut self.buffer)? < wanted;
+        Ok(())
+    }
+
+    fn advance(&mut self, len: usize) -> &[u8] {
+        let passed = &self.buffer[self.used..][..len];
+        self.used += len;
+        self.position.offset += len as u64;
+        self.position.lines_before += memchr::memchr_iter(b'\n', passed).count() as u64;
+        passed
+    }
+
+    /// The next byte that is not padding.
+    pub fn peek(&mut self) -> io::Result<Option<u8>> {
+        loop {
+            self.advance(padding(self.rest()));
+            if self.has_ended || !may_be_padding(self.rest()) {
+                return Ok(self.rest().first().copied());
+            }
+            self.read_more()?;
+        }
+    }
+
+    /// The length of the next value, unless it is longer than `most`.
+    fn value_len(&mut self, most: usize) -> io::Result<Option<usize>> {
+        self.peek()?;
+        loop {
+            let text = &self.rest()[..self.rest().len().min(most + 1)];
+            let is_all = self.has_ended && text.len() <= most;
+            let mut parser = parser(text);
+            match parser.next_skip() {
+                // A number may go on in the text that is still to come.
+                Ok(()) if parser.current_index() < text.len() || is_all => {
+                    return Ok(Some(parser.current_index()));
+                }
+                Err(error) if is_all || !may_continue(&error, text) => {
+                    let line =
+                        self.position.lines_before + count_lines(&text[..error.index.min(text.len())]) + 1;
+                    return Err(Refusal::InvalidJson(error.error_type.to_string()).at(line));
+                }
+                _ if text.len() > most => return Ok(None),
+                _ => self.read_more()?,
+            }
+        }
+    }
+
+    /// The next value, if it is short, without passing it.
+    pub fn short_value(&mut self, most: usize) -> io::Result<Option<&[u8]>> {
+        Ok(self.value_len(most)?.map(|len| &self.rest()[..len]))
+    }
+
+    pub fn value(&mut self) -> io::Result<&[u8]> {
+        match self.value_len(LONGEST_VALUE)? {
+            Some(len) => Ok(self.advance(len)),
+            None => Err(Refusal::TooLong.at(self.position.lines_before + 1)),
+        }
+    }
+
+    /// Passes a value, or a container of any size.
+    pub fn skip(&mut self) -> io::Result<()> {
+        let mut open: Vec<Container> = Vec::new();
+        loop {
+            match self.value_len(LONGEST_VALUE)? {
+                Some(len) => _ = self.advance(len),
+                None if matches!(self.peek()?, Some(b'[' | b'{')) => open.push(self.enter()?),
+                None => _ = self.value()?,
+            }
+            loop {
+                let Some(container) = open.last_mut() else { return Ok(()) };
+                if self.next_member(container)? {
+                    break;
+                }
+                open.pop();
+            }
+        }
+    }
+
+    /// Goes into the array or object that is next.
+    pub fn enter(&mut self) -> io::Result<Container> {
+        let is_object = self.peek()? == Some(b'{');
+        self.expect(if is_object { b'{' } else { b'[' })?;
+        Ok(Container { is_object, len: 0, key: String::new() })
+    }
+
+    /// Goes to the value of a container's next member, or out of it if there is none.
+    pub fn next_member(&mut self, container: &mut Container) -> io::Result<bool> {
+        if self.peek()? == Some(if container.is_object { b'}' } else { b']' }) {
+            self.advance(1);
+            return Ok(false);
+        }
+        if container.len > 0 {
+            self.expect(b',')?;
+        }
+        if container.is_object {
+            container.key = String::from_utf8_lossy(&json_text(self.value()?)).into();
+            self.expect(b':')?;
+        }
+        container.len += 1;
+        self.peek().map(|_| true)
+    }
+
+    fn expect(&mut self, wanted: u8) -> io::Result<()> {
+        let cause = match self.peek()? {
+            Some(byte) if byte == wanted => {
+                self.advance(1);
+                return Ok(());
+            }
+            Some(_) => format!("expected `{}`", char::from(wanted)),
+            None => "it ends too soon".into(),
+        };
+        Err(Refusal::InvalidJson(cause).at(self.position.lines_before + 1))
+    }
+}
+
+/// Whether parsing may have failed only because the text stops.
+pub(crate) fn may_continue(error: &JiterError, text: &[u8]) -> bool {
+    error.index >= text.len()
+}
+
+/// The length of the white space and the Markdown fences that start a text.
+#[inline]
+pub(crate) fn padding(text: &[u8]) -> usize {
+    let mut len = 0;
+    loop {
+        match text[len..] {
+            [byte, ..] if byte.is_ascii_whitespace() || BYTE_ORDER_MARK.contains(&byte) => len += 1,
+            [b'`', ..]
+                if starts_comment(&text[len..])
+                    && (line_end(text, len) < text.len() || text[len..] == *FENCE) =>
+            {
+                len = line_end(text, len);
+            }
+            _ => return len,
+        }
+    }
+}
+
+/// Whether only more text can tell that what follows some padding is none.
+pub(crate) fn may_be_padding(rest: &[u8]) -> bool {
+    rest.is_empty() || rest[0] == b'`' && rest.len() < LONGEST_FENCE && line_end(rest, 0) == rest.len()
+}
