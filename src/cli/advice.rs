@@ -30,7 +30,7 @@ pub fn remedy(advice: Option<Advice>) -> String {
         Some(Advice { setting: Setting::RowsPerFile, value: Some(most), .. }) => {
             format!("; write a folder of them, with -o DIR/ --rows-per-file {most} and --to")
         }
-        Some(Advice { setting: Setting::Rules, .. }) => {
+        Some(Advice { setting: Setting::Rules, value: Some(value), .. }) if value == "classic" => {
             "; if there are no further rules, pass --rules classic".into()
         }
         Some(Advice { setting, value: Some(value), .. })

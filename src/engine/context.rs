@@ -11,7 +11,7 @@ use crate::io::Input;
 use crate::jobs::{Job, Plan, Task};
 use crate::pipeline::{Buffers, BusyTime, Event, InputSummary, Run, Writer};
 use crate::puzzle::Form;
-use crate::record::{Column, Counts, Needs, ReadOptions, Request, WantedAnswers};
+use crate::record::{Column, Counts, Needs, ReadOptions, Request, RuleField, WantedAnswers};
 use crate::variant::Names;
 
 pub(super) struct Context<'a> {
@@ -35,6 +35,16 @@ pub(super) struct Unwritten {
     pub counts: Counts,
     pub busy: BusyTime,
     pub titles: u64,
+}
+
+/// The rules that a folder such as `rules=diagonal` gives. Its name is a field of each record in it.
+fn rules_in_folder_name(key: &str, value: &str) -> Names {
+    match RuleField::named(key) {
+        Some(field) if field.may_hold_rules(key, value.as_bytes()) => {
+            field.names_in(value.as_bytes()).unwrap_or(Names::UNKNOWN)
+        }
+        _ => Names::NONE,
+    }
 }
 
 impl Context<'_> {
@@ -103,7 +113,10 @@ impl Context<'_> {
             }
         };
         busy.reading += started.elapsed();
-        let source = source.map_err(|cause| Error::reading(&name, cause))?;
+        let mut source = source.map_err(|cause| Error::reading(&name, cause))?;
+        for (key, value) in &partitions {
+            source.path_rules |= rules_in_folder_name(key, value.as_deref().unwrap_or_default());
+        }
         Ok(Opened { name, partitions, source })
     }
 

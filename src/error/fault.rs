@@ -44,6 +44,8 @@ pub(crate) enum Cause {
     Swapped,
     #[error("this record has an answer where the first records have none")]
     LateAnswer,
+    #[error("this line has a solution, but the first lines have none; move such a line to the top")]
+    LateLabel,
     #[error("the record's regions or cages are missing")]
     MissingRules,
     #[error(

@@ -36,6 +36,12 @@ pub enum Refusal {
     TextAfterDocument,
     #[error("the columns do not list their rows in the same order")]
     UnevenColumns,
+    #[error(
+        "the document states rules for all its records, but this record is no object, so it cannot take them"
+    )]
+    RulesOfDocument,
+    #[error("this line names the rules `{0}`, but has no puzzle that they belong to")]
+    RulesInTitle(String),
     #[error("the puzzles may be in any of these: {}", listed(.0))]
     AmbiguousMember(Vec<String>),
     #[error("no member matches the pattern; the members are: {}", listed(.0))]
@@ -114,7 +120,7 @@ pub enum Refusal {
     OtherNotation { later: String, first: String },
     #[error("the key '{0}' stands for two different puzzles")]
     SharedKey(String),
-    #[error("the prediction that is paired with this row names another puzzle")]
+    #[error("the prediction that is paired with this row names another puzzle or id")]
     OtherPuzzle,
     #[error("the rows from here on cannot be converted: {0}")]
     Unconvertible(String),
@@ -202,6 +208,7 @@ impl Refusal {
             Refusal::InProse(_) => Setting::Extract.advised(),
             Refusal::NotUnicode => Setting::Encoding.advised(),
             Refusal::UnreadRules(_) => Setting::Rules.advised_as("classic"),
+            Refusal::RulesInTitle(names) => Setting::Rules.advised_as(names),
             Refusal::OtherPuzzle => Setting::Key.advised(),
             Refusal::LateField(_) | Refusal::LateRemark | Refusal::LateRules => {
                 Setting::Format.advised_as("jsonl")

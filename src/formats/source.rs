@@ -11,6 +11,7 @@ use super::text::streamed::Head;
 use crate::error::Setting;
 use crate::io::{Stream, count_lines};
 use crate::record::{Layout, Request, Style};
+use crate::variant::Names;
 
 pub(crate) struct Source<'a> {
     pub decoder: Arc<dyn Decoder>,
@@ -23,6 +24,8 @@ pub(crate) struct Source<'a> {
     pub is_part: bool,
     /// The group of every record, if counts are kept by a column that the input's path gives.
     pub group: Option<String>,
+    /// The rules that the input's path gives to every record, as a folder named `rules=diagonal` does.
+    pub path_rules: Names,
     /// Counts the bytes read before decompression, where those are not the chunks' own.
     pub raw_bytes: Option<Arc<AtomicU64>>,
 }
@@ -49,6 +52,7 @@ impl<'a> Source<'a> {
             member: None,
             is_part: false,
             group: None,
+            path_rules: Names::NONE,
             raw_bytes: None,
         }
     }

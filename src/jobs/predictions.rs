@@ -19,6 +19,8 @@ pub(super) struct Predictions(Mutex<Held>);
 struct Held {
     by_row: Vec<Prediction>,
     rows_taken: usize,
+    /// The ids of the predictions that are paired by row, if they have any.
+    ids: HashSet<String>,
     by_key: BTreeMap<String, Vec<Prediction>>,
     keys_taken: HashSet<String>,
 }
@@ -27,6 +29,7 @@ struct Held {
 #[derive(Default)]
 struct Prediction {
     replies: Vec<Reply>,
+    id: Option<String>,
     /// The puzzle that it says they answer, if it names one.
     puzzle: Option<Box<[u8]>>,
     /// The rules in that puzzle's own text, if it has any.
@@ -44,6 +47,7 @@ impl Prediction {
             && (clues(cells) > 0 || rules.is_some());
         Prediction {
             replies: replies_of(batch, record, notation),
+            id: batch.ids.get(record).cloned(),
             puzzle: names_puzzle.then(|| cells.into()),
             rules,
         }
@@ -81,6 +85,12 @@ impl Predictions {
                 None => {
                     of_row = held.by_row.get_mut(held.rows_taken).map(std::mem::take);
                     held.rows_taken += 1;
+                    if let (Some(id), Some(paired)) = (batch.ids.get(record), &of_row)
+                        && paired.id.as_ref() != Some(id)
+                        && held.ids.contains(id)
+                    {
+                        return Err(record);
+                    }
                     of_row.as_slice()
                 }
             };
@@ -96,7 +106,7 @@ impl Predictions {
 
     /// The key of each prediction that no puzzle has taken.
     pub fn unmatched(&self) -> Result<Vec<String>, Refusal> {
-        let Held { by_row, rows_taken, by_key, keys_taken } = &*self.held();
+        let Held { by_row, rows_taken, by_key, keys_taken, .. } = &*self.held();
         if by_row.len() != *rows_taken {
             return Err(Refusal::OtherLength { puzzles: *rows_taken, predictions: by_row.len() });
         }
@@ -120,6 +130,7 @@ impl Job for Predictions {
             return;
         }
         let mut held = self.held();
+        held.ids.extend(batch.ids.iter().filter(|id| !id.is_empty()).cloned());
         for (record, prediction) in predictions.into_iter().enumerate() {
             match batch.keys.get(record) {
                 Some(key) => held.by_key.entry(key.clone()).or_default().push(prediction),

@@ -122,7 +122,7 @@ impl Run<'_> {
         [mut records, mut rows]: [Line; 2],
         write: &mut dyn FnMut(Piece) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let Source { decoder, splitter, group, .. } = source;
+        let Source { decoder, splitter, path_rules, group, .. } = source;
         let Buffers { input, output, scratches } = self.buffers;
         let mut plan = self.job.plan();
         let form = decoder.schema().notation.form();
@@ -142,6 +142,8 @@ impl Run<'_> {
             plan: &plan,
             needs: self.needs,
             rules: self.rules,
+            path_rules: *path_rules,
+            carries_fields: encoder.carries_fields(),
             file,
             decoder: &**decoder,
             solver: Solver::of_engine(self.kernel, cancel.clone(), self.threads.clone()),

@@ -6,6 +6,7 @@ use super::turn::Turn;
 use crate::error::{Error, Refusal};
 use crate::formats::{Chunk, Decoder, Records};
 use crate::jobs::{Job, Order, Output, Plan};
+use crate::puzzle::Naming;
 use crate::puzzle::Notation;
 use crate::rating::Rating;
 use crate::record::{Batch, Counts, Needs, Results};
@@ -24,6 +25,9 @@ pub(super) struct Worker<'a> {
     pub needs: Needs,
     /// The variant rules of the whole input.
     pub rules: Names,
+    /// The rules that the input's path gives, and whether the output has the path's parts as columns.
+    pub path_rules: Names,
+    pub carries_fields: bool,
     pub file: &'a str,
     pub decoder: &'a dyn Decoder,
     pub solver: Solver,
@@ -85,6 +89,11 @@ impl Worker<'_> {
             // The next chunk gets its turn only once this one's last batch is decoded.
             batch.takes_whole_chunk = turns.each().next().is_some();
             let decoded = self.decoder.decode(chunk, self.needs, batch);
+            if !self.path_rules.is_empty() {
+                let mut naming = Naming::default();
+                let under_rules = |puzzle| naming.apply(puzzle, self.path_rules, self.carries_fields);
+                batch.puzzles = batch.puzzles.iter().map(under_rules).collect();
+            }
             batch.puzzles.add_rules(self.rules);
             let unsupported = self.drop_unsupported(batch);
             let stops = decoded.is_err() || unsupported.is_some();

@@ -7,6 +7,9 @@ const MARKERS: &[[&str; 2]] = &[
     ["<think>", "</think>"],
     ["<thinking>", "</thinking>"],
     ["<thought>", "</thought>"],
+    ["<reasoning>", "</reasoning>"],
+    ["<scratchpad>", "</scratchpad>"],
+    ["<unused94>thought", "<unused95>"],
     ["<seed:think>", "</seed:think>"],
     ["[THINK]", "[/THINK]"],
     ["◁think▷", "◁/think▷"],
@@ -18,6 +21,9 @@ const MARKERS: &[[&str; 2]] = &[
 
 /// The words that are left of the last pair, Harmony's, once a tokenizer has dropped its special tokens.
 const BARE_HARMONY: [&[u8]; 2] = [b"analysis", b"assistantfinal"];
+
+/// What Ollama's command prints around a model's thinking.
+const OLLAMA: [&[u8]; 2] = [b"Thinking...\n", b"...done thinking."];
 
 /// What a model says aloud.
 pub(super) struct Said {
@@ -45,7 +51,7 @@ fn markers(text: &[u8]) -> impl Iterator<Item = Marker> {
 }
 
 pub(super) fn without_thinking(text: &[u8]) -> Said {
-    if let Some(said) = in_bare_harmony(text) {
+    if let Some(said) = after_opening_words(text) {
         return said;
     }
     let mut said = Said { text: Vec::new(), closes_thinking: false };
@@ -69,10 +75,11 @@ pub(super) fn without_thinking(text: &[u8]) -> Said {
     said
 }
 
-/// Such a reply starts like `analysisWe need`, with no space after the channel's name.
-fn in_bare_harmony(text: &[u8]) -> Option<Said> {
-    let [opening, closing] = BARE_HARMONY;
-    let thinking = text.strip_prefix(opening)?;
+/// Reads a reply that opens its thinking with plain words, as in `analysisWe need` or `Thinking...`.
+fn after_opening_words(text: &[u8]) -> Option<Said> {
+    let [opening, closing] =
+        [BARE_HARMONY, OLLAMA].into_iter().find(|[opening, _]| text.starts_with(opening))?;
+    let thinking = &text[opening.len()..];
     match memchr::memmem::rfind(thinking, closing) {
         Some(end) => Some(Said { text: thinking[end + closing.len()..].into(), closes_thinking: true }),
         None if thinking.first()?.is_ascii_uppercase() => {

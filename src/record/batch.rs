@@ -46,6 +46,8 @@ pub(crate) struct Batch {
     /// The same for each record's key, and for its replies.
     pub keys: Vec<String>,
     pub replies: Vec<Vec<Reply>>,
+    /// Each record's value in a column named `id`, if replies are scored and no key is named.
+    pub ids: Vec<String>,
     /// If replies are scored: whether each record's prompt ends by opening the model's thinking.
     pub opens_thinking: Vec<bool>,
     /// Where the fields of some records stand in them, for a format in which they are slow to find.
@@ -83,6 +85,7 @@ impl Batch {
         self.answers.truncate(len);
         self.groups.truncate(len);
         self.keys.truncate(len);
+        self.ids.truncate(len);
         self.replies.truncate(len);
         self.opens_thinking.truncate(len);
     }
@@ -130,6 +133,14 @@ impl Batch {
         match answer.filter(|answer| answer.form() == form) {
             Some(answer) => self.answers.push(&answer),
             None => self.answers.push_filled(form, 0),
+        }
+    }
+
+    /// Gives an empty answer to each of the last records that has got none.
+    #[inline]
+    pub fn add_missing_answers(&mut self) {
+        for record in self.answers.len()..self.len() {
+            self.answers.push_filled(Form::plain(self.puzzles.shape(record)), 0);
         }
     }
 

@@ -35,7 +35,11 @@ impl<'a> Block<'a> {
         }
         let _ = members(json, |key, value| match &*json_text(key) {
             b"text" if value.starts_with(b"\"") => block.text = Some(value),
-            b"type" if value.starts_with(b"\"") => {
+            // Pydantic AI has a part's text under `content`, and its type under `part_kind`.
+            b"content" if value.starts_with(b"\"") && !member(json, "part_kind").is_empty() => {
+                block.text = Some(value)
+            }
+            b"type" | b"part_kind" if value.starts_with(b"\"") => {
                 block.is_typed_text = TEXT_TYPES.contains(&&*json_text(value));
                 block.is_unspoken |= mentions(value, THINKING) || mentions(value, CALLS);
             }

@@ -89,6 +89,8 @@ pub(crate) struct Columns {
     pub answer_kind: Option<AnswerKind>,
     pub group: Option<usize>,
     pub key: Option<usize>,
+    /// The column named `id`, by which predictions that are paired by row can be seen to be out of order.
+    pub id: Option<usize>,
     pub rules: RuleColumns,
     pub rule_fields: RuleFields,
     /// The puzzle's field may be a chat, of which only the user's message counts.
@@ -168,6 +170,7 @@ impl Columns {
             answer_kind: None,
             group: None,
             key: None,
+            id: None,
             rules: RuleColumns::default(),
             rule_fields: RuleFields::default(),
             has_chats: false,
@@ -192,7 +195,7 @@ impl Columns {
         let is_used = |&(at, role): &(GridField, Role)| {
             at.columns().contains(&column) && (at.is_spread() || role != Role::Other)
         };
-        [self.group, self.key, self.answer.map(|at| at.column)].contains(&Some(column))
+        [self.group, self.key, self.id, self.answer.map(|at| at.column)].contains(&Some(column))
             || self.roles.iter().any(is_used)
             || self.rule_fields.uses(column)
     }
@@ -201,7 +204,14 @@ impl Columns {
     pub fn copied(&self) -> impl Iterator<Item = usize> {
         let is_moved_whole =
             |at: GridField| self.moved_whole.contains(&at.column) || at == self.puzzle && !self.in_prose;
-        self.roles.iter().filter(move |&&(at, _)| !is_moved_whole(at)).map(|(at, _)| at.column)
+        let is_label =
+            |at: GridField| self.rule_fields.fields.get(at.column).is_some_and(|field| field.is_label);
+        let is_empty_label =
+            move |at: GridField| is_label(at) && self.rule_fields.watched.contains(&at.column);
+        self.roles
+            .iter()
+            .filter(move |&&(at, _)| !is_moved_whole(at) && !is_empty_label(at))
+            .map(|(at, _)| at.column)
     }
 
     /// A field's grid of some form, if it has one.

@@ -28,10 +28,12 @@ const REPLY_ENDINGS: &[&str] = &["answer", "prediction", "pred"];
 /// What logs call a model's output, and the words that take it back, as in `expected_output`.
 const REPLY_WORDS: &str =
     "response resp reply replie completion output generation generated prediction predicted pred attempt";
-const NOT_REPLY_WORDS: &str = "expected target reference gold correct true truth label reasoning thinking puzzle question prompt reward";
+const NOT_REPLY_WORDS: &str = "expected target reference gold golden ideal gt correct true truth label \
+    reasoning thinking thought puzzle question prompt reward";
 
 /// The names that datasets give to their solutions, unless a model is mentioned too.
-const LABEL_WORDS: &str = "solution solved answer expected target reference gold correct true truth label";
+const LABEL_WORDS: &str =
+    "solution solved answer expected target reference gold golden ideal gt correct true truth label";
 
 /// Datasets for training call their labels by these names, and logs call replies so.
 const LABEL_OR_REPLY_WORDS: &str = "output completion";
@@ -55,6 +57,7 @@ pub(crate) struct Name {
     pub is_label_or_reply: bool,
     /// It is a name such as `text`, which says only that the field has some.
     pub is_any_text: bool,
+    pub is_thinking: bool,
     pub is_prompt: bool,
     pub is_system_prompt: bool,
 }
@@ -67,7 +70,7 @@ impl Name {
         let is_among = |word: &String, known: &str| known.split(' ').any(|known| known == word);
         let has = |known: &str| words.iter().any(|word| is_among(word, known));
         let is_models =
-            has("model llm") && words.last().is_some_and(|last| is_among(last, "answer solution"));
+            has("model llm") && words.last().is_some_and(|last| is_among(last, "answer solution out"));
         let ends_in = |known: &str| words.last().is_some_and(|last| is_among(last, known));
         let mentions_reply = (has(REPLY_WORDS) || is_models) && !has(NOT_REPLY_WORDS);
         Name {
@@ -76,6 +79,7 @@ impl Name {
             is_label: has(LABEL_WORDS) && !mentions_reply,
             is_label_or_reply: has(LABEL_OR_REPLY_WORDS) && !has("model llm predicted generated"),
             is_any_text: ends_in(TEXT_WORDS),
+            is_thinking: has("reasoning thinking thought"),
             is_prompt: has(PROMPT_WORDS),
             is_system_prompt: has("system"),
             suggests: suggests.unwrap_or(suggestion(path)),

@@ -104,6 +104,11 @@ impl Needs {
         matches!(self.answers, WantedAnswers::Replies | WantedAnswers::Predictions)
     }
 
+    /// Whether the record is a prediction, or a puzzle that gets one from another file.
+    pub fn pairs_predictions(self) -> bool {
+        matches!(self.answers, WantedAnswers::RepliesElsewhere | WantedAnswers::Predictions)
+    }
+
     #[inline]
     pub fn reads_predictions(self) -> bool {
         self.answers == WantedAnswers::Predictions

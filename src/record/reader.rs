@@ -11,7 +11,7 @@ use super::replies::{replies_in, reply_in};
 use super::stated::{Record, Stated, Unlisted, Unquote, has_keys};
 use super::variants::{geometry_of_layout, read_variant};
 use crate::error::{Cause, Fault};
-use crate::puzzle::relations::{is_attempt, is_full, is_swapped};
+use crate::puzzle::relations::{is_attempt, is_full, is_region_map, is_swapped};
 use crate::puzzle::{
     CELLS, Entry, Form, Mark, Naming, Puzzle, Puzzles, Reply, Stencil, Surroundings, bare, is_plain_grid,
     opens_thinking,
@@ -87,7 +87,7 @@ impl<'a> FieldReader<'a> {
                 fault = self.read_in_full(record, may_state_rules, &mut batch.puzzles).err();
             }
         }
-        if fault.is_none() && self.needs.reads_replies() && self.has_late_reply(unlisted) {
+        if fault.is_none() && !unlisted.is_empty() && self.has_late_answer(record, &batch.puzzles) {
             fault = Some(Cause::LateAnswer.into());
         }
         if fault.is_none()
@@ -128,6 +128,7 @@ impl<'a> FieldReader<'a> {
         };
         batch.groups.extend(self.columns.group.map(label));
         batch.keys.extend(self.columns.key.map(label));
+        batch.ids.extend(self.columns.id.map(label));
         if self.needs.scores() {
             batch.opens_thinking.push(self.prompt_opens_thinking(fields));
         }
@@ -156,6 +157,20 @@ impl<'a> FieldReader<'a> {
         };
         let reply = self.columns.answer.map(|at| at.column);
         fields.iter().enumerate().any(|(column, field)| Some(column) != reply && opens(field))
+    }
+
+    /// Whether the last record has the answer that the job wants under a key that the sample lacks.
+    #[inline(never)]
+    fn has_late_answer(&self, record: Record<'_>, puzzles: &Puzzles) -> bool {
+        if self.needs.reads_replies() {
+            return self.has_late_reply(record.unlisted);
+        }
+        let lacks_labels =
+            self.needs.wants_labels() && self.needs.keeps_answers() && self.columns.answer.is_none();
+        let late_values = Record { fields: &[], ..record };
+        lacks_labels
+            && record.unlisted.iter().any(|other| other.is_late)
+            && late_values.label(Form::plain(puzzles.shape(puzzles.len() - 1))).is_some()
     }
 
     /// Whether a record has a reply under a key that the sample lacks, so that the field being scored may be a label.
@@ -357,13 +372,15 @@ impl<'a> FieldReader<'a> {
             self.unanswered.iter().copied().chain(further().filter(|_| columns.detects_answer));
         let is_empty = |at: GridField| at.columns().all(|column| bare(field(fields, column)).is_empty());
 
+        let is_answer = |other: Puzzle| is_attempt(other.cells(), cells) && !is_region_map(other.cells());
+
         let was_detected = columns.puzzle_rule.is_some();
         if was_detected
             && puzzle.is_full()
             && others.any(|at| grid(at).is_some_and(|other| is_swapped(cells, other.cells())))
         {
             Some(Cause::Swapped)
-        } else if unanswered.any(|at| grid(at).is_some_and(|other| is_attempt(other.cells(), cells))) {
+        } else if unanswered.any(|at| grid(at).is_some_and(is_answer)) {
             Some(Cause::LateAnswer)
         } else if self.labels.iter().any(|&at| !is_empty(at) && grid(at).is_none()) {
             Some(Cause::UnreadableAnswer)

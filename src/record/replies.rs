@@ -6,6 +6,7 @@ use super::columns::GridField;
 use super::json::{json_text, member, members};
 use super::names::Name;
 use super::options::{ReadOptions, Request};
+use super::rule_names::RuleField;
 use super::schema::list_columns;
 use crate::detect::columns::profile::is_number_or_flag;
 use crate::detect::columns::sample::{Sample, guess_field};
@@ -70,7 +71,7 @@ pub(crate) fn detect_reply(
     // A field such as `output` may be the label, if the reply has a name that says little.
     if !Name::of(sample.name(at.column)).is_reply()
         && let Some(rival) =
-            (0..sample.names.len()).find(|&other| other != at.column && is_free_text(sample, other, options))
+            (0..sample.names.len()).find(|&other| other != at.column && may_be_reply(sample, other, options))
     {
         return Err(ambiguous(vec![at.column, rival]));
     }
@@ -80,22 +81,26 @@ pub(crate) fn detect_reply(
 /// In a file of predictions, the one field with grids is the reply, unless it has a label's name.
 fn only_grids(sample: Sample<'_>, request: &Request) -> Option<GridField> {
     let [(only, _)] = sample.grid_fields(&request.options)[..] else { return None };
-    (request.needs.reads_predictions() && !Name::of(sample.name(only.column)).is_label).then_some(only)
+    let name = Name::of(sample.name(only.column));
+    (request.needs.reads_predictions() && !name.is_label && !name.is_thinking).then_some(only)
 }
 
-/// Whether a field has a name such as `text`, and holds neither prompts nor labels.
-fn is_free_text(sample: Sample<'_>, column: usize, options: &ReadOptions) -> bool {
+/// Whether a field that has no reply's name could still be the reply. It has full grids and no label's name, or it has
+/// text without grids under a name such as `text`.
+fn may_be_reply(sample: Sample<'_>, column: usize, options: &ReadOptions) -> bool {
     let name = Name::of(sample.name(column));
     let values = sample.column(column);
-    if !name.is_any_text
-        || name.is_system_prompt
-        || !has_text(&values)
-        || values.iter().any(|value| Chat::of(value).is_some())
-    {
+    if name.is_system_prompt || !has_text(&values) || values.iter().any(|value| Chat::of(value).is_some()) {
         return false;
     }
-    guess_field(&values, options)
-        .is_none_or(|guess| !name.is_label && guess.puzzles().iter().all(|grid| grid.is_full()))
+    match guess_field(&values, options) {
+        Some(guess) => {
+            let is_other_grid =
+                name.is_label || name.is_thinking || RuleField::named(sample.name(column)).is_some();
+            !is_other_grid && guess.puzzles().iter().all(|grid| grid.is_full())
+        }
+        None => name.is_any_text,
+    }
 }
 
 /// The reply in a field's text, which may be JSON.

@@ -6,7 +6,24 @@ use crate::variant::Names;
 use crate::variant::spelling::FpuzzlesKey;
 
 /// A name that ends in one of these, such as `extra_rules`, is that of rules in words or drawings.
-const ENDINGS_OF_WORDS: &[&str] = &["rules", "ruleset", "constraints", "visualelements"];
+const ENDINGS_OF_WORDS: &[&str] = &["rules", "rulestext", "ruleset", "constraints", "visualelements"];
+
+/// Such a field often says something else, as `rule: naked single` does, so only the names of rules count in it.
+const NAMES_OF_VARIANTS: &[&str] = &["rule", "constraint", "variant", "variants"];
+
+/// A name that starts with one of these, such as `thermos`, is that of a variant's clues if it holds a list.
+const STEMS_OF_CLUES: &[&str] = &[
+    "thermo",
+    "arrow",
+    "killer",
+    "inequalit",
+    "kropki",
+    "whisper",
+    "renban",
+    "sandwich",
+    "palindrome",
+    "skyscraper",
+];
 
 /// A name that ends in one of these is that of a grid, whatever else it mentions.
 const ENDINGS_OF_GRIDS: &[&str] = &["puzzle", "solution", "answer", "prompt"];
@@ -25,6 +42,10 @@ pub(crate) enum RuleField {
     Sums,
     /// The names of rules, or else prose or drawings.
     Words,
+    /// The names of rules, or else something that has no bearing on the puzzle.
+    PerhapsNames,
+    /// A list of a variant's clues in any form, as under the name `thermos`.
+    Clues,
     /// Regions in some other form, as under the name `region_cells`.
     OtherRegions,
     /// Cages in some other form, as under the name `killerCages`.
@@ -54,8 +75,15 @@ impl RuleField {
             _ if letters.contains("region") => RuleField::OtherRegions,
             (_, Some(FpuzzlesKey::List)) => RuleField::FpuzzlesList,
             _ if is_name_of_rule() => RuleField::Switch,
+            _ if NAMES_OF_VARIANTS.contains(&letters.as_str()) => RuleField::PerhapsNames,
+            _ if STEMS_OF_CLUES.iter().any(|stem| letters.starts_with(stem)) => RuleField::Clues,
             _ => return None,
         })
+    }
+
+    /// The rules that a value names, if it is a list of names in a field that may hold one.
+    pub fn names_in(self, value: &[u8]) -> Option<Names> {
+        Names::parse(value).filter(|_| matches!(self, RuleField::Words | RuleField::PerhapsNames))
     }
 
     /// Whether a value could describe rules. A count such as `num_cages` or a place such as `region: EU` does not.
@@ -74,9 +102,15 @@ impl RuleField {
             RuleField::Sums => true,
             RuleField::Regions | RuleField::Cages => is_long || is_list,
             RuleField::OtherRegions => !is_figure(value) && (is_long || is_list) || is_numbered,
-            RuleField::Words => !is_figure(value) && !is_true && (has_letters(value) || is_list),
+            RuleField::Words => {
+                !is_figure(value) && !is_true && (has_letters(value) || is_list || is_one_of(&["x"]))
+            }
+            RuleField::PerhapsNames => {
+                Names::parse(value).is_some_and(|names| names.without_own().add_rules())
+            }
+            RuleField::Clues => is_list,
             RuleField::OtherCages => !is_figure(value) && !is_true || is_numbered,
-            RuleField::Switch => is_true,
+            RuleField::Switch => is_true || is_list,
             RuleField::FpuzzlesList => is_list && (names_a_cell(value) || name.ends_with("negative")),
         }
     }
@@ -133,6 +167,10 @@ mod tests {
             ("region_17", "3"),
             ("antiknight", "True"),
             ("windoku", "1"),
+            ("thermos", "[[0, 1, 2]]"),
+            ("killer", r#"[{"sum": 9}]"#),
+            ("variant", "diagonal"),
+            ("rules", "X"),
             ("thermometer", r#"[{"lines": [["R1C1", "R1C2"]]}]"#),
         ] {
             assert!(may_hold_rules(name, value), "{name}");
@@ -149,6 +187,8 @@ mod tests {
             ("region", "us-east-1"),
             ("antiknight", "false"),
             ("ratio", "0.4"),
+            ("rule", "naked single"),
+            ("arrow_count", "3"),
             ("text", "Put 3 in R1C1."),
             ("no_regions_puzzle", "1..4..1..3..4..3"),
         ] {

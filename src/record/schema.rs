@@ -6,6 +6,7 @@ use arrow_schema::SchemaRef;
 
 use super::columns::{Columns, GridField, RuleColumns};
 use super::options::Layout;
+use super::rule_names::RuleField;
 use crate::error::Refusal;
 use crate::puzzle::{Mark, Notation};
 
@@ -99,6 +100,12 @@ impl Schema {
                 self.style,
                 Style::Lines { has_variants: true, .. } | Style::Lines { has_tags: true, .. }
             )
+    }
+
+    /// Whether the regions are in a column that was found only because an option named it.
+    pub fn has_unnamed_regions(&self) -> bool {
+        let is_regions = |name: &String| RuleField::named(name) == Some(RuleField::Regions);
+        self.rule_columns().regions.is_some() && !self.names.iter().chain(&self.inner_names).any(is_regions)
     }
 
     pub fn rule_columns(&self) -> RuleColumns {

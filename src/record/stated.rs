@@ -151,6 +151,10 @@ impl<'a> Stated<'a> {
                 if bare(&value) != source {
                     stated.add(key, kind, Cow::Owned(value.into_owned()));
                 }
+            } else if rest.starts_with(b"\"") && looks_like_regions(bare(first_value(rest))) {
+                let name = Name::of(key);
+                stated.has_unnamed_regions |=
+                    !name.mentions_reply && !name.may_be_answer() && !has_key(source, key);
             }
         });
         stated
@@ -158,7 +162,7 @@ impl<'a> Stated<'a> {
 
     fn add(&mut self, name: &str, kind: RuleField, value: Cow<'a, [u8]>) {
         if !kind.may_hold_rules(name, &value) {
-            return;
+            return self.add_unnamed(&value);
         }
         match kind {
             RuleField::Regions => _ = self.regions.get_or_insert(value),
@@ -167,7 +171,7 @@ impl<'a> Stated<'a> {
             }
             RuleField::Cages => _ = self.cages.get_or_insert(value),
             RuleField::Sums => _ = self.sums.get_or_insert(value),
-            _ => match Names::parse(&value).filter(|_| kind == RuleField::Words) {
+            _ => match kind.names_in(&value) {
                 Some(names) => self.names |= names,
                 None => self.unread.push((name.into(), value.into_owned())),
             },

@@ -116,14 +116,41 @@ impl fmt::Display for Names {
 }
 
 /// Where each tag stands in a text. A tag is a word of its own, so one in a link's query is none.
+///
+/// People also type `Rules="diagonal"` and `rules: diagonal`. After a colon only names count, since prose may follow one.
 pub(crate) fn tags(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    memchr::memchr_iter(b'=', text).filter_map(|sign| {
-        let before = text[..=sign].strip_suffix(TAG.as_bytes())?;
-        let starts_word = before.last().is_none_or(|byte| b" \t,;|\"".contains(byte));
-        let is_in_list = |byte: &&u8| byte.is_ascii_alphanumeric() || b",+_-".contains(byte);
-        let end = sign + 1 + text[sign + 1..].iter().take_while(is_in_list).count();
-        starts_word.then_some(before.len()..end)
+    let word = TAG.trim_end_matches('=').as_bytes();
+    memchr::memchr2_iter(b'=', b':', text).filter_map(move |sign| {
+        let start = sign.checked_sub(word.len())?;
+        let starts_word = text[..start].last().is_none_or(|byte| b" \t,;|\"[(".contains(byte));
+        if !starts_word || !text[start..sign].eq_ignore_ascii_case(word) {
+            return None;
+        }
+        let after = &text[sign + 1..];
+        let list = &after[..list_len(after)];
+        let has_names = Names::parse(list).is_some_and(|names| !names.is_empty());
+        (text[sign] == b'=' || has_names).then_some(start..sign + 1 + list.len())
     })
+}
+
+/// The length of the list of names that a text starts with. It goes on after a space only if another name follows.
+fn list_len(text: &[u8]) -> usize {
+    if let [quote @ (b'"' | b'\''), inside @ ..] = text
+        && let Some(len) = memchr::memchr(*quote, inside)
+    {
+        return len + 2;
+    }
+    let is_in_list = |byte: &&u8| byte.is_ascii_alphanumeric() || b",+_-".contains(byte);
+    let word_end = |start: usize| start + text[start..].iter().take_while(is_in_list).count();
+    let mut end = word_end(0);
+    while text.get(end) == Some(&b' ') && (end == 0 || text[end - 1] == b',') {
+        let next_end = word_end(end + 1);
+        if Names::parse(&text[end + 1..next_end]).is_none_or(Names::is_empty) {
+            break;
+        }
+        end = next_end;
+    }
+    end
 }
 
 /// The part of a text that stands before its first tag.
@@ -148,6 +175,17 @@ mod tests {
         }
         assert_eq!(both.to_string(), "diagonal,antiknight");
         assert_eq!(Names::parse(b"The diagonal rises."), None);
+    }
+
+    #[test]
+    fn a_tag_is_read_as_people_type_it() {
+        for text in
+            ["Rules=diagonal,antiking", r#"rules="diagonal, antiking""#, "[rules=diagonal, antiking] 7"]
+        {
+            assert_eq!(Names::in_tags(text.as_bytes()).to_string(), "diagonal,antiking", "{text}");
+        }
+        assert_eq!(Names::in_tags(b"rules: windoku, hard").to_string(), "windoku");
+        assert_eq!(Names::in_tags(b"Rules: fill each row"), Names::NONE);
     }
 
     #[test]

@@ -19,10 +19,54 @@ fn two_fields_that_could_be_the_reply_stop_a_score() {
         json!({"puzzle": EASY, "completion": EASY_SOLVED, "prediction": null}),
         json!({"puzzle": EASY, "completion": EASY_SOLVED, "result": {"response": "No idea."}}),
         json!({"puzzle": EASY, "output": EASY_SOLVED, "text": "No idea."}),
+        json!({"puzzle": EASY, "output": EASY_SOLVED, "gpt4": EASY_SOLVED}),
         json!({"messages": chat, "prediction": "No idea."}),
     ] {
         run("score", &record.to_string()).exits(2).says("ambiguous").says("--answer");
     }
+}
+
+#[test]
+fn a_label_or_a_thought_is_never_scored_as_the_reply() {
+    for record in [
+        json!({"puzzle": EASY, "gt_output": EASY_SOLVED, "model_out": "No idea."}),
+        json!({"puzzle": EASY, "ideal_response": EASY_SOLVED, "response": "No idea."}),
+        json!({"puzzle": EASY, "response": format!("<reasoning>{EASY_SOLVED}</reasoning> No idea.")}),
+        json!({"puzzle": EASY, "response": format!("Thinking...\n{EASY_SOLVED}\n...done thinking.\nNo idea.")}),
+    ] {
+        assert_eq!(verdicts("", std::slice::from_ref(&record)), [false], "{record}");
+    }
+    let parts =
+        json!([{"part_kind": "thinking", "content": "Hmm."}, {"part_kind": "text", "content": EASY_SOLVED}]);
+    assert_eq!(verdicts("", &[json!({"puzzle": EASY, "response": {"parts": parts}})]), [true]);
+}
+
+#[test]
+fn predictions_whose_ids_are_in_another_order_are_not_paired_by_row() {
+    let folder = Folder::new();
+    folder.write("in.csv", format!("id,puzzle\n1,{EASY}\n2,{EASY}\n"));
+    folder.write("replies.csv", format!("id,response\n2,No idea.\n1,{EASY_SOLVED}\n"));
+    folder.run("score in.csv --predictions replies.csv", "").exits(2).says("--on");
+    folder.run("score in.csv --predictions replies.csv --on id", "").exits(0);
+}
+
+#[test]
+fn a_label_on_only_a_few_lines_is_checked_and_shuffled() {
+    let wrong = format!("{}97", &EASY_SOLVED[..79]);
+    let checked = run("check --to jsonl", &format!("{EASY}\n{EASY}\n{EASY} {wrong}\n")).exits(1).out;
+    assert!(checked.lines().last().unwrap().contains("answer_conflicts"), "{checked}");
+    let shuffled =
+        run("shuffle --seed 1 --to csv", &format!("{EASY}\n{EASY}\n{EASY} {EASY_SOLVED}\n")).exits(0).out;
+    let (puzzle, label) = shuffled.lines().last().unwrap().split_once(',').unwrap();
+    assert_eq!(run("solve", puzzle).exits(0).out.trim(), label);
+}
+
+#[test]
+fn a_label_that_only_late_records_have_is_not_dropped_in_silence() {
+    let early = format!("{}\n", json!({"puzzle": EASY})).repeat(150);
+    let input = format!("{early}{}\n", json!({"puzzle": EASY, "solution": EASY_SOLVED}));
+    Folder::new().run("convert -o out.npz", &input).says("--answer");
+    run("describe", &input).exits(1).says("--answer");
 }
 
 #[test]

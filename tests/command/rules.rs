@@ -23,6 +23,71 @@ fn column(jsonl: &str, key: &str) -> Vec<Value> {
     jsonl.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()[key].clone()).collect()
 }
 
+/// It has three solutions as a classic puzzle, and one with the diagonal rule.
+const DIAGONAL: &str = "3.....4.....2...";
+/// It has thirty solutions as a classic puzzle, and one in these regions.
+const JIGSAW: &str = "........4...1.5.3......6....4....2.1";
+const REGIONS: &str = "123333122334122444152466155466155566";
+
+fn counts(input: &str) -> Vec<Value> {
+    column(&run("count --to jsonl", input).exits(0).out, "count")
+}
+
+#[test]
+fn a_folder_that_names_rules_gives_them_to_its_records() {
+    let folder = Folder::new();
+    folder.write("data/rules=diagonal/a.txt", format!("{DIAGONAL}\n"));
+    assert_eq!(folder.run("count data", "").exits(0).out, "1\n");
+    for format in ["lines", "csv", "jsonl"] {
+        assert_eq!(
+            counts(&folder.run(&format!("convert data --to {format}"), "").exits(0).out),
+            [1],
+            "{format}"
+        );
+    }
+    folder.run("shuffle data --seed 1", "").exits(2);
+}
+
+#[test]
+fn a_document_gives_its_rules_to_each_of_its_records() {
+    for document in [
+        json!({"rules": "diagonal", "puzzles": [DIAGONAL, DIAGONAL]}),
+        json!({"about": {"rules": "diagonal"}, "data": [{"puzzle": DIAGONAL}, {"puzzle": DIAGONAL}]}),
+        json!({"regions": REGIONS, "puzzles": [JIGSAW, JIGSAW]}),
+    ] {
+        assert_eq!(counts(&document.to_string()), [1, 1], "{document}");
+    }
+}
+
+#[test]
+fn a_title_that_names_rules_stops_the_run_unless_the_options_name_them_too() {
+    let grids = "Grid 01\n1..4\n..1.\n.3..\n4..3\nGrid 02 rules=diagonal\n3...\n..4.\n....\n2...\n";
+    for text in [grids.to_string(), format!("Rules: diagonal\n{DIAGONAL}\n")] {
+        assert!(run("count", &text).exits(2).err.contains("--rules diagonal"), "{text}");
+        assert!(run("count --rules diagonal --to lines", &text).exits(0).out.ends_with("1\n"), "{text}");
+    }
+}
+
+#[test]
+fn a_map_of_regions_is_noticed_however_late_or_deep_it_stands() {
+    let classic = format!("{JIGSAW}\n").repeat(150);
+    let table = format!("puzzle,jigsaw\n{}{JIGSAW},{REGIONS}\n", classic.replace('\n', ",\n"));
+    for text in [format!("{classic}{JIGSAW} {REGIONS}\n"), table] {
+        assert!(run("count --to lines", &text).exits(1).out.ends_with("\nmalformed\n"));
+    }
+    let nested = jsonl([json!({"task": {"puzzle": JIGSAW, "layout": REGIONS}})]);
+    run("count", &nested).exits(2);
+    assert_eq!(counts(&run("dedup --exact --regions task.layout --to lines", &nested).exits(0).out), [1]);
+}
+
+#[test]
+fn the_name_of_a_set_is_no_part_of_a_constraint_string() {
+    for variant in [".Shape~4x4.~R1C1_1.Skyscraper~R2~2~", ".Shape~4x4.Cage~3~R1C1~R1C2"] {
+        let split = run("split --exact --seed 1 --shares 1=0.5,2=0.5", &format!("{variant}\n")).exits(0).out;
+        assert_eq!(counts(&split), counts(variant), "{split}");
+    }
+}
+
 #[test]
 fn named_rules_are_written_with_each_puzzle_and_read_back() {
     let folder = Folder::new();

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use super::sample::guess_field;
-use crate::puzzle::{Mark, Notation, Puzzle, Shape};
+use crate::puzzle::{Mark, Notation, Puzzle, Shape, bare};
 use crate::record::json::{member, members_by_key, unless_null};
 use crate::record::variants::{geometry_of_layout, names_a_layout, spells_variant};
 use crate::record::{Chat, Column, Name, Request, RuleField, are_blocks};
+use crate::variant::spelling::looks_like_regions;
 
 /// A longer list is one field, whatever it holds.
 const LONGEST_LIST: usize = 16;
@@ -82,7 +83,8 @@ pub(crate) fn add_grid_paths(values: &[&[u8]], path: &mut Path, request: &Reques
         let has_cages = members.iter().any(|(key, _)| RuleField::named(key) == Some(RuleField::Cages));
         for (key, inner) in members {
             let is_layout = names_a_layout(key.as_bytes())
-                && inner.iter().any(|value| geometry_of_layout(value).is_some());
+                && inner.iter().any(|value| geometry_of_layout(value).is_some())
+                || inner.iter().any(|value| looks_like_regions(bare(value)));
             let are_sums = has_cages && RuleField::named(&key) == Some(RuleField::Sums);
             let is_whole = is_one_field(&key, &inner, request);
             let is_field = is_layout || are_sums || is_reply(&key, &inner, request);

@@ -28,12 +28,14 @@ pub(crate) fn survey(sample: Sample<'_>, request: &Request) -> Result<Columns, R
         Some(at) => Some((at, None)),
         None => Some(detect_reply(sample, request)?),
     };
+    let is_paired_by_row = needs.pairs_predictions() && options.key.is_none();
     let mut columns = Columns {
         in_prose: options.extract,
         answer: reply.map(|(at, _)| at),
         answer_rule: reply.and_then(|(_, rule)| rule),
         group: named(&options.group_by)?,
         key: named(&options.key)?,
+        id: sample.names.iter().position(|name| name.eq_ignore_ascii_case("id")).filter(|_| is_paired_by_row),
         sample_steps: request.sample_steps.clone(),
         detects_answer: needs.keeps_answers()
             && named_answer.is_none()

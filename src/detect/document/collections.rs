@@ -5,10 +5,11 @@ use std::io;
 use crate::detect::columns::paths::{LONGEST_GRID, any_grid};
 use crate::detect::columns::sample::SAMPLE_RECORDS;
 use crate::formats::text::json::scanner::{Position, Scanner};
+use crate::io::MAX_RECORD;
 use crate::puzzle::{Notation, Puzzle, bare, has_room_for_a_grid, other_size};
 use crate::record::json::members_by_key;
 use crate::record::variants::{geometry_of_layout, names_a_layout, spells_variant};
-use crate::record::{Chat, Name};
+use crate::record::{Chat, Name, RuleField};
 
 /// How far inside a document records are looked for.
 const DEEPEST: usize = 32;
@@ -42,6 +43,8 @@ pub(crate) struct Collection {
     /// The first of its members that is a grid and nothing else.
     pub first_grid: Option<Puzzle>,
     pub is_object: bool,
+    /// The keys and values of its members that may state rules, with those inside members that hold no puzzles.
+    pub rules: Vec<(String, Vec<u8>)>,
 }
 
 impl Collection {
@@ -56,6 +59,7 @@ impl Collection {
             holds: Holds::Nothing,
             first_grid: None,
             is_object: false,
+            rules: Vec::new(),
         }
     }
 
@@ -113,6 +117,7 @@ pub(crate) fn explore(
     let (start, found_before) = (scanner.position, found.len());
     let (mut container, mut first_grid) = (scanner.enter()?, None);
     let mut members = Tally { are_numbered: true, ..Tally::default() };
+    let mut rules = Vec::new();
     while scanner.next_member(&mut container)? {
         let is_list =
             !container.is_object || members.are_numbered || members.grids + members.records >= MANY_GRIDS;
@@ -123,9 +128,18 @@ pub(crate) fn explore(
         if first_grid.is_none() {
             first_grid = scanner.short_value(LONGEST_GRID)?.and_then(any_grid);
         }
+        let stated = stated_rules(scanner, &container.key)?;
+        let known = found.len();
         keys.push(container.key.clone());
         let holds = explore(scanner, keys, found)?;
         keys.pop();
+        match (stated, holds, &mut found[known..]) {
+            (Some(value), Holds::Nothing | Holds::Grid, _) => rules.push((container.key.clone(), value)),
+            (None, Holds::Nothing | Holds::Record, [.., inner]) if container.is_object => {
+                rules.append(&mut inner.rules)
+            }
+            _ => {}
+        }
         members.add(&container.key, holds, container.is_object);
     }
     let holds = members.verdict(container.is_object);
@@ -133,8 +147,15 @@ pub(crate) fn explore(
         found.truncate(found_before);
     }
     let (len, is_object) = (container.len, container.is_object);
-    found.push(Collection { len, holds, first_grid, is_object, ..Collection::at(keys, start) });
+    found.push(Collection { len, holds, first_grid, is_object, rules, ..Collection::at(keys, start) });
     Ok(holds)
+}
+
+/// The next value, if its key and its content say that it may state rules.
+fn stated_rules(scanner: &mut Scanner<'_>, key: &str) -> io::Result<Option<Vec<u8>>> {
+    let Some(field) = RuleField::named(key) else { return Ok(None) };
+    let value = scanner.short_value(MAX_RECORD)?;
+    Ok(value.filter(|value| field.may_hold_rules(key, value)).map(Vec::from))
 }
 
 #[derive(Default)]

@@ -76,7 +76,19 @@ impl Sets {
             }
             _ => return Err(Refusal::AmbiguousMember(self.lists().map(Collection::path).collect()).into()),
         };
-        Ok(Zipped::new(&self.file, columns)?.into_reader())
+        let mut shared = self.rules_around(chosen[0]);
+        shared.retain(|(key, _)| columns.iter().all(|(column, _)| column.key != *key));
+        Ok(Zipped::new(&self.file, columns, shared)?.into_reader())
+    }
+
+    /// The members that state rules in the objects around a list, from the nearest outwards.
+    fn rules_around(&self, list: &Collection) -> Vec<(String, Vec<u8>)> {
+        let encloses = |object: &&Collection| {
+            let path = object.path();
+            object.holds == Holds::Collections
+                && (path.is_empty() || list.path().starts_with(&format!("{path}.")))
+        };
+        self.found.iter().filter(encloses).flat_map(|object| object.rules.clone()).collect()
     }
 }
 

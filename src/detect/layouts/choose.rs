@@ -7,9 +7,12 @@ use crate::detect::columns::sample::SAMPLE_RECORDS;
 use crate::detect::notation::Guess;
 use crate::error::{Cause, Fault, Refusal};
 use crate::formats::text::reading::{Candidate, Reading};
+use crate::formats::text::remarks::{content_lines, refuse_rules_in_title};
+use crate::io::count_lines;
 use crate::puzzle::relations::is_region_map;
 use crate::puzzle::{CELLS, Grid, words};
 use crate::record::{Batch, Layout, ReadOptions, Request, Row};
+use crate::variant::Names;
 use crate::variant::spelling::looks_like_regions;
 
 /// So many lines that are each a puzzle are not the rows of larger ones, unless they are 4x4.
@@ -48,7 +51,8 @@ pub(crate) fn sniff(sample: &[u8], request: &Request) -> Result<Verdict, Refusal
         return Err(Refusal::OtherKind("a binary file, or UTF-16 with no byte-order mark"));
     }
     let reading = reading?;
-    let objection = records.and_then(|(batch, _)| objection(&batch, &reading, sample, request));
+    let objection = rules_in_titles(&sample[..reading.preamble.len], request)
+        .or_else(|| objection(&records?.0, &reading, sample, request));
     Ok(Verdict { reading, has_puzzle, objection })
 }
 
@@ -81,6 +85,14 @@ fn detect(sample: &[u8], request: &Request) -> Result<Reading, Refusal> {
         }
         _ => best.reading,
     }
+}
+
+fn rules_in_titles(titles: &[u8], request: &Request) -> Option<io::Error> {
+    let named = Names::of(&request.options.rules);
+    content_lines(titles).find_map(|(offset, title)| {
+        let refusal = refuse_rules_in_title(title, named).err()?;
+        Some(refusal.at(count_lines(&titles[..offset]) + 1))
+    })
 }
 
 fn is_close(best: (usize, usize), other: (usize, usize)) -> bool {
@@ -124,7 +136,8 @@ fn objection(batch: &Batch, reading: &Reading, sample: &[u8], request: &Request)
 /// puzzle.
 fn first_region_map(batch: &Batch, sample: &[u8]) -> Option<u32> {
     let has_map = |&(record, row): &(usize, &Row)| {
-        is_region_map(batch.puzzles.bytes(record))
+        row.fault == Some(Cause::RegionMap.into())
+            || is_region_map(batch.puzzles.bytes(record))
             || batch.answer(record).is_some_and(is_region_map)
             || batch.puzzles.rules(record).is_none_or(|rules| !rules.has_own())
                 && row.fault.is_none()

@@ -11,6 +11,7 @@ use crate::io::lines;
 use crate::puzzle::relations::mostly_agree;
 use crate::puzzle::{Cell, Entry, Mark, Notation, Puzzle, trim};
 use crate::record::{Batch, Layout, Request, Schema, Style};
+use crate::variant::Names;
 
 /// The lines that a style is tried on.
 const SAMPLE_LINES: usize = 200;
@@ -59,6 +60,7 @@ pub(crate) fn sniff(sample: &[u8], request: &Request) -> Option<Candidate> {
         style: Style::Drawn { separator, blank, has_answers },
         ..Schema::without_columns(Layout::Grid, notation)
     };
+    let grouping = Grouping { named: Names::of(&request.options.rules), ..grouping };
     Some(Candidate {
         reading: Ok(Reading::new(Grids { schema, grouping, has_answers }, preamble)),
         guess,
@@ -101,7 +103,7 @@ fn grouping(lines: &[&[u8]], notation: &Notation) -> Grouping {
         |height: &&usize| notation.forms().iter().any(|form| height.abs_diff(form.side()) <= form.side() / 8);
     let blanks_are_gaps = heights.iter().filter(is_one_grid).count() * 2 >= heights.len();
     let has_sections = lines.iter().any(|line| trim(line).eq_ignore_ascii_case(b"[puzzle]"));
-    Grouping { style, blanks_are_gaps, has_sections }
+    Grouping { style, blanks_are_gaps, has_sections, named: Names::NONE }
 }
 
 /// The rows that have a digit.

@@ -8,10 +8,11 @@ use crate::formats::text::lines::titles::Titles;
 use crate::formats::text::lines::variants::variant_in;
 use crate::formats::text::reading::{Candidate, Reading};
 use crate::formats::text::remarks::{Preamble, content_lines, count_in, is_title};
-use crate::puzzle::relations::is_other_puzzle;
+use crate::puzzle::relations::{is_attempt, is_other_puzzle};
 use crate::puzzle::{CELLS, Notation, Puzzle, trim, words};
 use crate::record::variants::spells_variant;
 use crate::record::{Request, Style};
+use crate::variant::Names;
 use crate::variant::names::{before_tags, tags};
 
 pub(crate) fn sniff(sample: &[u8], request: &Request) -> Candidate {
@@ -94,11 +95,20 @@ fn reading(
     if has_others && !lines.answer_first && !lines.ignores_others {
         return Err(Refusal::SeveralOnALine);
     }
-    lines.answers = match count(|grids| grids.len() > 1) {
-        pairs if is_most(pairs) => Answers::Most,
-        1.. if request.needs.keeps_answers() => Answers::Few,
-        _ => Answers::None,
+    let has_attempt = |grids: &[Puzzle]| match grids {
+        [puzzle, answer, ..] => {
+            puzzle.shape() == answer.shape() && is_attempt(answer.cells(), puzzle.cells())
+        }
+        _ => false,
     };
+    lines.answers = if is_most(count(|grids| grids.len() > 1)) {
+        Answers::Most
+    } else if count(has_attempt) > 0 {
+        Answers::Few
+    } else {
+        Answers::None
+    };
+    lines.named = Names::of(&request.options.rules);
     let has_text = |line: &[u8]| {
         request.needs.keeps_remarks() && !lines.remark(line).is_empty() && !is_title(line, notation)
     };
@@ -106,7 +116,7 @@ fn reading(
     let has_remarks = content_lines(sample).any(|(_, line)| has_text(line) && has_puzzle(line));
     let has_other_text = has_remarks || content.iter().any(|line| has_text(line));
     lines.schema.style = Style::Lines {
-        has_answers: lines.answers == Answers::Most,
+        has_answers: lines.answers != Answers::None,
         has_remarks,
         has_other_text,
         has_variants: content.iter().any(|line| spells_one(line)),

@@ -10,7 +10,7 @@ use crate::formats::encode::{Encoded, Encoder, Framing, Joiner};
 use crate::formats::format::Format;
 use crate::io::Compression;
 use crate::puzzle::relations::clues;
-use crate::record::{Kind, Layout, ResultColumn, ResultSchema, RuleField, Schema, Style, Values};
+use crate::record::{Kind, Layout, ResultColumn, ResultSchema, Schema, Style, Values};
 use crate::variant::names::TAG;
 use crate::variant::{Names, Variant};
 
@@ -72,7 +72,7 @@ impl Extras {
         let wanted = [
             (Extra::Label, !is_merged && any(&|input| !input.has_columns() && input.has_answers())),
             (Extra::Remark, has_remarks && !results.keeps_records),
-            (Extra::Regions, !extras.lacks_header && any(&has_unnamed_regions)),
+            (Extra::Regions, !extras.lacks_header && any(&Schema::has_unnamed_regions)),
             (Extra::Rules, has_rules),
         ];
         extras.columns =
@@ -149,11 +149,6 @@ fn has_names_outside_fields(input: &Schema, named: Names) -> bool {
         }
         None => !named.is_empty() || matches!(input.style, Style::Lines { has_tags: true, .. }),
     }
-}
-
-fn has_unnamed_regions(input: &Schema) -> bool {
-    let is_regions = |name: &String| RuleField::named(name) == Some(RuleField::Regions);
-    input.rule_columns().regions.is_some() && !input.names.iter().chain(&input.inner_names).any(is_regions)
 }
 
 /// An encoder whose rows get the extra columns.

@@ -1,8 +1,10 @@
 //! The lines of a text that hold no record: empty ones, comments, titles and a count.
 
+use crate::error::Refusal;
 use crate::io::{line_end, lines};
 use crate::puzzle::{Notation, Shape, bare, is_word_byte, trim};
 use crate::variant::spelling::may_be_variant;
+use crate::variant::{Names, Variant};
 
 /// Whether a line holds no record: it is blank or a `#` comment.
 pub(crate) fn is_blank_or_comment(line: &[u8]) -> bool {
@@ -108,6 +110,15 @@ pub(crate) fn is_rule(line: &[u8]) -> bool {
 /// Whether a line is the word that stands in the output for a grid.
 pub(crate) fn is_status(line: &[u8]) -> bool {
     matches!(line, b"malformed" | b"unsolvable" | b"multiple" | b"unknown")
+}
+
+/// A title's tag belongs to no puzzle, so it would be ignored. That does no harm if the options name the same rules.
+pub(crate) fn refuse_rules_in_title(title: &[u8], named: Names) -> Result<(), Refusal> {
+    let names = Names::in_tags(title).without_own();
+    if named.contains(Variant::Classic) || named.contains(names.without(Variant::Classic)) {
+        return Ok(());
+    }
+    Err(Refusal::RulesInTitle(names.to_string()))
 }
 
 /// Whether a line above the puzzles is a title, a rule or a count, and not a damaged puzzle.

@@ -7,10 +7,12 @@ use super::rows::{Line, RowStyle};
 use super::smaller::SmallerGrid;
 use crate::error::{Cause, Fault, Refusal};
 use crate::formats::chunk::Cursor;
+use crate::formats::text::remarks::refuse_rules_in_title;
 use crate::io::{MAX_RECORD, line_end, lines, next_line};
 use crate::puzzle::relations::has_conflict;
 use crate::puzzle::{Cell, Form, Located, Shape, Stencil, Surroundings, trim};
 use crate::record::{Batch, Row};
+use crate::variant::Names;
 
 /// The grids by which the rows of a block are judged to be in step, or shifted.
 pub(crate) const WITNESSES: usize = 12;
@@ -26,6 +28,8 @@ pub(crate) struct Grouping {
     pub blanks_are_gaps: bool,
     /// Only the sections named `[Puzzle]` hold puzzles.
     pub has_sections: bool,
+    /// The rules that the options name, which a title may repeat.
+    pub named: Names,
 }
 
 /// Adds the grids of some lines to a batch. Each row's span ends where the line after its grid starts.
@@ -142,6 +146,9 @@ impl<'a> Framer<'a> {
                 self.block = self.batch.len();
             }
             other => {
+                if matches!(other, Line::Title) {
+                    refuse_rules_in_title(line, self.grouping.named).inspect_err(|_| self.at = start)?;
+                }
                 self.batch.titles += u64::from(matches!(other, Line::Title));
                 self.batch.comments += u64::from(matches!(other, Line::Comment));
                 self.partial.has_remarks |=

@@ -8,7 +8,7 @@ use crate::detect::columns::paths::{LONGEST_GRID, is_any_grid};
 use crate::detect::document::collections::Collection;
 use crate::error::Refusal;
 use crate::io::{FileRange, Reader};
-use crate::record::json::{members, members_by_key, validate};
+use crate::record::json::{member, members, members_by_key, validate};
 
 /// The key under which a record has the id that a map or a frame gave it.
 const ROW_ID: &str = "row_id";
@@ -138,10 +138,18 @@ pub(crate) enum Members {
 }
 
 /// Collections in a file, read side by side.
-pub(crate) struct Zipped(Vec<(Scanner<'static>, Container, Members)>);
+pub(crate) struct Zipped {
+    columns: Vec<(Scanner<'static>, Container, Members)>,
+    /// The keys and values that the document states once for all its records.
+    shared: Vec<(String, Vec<u8>)>,
+}
 
 impl Zipped {
-    pub fn new(file: &FileRange, collections: Vec<(&Collection, Members)>) -> io::Result<Zipped> {
+    pub fn new(
+        file: &FileRange,
+        collections: Vec<(&Collection, Members)>,
+        shared: Vec<(String, Vec<u8>)>,
+    ) -> io::Result<Zipped> {
         let mut columns = Vec::new();
         for (collection, members) in collections {
             let mut scanner =
@@ -149,24 +157,42 @@ impl Zipped {
             let container = scanner.enter()?;
             columns.push((scanner, container, members));
         }
-        Ok(Zipped(columns))
+        Ok(Zipped { columns, shared })
+    }
+
+    /// Adds the shared members to the record that starts at `start`, unless it has its own under the same keys.
+    fn add_shared(&self, start: usize, out: &mut Vec<u8>) -> Result<(), Refusal> {
+        for (key, value) in &self.shared {
+            let record = &out[start..];
+            if !record.starts_with(b"{") {
+                return Err(Refusal::RulesOfDocument);
+            }
+            if member(record, key).is_empty() {
+                let is_empty = record[1..].trim_ascii() == b"}";
+                out.pop();
+                out.extend((!is_empty).then_some(b','));
+                add_member(key, value, out);
+                out.pop();
+                out.push(b'}');
+            }
+        }
+        Ok(())
     }
 
     /// Writes the record at which the collections stand.
     fn write_record(&mut self, out: &mut Vec<u8>) -> io::Result<()> {
-        let (first, container, kind) = &mut self.0[0];
-        start_line(first.position.lines_before, out);
+        let (first, container, kind) = &mut self.columns[0];
         if matches!(kind, Members::Records) && (!container.is_object || first.peek()? != Some(b'{')) {
             copy_value(first.value()?, out);
             return Ok(());
         }
         out.push(b'{');
         let id = container.is_object.then(|| serde_json::Value::from(container.key.as_str()).to_string());
-        let has_id = id.is_some() || self.0.iter().any(|(_, _, kind)| matches!(kind, Members::Ids));
+        let has_id = id.is_some() || self.columns.iter().any(|(_, _, kind)| matches!(kind, Members::Ids));
         let add_own = |name: &str, value: &[u8], out: &mut Vec<u8>| {
             add_member(&if has_id { beside_id(name) } else { name.into() }, value, out)
         };
-        for (scanner, _, kind) in &mut self.0 {
+        for (scanner, _, kind) in &mut self.columns {
             let (line, value) = (scanner.position.lines_before + 1, scanner.value()?);
             match kind {
                 Members::Values(name) => add_own(name, value, out),
@@ -193,17 +219,21 @@ impl Zipped {
 impl Transcoder for Zipped {
     fn more(&mut self, out: &mut Vec<u8>) -> io::Result<bool> {
         for _ in 0..LINES_AT_ONCE {
-            for (scanner, container, _) in &mut self.0 {
+            for (scanner, container, _) in &mut self.columns {
                 if !scanner.next_member(container)? {
                     return Ok(false);
                 }
             }
             if let Some((astray, ..)) =
-                self.0.iter().find(|(_, container, _)| container.key != self.0[0].1.key)
+                self.columns.iter().find(|(_, container, _)| container.key != self.columns[0].1.key)
             {
                 return Err(Refusal::UnevenColumns.at(astray.position.lines_before + 1));
             }
+            let lines_before = self.columns[0].0.position.lines_before;
+            start_line(lines_before, out);
+            let start = out.len();
             self.write_record(out)?;
+            self.add_shared(start, out).map_err(|refusal| refusal.at(lines_before + 1))?;
             out.push(b'\n');
         }
         Ok(true)

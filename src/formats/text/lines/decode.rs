@@ -6,14 +6,17 @@ use super::variants::variant_in;
 use crate::error::{Cause, Fault, Refusal};
 use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::Decoder;
-use crate::formats::text::remarks::{is_rule, starts_comment};
+use crate::formats::text::remarks::{is_rule, refuse_rules_in_title, starts_comment};
 use crate::io::{MAX_RECORD, line_end};
 use crate::ops::Shuffle;
-use crate::puzzle::relations::{is_attempt, is_full, is_other_puzzle, is_swapped, mostly_agree};
+use crate::puzzle::relations::{
+    is_attempt, is_full, is_other_puzzle, is_region_map, is_swapped, mostly_agree,
+};
 use crate::puzzle::{Form, Located, Naming, Notation, Puzzle, Puzzles, Stencil, trim, words};
 use crate::record::variants::read_variant;
 use crate::record::{Batch, Layout, Needs, Row, Schema};
 use crate::variant::Names;
+use crate::variant::spelling::looks_like_regions;
 
 pub(crate) struct Lines {
     pub(crate) schema: Schema,
@@ -23,6 +26,8 @@ pub(crate) struct Lines {
     /// The user has said that these are lines, so a second puzzle is only a remark.
     pub(crate) ignores_others: bool,
     pub(crate) titles: Titles,
+    /// The rules that the options name, which a title may repeat.
+    pub(crate) named: Names,
 }
 
 /// How many of the sample's lines hold a second grid.
@@ -39,7 +44,7 @@ impl Decoder for Lines {
     }
 
     fn remark(&self, line: &[u8]) -> Vec<u8> {
-        remark(line, if self.answers == Answers::Most { 2 } else { 1 }, &self.schema.notation)
+        remark(line, if self.answers == Answers::None { 1 } else { 2 }, &self.schema.notation)
     }
 
     /// A line's grids are written from the batch, so only its remark is copied.
@@ -61,11 +66,14 @@ impl Lines {
         let mut naming = Naming::default();
         let (text, at, notation) = (&chunk.buffer[..chunk.len], &mut chunk.at, &self.schema.notation);
         let (mut stencil, mut unwanted) = (Stencil::default(), Puzzles::new());
-        let wants_answer = needs.keeps_answers() && self.answers == Answers::Most;
+        let wants_answer = needs.keeps_answers() && self.answers != Answers::None;
         loop {
             // Where most lines have a solution, a full grid may be one that has lost its puzzle.
             if self.answers != Answers::Most {
                 self.read_bare_runs(text, at, batch);
+            }
+            if wants_answer {
+                batch.add_missing_answers();
             }
             if at.offset == text.len() || batch.is_full() {
                 return Ok(());
@@ -91,6 +99,7 @@ impl Lines {
             {
                 batch.rows.push(row);
             } else if self.titles.include(line, notation) && !trim(line).is_empty() {
+                refuse_rules_in_title(line, self.named).inspect_err(|_| at.line = row.line)?;
                 batch.titles += 1;
             } else if !trim(line).is_empty() {
                 let grids = grids_in(line, notation);
@@ -137,6 +146,7 @@ impl Lines {
             answer_first: false,
             ignores_others: false,
             titles: Titles::None,
+            named: Names::NONE,
         }
     }
 
@@ -188,6 +198,7 @@ impl Lines {
         let has_answer = |answers: &mut Puzzles| {
             notation.read_run_as(Form::plain(puzzles.shape(lens.0)), answer, answers)
                 && is_full(answers.bytes(lens.1))
+                && !looks_like_regions(answer)
         };
         let is_usual = !is_full(puzzles.bytes(lens.0)) && (answer.is_empty() || has_answer(answers));
         if !is_usual {
@@ -225,15 +236,19 @@ impl Lines {
             || around(&extents, line).any(|text| notation.hides_puzzle(text));
         let is_late = |answer: &[u8]| mostly_agree(answer, cells) && is_attempt(answer, cells);
 
+        let has_region_map = || answer.is_some_and(is_region_map) || words(line).any(looks_like_regions);
+
         // Never take the solution for the puzzle because the puzzle before it is damaged.
         if puzzle.is_full() && !self.answer_first && notation.resembles_puzzle(before) {
             Err(Fault::of_line(before, notation))
         } else if is_lone_solution || answer.is_some_and(|answer| is_swapped(cells, answer)) {
             Err(Cause::Swapped.into())
+        } else if !needs.reads_predictions() && !puzzle.is_full() && has_region_map() {
+            Err(Cause::RegionMap.into())
         } else if has_other_puzzle && !self.ignores_others {
             Err(Cause::Joined.into())
         } else if needs.keeps_answers() && self.answers == Answers::None && answer.is_some_and(is_late) {
-            Err(Cause::LateAnswer.into())
+            Err(Cause::LateLabel.into())
         } else {
             Ok(puzzle.clone())
         }

@@ -27,8 +27,10 @@ impl LineEncoder {
 impl Encoder for LineEncoder {
     fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) -> Result<(), Refusal> {
         let notation = rows.notation();
-        let layout = rows.input.schema().layout;
-        let has_own_lines = layout == Layout::Lines || layout == Layout::Jsonl && !self.results.keeps_records;
+        let schema = rows.input.schema();
+        let repeats_json =
+            schema.layout == Layout::Jsonl && !self.results.keeps_records && !schema.has_unnamed_regions();
+        let has_own_lines = schema.layout == Layout::Lines || repeats_json;
         rows.write_each(
             &mut out.bytes,
             #[inline(always)]
@@ -65,6 +67,10 @@ impl LineEncoder {
             write_whole(rows.puzzle_of(row), rows.notation(), out);
         }
         for value in row.brief_values(&self.results.columns) {
+            // The value would be read as the last argument of a constraint string, unless a dot ends that first.
+            if out[start..].ends_with(b"~") {
+                out.push(b'.');
+            }
             if out.len() > start {
                 out.push(b' ');
             }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::puzzle::{CELLS, Notation, bare, span_of};
+use crate::puzzle::{CELLS, bare, span_of};
 use crate::variant::names::before_tags;
 use crate::variant::spelling::may_be_variant;
 
@@ -19,17 +19,28 @@ pub(crate) fn variant_in(line: &[u8]) -> Option<Range<usize>> {
     may_be_variant(rest).then(|| extent(rest, line))
 }
 
-/// White space means nothing inside a constraint string or JSON, so those run on up to any solution.
+/// White space means nothing inside a constraint string or JSON, so those run on up to any solution or remark.
 fn extent(text: &[u8], line: &[u8]) -> Range<usize> {
     let Some(first_space) = memchr::memchr2(b' ', b'\t', text) else { return span_of(text, line) };
-    let last_space = memchr::memrchr2(b' ', b'\t', text).unwrap_or(first_space);
-    let is_solved = || {
-        !text[..last_space].ends_with(b"~") && Notation::of_any_size().whole(&text[last_space..]).is_some()
+    let variant = match text[0] {
+        b'.' => without_remark(text),
+        b'{' => &text[..memchr::memrchr(b'}', text).map_or(text.len(), |end| end + 1)],
+        _ => &text[..first_space],
     };
-    let end = match text[0] {
-        b'.' | b'{' if is_solved() => last_space,
-        b'.' | b'{' => text.len(),
-        _ => first_space,
-    };
-    span_of(text[..end].trim_ascii_end(), line)
+    span_of(variant, line)
+}
+
+/// A constraint string without the words after it. A word is a part of it if it has a `~`, follows one, or starts a
+/// constraint, as `.AntiKnight` does.
+fn without_remark(mut text: &[u8]) -> &[u8] {
+    while let Some(space) = memchr::memrchr2(b' ', b'\t', text) {
+        let before = text[..space].trim_ascii_end();
+        let word = &text[space + 1..];
+        let starts_constraint = matches!(word, [b'.', letter, ..] if letter.is_ascii_alphabetic());
+        if word.contains(&b'~') || before.ends_with(b"~") || starts_constraint {
+            break;
+        }
+        text = before;
+    }
+    text
 }
