@@ -1,0 +1,169 @@
+//! Which puzzles to generate, and the requests that are known to be hopeless.
+
+use std::ops::RangeInclusive;
+
+use super::pattern::Pattern;
+use super::symmetry::Symmetry;
+use crate::error::Error;
+use crate::text::{Alphabet, Notation};
+use crate::grid::{Form, Shape};
+use crate::rating::{Rating, Technique};
+use crate::variant::Variant;
+
+/// One attempt in about 20,000 ends at 20 clues, and each clue fewer is hundreds of times rarer.
+const FEWEST_CLUES_BY_CHANCE: usize = 20;
+
+/// About one random minimal puzzle in 7,000 is rated so, and higher ones are far rarer.
+pub(super) const HIGHEST_RATING_BY_CHANCE: Rating = Rating(91);
+
+const HIGHEST_KNOWN_RATING: Rating = Rating(119);
+
+/// Each step then fills a house, and only 21 of the 27 are independent.
+const FEWEST_CLUES_FOR_LAST_CELL: usize = 60;
+
+/// Which puzzles to generate. Every one has exactly one solution.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct GenerateOptions {
+    /// The same seed and options give the same puzzles.
+    pub seed: u64,
+    /// This many clues. Puzzles take each count of the range in turn that the symmetry allows. By default,
+    /// clues are removed until none can be.
+    pub clues: Option<RangeInclusive<usize>>,
+    /// The symmetry of the pattern of clues. Clues are removed in symmetric groups.
+    pub symmetry: Symmetry,
+    /// Only puzzles that cost this version's solver at least this many guesses.
+    pub min_guesses: u32,
+    /// The size. Any but 9x9 is for streams and [`Puzzles::generate`](crate::Puzzles::generate), and has no
+    /// `min_guesses`.
+    pub shape: Shape,
+    /// The symbols that a stream writes. The default is `1-9A-G`.
+    pub alphabet: Option<Alphabet>,
+    /// Only puzzles whose rating lies in this range. They must be 9x9.
+    pub rating: Option<RangeInclusive<Rating>>,
+    /// Only puzzles whose hardest step uses this technique. They must be 9x9.
+    pub technique: Option<Technique>,
+    /// Clues in exactly these cells. The puzzles must be 9x9, and need not be minimal.
+    pub pattern: Option<Pattern>,
+    /// Variant rules, in any mix, for streams and [`Puzzles::generate`](crate::Puzzles::generate). A killer has no
+    /// givens, unless `clues` or `symmetry` asks for some.
+    pub rules: Vec<Variant>,
+}
+
+impl GenerateOptions {
+    pub(crate) fn notation(&self) -> Result<Notation, Error> {
+        let alphabet = self.alphabet.unwrap_or(Alphabet::FROM_ONE);
+        alphabet.check_side(self.shape.side()).map_err(Error::Options)?;
+        Ok(Notation::new(vec![Form::plain(self.shape)], alphabet))
+    }
+
+    fn is_classic(&self) -> bool {
+        self.shape == Shape::CLASSIC && !self.has_rules()
+    }
+
+    pub(crate) fn has_rules(&self) -> bool {
+        self.rules.iter().any(|&variant| variant != Variant::Classic)
+    }
+
+    /// Whether such puzzles are too rare to draw at random, and so are searched for.
+    pub(crate) fn is_directed(&self) -> bool {
+        let has_few_clues = self.clues.as_ref().is_some_and(|clues| *clues.start() < FEWEST_CLUES_BY_CHANCE);
+        let is_hard = self.rating.as_ref().is_some_and(|range| *range.start() > HIGHEST_RATING_BY_CHANCE);
+        self.is_classic() && (has_few_clues || is_hard || self.technique.is_some() || self.pattern.is_some())
+    }
+
+    pub(crate) fn is_rated(&self) -> bool {
+        self.rating.is_some() || self.technique.is_some()
+    }
+
+    /// Why a pattern or a technique cannot be had together with the other options.
+    fn conflict(&self) -> Option<String> {
+        if !self.is_classic() && (self.pattern.is_some() || self.technique.is_some()) {
+            return Some("only classic 9x9 puzzles can be picked by their pattern or their technique".into());
+        }
+        if self.is_directed() && self.min_guesses > 0 {
+            return Some("puzzles that are searched for cannot be picked by their guesses".into());
+        }
+        if let Some(cause) = self.pattern.and_then(|pattern| pattern.conflict(&self.clues, self.symmetry)) {
+            return Some(cause);
+        }
+        let (technique, own) = self.technique.map(|technique| (technique, technique.ratings()))?;
+        let fewest_clues =
+            self.pattern.map(Pattern::clues).or(self.clues.as_ref().map(|clues| *clues.start()));
+        if technique == Technique::DirectClaiming {
+            return Some(format!(
+                "no puzzle needs {technique}, since direct_pointing places the same digit first"
+            ));
+        }
+        if technique == Technique::LastCell && fewest_clues.unwrap_or(0) < FEWEST_CLUES_FOR_LAST_CELL {
+            return Some(format!(
+                "{technique} alone solves no puzzle with under {FEWEST_CLUES_FOR_LAST_CELL} clues"
+            ));
+        }
+        let range =
+            self.rating.as_ref().filter(|range| range.start() > own.end() || range.end() < own.start())?;
+        Some(format!("no step of {technique} is rated {}-{}", range.start(), range.end()))
+    }
+
+    /// The numbers of clues that puzzles take in turn, if any. Refuses what is known to be hopeless.
+    pub(crate) fn clue_counts(&self) -> Result<Vec<usize>, Error> {
+        let (side, cells) = (self.shape.side(), self.shape.cells());
+        let is_variant = self.has_rules();
+        if let Some(cause) = self.conflict() {
+            return Err(Error::Options(cause));
+        }
+        if is_variant && (self.min_guesses > 0 || self.rating.is_some()) {
+            return Err(Error::Options("variants cannot be picked by their guesses or their ratings".into()));
+        }
+        if side != 9 && self.min_guesses > 0 {
+            return Err(Error::Options("only 9x9 puzzles can be picked by their guesses".into()));
+        }
+        match &self.rating {
+            Some(_) if side != 9 => return Err(Error::Options("only 9x9 puzzles are rated".into())),
+            Some(range) => refuse_empty_range(range)?,
+            None => {}
+        }
+        // The first three are proved. Otherwise, two digits without a clue could be swapped.
+        let fewest_possible = match side {
+            _ if is_variant => 0,
+            4 => 4,
+            6 => 8,
+            9 => 17,
+            _ => side - 1,
+        };
+        let Some((fewest, most)) = self.clues.clone().map(RangeInclusive::into_inner) else {
+            return Ok(Vec::new());
+        };
+        let counts: Vec<usize> =
+            (fewest..=most.min(cells)).filter(|&clues| self.symmetry.allows(side, clues)).collect();
+        Err(Error::Options(if most < fewest {
+            format!("the range of clues {fewest}-{most} runs backwards")
+        } else if most > cells {
+            format!("a puzzle with {most} clues is impossible: a grid has {cells} cells")
+        } else if fewest < fewest_possible {
+            format!(
+                "a puzzle with {fewest} clues is impossible: one solution takes at least {fewest_possible}"
+            )
+        } else if counts.is_empty() {
+            format!("a puzzle with {fewest} clues is impossible with {} symmetry", self.symmetry)
+        } else {
+            return Ok(counts);
+        }))
+    }
+}
+
+fn refuse_empty_range(range: &RangeInclusive<Rating>) -> Result<(), Error> {
+    let (lowest, highest) = (range.start(), range.end());
+    let cause = match (lowest.tenths()..=highest.tenths()).map(Rating).find(|rating| rating.is_on_scale()) {
+        _ if lowest > highest => "runs backwards",
+        None => "holds no value of the scale",
+        Some(first) if first > HIGHEST_KNOWN_RATING => "is above 11.9, the highest of any known puzzle",
+        Some(_) => return Ok(()),
+    };
+    Err(Error::Options(format!("the range of ratings {lowest}-{highest} {cause}")))
+}
+
+/// The number of clues for the puzzle with a number.
+pub(super) fn in_turn(counts: &[usize], number: u64) -> Option<usize> {
+    number.checked_rem(counts.len() as u64).map(|turn| counts[turn as usize])
+}

@@ -1,0 +1,138 @@
+//! The sizes of Sudoku, each known by its boxes.
+
+use std::{fmt, str::FromStr};
+
+use crate::variant::Geometry;
+pub(crate) use crate::variant::LARGEST_SIDE;
+
+/// The number of cells in a 9x9 grid.
+pub(crate) const CELLS: usize = 81;
+
+pub(crate) const MOST_CELLS: usize = LARGEST_SIDE * LARGEST_SIDE;
+
+/// The rows and columns of a grid's boxes. Their product is the grid's side, which is at most 16.
+///
+/// ```
+/// use gridmill_core::Shape;
+///
+/// assert_eq!(Shape::of_side(6)?, "2x3".parse()?);
+/// assert!(Shape::of_side(25).is_err());
+/// # Ok::<(), gridmill_core::InvalidShape>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    box_rows: u8,
+    box_columns: u8,
+}
+
+/// Why there is no such [`Shape`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum InvalidShape {
+    /// The side is over 16.
+    #[error("{0}x{0} puzzles are not supported; the largest are 16x16")]
+    TooLarge(usize),
+    /// The side is not the product of two numbers over 1.
+    #[error("a {0}x{0} grid has no rectangular boxes")]
+    NoBoxes(usize),
+    /// The text is not two such numbers with an `x` between them.
+    #[error("expected a box's rows and columns, each at least 2, such as 2x3")]
+    Spelling,
+}
+
+impl Shape {
+    /// 9x9.
+    pub const CLASSIC: Shape = Shape { box_rows: 3, box_columns: 3 };
+
+    pub(crate) const TINY: Shape = Shape { box_rows: 2, box_columns: 2 };
+
+    /// The shape whose boxes have these rows and columns.
+    pub fn new(box_rows: usize, box_columns: usize) -> Result<Shape, InvalidShape> {
+        match box_rows.saturating_mul(box_columns) {
+            _ if box_rows.min(box_columns) < 2 => Err(InvalidShape::Spelling),
+            side if side > LARGEST_SIDE => Err(InvalidShape::TooLarge(side)),
+            _ => Ok(Shape { box_rows: box_rows as u8, box_columns: box_columns as u8 }),
+        }
+    }
+
+    /// The usual shape for a side: its boxes are as square as they can be, and wider than tall.
+    pub fn of_side(side: usize) -> Result<Shape, InvalidShape> {
+        if side > LARGEST_SIDE {
+            return Err(InvalidShape::TooLarge(side));
+        }
+        let box_rows =
+            (2..=side.isqrt()).rfind(|&rows| side.is_multiple_of(rows)).ok_or(InvalidShape::NoBoxes(side))?;
+        Shape::new(box_rows, side / box_rows)
+    }
+
+    /// The usual shape of each side.
+    pub(crate) fn usual() -> impl Iterator<Item = Shape> {
+        (4..=LARGEST_SIDE).flat_map(Shape::of_side)
+    }
+
+    /// The rows of a box.
+    #[inline]
+    pub const fn box_rows(self) -> usize {
+        self.box_rows as usize
+    }
+
+    /// The columns of a box.
+    #[inline]
+    pub const fn box_columns(self) -> usize {
+        self.box_columns as usize
+    }
+
+    /// The cells in a row, which is also the number of digits.
+    #[inline]
+    pub const fn side(self) -> usize {
+        self.box_rows() * self.box_columns()
+    }
+
+    /// The cells in a grid.
+    #[inline]
+    pub const fn cells(self) -> usize {
+        self.side() * self.side()
+    }
+
+    /// A variant's side may be prime, and its boxes are then its rows.
+    pub(crate) fn of_geometry(geometry: Geometry) -> Shape {
+        Shape { box_rows: geometry.box_rows as u8, box_columns: geometry.box_columns as u8 }
+    }
+
+    pub(crate) fn geometry(self) -> Geometry {
+        Geometry { box_rows: self.box_rows(), box_columns: self.box_columns() }
+    }
+
+    pub(crate) fn transposed(self) -> Shape {
+        Shape { box_rows: self.box_columns, box_columns: self.box_rows }
+    }
+
+    /// The set of every digit: digit `d` is bit `d - 1`.
+    #[inline]
+    pub(crate) fn all_digits(self) -> u16 {
+        u16::MAX >> (LARGEST_SIDE - self.side())
+    }
+}
+
+impl Default for Shape {
+    fn default() -> Shape {
+        Shape::CLASSIC
+    }
+}
+
+impl FromStr for Shape {
+    type Err = InvalidShape;
+
+    fn from_str(text: &str) -> Result<Shape, InvalidShape> {
+        let (rows, columns) = text.split_once(['x', 'X', '×']).ok_or(InvalidShape::Spelling)?;
+        let number = |text: &str| text.parse().map_err(|_| InvalidShape::Spelling);
+        Shape::new(number(rows)?, number(columns)?)
+    }
+}
+
+/// Shows the box, as in `2x3`.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.box_rows, self.box_columns)
+    }
+}

@@ -1,0 +1,148 @@
+//! The way into the search, for a batch of 9x9 puzzles.
+
+use std::ops::ControlFlow;
+
+use super::answer::{Answer, Mode};
+use super::goal::{Effort, Exclusion, Goal, Keep, MANY_CLUES, Report, Selection};
+use super::kernel::Kernel;
+use super::rescue;
+use crate::control::Cancel;
+use crate::grid::Grid;
+use crate::threads::Threads;
+
+/// Solves puzzles on the calling thread.
+///
+/// Its speed comes from working on many puzzles at once, so hand it batches of a few hundred or more.
+///
+/// ```
+/// use gridmill_core::{Answer, Grid, Mode, Solver, Status};
+///
+/// let puzzles = [Grid::EMPTY; 100];
+/// let mut answers = [Answer::default(); 100];
+/// Solver::new().solve_batch(&puzzles, Mode::Prove, &mut answers);
+/// assert_eq!(answers[99].status(), Status::Multiple);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Solver {
+    pub(super) kernel: Kernel,
+    /// Once this is set, results are incomplete and the engine discards them.
+    cancel: Cancel,
+    /// The threads of the engine that lent this solver, which help with a large count.
+    helpers: Option<Threads>,
+}
+
+impl Solver {
+    /// A solver on the fastest kernel.
+    pub fn new() -> Solver {
+        Solver::default()
+    }
+
+    /// A solver on the given kernel.
+    pub fn with_kernel(kernel: Kernel) -> Solver {
+        Solver { kernel, ..Solver::default() }
+    }
+
+    pub(crate) fn of_engine(kernel: Kernel, cancel: Cancel, threads: Threads) -> Solver {
+        Solver { kernel, cancel, helpers: Some(threads) }
+    }
+
+    /// The instructions that work other than the search may use.
+    pub(crate) fn level(&self) -> fearless_simd::Level {
+        self.kernel.level()
+    }
+
+    /// The solver for work that is shared out, which must not keep the threads alive.
+    pub(crate) fn without_helpers(&self) -> Solver {
+        Solver { helpers: None, ..self.clone() }
+    }
+
+    /// The threads that may work on what is shared.
+    pub(super) fn threads(&self) -> usize {
+        self.helpers.as_ref().map_or(1, Threads::count)
+    }
+
+    /// Works through some items with the help of any idle threads.
+    pub(crate) fn share<T: Send + 'static, R: Send + 'static>(
+        &self,
+        items: Vec<T>,
+        work: impl Fn(T) -> R + Send + Sync + 'static,
+    ) -> Vec<R> {
+        match &self.helpers {
+            Some(helpers) if items.len() > 1 => helpers.share(items, work),
+            _ => items.into_iter().map(work).collect(),
+        }
+    }
+
+    /// Whether the engine that lent this solver was cancelled, so that its results will be discarded.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.is_cancelled()
+    }
+
+    /// Solves one puzzle and proves whether the solution is unique.
+    pub fn solve(&self, puzzle: &Grid) -> Answer {
+        let mut answer = [Answer::default()];
+        self.solve_batch(std::slice::from_ref(puzzle), Mode::Prove, &mut answer);
+        answer[0]
+    }
+
+    /// Solves each puzzle into the answer at the same index. It allocates nothing, except that
+    /// [`Mode::Smallest`] does for puzzles with several solutions.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    pub fn solve_batch(&self, puzzles: &[Grid], mode: Mode, answers: &mut [Answer]) {
+        self.decide(puzzles, if mode == Mode::First { 1 } else { 2 }, answers);
+        if mode == Mode::Smallest {
+            self.lower_to_smallest(puzzles, answers);
+        }
+    }
+
+    /// Whether each clue is redundant, given the rest of a puzzle that has one solution with it.
+    /// That is so if the cell can take no other digit, which is quicker to show than uniqueness.
+    pub(crate) fn are_redundant(&self, rests: &[Grid], clues: &[Exclusion]) -> Vec<bool> {
+        let mut answers = vec![Answer::default(); rests.len()];
+        let watch = |_: &[Answer]| self.go_on();
+        let goal = Goal { exclusions: clues, effort: Effort::Light, ..Goal::up_to(1, &watch) };
+        self.kernel.search(rests, &mut answers, goal);
+        let is_redundant = |(rest, answer): (&Grid, &Answer)| match answer.gave_up() {
+            true => rescue::search(rest, 2).solutions == 1,
+            false => answer.solutions == 0,
+        };
+        rests.iter().zip(&answers).map(is_redundant).collect()
+    }
+
+    /// Searches for one or two solutions, with the effort that suits each puzzle.
+    pub(super) fn decide(&self, puzzles: &[Grid], limit: u64, answers: &mut [Answer]) {
+        assert_eq!(puzzles.len(), answers.len(), "each puzzle needs one answer");
+        let watch = |_: &[Answer]| self.go_on();
+        let goal =
+            |effort, selection| Goal { keep: Keep::First, effort, selection, ..Goal::up_to(limit, &watch) };
+        if puzzles.iter().all(|puzzle| puzzle.clues() < MANY_CLUES) {
+            self.search_or_rescue(puzzles, answers, goal(Effort::Thorough, Selection::All));
+        } else if self
+            .search_or_rescue(puzzles, answers, goal(Effort::Light, Selection::WithManyClues))
+            .has_deferred
+        {
+            self.search_or_rescue(puzzles, answers, goal(Effort::Thorough, Selection::Deferred));
+        }
+    }
+
+    fn search_or_rescue(&self, puzzles: &[Grid], answers: &mut [Answer], goal: Goal<'_>) -> Report {
+        let limit = goal.limit;
+        let report = self.kernel.search(puzzles, answers, goal);
+        if !report.has_given_up {
+            return report;
+        }
+        for (puzzle, answer) in puzzles.iter().zip(answers).filter(|(_, answer)| answer.gave_up()) {
+            let rescued = rescue::search(puzzle, limit);
+            let guesses = rescued.guesses.saturating_add(answer.guesses);
+            *answer = Answer { guesses, unproved: answer.unproved, ..rescued };
+        }
+        report
+    }
+
+    pub(super) fn go_on(&self) -> ControlFlow<()> {
+        if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}

@@ -1,0 +1,117 @@
+//! The symbols that stand for a grid's digits.
+
+use std::{fmt, str::FromStr};
+
+use crate::grid::LARGEST_SIDE;
+
+/// A symbol for each digit, in order. It is written as ranges, such as `1-9A-G`, `0-9a-f` or `A-P`.
+///
+/// `numbers` is the alphabet whose digits over 9 are written as `10` to `16`, with separators between cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Alphabet {
+    symbols: [u8; LARGEST_SIDE],
+    len: u8,
+    pub(super) is_numbers: bool,
+}
+
+/// Text that is not an [`Alphabet`].
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("expected `numbers`, or 4 to 16 different letters and digits, with ranges such as 1-9A-G")]
+#[non_exhaustive]
+pub struct InvalidAlphabet;
+
+impl Alphabet {
+    pub(crate) const FROM_ONE: Alphabet = Alphabet::of(*b"123456789ABCDEFG");
+    pub(crate) const FROM_ZERO: Alphabet = Alphabet::of(*b"0123456789ABCDEF");
+    pub(crate) const LETTERS: Alphabet = Alphabet::of(*b"ABCDEFGHIJKLMNOP");
+
+    const fn of(symbols: [u8; LARGEST_SIDE]) -> Alphabet {
+        Alphabet { symbols, len: LARGEST_SIDE as u8, is_numbers: false }
+    }
+
+    /// The side that it is for, unless it is `numbers`, which serves any.
+    pub(crate) fn side(&self) -> Option<usize> {
+        (!self.is_numbers).then_some(self.len.into())
+    }
+
+    /// An alphabet that is too long is cut to size, but one that is too short is refused.
+    pub(crate) fn check_side(&self, side: usize) -> Result<(), String> {
+        match self.side() {
+            Some(symbols) if symbols < side => {
+                Err(format!("the alphabet {self} has {symbols} symbols, too few for {side}x{side}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn symbols(&self) -> &[u8] {
+        self.symbols.split_at(self.len as usize).0
+    }
+
+    /// A table of each digit's symbol, with one for a blank first.
+    #[inline]
+    pub(crate) fn symbols_after(&self, blank: u8) -> [u8; 32] {
+        let mut table = [blank; 32];
+        table[1..=LARGEST_SIDE].copy_from_slice(&self.symbols);
+        table
+    }
+
+    /// Its first symbols. Up to 9, numbers are single characters like any others.
+    pub(super) fn for_side(mut self, side: usize) -> Alphabet {
+        self.symbols[side..].fill(0);
+        Alphabet { len: side as u8, is_numbers: self.is_numbers && side > 9, ..self }
+    }
+
+    pub(crate) fn as_numbers(self, is_numbers: bool) -> Alphabet {
+        Alphabet { is_numbers, ..self }
+    }
+
+    pub(crate) fn in_lower_case(self) -> Alphabet {
+        Alphabet { symbols: self.symbols.map(|symbol| symbol.to_ascii_lowercase()), ..self }
+    }
+
+    /// The number of the first digit, if digits can be written as numbers.
+    #[inline]
+    pub(crate) fn first_number(&self) -> Option<u8> {
+        matches!(self.symbols, [b'0', b'1', ..] | [b'1', b'2', ..]).then(|| self.symbols[0] - b'0')
+    }
+}
+
+impl FromStr for Alphabet {
+    type Err = InvalidAlphabet;
+
+    fn from_str(text: &str) -> Result<Alphabet, InvalidAlphabet> {
+        if text == "numbers" {
+            return Ok(Alphabet::FROM_ONE.as_numbers(true));
+        }
+        let (mut symbols, mut rest) = (Vec::new(), text.as_bytes());
+        while let [first, b'-', last, after @ ..] | [first @ last, after @ ..] = rest {
+            symbols.extend(*first..=*last);
+            rest = after;
+        }
+        let repeats = |index: usize| {
+            symbols[..index].iter().any(|earlier| earlier.eq_ignore_ascii_case(&symbols[index]))
+        };
+        if !(4..=LARGEST_SIDE).contains(&symbols.len())
+            || !symbols.iter().all(u8::is_ascii_alphanumeric)
+            || (0..symbols.len()).any(repeats)
+        {
+            return Err(InvalidAlphabet);
+        }
+        Ok(Alphabet::of(std::array::from_fn(|index| symbols.get(index).copied().unwrap_or(0)))
+            .for_side(symbols.len()))
+    }
+}
+
+impl fmt::Display for Alphabet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_numbers {
+            return f.write_str(if self.first_number() == Some(0) { "numbers from 0" } else { "numbers" });
+        }
+        self.symbols().chunk_by(|&before, &after| after == before + 1).try_for_each(|run| match run {
+            [first, _, .., last] => write!(f, "{}-{}", char::from(*first), char::from(*last)),
+            few => write!(f, "{}", few.escape_ascii()),
+        })
+    }
+}
