@@ -7,12 +7,11 @@
 use std::hash::BuildHasher;
 use std::sync::{Mutex, PoisonError};
 
+use gridmill_core::equivalence::fingerprint;
+use gridmill_core::grid::CELLS;
+use gridmill_core::{Grid, Puzzles, Solver};
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
-
-use super::fingerprint::fingerprint;
-use crate::puzzle::{CELLS, Grid, Puzzles};
-use crate::solver::Solver;
 
 pub(crate) const PARTS: usize = 64;
 
@@ -272,12 +271,12 @@ fn widen(hash: u32) -> u64 {
 /// The second half of the cells, which shares one with the first, goes in the high nibbles.
 #[inline]
 fn pack(grid: &Grid) -> Packed {
-    std::array::from_fn(|byte| grid.0[byte] | grid.0[CELLS / 2 + byte] << 4)
+    std::array::from_fn(|byte| grid.cells()[byte] | grid.cells()[CELLS / 2 + byte] << 4)
 }
 
 fn unpack(packed: &Packed) -> Grid {
-    let mut grid = Grid::EMPTY;
-    grid.0[..packed.len()].copy_from_slice(&packed.map(|byte| byte & 15));
-    grid.0[CELLS / 2..].copy_from_slice(&packed.map(|byte| byte >> 4));
-    grid
+    let mut cells = [0; CELLS];
+    cells[..packed.len()].copy_from_slice(&packed.map(|byte| byte & 15));
+    cells[CELLS / 2..].copy_from_slice(&packed.map(|byte| byte >> 4));
+    Grid::from_cells(cells).expect("these cells were packed from a grid")
 }

@@ -5,6 +5,8 @@ use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 
+use gridmill_core::control::{Helpers, Task};
+use gridmill_core::{Cancel, Kernel, Solver};
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
 use crate::error::Error;
@@ -74,6 +76,11 @@ impl Threads {
         pool.as_ref().map(|started| Some(&started.pool)).map_err(|cause| Error::Threads(cause.to_string()))
     }
 
+    /// A solver that these threads help with its longest searches.
+    pub fn solver(&self, kernel: Kernel, cancel: &Cancel) -> Solver {
+        Solver::with_kernel(kernel).with_cancel(cancel.clone()).with_helpers(Arc::new(self.clone()))
+    }
+
     /// Works through some items on this thread, with the help of any that are idle. Unlike rayon's own
     /// waiting, this takes on no other task, which might wait for this one.
     pub fn share<T: Send + 'static, R: Send + 'static>(
@@ -91,5 +98,15 @@ impl Threads {
         }
         help();
         results.iter().take(count).collect::<BTreeMap<_, _>>().into_values().collect()
+    }
+}
+
+impl Helpers for Threads {
+    fn threads(&self) -> usize {
+        self.count()
+    }
+
+    fn run_all(&self, tasks: Vec<Task>) {
+        self.share(tasks, |task| task());
     }
 }

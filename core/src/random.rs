@@ -51,8 +51,11 @@ impl Random {
     }
 }
 
-/// A draw that depends on a seed and some bytes alone. Each eight of them go through SplitMix64's step.
-pub(crate) fn draw_for(seed: u64, bytes: &[u8]) -> u64 {
+/// Hashes some bytes with a seed. The result is the same on every machine and in every version.
+///
+/// Each eight bytes go through one step of SplitMix64.
+#[inline]
+pub fn draw_for(seed: u64, bytes: &[u8]) -> u64 {
     let step = |state: u64| {
         let state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let state = (state ^ state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);

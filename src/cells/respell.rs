@@ -2,21 +2,20 @@
 
 use std::ops::Range;
 
-use super::grammar::{Cell, Located};
-use super::notation::{Entry, Notation};
+use gridmill_core::Shuffle;
+use gridmill_core::text::{Cell, Entry, Located, Notation};
 
-/// How a grid is rearranged.
-pub(crate) trait Moves {
-    /// The cell whose content goes to a cell.
-    fn source(&self, cell: usize) -> usize;
+/// Shuffles a grid's text in a notation.
+pub(crate) trait Respell {
+    /// Writes a text with some of its grids rearranged.
+    fn respell(&self, text: &[u8], grids: &[Located], shuffle: &Shuffle, out: &mut Vec<u8>);
 
-    /// What a digit becomes.
-    fn label(&self, digit: u8) -> u8;
+    /// Writes a cell's word with its new digit, and with any decimals that it had.
+    fn relabel(&self, word: &[u8], entry: Entry, shuffle: &Shuffle, stands_apart: bool, out: &mut Vec<u8>);
 }
 
-impl Notation {
-    /// Writes a text with some of its grids rearranged.
-    pub fn respell(&self, text: &[u8], grids: &[Located], moves: &dyn Moves, out: &mut Vec<u8>) {
+impl Respell for Notation {
+    fn respell(&self, text: &[u8], grids: &[Located], shuffle: &Shuffle, out: &mut Vec<u8>) {
         let mut copied = 0;
         for grid in grids {
             let cells = with_quotes_if_needed(text, &grid.cells);
@@ -24,25 +23,18 @@ impl Notation {
             for (index, place) in cells.iter().enumerate() {
                 out.extend_from_slice(&text[copied..place.whole.start]);
                 copied = place.whole.end;
-                let cell = &cells[moves.source(index)];
+                let cell = &cells[shuffle.source(index)];
                 out.extend_from_slice(&text[cell.whole.start..cell.span.start]);
-                self.relabel(&text[cell.span.clone()], cell.entry, moves, stand_apart, out);
+                self.relabel(&text[cell.span.clone()], cell.entry, shuffle, stand_apart, out);
                 out.extend_from_slice(&text[cell.span.end..cell.whole.end]);
             }
         }
         out.extend_from_slice(&text[copied..]);
     }
 
-    /// Writes a cell's word with its new digit, and with any decimals that it had.
-    pub fn relabel(
-        &self,
-        word: &[u8],
-        entry: Entry,
-        moves: &dyn Moves,
-        stands_apart: bool,
-        out: &mut Vec<u8>,
-    ) {
-        let (old, new) = (entry.digit(), moves.label(entry.digit()));
+    fn relabel(&self, word: &[u8], entry: Entry, shuffle: &Shuffle, stands_apart: bool, out: &mut Vec<u8>) {
+        let old = entry.digit();
+        let new = shuffle.label(old);
         if new == old {
             return out.extend_from_slice(word);
         }

@@ -1,10 +1,8 @@
 //! Reading a grid at a glance if it is spelt like the one before, as nearly all of an input's are.
 
-use super::form::Form;
-use super::grammar::Located;
-use super::notation::Notation;
-use super::puzzles::Puzzles;
-use super::shape::MOST_CELLS;
+use gridmill_core::Puzzles;
+use gridmill_core::grid::{Form, MOST_CELLS};
+use gridmill_core::text::{Located, Notation};
 
 /// A grid's text with holes for its cells. Those of a text that fits are gathered into a run.
 #[derive(Default)]

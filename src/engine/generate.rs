@@ -15,7 +15,7 @@ use crate::ops::GenerateOptions;
 use crate::pipeline::{
     Encoders, Event, FileKind, Pace, Piece, PieceBuilder, Recycler, Sink, Stats, Stop, Writer, ordered,
 };
-use crate::puzzle::{Form, Puzzles};
+use crate::puzzle::{Alphabet, Form, Notation, Puzzles};
 
 /// Enough chains to keep the lanes full to the end.
 const LARGEST_CHUNK: u64 = 1024;
@@ -46,7 +46,7 @@ impl Engine {
             return Err(Error::Options("generated puzzles come from no file".into()));
         }
         self.refuse_if_out_of_reach(puzzles)?;
-        let (input, started) = (formats::no_input(puzzles.notation()?), Instant::now());
+        let (input, started) = (formats::no_input(notation_for(puzzles)?), Instant::now());
         let mut left = options.shard.map_or(0..count, |shard| shard.share(count));
         let cancel = self.cancel().child();
         let solver = self.solver_with(&cancel);
@@ -83,9 +83,11 @@ impl Engine {
         let write = |writer: &mut Writer<'_, '_>, mut piece: Piece| match piece.stop.take() {
             Some(Stop::Failed(error)) => Err(error),
             Some(Stop::Refused { cause, .. }) => Err(Error::refused("", None, cause)),
-            None | Some(Stop::CutInRecord(_)) => {
-                self.cancel.check().and_then(|()| writer.write("", &mut piece, 0, &buffers))
-            }
+            None | Some(Stop::CutInRecord(_)) => self
+                .cancel
+                .check()
+                .map_err(Error::from)
+                .and_then(|()| writer.write("", &mut piece, 0, &buffers)),
         };
         if puzzles.is_directed() {
             let walks = Walks { solver: &solver, options: puzzles, first_number: generated.first_number };
@@ -107,7 +109,7 @@ impl Engine {
         } else {
             let work = |numbers: Range<u64>, send: &mut dyn FnMut(Piece)| {
                 let mut out = PieceBuilder::new(&encoders, send);
-                let made = Puzzles::generate(&solver, puzzles, numbers.clone());
+                let made = Puzzles::generate(&solver, puzzles, numbers.clone()).map_err(Error::from);
                 let failure = made.map(|made| generated.write(made, numbers.start, &mut out)).err();
                 let piece = out.finish(0, failure.map(Stop::Failed));
                 pace.record(numbers.end - numbers.start, piece.busy.working, piece.output_bytes);
@@ -142,4 +144,11 @@ impl Engine {
             Pace::timed(1, LARGEST_CHUNK, self.threads())
         }
     }
+}
+
+/// The notation in which generated puzzles are written.
+fn notation_for(options: &GenerateOptions) -> Result<Notation, Error> {
+    let alphabet = options.alphabet.unwrap_or(Alphabet::FROM_ONE);
+    alphabet.check_side(options.shape.side()).map_err(Error::Options)?;
+    Ok(Notation::new(vec![Form::plain(options.shape)], alphabet))
 }

@@ -15,8 +15,9 @@ impl Engine {
     pub(super) fn refuse_if_out_of_reach(&self, options: &GenerateOptions) -> Result<(), Error> {
         options.clue_counts()?;
         let Some(range) = options.rating.as_ref().filter(|_| !options.is_directed()) else { return Ok(()) };
-        let (any_rating, is_met) =
-            (GenerateOptions { rating: None, ..options.clone() }, AtomicBool::new(false));
+        let mut any_rating = options.clone();
+        any_rating.rating = None;
+        let is_met = AtomicBool::new(false);
         let try_from = |solver: &Solver, first: u64| {
             let made = if is_met.load(Ordering::Relaxed) {
                 Vec::new()

@@ -215,14 +215,14 @@ impl Engine {
                     Ok(())
                 },
             )?;
-            return self.cancel.check().map(|()| all);
+            return self.cancel.check().map_err(Error::from).map(|()| all);
         }
         // Once one batch is out of reach, the others need not find that out too.
         let (stop, failure) = (self.cancel.child(), OnceLock::new());
         let solver = self.solver_with(&stop);
         let puzzles = self.flat_map(count, |_, range| {
             solver.generate(options, range.start as u64..range.end as u64).unwrap_or_else(|error| {
-                failure.get_or_init(|| error);
+                failure.get_or_init(|| Error::from(error));
                 stop.cancel();
                 Vec::new()
             })
@@ -244,7 +244,7 @@ impl Engine {
             Some(pool) => pool.install(|| batches.into_par_iter().with_max_len(1).map(work).collect()),
             None => batches.into_iter().map(work).collect(),
         };
-        self.cancel.check().and(results.ok_or(Error::Cancelled))
+        self.cancel.check().map_err(Error::from).and(results.ok_or(Error::Cancelled))
     }
 
     /// A batch size that shares `total` puzzles among the threads and keeps their lanes full.
@@ -264,6 +264,6 @@ impl Engine {
     }
 
     pub(super) fn solver_with(&self, cancel: &Cancel) -> Solver {
-        Solver::of_engine(self.kernel, cancel.clone(), self.threads.clone())
+        self.threads.solver(self.kernel, cancel)
     }
 }

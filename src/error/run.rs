@@ -2,6 +2,9 @@
 
 use std::{fmt, io};
 
+use gridmill_core::GenerateError;
+use gridmill_core::control::Cancelled;
+
 use super::advice::Advice;
 use super::refusal::{Blame, Refusal};
 
@@ -43,6 +46,21 @@ pub enum Error {
     /// The engine's [`Cancel`](crate::Cancel) was set.
     #[error("cancelled")]
     Cancelled,
+}
+
+impl From<GenerateError> for Error {
+    fn from(error: GenerateError) -> Error {
+        match error {
+            GenerateError::Options(cause) => Error::Options(cause),
+            GenerateError::Cancelled => Error::Cancelled,
+        }
+    }
+}
+
+impl From<Cancelled> for Error {
+    fn from(_: Cancelled) -> Error {
+        Error::Cancelled
+    }
 }
 
 impl Error {

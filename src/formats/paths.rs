@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::puzzle::{Mark, Notation, Puzzle, Shape};
+use crate::cells::likeliest_blank;
+use crate::puzzle::{Notation, Puzzle, Shape};
 use crate::record::json::{member, members_by_key, unless_null};
 use crate::record::variants::{geometry_of_layout, names_a_layout, spells_variant};
 use crate::record::{Chat, Column, Name, Request, RuleField, are_blocks, guess_field};
@@ -153,7 +154,7 @@ fn values_by_key<'a>(values: &[&'a [u8]]) -> Vec<(String, Vec<&'a [u8]>)> {
 pub(super) fn any_grid(json: &[u8]) -> Option<Puzzle> {
     let any_size = Notation::of_any_size();
     let is_list = json.starts_with(b"[") && json.len() <= LONGEST_GRID && !json.contains(&b'{');
-    let with_other_blank = || any_size.clone().with_blank(Mark::likeliest_in(&[json])).whole(json);
+    let with_other_blank = || any_size.clone().with_blank(likeliest_blank(&[json])).whole(json);
     let grid = any_size.whole(json).or_else(|| if is_list { with_other_blank() } else { None })?;
     // Sixteen 4x4 puzzles are as many cells as one 16x16.
     (grid.shape().side() < 16 || grid.cells().iter().any(|&digit| digit > 4)).then_some(grid)

@@ -1,5 +1,6 @@
 //! The lines of a text that hold no record: empty ones, comments, titles and a count.
 
+use crate::cells::Resemblance;
 use crate::io::{line_end, lines};
 use crate::puzzle::{Notation, Shape, bare, is_word_byte, trim};
 use crate::variant::spelling::may_be_variant;

@@ -4,6 +4,7 @@ use std::io;
 
 use super::reading::{Candidate, Reading};
 use super::{grids, json, lines, table};
+use crate::cells::Resemblance;
 use crate::error::{Cause, Fault, Refusal};
 use crate::puzzle::relations::is_region_map;
 use crate::puzzle::{CELLS, Grid, words};
@@ -134,8 +135,8 @@ fn first_region_map(batch: &Batch, sample: &[u8]) -> Option<u32> {
 /// Whether the puzzles all stop where such digits would, as sparse ones do only by chance.
 fn are_rounded_numbers(puzzles: &[Grid], sample: &[u8]) -> bool {
     let significant = |puzzle: &Grid| {
-        let first = puzzle.0.iter().position(|&digit| digit != 0).unwrap_or(0);
-        first..puzzle.0.iter().rposition(|&digit| digit != 0).map_or(0, |last| last + 1)
+        let first = puzzle.cells().iter().position(|&digit| digit != 0).unwrap_or(0);
+        first..puzzle.cells().iter().rposition(|&digit| digit != 0).map_or(0, |last| last + 1)
     };
     let is_cut_short =
         |puzzle: &Grid| significant(puzzle).len() <= KEPT_DIGITS && significant(puzzle).start < 9;

@@ -21,7 +21,9 @@ pub struct DescribeOptions {
 
 impl Default for DescribeOptions {
     fn default() -> DescribeOptions {
-        DescribeOptions { sample: 1000, rate: RateOptions { max: Some(Rating(90)) } }
+        let mut rate = RateOptions::default();
+        rate.max = Rating::from_f64(9.0);
+        DescribeOptions { sample: 1000, rate }
     }
 }
 
@@ -106,7 +108,7 @@ impl Job for Describe<'_> {
         let unique = new.iter().filter(|&&record| audits[record].status == Status::Unique);
         let drawn: Vec<(u64, Grid)> = unique
             .filter_map(|&record| puzzles.grid(record))
-            .map(|grid| (draw_for(0, &grid.0), grid))
+            .map(|grid| (draw_for(0, grid.cells()), grid))
             .collect();
         let mut with_clues = [0; MOST_CELLS + 1];
         batch.readable().for_each(|record| with_clues[usize::from(audits[record].givens)] += 1);

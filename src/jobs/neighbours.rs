@@ -62,7 +62,7 @@ impl Job for Neighbours {
 fn write(rows: &[(usize, Option<Grid>)], output: &mut dyn Output) {
     let records: Vec<usize> = rows.iter().map(|&(record, _)| record).collect();
     let grids: Vec<Option<&[u8]>> =
-        rows.iter().map(|(_, grid)| grid.as_ref().map(|own| &own.0[..])).collect();
+        rows.iter().map(|(_, grid)| grid.as_ref().map(|own| &own.cells()[..])).collect();
     let statuses: Vec<Status> =
         grids.iter().map(|grid| grid.map_or(Status::Malformed, |_| Status::Unique)).collect();
     output.write(Results::new(&records, &[Values::Grids(&grids), Values::Statuses(&statuses)]));

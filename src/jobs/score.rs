@@ -8,7 +8,7 @@ use super::job::{Findings, Job, Keeps, Order, Output, Plan};
 use super::pass_at::{Tallies, Tally};
 use super::predictions::Predictions;
 use crate::error::{Error, Refusal};
-use crate::ops::{Audit, CheckOptions, Reasons};
+use crate::ops::{Audit, Reasons};
 use crate::puzzle::{Notation, Puzzle, Puzzles, Reply};
 use crate::record::{
     Batch, Brief, Column, Counts, Kind, Needs, ResultColumn, Results, Values, WantedAnswers,
@@ -187,8 +187,7 @@ impl Job for Score<'_> {
             Err((record, cause)) => return output.refuse(record, cause),
         };
         let attempts = self.extract(batch, &replies, output.notation());
-        let options = CheckOptions { judges_by_label: true, ..CheckOptions::default() };
-        let audits = attempts.puzzles.check(solver, Some(&attempts.answers), &options);
+        let audits = attempts.puzzles.score(solver, &attempts.answers);
         self.count(batch, &attempts, &audits, output);
 
         let extracted: Vec<Option<&[u8]>> = (0..audits.len()).map(|index| attempts.answer(index)).collect();

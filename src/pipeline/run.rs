@@ -22,7 +22,7 @@ use crate::io::Compression;
 use crate::jobs::{Job, Order};
 use crate::puzzle::{CELLS, Form};
 use crate::record::Needs;
-use crate::solver::{Kernel, Solver};
+use crate::solver::Kernel;
 use crate::threads::Threads;
 use crate::variant::Names;
 
@@ -110,7 +110,7 @@ impl Run<'_> {
                 Err(Error::refused(file, Some(lines + u64::from(line) + 1), cause))
             }
             Some(Stop::Failed(error)) => Err(error),
-            None | Some(Stop::CutInRecord(_)) => self.cancel.check().map(|()| skipped),
+            None | Some(Stop::CutInRecord(_)) => self.cancel.check().map_err(Error::from).map(|()| skipped),
         }
     }
 
@@ -144,7 +144,7 @@ impl Run<'_> {
             rules: self.rules,
             file,
             decoder: &**decoder,
-            solver: Solver::of_engine(self.kernel, cancel.clone(), self.threads.clone()),
+            solver: self.threads.solver(self.kernel, &cancel),
             group: group.as_deref(),
             scratches,
             buffers: input,
@@ -181,7 +181,7 @@ impl Run<'_> {
         };
         ordered::run(pool, &cancel, next, work, |piece| {
             // A cancelled solver's answers are incomplete, and must not be written.
-            self.cancel.check().map_err(Stop::Failed)?;
+            self.cancel.check().map_err(|stop| Stop::Failed(stop.into()))?;
             write(piece)
         })
     }

@@ -102,7 +102,8 @@ impl Counts {
             Status::Unsolvable => &mut self.unsolvable,
             Status::Solved => &mut self.solved,
             Status::Malformed => &mut self.malformed,
-            Status::Unknown => &mut self.unknown,
+            // Only `Status::Unknown` is left, but the core may gain others.
+            _ => &mut self.unknown,
         }
     }
 

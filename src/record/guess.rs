@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 
 use super::options::ReadOptions;
+use crate::cells::likeliest_blank;
 use crate::puzzle::relations::has_conflict_in_lines;
 use crate::puzzle::{Alphabet, CELLS, Form, Mark, Notation, Puzzle, Shape, words};
 use crate::solver::{Solver, Status};
@@ -99,7 +100,7 @@ pub(crate) fn guess_notation(
     read: impl Fn(&Notation) -> Trial,
 ) -> Option<Guess> {
     let mark = LazyCell::new(|| {
-        Mark::likeliest_in(&Vec::from_iter(texts.iter().map(|text| &text[..text.len().min(MARK_SAMPLE)])))
+        likeliest_blank(&Vec::from_iter(texts.iter().map(|text| &text[..text.len().min(MARK_SAMPLE)])))
     });
     let attempt = |forms: &[Form], alphabet: Alphabet| with_best_blank(forms, alphabet, || *mark, &read);
     let in_best_alphabet = |forms: &[Form]| {

@@ -6,6 +6,7 @@ use super::columns::{GridField, field, read_spread};
 use super::guess::{Guess, Trial, guess_notation};
 use super::names::{Name, Suggestion};
 use super::options::ReadOptions;
+use crate::cells::Resemblance;
 use crate::puzzle::{Notation, Shape, bare, has_room_for_a_grid, is_like_a_cell};
 
 /// The records that detection looks at.

@@ -1,32 +1,19 @@
 //! The library, through its public interface.
 
-mod canon;
 mod cuts;
 #[path = "../support/files.rs"]
 mod files;
-mod fpuzzles;
 mod layouts;
-mod neighbours;
-mod prepare;
 #[path = "../support/puzzles.rs"]
 mod puzzles;
-mod rating;
 mod refusals;
-mod sizes;
-mod solver;
+#[path = "../support/seeded.rs"]
+mod seeded;
+mod slices;
 mod stream;
-#[path = "../support/textbook.rs"]
-mod textbook;
-#[path = "../support/textbook_sized.rs"]
-mod textbook_sized;
-mod variants;
 
 use gridmill::{Engine, Error, Event, Format, Input, StreamOptions, Task};
-use proptest::test_runner::{Config, RngSeed};
-
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(2580), failure_persistence: None, ..Config::default() }
-}
+use seeded::seeded;
 
 /// Solves some text, and returns the output and a message for each malformed record.
 fn solve_with(text: &[u8], options: &StreamOptions) -> Result<(Vec<u8>, Vec<String>), Error> {

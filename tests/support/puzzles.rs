@@ -1,7 +1,9 @@
 //! Well-known puzzles, and the project's own datasets.
 #![allow(dead_code)]
 
-use gridmill::Grid;
+use std::path::Path;
+
+use gridmill_core::Grid;
 
 /// Wikipedia's example.
 pub const EASY: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -37,8 +39,11 @@ pub fn grid(text: &str) -> Grid {
     text.parse().unwrap()
 }
 
+/// The core's tests use this file too, and their package lies one folder below the datasets.
 pub fn dataset_path(name: &str) -> String {
-    format!("{}/datasets/{name}", env!("CARGO_MANIFEST_DIR"))
+    let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    let root = folders.find(|folder| folder.join("datasets").is_dir()).unwrap();
+    format!("{}/datasets/{name}", root.display())
 }
 
 pub fn dataset(name: &str) -> Vec<Grid> {

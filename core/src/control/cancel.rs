@@ -3,9 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::error::Error;
+/// The error that says that a [`Cancel`] was set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cancelled")]
+pub struct Cancelled;
 
-/// A switch that stops an [`Engine`](crate::Engine)'s work. Clones share one switch.
+/// A switch that stops the work of a solver or an engine. Clones share one switch.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel {
     own: Arc<AtomicBool>,
@@ -18,7 +21,7 @@ impl Cancel {
         Cancel::default()
     }
 
-    /// Makes running and later calls return [`Error::Cancelled`].
+    /// Stops running and later work. An engine's calls then return an error, and a solver's results are incomplete.
     pub fn cancel(&self) {
         self.own.store(true, Ordering::Relaxed);
     }
@@ -30,12 +33,15 @@ impl Cancel {
             || self.parent.as_ref().is_some_and(|parent| parent.load(Ordering::Relaxed))
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        if self.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+    /// Returns an error if the switch has been set.
+    #[inline]
+    pub fn check(&self) -> Result<(), Cancelled> {
+        if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
     }
 
-    /// A switch that follows this one, but can also stop one run alone.
-    pub(crate) fn child(&self) -> Cancel {
+    /// Makes a switch that is set whenever [`Cancel::cancel`] is called on this one. Setting the child does not set
+    /// this one, so it can stop one run alone.
+    pub fn child(&self) -> Cancel {
         Cancel { own: Arc::default(), parent: Some(Arc::clone(&self.own)) }
     }
 }

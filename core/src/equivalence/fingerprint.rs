@@ -11,7 +11,9 @@ fn mix(value: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-pub(super) fn fingerprint(puzzle: &Grid) -> u64 {
+/// A hash that all equivalent puzzles share, at a tenth of the cost of a canonical form. Puzzles that are not
+/// equivalent may share it too, and all full grids do. It may change between versions.
+pub fn fingerprint(puzzle: &Grid) -> u64 {
     let filled = puzzle.filled_cells();
     let (mut cells, mut count) = ([0u8; 128], 0);
     let (mut in_unit, mut of_digit) = ([0u8; 32], [0u8; 16]);

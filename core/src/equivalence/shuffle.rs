@@ -2,10 +2,9 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 
-use crate::random::{Purpose, Random, below};
 use crate::grid::block::{block_at, first_blank, text_of_cells};
 use crate::grid::{CELLS, Form, Grid, LARGEST_SIDE, MOST_CELLS, Puzzle, Puzzles, ROW_AND_COLUMN_OF, Shape};
-use super::Moves;
+use crate::random::{Purpose, Random, below};
 
 /// A rearrangement of a grid, with a relabelling of its digits. For 9x9 there are 3,359,232 and 9! of them.
 /// Only a grid with square boxes can be transposed.
@@ -39,7 +38,7 @@ impl Shuffle {
         Shuffle::from_draws(&draws_for(seed, [record, copy]))
     }
 
-    /// The same for a grid of any shape.
+    /// Draws a shuffle as [`Shuffle::new`] does, for a grid of any shape.
     pub fn of_shape(shape: Shape, seed: u64, record: u64, copy: u64) -> Shuffle {
         if shape == Shape::CLASSIC {
             return Shuffle::new(seed, record, copy);
@@ -59,15 +58,16 @@ impl Shuffle {
         }
     }
 
-    /// The one that leaves a grid as it is.
-    pub(crate) fn identity(shape: Shape) -> Shuffle {
+    /// The shuffle that leaves a grid as it is.
+    pub fn identity(shape: Shape) -> Shuffle {
         let lines = |step: usize| std::array::from_fn(|line| (line % shape.side() * step) as u8);
         Shuffle { shape, rows: lines(shape.side()), columns: lines(1), labels: [0; 2 * LARGEST_SIDE] }
             .without_labels()
     }
 
-    /// One for each copy, given the index of its puzzle and its own number.
-    pub(crate) fn for_copies(
+    /// Draws many shuffles, more quickly than [`Shuffle::of_shape`] draws each. A copy is the index of its puzzle
+    /// and its own number. `first_record` is the place of the first puzzle in the whole dataset.
+    pub fn for_copies(
         puzzles: &Puzzles,
         seed: u64,
         first_record: u64,
@@ -109,7 +109,8 @@ impl Shuffle {
         shuffled
     }
 
-    /// The same for any puzzle. Gives `None` if it has another shape, pencil marks or variant rules.
+    /// Rearranges and relabels a puzzle of any size. It gives `None` if the puzzle has another shape, pencil marks
+    /// or variant rules.
     pub fn apply_to(&self, puzzle: &Puzzle) -> Option<Puzzle> {
         let mut shuffled = Puzzles::new();
         (puzzle.form() == Form::plain(self.shape)).then(|| {
@@ -118,9 +119,9 @@ impl Shuffle {
         })
     }
 
-    /// Adds a grid of this shuffle's shape, rearranged and relabelled.
+    /// Rearranges and relabels the cells of a grid of this shuffle's shape, and adds the result to `copies`.
     #[inline]
-    pub(crate) fn push_copy(&self, cells: &[u8], copies: &mut Puzzles) {
+    pub fn push_copy(&self, cells: &[u8], copies: &mut Puzzles) {
         if let Ok(classic) = cells.try_into() {
             return copies.push_bytes(Form::CLASSIC, &self.apply(&Grid(classic)).0);
         }
@@ -133,20 +134,35 @@ impl Shuffle {
         copies.push_bytes(Form::plain(self.shape), shuffled);
     }
 
-    pub(crate) fn shape(&self) -> Shape {
+    /// The shape of the grids that this shuffle is for.
+    #[inline]
+    pub fn shape(&self) -> Shape {
         self.shape
     }
 
-    /// The same rearrangement, with every digit left as it is.
-    pub(crate) fn without_labels(&self) -> Shuffle {
+    /// The cell whose content goes to a cell. Both are counted in reading order.
+    #[inline]
+    pub fn source(&self, cell: usize) -> usize {
+        usize::from(self.rows[cell / self.shape.side()] + self.columns[cell % self.shape.side()])
+    }
+
+    /// The digit that a digit becomes. A blank, which is 0, stays a blank.
+    #[inline]
+    pub fn label(&self, digit: u8) -> u8 {
+        self.labels[usize::from(digit)]
+    }
+
+    /// Returns a shuffle that moves cells as this one does, but leaves every digit as it is.
+    pub fn without_labels(&self) -> Shuffle {
         Shuffle {
             labels: std::array::from_fn(|digit| if digit <= self.shape.side() { digit as u8 } else { 0 }),
             ..*self
         }
     }
 
-    /// The same for a grid that is spelt in digits and dots. Each blank is spelt as the first was.
-    pub(crate) fn apply_to_text(&self, text: &[u8; CELLS], shuffled: &mut [u8; CELLS]) {
+    /// Rearranges and relabels a 9x9 grid that is spelt in digits and dots. Each blank is spelt as the first one
+    /// was.
+    pub fn apply_to_text(&self, text: &[u8; CELLS], shuffled: &mut [u8; CELLS]) {
         // A dot's entry is past the digits, and like all of those it is a blank.
         let labels = text_of_cells(block_at(&self.labels, 0), first_blank(text)).to_array();
         dispatch!(Level::new(), simd => self.move_cells(simd, labels, text, shuffled));
@@ -171,17 +187,6 @@ impl Shuffle {
             look_up(labels, first.concat_swizzle_dyn(second, sources) & 15)
                 .store_slice(&mut shuffled[start..][..PART]);
         }
-    }
-}
-
-impl Moves for Shuffle {
-    fn source(&self, cell: usize) -> usize {
-        usize::from(self.rows[cell / self.shape.side()] + self.columns[cell % self.shape.side()])
-    }
-
-    #[inline]
-    fn label(&self, digit: u8) -> u8 {
-        self.labels[usize::from(digit)]
     }
 }
 

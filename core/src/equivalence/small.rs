@@ -9,8 +9,9 @@ const LARGEST: usize = 6;
 type Labels = [u8; LARGEST + 1];
 
 impl Solver {
-    /// The canonical form of a 4x4 or 6x6 grid. Only a grid with square boxes is transposed.
-    pub(super) fn canon_one(&self, grid: &Puzzle) -> Option<Puzzle> {
+    /// The canonical form of a 4x4 or 6x6 grid, or `None` for a larger one. Any rules are ignored, and only a grid
+    /// with square boxes is transposed.
+    pub fn canon_one(&self, grid: &Puzzle) -> Option<Puzzle> {
         let (shape, side) = (grid.shape(), grid.shape().side());
         if side > LARGEST {
             return None;

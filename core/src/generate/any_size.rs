@@ -1,13 +1,13 @@
 //! Making and minimising puzzles of any size, and variants. Only whether searches succeed matters, so a seed's puzzles
 //! do not depend on how the solver searches.
 
+use super::error::GenerateError;
 use super::layouts::{OwnRules, random_cages, trade_cells, with_givens_caged};
-use crate::error::Error;
-use crate::random::{Purpose, Random};
 use super::reach::Reach;
 use super::request::{GenerateOptions, in_turn};
 use super::symmetry::Symmetry;
 use crate::grid::{Puzzle, digit_bit};
+use crate::random::{Purpose, Random};
 use crate::solver::Solver;
 use crate::variant::Variant;
 
@@ -21,7 +21,7 @@ impl Solver {
         &self,
         options: &GenerateOptions,
         number: u64,
-    ) -> Result<(Puzzle, Puzzle), Error> {
+    ) -> Result<(Puzzle, Puzzle), GenerateError> {
         let (counts, shape) = (options.clue_counts()?, options.shape);
         let clues = in_turn(&counts, number);
         let mut reach =
@@ -33,14 +33,14 @@ impl Solver {
             if self.is_cancelled() {
                 break;
             }
-            let (puzzle, solution) =
-                made.ok_or_else(|| Error::Options("no grid of that size keeps all those rules".into()))?;
+            let (puzzle, solution) = made
+                .ok_or_else(|| GenerateError::Options("no grid of that size keeps all those rules".into()))?;
             match clues.map_or(0, |clues| puzzle.clues() - clues) {
                 0 => return Ok((puzzle, solution)),
                 spare => reach.add_miss(spare.div_ceil(options.symmetry.usual_orbit())),
             }
         }
-        Err(Error::Cancelled)
+        Err(GenerateError::Cancelled)
     }
 
     /// Removes clues from a puzzle that has one solution, given its place in its dataset.

@@ -6,13 +6,13 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::error::GenerateError;
 use super::fill::full_grid;
 use super::minimize::Chain;
-use crate::random::{Purpose, Random};
 use super::reach::{MOST_ATTEMPTS, Reach};
 use super::request::{GenerateOptions, in_turn};
-use crate::error::Error;
 use crate::grid::{Grid, Shape};
+use crate::random::{Purpose, Random};
 use crate::solver::{Answer, Mode, Solver};
 
 /// The attempts made together.
@@ -34,16 +34,16 @@ impl Solver {
         &self,
         options: &GenerateOptions,
         numbers: Range<u64>,
-    ) -> Result<Vec<(Grid, Grid)>, Error> {
+    ) -> Result<Vec<(Grid, Grid)>, GenerateError> {
         if options.shape != Shape::CLASSIC || options.has_rules() {
-            return Err(Error::Options(
+            return Err(GenerateError::Options(
                 "a Grid is a classic 9x9 one; use Puzzles::generate for others".into(),
             ));
         }
         let counts = options.clue_counts()?;
         if options.is_directed() {
             let walk = |number| self.walk(options, number, 0, &mut |_| {});
-            let mut made = numbers.clone().map(walk).collect::<Result<Vec<_>, Error>>()?;
+            let mut made = numbers.clone().map(walk).collect::<Result<Vec<_>, GenerateError>>()?;
             return self
                 .replace_repeats(options, numbers.start, &mut made, &mut HashSet::new())
                 .map(|()| made);
@@ -58,7 +58,7 @@ impl Solver {
         let mut orders: Vec<Order> = numbers.map(order).collect();
         while let Some(first_open) = orders.iter().position(|order| order.found.is_none()) {
             if self.is_cancelled() {
-                return Err(Error::Cancelled);
+                return Err(GenerateError::Cancelled);
             }
             orders[first_open].reach.check()?;
             self.attempt_wave(options, &mut orders[first_open..]);
@@ -108,7 +108,8 @@ impl Solver {
         }
     }
 
-    pub(crate) fn has_wanted_rating(&self, puzzle: &Grid, options: &GenerateOptions) -> bool {
+    /// Whether a puzzle with one solution has a rating in the range that the options ask for, if they ask for one.
+    pub fn has_wanted_rating(&self, puzzle: &Grid, options: &GenerateOptions) -> bool {
         options.rating.as_ref().is_none_or(|range| {
             self.follow_path(puzzle, Some(*range.end()), false)
                 .difficulty

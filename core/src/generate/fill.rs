@@ -1,8 +1,8 @@
 //! A random full grid. This does not use the solver, whose order of search is free to change while a
 //! seed's puzzles are not.
 
-use crate::random::Random;
 use crate::grid::{ALL_DIGITS, CELLS, Grid, UNITS_OF, digit_bit};
+use crate::random::Random;
 
 /// Each set's digits in order, as nibbles, under its size.
 static DIGITS_OF: [u64; 512] = {

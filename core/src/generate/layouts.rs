@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::random::Random;
 use crate::grid::Puzzle;
+use crate::random::Random;
+use crate::variant::spelling::totals_of_cages;
 use crate::variant::{Geometry, Names, Rules, Variant};
 
 /// A cage is meant to have one of these sizes, and has less where it finds no room.
@@ -32,14 +33,6 @@ impl OwnRules<'_> {
         rules.add_named(Names::of(self.shared));
         givens.clone().under(Some(Arc::new(rules)))
     }
-}
-
-pub(crate) fn totals_of_cages(cages: &[u8], solution: &[u8]) -> Vec<i32> {
-    let mut totals = vec![0; cages.iter().max().map_or(0, |&last| usize::from(last) + 1)];
-    for (&cage, &digit) in cages.iter().zip(solution) {
-        totals[usize::from(cage)] += i32::from(digit);
-    }
-    totals
 }
 
 fn neighbours(grid: Geometry, cell: usize) -> impl Iterator<Item = usize> {

@@ -4,9 +4,9 @@
 //! full. Only the tests' yes or no matters: results do not depend on how the solver searches.
 
 use super::clues::Clues;
-use crate::random::{Purpose, Random};
 use super::symmetry::{Orbits, Symmetry};
 use crate::grid::{CELLS, Grid};
+use crate::random::{Purpose, Random};
 use crate::solver::{Answer, Exclusion, Mode, Solver, Status};
 
 /// A puzzle with one solution, and the order in which to try removing its orbits of clues.
@@ -78,7 +78,7 @@ impl Solver {
         self.minimize_numbered(puzzles, seed, &Vec::from_iter((first_record..).take(puzzles.len())))
     }
 
-    /// The same, given each puzzle's place.
+    /// Does what [`Solver::minimize`] does, given each puzzle's place in the dataset.
     pub(super) fn minimize_numbered(
         &self,
         puzzles: &[Grid],

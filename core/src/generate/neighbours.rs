@@ -10,7 +10,7 @@ const SEARCHED_TOGETHER: usize = 128;
 /// About how many digits fit a blank.
 const USUAL_OPTIONS: f64 = 4.0;
 
-/// The options of [`Task::Neighbours`](crate::Task::Neighbours). The default is one clue of each.
+/// How far [`Solver::neighbours`] goes from a puzzle. The default removes one clue and adds one.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct NeighbourOptions {
@@ -33,8 +33,8 @@ impl NeighbourOptions {
         changes.filter(|&change| change != (0, 0))
     }
 
-    /// About how many puzzles must be searched, for an original with so many clues.
-    pub(crate) fn searches(self, clues: usize) -> f64 {
+    /// Estimates how many puzzles must be searched to find the neighbours of one with so many clues.
+    pub fn searches(self, clues: usize) -> f64 {
         let choices = |of: usize, count: usize| -> f64 {
             (0..count).map(|taken| of.saturating_sub(taken) as f64 / (taken + 1) as f64).product()
         };

@@ -1,9 +1,9 @@
-//! The operations that give puzzles, for any form.
+//! Generating and minimising puzzles of any form.
 
 use std::ops::Range;
 
+use super::error::GenerateError;
 use super::request::GenerateOptions;
-use crate::error::Error;
 use crate::grid::{Form, Puzzle, Puzzles, Shape};
 use crate::solver::{Mode, Solver, Status};
 
@@ -13,7 +13,7 @@ impl Puzzles {
         solver: &Solver,
         options: &GenerateOptions,
         numbers: Range<u64>,
-    ) -> Result<(Puzzles, Puzzles), Error> {
+    ) -> Result<(Puzzles, Puzzles), GenerateError> {
         let (mut puzzles, mut solutions) = (Puzzles::new(), Puzzles::new());
         if options.shape == Shape::CLASSIC && !options.has_rules() {
             for (puzzle, solution) in solver.generate(options, numbers)? {
@@ -28,63 +28,6 @@ impl Puzzles {
             }
         }
         Ok((puzzles, solutions))
-    }
-
-    /// The canonical form of each 4x4, 6x6 or 9x9 puzzle, as [`Solver::canon`] defines it. A 6x6 one is not
-    /// transposed. Other sizes, pencil marks and variants stay as they are.
-    pub fn canon(&self, solver: &Solver) -> Puzzles {
-        let (mut forms, mut classic) = (Puzzles::new(), solver.canon(&self.classic()).into_iter());
-        for index in 0..self.len() {
-            if !self.form(index).is_classic() {
-                let puzzle = self.get(index);
-                forms.push(&solver.canon_one(&puzzle).filter(|_| !puzzle.is_variant()).unwrap_or(puzzle));
-            } else if let Some(form) = classic.next() {
-                forms.push_bytes(Form::CLASSIC, &form.0);
-            }
-        }
-        forms
-    }
-
-    /// Each puzzle's one solution. Any other puzzle stands for itself, and is shown with its index and status.
-    pub(crate) fn solutions_or_selves(
-        &self,
-        solver: &Solver,
-        mut lacks_one: impl FnMut(usize, Status),
-    ) -> Puzzles {
-        let mut keys = Puzzles::new();
-        for (index, outcome) in self.solve(solver, Mode::Prove).iter().enumerate() {
-            match outcome.solution {
-                Some(solution) if outcome.status == Status::Unique => {
-                    keys.push_bytes(Form::plain(self.shape(index)), solution)
-                }
-                _ => {
-                    keys.push_from(self, index);
-                    lacks_one(index, outcome.status);
-                }
-            }
-        }
-        keys
-    }
-
-    /// What tells whether one puzzle gives away another: its solution if it is 9x9, and otherwise the puzzle itself.
-    /// Smaller sizes have so few classes of solutions that nearly every puzzle would give away every other.
-    pub(crate) fn keys_of_leaks(&self, solver: &Solver) -> Puzzles {
-        let is_9x9 = |index: &usize| self.shape(*index) == Shape::CLASSIC;
-        let solutions = self.select((0..self.len()).filter(is_9x9)).solutions_or_selves(solver, |_, _| {});
-        if solutions.len() == self.len() {
-            return solutions;
-        }
-        let mut keys = Puzzles::new();
-        let mut solved = 0;
-        for index in 0..self.len() {
-            if is_9x9(&index) {
-                keys.push_from(&solutions, solved);
-                solved += 1;
-            } else {
-                keys.push_from(self, index);
-            }
-        }
-        keys
     }
 
     /// Removes redundant clues as [`Solver::minimize`] does. Pencil marks stay as they are.

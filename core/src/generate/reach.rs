@@ -4,7 +4,7 @@
 //! have to double. Each step nearer is rarer than the step before, so the last two steps give a
 //! generous estimate of the chance of a hit.
 
-use crate::error::Error;
+use super::error::GenerateError;
 
 /// The attempts at one puzzle after which any request is given up.
 pub(super) const MOST_ATTEMPTS: u64 = 1_000_000;
@@ -42,11 +42,14 @@ impl Reach {
     }
 
     /// Fails if no more attempts are worth making.
-    pub fn check(&self) -> Result<(), Error> {
+    pub fn check(&self) -> Result<(), GenerateError> {
         if !self.is_hopeless {
             return Ok(());
         }
         let advice = "ask for more clues, fewer guesses or less symmetry";
-        Err(Error::Options(format!("out of reach: no such puzzle in {} attempts; {advice}", self.misses)))
+        Err(GenerateError::Options(format!(
+            "out of reach: no such puzzle in {} attempts; {advice}",
+            self.misses
+        )))
     }
 }

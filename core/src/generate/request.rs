@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use super::error::GenerateError;
 use super::pattern::Pattern;
 use super::symmetry::Symmetry;
-use crate::error::Error;
-use crate::text::{Alphabet, Notation};
-use crate::grid::{Form, Shape};
+use crate::grid::Shape;
 use crate::rating::{Rating, Technique};
+use crate::text::Alphabet;
 use crate::variant::Variant;
 
 /// One attempt in about 20,000 ends at 20 clues, and each clue fewer is hundreds of times rarer.
@@ -51,28 +51,25 @@ pub struct GenerateOptions {
 }
 
 impl GenerateOptions {
-    pub(crate) fn notation(&self) -> Result<Notation, Error> {
-        let alphabet = self.alphabet.unwrap_or(Alphabet::FROM_ONE);
-        alphabet.check_side(self.shape.side()).map_err(Error::Options)?;
-        Ok(Notation::new(vec![Form::plain(self.shape)], alphabet))
-    }
-
     fn is_classic(&self) -> bool {
         self.shape == Shape::CLASSIC && !self.has_rules()
     }
 
-    pub(crate) fn has_rules(&self) -> bool {
+    /// Whether the puzzles are to be variants.
+    pub fn has_rules(&self) -> bool {
         self.rules.iter().any(|&variant| variant != Variant::Classic)
     }
 
-    /// Whether such puzzles are too rare to draw at random, and so are searched for.
-    pub(crate) fn is_directed(&self) -> bool {
+    /// Whether such puzzles are too rare to draw at random, so that [`Solver::walk`](crate::Solver::walk) searches
+    /// for them.
+    pub fn is_directed(&self) -> bool {
         let has_few_clues = self.clues.as_ref().is_some_and(|clues| *clues.start() < FEWEST_CLUES_BY_CHANCE);
         let is_hard = self.rating.as_ref().is_some_and(|range| *range.start() > HIGHEST_RATING_BY_CHANCE);
         self.is_classic() && (has_few_clues || is_hard || self.technique.is_some() || self.pattern.is_some())
     }
 
-    pub(crate) fn is_rated(&self) -> bool {
+    /// Whether puzzles are picked by their rating or their technique.
+    pub fn is_rated(&self) -> bool {
         self.rating.is_some() || self.technique.is_some()
     }
 
@@ -105,21 +102,24 @@ impl GenerateOptions {
         Some(format!("no step of {technique} is rated {}-{}", range.start(), range.end()))
     }
 
-    /// The numbers of clues that puzzles take in turn, if any. Refuses what is known to be hopeless.
-    pub(crate) fn clue_counts(&self) -> Result<Vec<usize>, Error> {
+    /// The numbers of clues that puzzles take in turn, or none if any number will do. It fails if the options are
+    /// known to be hopeless.
+    pub fn clue_counts(&self) -> Result<Vec<usize>, GenerateError> {
         let (side, cells) = (self.shape.side(), self.shape.cells());
         let is_variant = self.has_rules();
         if let Some(cause) = self.conflict() {
-            return Err(Error::Options(cause));
+            return Err(GenerateError::Options(cause));
         }
         if is_variant && (self.min_guesses > 0 || self.rating.is_some()) {
-            return Err(Error::Options("variants cannot be picked by their guesses or their ratings".into()));
+            return Err(GenerateError::Options(
+                "variants cannot be picked by their guesses or their ratings".into(),
+            ));
         }
         if side != 9 && self.min_guesses > 0 {
-            return Err(Error::Options("only 9x9 puzzles can be picked by their guesses".into()));
+            return Err(GenerateError::Options("only 9x9 puzzles can be picked by their guesses".into()));
         }
         match &self.rating {
-            Some(_) if side != 9 => return Err(Error::Options("only 9x9 puzzles are rated".into())),
+            Some(_) if side != 9 => return Err(GenerateError::Options("only 9x9 puzzles are rated".into())),
             Some(range) => refuse_empty_range(range)?,
             None => {}
         }
@@ -136,7 +136,7 @@ impl GenerateOptions {
         };
         let counts: Vec<usize> =
             (fewest..=most.min(cells)).filter(|&clues| self.symmetry.allows(side, clues)).collect();
-        Err(Error::Options(if most < fewest {
+        Err(GenerateError::Options(if most < fewest {
             format!("the range of clues {fewest}-{most} runs backwards")
         } else if most > cells {
             format!("a puzzle with {most} clues is impossible: a grid has {cells} cells")
@@ -152,7 +152,7 @@ impl GenerateOptions {
     }
 }
 
-fn refuse_empty_range(range: &RangeInclusive<Rating>) -> Result<(), Error> {
+fn refuse_empty_range(range: &RangeInclusive<Rating>) -> Result<(), GenerateError> {
     let (lowest, highest) = (range.start(), range.end());
     let cause = match (lowest.tenths()..=highest.tenths()).map(Rating).find(|rating| rating.is_on_scale()) {
         _ if lowest > highest => "runs backwards",
@@ -160,7 +160,7 @@ fn refuse_empty_range(range: &RangeInclusive<Rating>) -> Result<(), Error> {
         Some(first) if first > HIGHEST_KNOWN_RATING => "is above 11.9, the highest of any known puzzle",
         Some(_) => return Ok(()),
     };
-    Err(Error::Options(format!("the range of ratings {lowest}-{highest} {cause}")))
+    Err(GenerateError::Options(format!("the range of ratings {lowest}-{highest} {cause}")))
 }
 
 /// The number of clues for the puzzle with a number.

@@ -67,9 +67,9 @@ pub(crate) fn count_cells(test: impl Fn(usize) -> BlockMask) -> u8 {
     counts.reduce_sum() + (test(CELLS - BLOCK).to_bitmask() >> (BLOCK - 1)) as u8
 }
 
-/// Whether text is a grid in the usual spelling: 81 digits and dots.
+/// Whether a text is a 9x9 grid in the usual spelling: 81 digits and dots.
 #[inline(always)]
-pub(crate) fn is_plain_grid(text: &[u8]) -> bool {
+pub fn is_plain_grid(text: &[u8]) -> bool {
     text.try_into().is_ok_and(|text| read_cells(text).is_some())
 }
 
@@ -80,9 +80,13 @@ pub(crate) fn first_blank(text: &[u8]) -> u8 {
     text.get(blanks.trailing_zeros() as usize).copied().unwrap_or(b'.')
 }
 
-/// Whether some text, of a block or more, is digits alone.
+/// Whether a text consists of ASCII digits. It is tested with vector instructions.
+///
+/// # Panics
+///
+/// If the text is shorter than 16 bytes.
 #[inline(always)]
-pub(crate) fn are_digits<const LEN: usize>(text: &[u8; LEN]) -> bool {
+pub fn are_digits<const LEN: usize>(text: &[u8; LEN]) -> bool {
     let digits = |start: usize| block_at(text, start) - splat(b'0');
     let mut most = digits(LEN - BLOCK);
     for block in 0..LEN / BLOCK {
@@ -93,7 +97,7 @@ pub(crate) fn are_digits<const LEN: usize>(text: &[u8; LEN]) -> bool {
 
 /// The length of the whole blocks of digits and dots that start a text.
 #[inline]
-pub(super) fn leading_plain_blocks(text: &[u8]) -> usize {
+pub(crate) fn leading_plain_blocks(text: &[u8]) -> usize {
     let is_plain = |block: &&[u8; BLOCK]| cells_of_text(block_at(*block, 0)).simd_le(9).all_true();
     BLOCK * text.as_chunks().0.iter().take_while(is_plain).count()
 }
@@ -102,9 +106,10 @@ pub(super) fn leading_plain_blocks(text: &[u8]) -> usize {
 ///
 /// It writes whole blocks and then the last cell, as a copy reads them. Overlapping ones would stall it.
 #[inline(always)]
-pub(super) fn read_cells(text: &[u8; CELLS]) -> Option<[u8; CELLS]> {
+pub(crate) fn read_cells(text: &[u8; CELLS]) -> Option<[u8; CELLS]> {
     let last = cells_of_text(block_at(text, CELLS - BLOCK));
-    let (mut cells, mut most) = ([last[BLOCK - 1]; CELLS], last);
+    let mut cells = [last[BLOCK - 1]; CELLS];
+    let mut most = last;
     for (index, place) in cells.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
         let block = cells_of_text(block_at(text, index * BLOCK));
         most = most.max(block);
@@ -114,7 +119,7 @@ pub(super) fn read_cells(text: &[u8; CELLS]) -> Option<[u8; CELLS]> {
 }
 
 #[inline(always)]
-pub(super) fn write_cells(cells: &[u8; CELLS], blank: u8) -> [u8; CELLS] {
+pub(crate) fn write_cells(cells: &[u8; CELLS], blank: u8) -> [u8; CELLS] {
     let last = cells[CELLS - 1];
     let mut text = [if last == 0 { blank } else { b'0' + last }; CELLS];
     for (index, place) in text.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {

@@ -11,7 +11,8 @@ pub(crate) const ROW_AND_COLUMN_OF: [[u8; CELLS]; 2] = {
     let mut lines = [[0; CELLS]; 2];
     let mut cell = 0;
     while cell < CELLS {
-        (lines[0][cell], lines[1][cell]) = (cell as u8 / 9, cell as u8 % 9);
+        lines[0][cell] = cell as u8 / 9;
+        lines[1][cell] = cell as u8 % 9;
         cell += 1;
     }
     lines
@@ -48,6 +49,7 @@ impl Grid {
 
     /// Views cells that lie end to end as grids. A copy would add 3% to solving easy puzzles.
     #[allow(unsafe_code)]
+    #[inline]
     pub(super) fn view_all(cells: &[u8]) -> &[Grid] {
         let grids: &[[u8; CELLS]] = cells.as_chunks().0;
         // SAFETY: `Grid` is a transparent wrapper of that array, and no unsafe code relies on its values.
@@ -103,7 +105,8 @@ impl Grid {
     pub fn has_conflict(&self) -> bool {
         // A unit's bits add up to their union only if none is there twice.
         let bits = self.0.map(digit_bit);
-        let (mut sum, mut unions) = (0, 0);
+        let mut sum = 0;
+        let mut unions = 0;
         for unit in &CELLS_OF {
             unions += u32::from(unit.iter().fold(0, |union, &cell| union | bits[usize::from(cell)]));
         }
@@ -112,23 +115,26 @@ impl Grid {
     }
 
     /// Whether this grid has every given of the puzzle in its place.
+    #[inline]
     pub fn keeps_givens(&self, puzzle: &Grid) -> bool {
         all_cells(|start| puzzle.blanks_from(start) | puzzle.block(start).simd_eq(self.block(start)))
     }
 
     /// Whether this is a full grid with no conflict that keeps the puzzle's givens.
+    #[inline]
     pub fn solves(&self, puzzle: &Grid) -> bool {
         self.is_full() && self.keeps_givens(puzzle) && !self.has_conflict()
     }
 
-    /// The digits that the givens in the cell's row, column and box leave for it.
-    pub(crate) fn options(&self, cell: usize) -> u16 {
+    /// The digits that the givens in a cell's row, column and box leave for it. Digit `d` is bit `d - 1`.
+    pub fn options(&self, cell: usize) -> u16 {
         let peers = UNITS_OF[cell].iter().flat_map(|&unit| CELLS_OF[usize::from(unit)]);
         let others = peers.map(usize::from).filter(|&peer| peer != cell);
         others.fold(ALL_DIGITS, |left, peer| left & !digit_bit(self.0[peer]))
     }
 
-    pub(crate) fn blanks(&self) -> impl Iterator<Item = usize> {
+    /// The blank cells, in reading order.
+    pub fn blanks(&self) -> impl Iterator<Item = usize> {
         (0..CELLS).filter(|&cell| self.0[cell] == 0)
     }
 
@@ -137,8 +143,14 @@ impl Grid {
         bits(self.options(cell)).map(move |bit| self.with(cell, bit as u8 + 1))
     }
 
-    /// This grid with one cell changed.
-    pub(crate) fn with(mut self, cell: usize, digit: u8) -> Grid {
+    /// Returns this grid with one cell changed. The digit 0 makes it a blank.
+    ///
+    /// # Panics
+    ///
+    /// If the cell is over 80 or the digit is over 9.
+    #[inline]
+    pub fn with(mut self, cell: usize, digit: u8) -> Grid {
+        assert!(digit <= 9, "a cell holds a digit or 0");
         self.0[cell] = digit;
         self
     }
@@ -147,15 +159,15 @@ impl Grid {
 /// The set of all nine digits: digit `d` is bit `d - 1`.
 pub(crate) const ALL_DIGITS: u16 = 0x1FF;
 
-/// The set of one digit, or the empty set for a blank.
+/// The set that holds one digit, in which digit `d` is bit `d - 1`. A blank gives the empty set.
 #[inline(always)]
-pub(crate) const fn digit_bit(digit: u8) -> u16 {
+pub const fn digit_bit(digit: u8) -> u16 {
     ((1u32 << digit) >> 1) as u16
 }
 
-/// The positions of the set bits, lowest first.
+/// The positions of a number's set bits, lowest first.
 #[inline(always)]
-pub(crate) fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> {
+pub fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut set = set.into();
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
@@ -190,6 +202,7 @@ pub(crate) const CELLS_OF: [[u8; 9]; 27] = {
 };
 
 impl Default for Grid {
+    #[inline]
     fn default() -> Grid {
         Grid::EMPTY
     }

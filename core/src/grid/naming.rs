@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::shape::Shape;
 use super::puzzle::Puzzle;
+use super::shape::Shape;
 use crate::variant::{Names, Rules};
 
-/// Adds named rules so that puzzles in a row with the same ones share them. The solver works on such puzzles together.
+/// Adds named rules to puzzles, so that successive puzzles with the same rules share one copy of them. The solver
+/// works on such puzzles together.
 #[derive(Default)]
-pub(crate) struct Naming {
+pub struct Naming {
     last: Option<Step>,
 }
 
@@ -22,7 +23,8 @@ struct Step {
 }
 
 impl Naming {
-    /// `are_in_fields` says that the record has the names in a field of their own.
+    /// Returns the puzzle with the rules that the names stand for. `are_in_fields` says that the puzzle's record
+    /// has the names in a field of their own.
     pub fn apply(&mut self, puzzle: Puzzle, names: Names, are_in_fields: bool) -> Puzzle {
         let is_same = |last: &&Step| {
             last.shape == puzzle.shape()

@@ -4,9 +4,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::text::Alphabet;
-use super::form::Form;
 use super::classic::{Grid, digit_bit};
+use super::form::Form;
 use super::relations::{clues, has_conflict, has_conflict_in_lines, is_full};
 use super::shape::{CELLS, MOST_CELLS, Shape};
 use crate::variant::names::TAG;
@@ -61,15 +60,22 @@ impl Puzzle {
         Puzzle { marks: Some(marks), ..Puzzle::of_cells(Shape::CLASSIC, &givens) }
     }
 
+    /// Makes a grid as [`Puzzle::from_cells`] does, but more quickly. The bytes are not checked: if one is too
+    /// large, later calls may panic or give wrong results.
+    ///
+    /// # Panics
+    ///
+    /// If there is not one byte for each cell.
     #[inline]
-    pub(crate) fn of_cells(shape: Shape, cells: &[u8]) -> Puzzle {
+    pub fn of_cells(shape: Shape, cells: &[u8]) -> Puzzle {
         let mut grid = Puzzle::empty(shape);
         grid.cells_mut().copy_from_slice(cells);
         grid
     }
 
-    /// The puzzle that has these bytes: see [`Form::width`].
-    pub(crate) fn of_bytes(form: Form, bytes: &[u8]) -> Puzzle {
+    /// Makes a puzzle without rules from the [`Form::width`] bytes of a form. The bytes are not checked: if one is
+    /// too large, later calls may panic or give wrong results.
+    pub fn of_bytes(form: Form, bytes: &[u8]) -> Puzzle {
         if !form.has_marks {
             return Puzzle::of_cells(form.shape, bytes);
         }
@@ -92,11 +98,14 @@ impl Puzzle {
         self.shape
     }
 
-    pub(crate) fn form(&self) -> Form {
+    /// The kind of puzzle that this is.
+    #[inline]
+    pub fn form(&self) -> Form {
         Form { shape: self.shape, has_marks: self.marks.is_some(), has_rules: self.rules.is_some() }
     }
 
-    /// The same puzzle under further rules. A jigsaw's or a killer's differ from puzzle to puzzle, so those add none.
+    /// Returns this puzzle under further rules. The rules of a jigsaw or a killer differ from puzzle to puzzle, so
+    /// those two names add none.
     #[must_use]
     pub fn with_rules(self, variants: &[Variant]) -> Puzzle {
         self.with_named(Names::of(variants))
@@ -108,18 +117,18 @@ impl Puzzle {
         self.with_all(rules)
     }
 
-    /// A copy of its rules, which is empty for a classic puzzle.
-    pub(crate) fn rules_to_change(&self) -> Rules {
+    /// A copy of the puzzle's rules, which is empty for a classic puzzle. [`Puzzle::with_all`] puts it back.
+    pub fn rules_to_change(&self) -> Rules {
         self.rules().map_or_else(|| Rules::new(self.shape.geometry()), |rules| Rules::clone(rules))
     }
 
-    /// The same cells, with these rules in place of its own.
-    pub(crate) fn with_all(self, rules: Rules) -> Puzzle {
+    /// Returns this puzzle with these rules in place of its own. They must be for the puzzle's shape.
+    pub fn with_all(self, rules: Rules) -> Puzzle {
         self.under((!rules.is_empty()).then(|| rules.into()))
     }
 
-    /// The same puzzle with the solution that came with it, which matters only if its rules cannot all be read.
-    pub(crate) fn with_label(mut self, label: &Puzzle) -> Puzzle {
+    /// Returns this puzzle with the solution that came with it, which matters only if its rules cannot all be read.
+    pub fn with_label(mut self, label: &Puzzle) -> Puzzle {
         if let Some(rules) = self.rules.as_mut().filter(|rules| rules.unread().is_some())
             && label.is_full()
             && label.cells().len() == self.shape.cells()
@@ -130,19 +139,26 @@ impl Puzzle {
     }
 
     /// Whether it has any rules beyond the classic ones.
+    #[inline]
     pub fn is_variant(&self) -> bool {
         self.rules.is_some()
     }
 
-    pub(crate) fn rules(&self) -> Option<&Arc<Rules>> {
+    /// The puzzle's variant rules, if it has any.
+    #[inline]
+    pub fn rules(&self) -> Option<&Arc<Rules>> {
         self.rules.as_ref()
     }
 
-    pub(crate) fn under(self, rules: Option<Arc<Rules>>) -> Puzzle {
+    /// Returns this puzzle with shared rules in place of its own, or with none. They must be for the puzzle's
+    /// shape.
+    #[inline]
+    pub fn under(self, rules: Option<Arc<Rules>>) -> Puzzle {
         Puzzle { rules, ..self }
     }
 
-    pub(crate) fn of_spelt(Spelt { givens, rules }: Spelt) -> Puzzle {
+    /// Makes the puzzle that [`spelling::read`](crate::variant::spelling::read) has read.
+    pub fn of_spelt(Spelt { givens, rules }: Spelt) -> Puzzle {
         let shape = Shape::of_geometry(rules.geometry());
         Puzzle { shape, cells: givens, marks: None, rules: None }.with_all(rules)
     }
@@ -162,12 +178,14 @@ impl Puzzle {
         &self.cells[..self.shape.cells()]
     }
 
+    /// The cells in reading order, to be changed. Each must stay a digit of this grid, or 0.
     #[inline]
-    pub(crate) fn cells_mut(&mut self) -> &mut [u8] {
+    pub fn cells_mut(&mut self) -> &mut [u8] {
         &mut self.cells[..self.shape.cells()]
     }
 
     /// Each cell's candidates, if this is a puzzle of pencil marks.
+    #[inline]
     pub fn marks(&self) -> Option<&[u16; CELLS]> {
         self.marks.as_ref()
     }
@@ -182,18 +200,20 @@ impl Puzzle {
         }
     }
 
-    /// The same grid as a [`Grid`], if it is 9x9 and has no pencil marks.
+    /// Returns this puzzle as a [`Grid`], if it is 9x9 and has neither pencil marks nor rules.
     #[inline]
     pub fn to_grid(&self) -> Option<Grid> {
         self.cells.first_chunk().filter(|_| self.form().is_classic()).map(|cells| Grid(*cells))
     }
 
     /// The number of cells that are not blank.
+    #[inline]
     pub fn clues(&self) -> usize {
         clues(self.cells())
     }
 
     /// Whether no cell is blank.
+    #[inline]
     pub fn is_full(&self) -> bool {
         is_full(self.cells())
     }
@@ -216,7 +236,9 @@ impl Puzzle {
 
 impl PartialEq for Puzzle {
     fn eq(&self, other: &Puzzle) -> bool {
-        (self.shape, self.cells(), &self.marks) == (other.shape, other.cells(), &other.marks)
+        self.shape == other.shape
+            && self.cells() == other.cells()
+            && self.marks == other.marks
             && self.rules().map(|rules| rules.identity()) == other.rules().map(|rules| rules.identity())
     }
 }
@@ -245,7 +267,8 @@ impl fmt::Display for Puzzle {
             }
             return f.pad(&text);
         }
-        let (mut bytes, symbols) = (Vec::new(), Alphabet::FROM_ONE.symbols_after(b'.'));
+        let symbols = b".123456789ABCDEFG";
+        let mut bytes = Vec::new();
         self.append_to(&mut bytes);
         let text: Vec<u8> = bytes.iter().map(|&digit| symbols[usize::from(digit)]).collect();
         f.pad(&String::from_utf8_lossy(&text))

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::form::Form;
 use super::classic::Grid;
+use super::form::Form;
 use super::naming::Naming;
-use super::shape::Shape;
 use super::puzzle::Puzzle;
+use super::shape::Shape;
 use crate::variant::{Names, Rules, Unread};
 
 /// Puzzles of any size, of pencil marks and of variants, in any mix. Its 9x9 ones are worked on together, in SIMD
@@ -38,6 +38,7 @@ pub struct Puzzles {
 
 impl Puzzles {
     /// No puzzles.
+    #[inline]
     pub fn new() -> Puzzles {
         Puzzles::default()
     }
@@ -49,11 +50,13 @@ impl Puzzles {
     }
 
     /// Whether there are none.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
     /// Adds a puzzle.
+    #[inline]
     pub fn push(&mut self, puzzle: &Puzzle) {
         self.note_rules(puzzle.rules());
         self.count_one(puzzle.form());
@@ -74,8 +77,10 @@ impl Puzzles {
         (0..self.len).map(|index| self.get(index))
     }
 
+    /// Adds a puzzle without rules, given the [`Form::width`] bytes of its form. They are not checked: if they do
+    /// not fit the form, later calls may panic or give wrong results.
     #[inline(always)]
-    pub(crate) fn push_bytes(&mut self, form: Form, bytes: &[u8]) {
+    pub fn push_bytes(&mut self, form: Form, bytes: &[u8]) {
         self.count_one(form);
         self.bytes.extend_from_slice(bytes);
     }
@@ -86,8 +91,8 @@ impl Puzzles {
         self.push_bytes(others.form(index), others.bytes(index));
     }
 
-    /// Those at some indices.
-    pub(crate) fn select(&self, indices: impl IntoIterator<Item = usize>) -> Puzzles {
+    /// Copies the puzzles at some indices.
+    pub fn select(&self, indices: impl IntoIterator<Item = usize>) -> Puzzles {
         let mut selected = Puzzles::new();
         for index in indices {
             selected.push_from(self, index);
@@ -95,8 +100,10 @@ impl Puzzles {
         selected
     }
 
-    /// Adds a puzzle whose bytes are all the same.
-    pub(crate) fn push_filled(&mut self, form: Form, byte: u8) {
+    /// Adds a puzzle without rules whose bytes are all the same, such as one that holds the place of a malformed
+    /// record.
+    #[inline]
+    pub fn push_filled(&mut self, form: Form, byte: u8) {
         self.count_one(form);
         self.bytes.resize(self.bytes.len() + form.width(), byte);
     }
@@ -119,7 +126,9 @@ impl Puzzles {
         self.mixed.push((form, self.bytes.len()));
     }
 
-    pub(crate) fn truncate(&mut self, len: usize) {
+    /// Keeps the first `len` puzzles, and drops any others.
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
         if len < self.len {
             self.bytes.truncate(self.mixed.get(len).map_or(len * self.width, |&(_, start)| start));
             self.mixed.truncate(len);
@@ -128,8 +137,9 @@ impl Puzzles {
         }
     }
 
+    /// The form of the puzzle at an index.
     #[inline(always)]
-    pub(crate) fn form(&self, index: usize) -> Form {
+    pub fn form(&self, index: usize) -> Form {
         self.mixed.get(index).map_or(self.form, |&(form, _)| form)
     }
 
@@ -142,14 +152,17 @@ impl Puzzles {
         }
     }
 
+    /// The variant rules of the puzzle at an index, if it has any.
     #[inline]
-    pub(crate) fn rules(&self, index: usize) -> Option<&Arc<Rules>> {
+    pub fn rules(&self, index: usize) -> Option<&Arc<Rules>> {
         self.form(index)
             .has_rules
             .then(|| &self.rules[self.rules.partition_point(|&(start, _)| start <= index) - 1].1)
     }
 
-    pub(crate) fn has_variants(&self) -> bool {
+    /// Whether any of the puzzles has variant rules.
+    #[inline]
+    pub fn has_variants(&self) -> bool {
         !self.rules.is_empty()
     }
 
@@ -160,8 +173,8 @@ impl Puzzles {
         self.rules.iter().zip(ends).map(move |((start, rules), end)| (with_rules(*start..end), rules))
     }
 
-    /// Puts them all under further rules.
-    pub(crate) fn add_rules(&mut self, names: Names) {
+    /// Puts all the puzzles under the further rules that some names stand for.
+    pub fn add_rules(&mut self, names: Names) {
         let names = names.without_own();
         if names.is_empty() || self.is_empty() {
             return;
@@ -178,46 +191,55 @@ impl Puzzles {
     }
 
     /// Takes the last puzzle out, so that it can be changed and added again.
-    pub(crate) fn pop(&mut self) -> Puzzle {
+    ///
+    /// # Panics
+    ///
+    /// If there is none.
+    pub fn pop(&mut self) -> Puzzle {
         let last = self.get(self.len - 1);
         self.truncate(self.len - 1);
         last
     }
 
-    /// What a puzzle has that may stand for rules which cannot be read.
+    /// The prose or drawings of the puzzle at an index that may stand for rules which cannot be read.
     #[inline]
-    pub(crate) fn unread(&self, index: usize) -> Option<&Unread> {
+    pub fn unread(&self, index: usize) -> Option<&Unread> {
         self.rules(index)?.unread()
     }
 
-    /// Bytes that only the same puzzle has.
-    pub(crate) fn identity(&self, index: usize) -> Cow<'_, [u8]> {
+    /// Bytes that identify the puzzle at an index. Two puzzles have the same ones only if their cells and rules are
+    /// the same.
+    #[inline]
+    pub fn identity(&self, index: usize) -> Cow<'_, [u8]> {
         match self.rules(index) {
             Some(rules) => [self.bytes(index), rules.identity()].concat().into(),
             None => self.bytes(index).into(),
         }
     }
 
-    pub(crate) fn shape(&self, index: usize) -> Shape {
+    /// The shape of the puzzle at an index.
+    #[inline]
+    pub fn shape(&self, index: usize) -> Shape {
         self.form(index).shape
     }
 
-    /// A puzzle's cells, or its places for pencil marks.
+    /// The cells of the puzzle at an index, or its places for pencil marks.
     #[inline(always)]
-    pub(crate) fn bytes(&self, index: usize) -> &[u8] {
+    pub fn bytes(&self, index: usize) -> &[u8] {
         match self.mixed.get(index) {
             None => &self.bytes[index * self.width..][..self.width],
             Some(&(form, start)) => &self.bytes[start..][..form.width()],
         }
     }
 
-    /// A puzzle as a grid, if it is 9x9 with givens.
+    /// The puzzle at an index as a grid, if it is a classic 9x9 one.
     #[inline(always)]
-    pub(crate) fn grid(&self, index: usize) -> Option<Grid> {
+    pub fn grid(&self, index: usize) -> Option<Grid> {
         self.bytes(index).try_into().ok().filter(|_| self.form(index).is_classic()).map(Grid)
     }
 
-    pub(crate) fn of_grids(grids: &[Grid]) -> Puzzles {
+    /// Copies some classic grids.
+    pub fn of_grids(grids: &[Grid]) -> Puzzles {
         let mut all = Puzzles::new();
         for grid in grids {
             all.push_bytes(Form::CLASSIC, &grid.0);
@@ -225,25 +247,26 @@ impl Puzzles {
         all
     }
 
-    /// Those of the last puzzle, whose form is known.
+    /// The bytes of the last puzzle, which must have the given form.
     #[inline(always)]
-    pub(crate) fn last_bytes(&self, form: Form) -> &[u8] {
+    pub fn last_bytes(&self, form: Form) -> &[u8] {
         &self.bytes[self.bytes.len() - form.width()..]
     }
 
-    /// Those of them all.
-    pub(crate) fn all_bytes(&self) -> &[u8] {
+    /// The bytes of all the puzzles, end to end.
+    #[inline]
+    pub fn all_bytes(&self) -> &[u8] {
         &self.bytes
     }
 
-    /// The form of them all, if they have just one.
+    /// The form of the puzzles, if they all have the same one.
     #[inline]
-    pub(crate) fn only_form(&self) -> Option<Form> {
+    pub fn only_form(&self) -> Option<Form> {
         self.mixed.is_empty().then_some(self.form)
     }
 
-    /// The ones that are 9x9 with givens.
-    pub(crate) fn classic(&self) -> Cow<'_, [Grid]> {
+    /// The classic 9x9 puzzles among these. They are not copied unless there are others.
+    pub fn classic(&self) -> Cow<'_, [Grid]> {
         match self.only_form() {
             Some(Form::CLASSIC) => Cow::Borrowed(Grid::view_all(&self.bytes)),
             Some(_) => Cow::Borrowed(&[]),

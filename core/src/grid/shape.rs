@@ -3,12 +3,15 @@
 use std::{fmt, str::FromStr};
 
 use crate::variant::Geometry;
-pub(crate) use crate::variant::LARGEST_SIDE;
+
+/// The side of the largest grid that is supported.
+pub const LARGEST_SIDE: usize = crate::variant::LARGEST_SIDE;
 
 /// The number of cells in a 9x9 grid.
-pub(crate) const CELLS: usize = 81;
+pub const CELLS: usize = 81;
 
-pub(crate) const MOST_CELLS: usize = LARGEST_SIDE * LARGEST_SIDE;
+/// The number of cells in the largest grid that is supported.
+pub const MOST_CELLS: usize = LARGEST_SIDE * LARGEST_SIDE;
 
 /// The rows and columns of a grid's boxes. Their product is the grid's side, which is at most 16.
 ///
@@ -41,10 +44,11 @@ pub enum InvalidShape {
 }
 
 impl Shape {
-    /// 9x9.
+    /// The shape of a 9x9 grid.
     pub const CLASSIC: Shape = Shape { box_rows: 3, box_columns: 3 };
 
-    pub(crate) const TINY: Shape = Shape { box_rows: 2, box_columns: 2 };
+    /// The shape of a 4x4 grid, which is the smallest.
+    pub const TINY: Shape = Shape { box_rows: 2, box_columns: 2 };
 
     /// The shape whose boxes have these rows and columns.
     pub fn new(box_rows: usize, box_columns: usize) -> Result<Shape, InvalidShape> {
@@ -65,8 +69,8 @@ impl Shape {
         Shape::new(box_rows, side / box_rows)
     }
 
-    /// The usual shape of each side.
-    pub(crate) fn usual() -> impl Iterator<Item = Shape> {
+    /// The usual shape of each side that has one, smallest first.
+    pub fn usual() -> impl Iterator<Item = Shape> {
         (4..=LARGEST_SIDE).flat_map(Shape::of_side)
     }
 
@@ -94,16 +98,21 @@ impl Shape {
         self.side() * self.side()
     }
 
-    /// A variant's side may be prime, and its boxes are then its rows.
-    pub(crate) fn of_geometry(geometry: Geometry) -> Shape {
+    /// The shape of a variant's grid. Its side may be prime, and its boxes are then its rows.
+    #[inline]
+    pub fn of_geometry(geometry: Geometry) -> Shape {
         Shape { box_rows: geometry.box_rows as u8, box_columns: geometry.box_columns as u8 }
     }
 
-    pub(crate) fn geometry(self) -> Geometry {
+    /// The places of the cells and boxes in a grid of this shape.
+    #[inline]
+    pub fn geometry(self) -> Geometry {
         Geometry { box_rows: self.box_rows(), box_columns: self.box_columns() }
     }
 
-    pub(crate) fn transposed(self) -> Shape {
+    /// The shape whose boxes have rows and columns swapped, such as 3x2 for 2x3.
+    #[inline]
+    pub fn transposed(self) -> Shape {
         Shape { box_rows: self.box_columns, box_columns: self.box_rows }
     }
 

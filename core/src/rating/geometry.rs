@@ -94,7 +94,7 @@ pub(super) fn in_peer_order(cell: usize, among: Cells) -> impl Iterator<Item = u
 
 /// The cells at some spots of a house.
 pub(super) fn cells_at(house: usize, spots: u16) -> Cells {
-    crate::puzzle::bits(spots).fold(0, |cells, spot| cells | only(cell_at(house, spot)))
+    crate::grid::bits(spots).fold(0, |cells, spot| cells | only(cell_at(house, spot)))
 }
 
 /// The spots of a house that some cells are at.

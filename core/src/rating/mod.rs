@@ -55,8 +55,9 @@ impl Solver {
         }
     }
 
-    /// Rates puzzles that are known to have one solution. Idle threads help with the slowest.
-    pub(crate) fn follow_paths<'a>(
+    /// Rates puzzles that are known to have one solution, and gives their steps too if `explains` is set. Idle
+    /// threads help with the slowest puzzles.
+    pub fn follow_paths<'a>(
         &self,
         puzzles: impl Iterator<Item = &'a Grid>,
         options: &RateOptions,
@@ -90,7 +91,9 @@ impl Solver {
         path.outline(max, technique)
     }
 
-    pub(crate) fn follow_path(&self, puzzle: &Grid, max: Option<Rating>, explains: bool) -> Explanation {
+    /// Rates a puzzle that is known to have one solution, giving up at a step above `max`. It gives the steps too
+    /// if `explains` is set.
+    pub fn follow_path(&self, puzzle: &Grid, max: Option<Rating>, explains: bool) -> Explanation {
         let (mut path, max) = (Path::new(puzzle, explains), max.unwrap_or(Rating::HIGHEST));
         path.advance(self, max, Rating::HIGHEST);
         path.finish(max)

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::geometry::{Candidate, Candidates, Cells, HOUSE, PEERS, cells_in, houses_of, only, size, spots_of};
+use super::geometry::{
+    Candidate, Candidates, Cells, HOUSE, PEERS, cells_in, houses_of, only, size, spots_of,
+};
 use crate::grid::{CELLS, Grid, UNITS_OF, bits, digit_bit};
 
 #[derive(Clone)]

@@ -28,11 +28,13 @@ impl Rating {
     }
 
     /// Ten times the rating.
+    #[inline]
     pub fn tenths(self) -> u8 {
         self.0
     }
 
     /// The rating as a number.
+    #[inline]
     pub fn to_f64(self) -> f64 {
         f64::from(self.0) / 10.0
     }
@@ -67,6 +69,7 @@ macro_rules! techniques {
             pub const ALL: &[Technique] = &[$(Technique::$variant,)*];
 
             /// The name that output files use.
+            #[inline]
             pub const fn as_str(self) -> &'static str {
                 match self {
                     $(Technique::$variant => $name,)*

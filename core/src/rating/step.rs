@@ -131,7 +131,7 @@ impl Search<'_> {
         if self.wants_all { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
-    /// The same for a pattern that holds because some candidates are gone.
+    /// Offers a pattern that holds because some candidates are gone.
     #[inline]
     pub fn offer_pattern(
         &mut self,

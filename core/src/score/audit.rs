@@ -59,6 +59,7 @@ impl Reason {
     ];
 
     /// The word that output files use.
+    #[inline]
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Multiple => "multiple",
@@ -84,6 +85,7 @@ pub struct Reasons {
 
 impl Reasons {
     /// Each reason, in the order of [`Reason::ALL`].
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Reason> {
         Reason::ALL.iter().copied().filter(move |&reason| self.set >> reason as u8 & 1 == 1)
     }
@@ -125,11 +127,13 @@ pub struct Audit<Cells = u8> {
     /// The blank cells that the answer has right. Where there are several solutions, a valid answer
     /// has all of them right, and any other is compared with the smallest solution.
     pub blanks_correct: Cells,
-    pub(crate) reasons: Reasons,
+    /// Why the record fails, as a set.
+    pub reasons: Reasons,
 }
 
 impl<Cells> Audit<Cells> {
     /// Whether there is no reason to fail the record.
+    #[inline]
     pub fn passed(&self) -> bool {
         self.reasons == Reasons::default()
     }
@@ -175,8 +179,10 @@ impl Audit<u16> {
     ) {
         if solution == Some(answer) {
             let blanks = puzzle.len() as u16 - self.givens;
-            (self.valid_answer, self.givens_kept) = (Some(true), self.givens);
-            (self.blanks, self.blanks_correct) = (blanks, blanks);
+            self.valid_answer = Some(true);
+            self.givens_kept = self.givens;
+            self.blanks = blanks;
+            self.blanks_correct = blanks;
             return;
         }
         self.givens_kept = givens_kept(puzzle, answer);
@@ -285,7 +291,19 @@ impl Puzzles {
         self.check_solved(solver, &self.solve(solver, Mode::Prove), answers, options)
     }
 
-    pub(crate) fn check_solved(
+    /// Audits a model's answers. This differs from [`Puzzles::check`] only for a puzzle that is [`Status::Unknown`]:
+    /// its answer is compared with the solution that came with it, if one did.
+    ///
+    /// # Panics
+    ///
+    /// If there is not one answer for each puzzle.
+    pub fn score(&self, solver: &Solver, answers: &Puzzles) -> Vec<Audit<u16>> {
+        let options = CheckOptions { judges_by_label: true, ..CheckOptions::default() };
+        self.check(solver, Some(answers), &options)
+    }
+
+    /// Does what [`Puzzles::check`] does, for puzzles that have already been solved with [`Mode::Prove`].
+    pub fn check_solved(
         &self,
         solver: &Solver,
         solved: &Solved<'_>,
@@ -297,7 +315,8 @@ impl Puzzles {
             let form = self.form(index);
             let marked: Puzzle;
             let answer = answers.map(|answers| answer_at(answers, index, form));
-            let (mut givens, mut keeps_marks) = (self.bytes(index), true);
+            let mut givens = self.bytes(index);
+            let mut keeps_marks = true;
             if form.has_marks {
                 marked = self.get(index);
                 givens = marked.cells();
@@ -352,6 +371,7 @@ impl Puzzles {
 
 #[inline]
 fn answer_at(answers: &Puzzles, index: usize, puzzle: Form) -> &[u8] {
-    let (answer, cells) = (answers.bytes(index), puzzle.shape.cells());
+    let answer = answers.bytes(index);
+    let cells = puzzle.shape.cells();
     if answer.len() == cells { answer } else { &[0; MOST_CELLS][..cells] }
 }

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use crate::grid::Form;
-use crate::text::Surroundings;
 use super::markup::without_markup;
-use crate::text::Notation;
-use crate::text::bare;
 use super::thinking::{Said, without_thinking};
+use crate::grid::Form;
 use crate::grid::Puzzle;
+use crate::text::Notation;
+use crate::text::Surroundings;
+use crate::text::bare;
 
 /// An answer is usually in the last so many bytes. The rest is searched only if it is not.
 const FIRST_TAIL: usize = 1024;
@@ -16,16 +16,19 @@ const FIRST_TAIL: usize = 1024;
 /// A grid nearer to where a tail was cut may be a part of something longer.
 const MARGIN: usize = 128;
 
-/// The part of a reply that decides.
+/// The part of a model's reply in which to look for the answer. `docs/scoring.md` states the rule.
+///
+/// The crate's front page has an example.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Reply {
+pub struct Reply {
     text: Vec<u8>,
-    /// It stood in `<answer>` tags or in `\boxed{}`.
+    /// The answer stood in `<answer>` tags or in `\boxed{}`.
     pub is_marked: bool,
     closes_thinking: bool,
 }
 
 impl Reply {
+    /// Leaves out the model's thinking, and keeps the last marked answer if there is one.
     pub fn new(text: &[u8]) -> Reply {
         let Said { text: said, closes_thinking } = without_thinking(text);
         match last_in_tags(&said).into_iter().chain(last_in_box(&said)).max_by_key(|span| span.start) {
@@ -41,9 +44,10 @@ impl Reply {
         }
     }
 
-    /// The answer to a puzzle, if the reply has one. Cells that a model garbled are blank.
+    /// Finds the answer to a puzzle, if the reply has one. Cells that the model garbled are blank.
     pub fn grid(&self, notation: &Notation, puzzle: &Puzzle) -> Option<Puzzle> {
-        let (text, form) = (bare(&self.text), Form::plain(puzzle.shape()));
+        let text = bare(&self.text);
+        let form = Form::plain(puzzle.shape());
         let is_run = text.len() == form.width() && notation.are_cells(text);
         let whole = || notation.find_as(form, text, Surroundings::Nothing).pop().map(|grid| grid.puzzle);
         let by_place = || notation.garbled(form.shape, text);
@@ -99,7 +103,8 @@ fn answer_tags(text: &[u8]) -> impl Iterator<Item = Tag> {
 }
 
 fn last_in_tags(text: &[u8]) -> Option<Range<usize>> {
-    let (mut open, mut last) = (None, None);
+    let mut open = None;
+    let mut last = None;
     for tag in answer_tags(text) {
         if !tag.closes {
             open = Some(tag.span.end);

@@ -83,7 +83,7 @@ fn in_bare_harmony(text: &[u8]) -> Option<Said> {
 }
 
 /// Whether a prompt ends by opening the model's thinking, so that the reply starts inside it.
-pub(crate) fn opens_thinking(prompt: &[u8]) -> bool {
+pub fn opens_thinking(prompt: &[u8]) -> bool {
     let prompt = prompt.trim_ascii_end();
     let prompt = prompt.strip_suffix(b"<|message|>").unwrap_or(prompt);
     MARKERS.iter().any(|[opening, _]| {

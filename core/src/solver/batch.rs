@@ -1,14 +1,14 @@
 //! The way into the search, for a batch of 9x9 puzzles.
 
 use std::ops::ControlFlow;
+use std::sync::{Arc, mpsc};
 
 use super::answer::{Answer, Mode};
 use super::goal::{Effort, Exclusion, Goal, Keep, MANY_CLUES, Report, Selection};
 use super::kernel::Kernel;
 use super::rescue;
-use crate::control::Cancel;
+use crate::control::{Cancel, Helpers, Task};
 use crate::grid::Grid;
-use crate::threads::Threads;
 
 /// Solves puzzles on the calling thread.
 ///
@@ -25,10 +25,10 @@ use crate::threads::Threads;
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
     pub(super) kernel: Kernel,
-    /// Once this is set, results are incomplete and the engine discards them.
+    /// Once this is set, results are incomplete and the caller must discard them.
     cancel: Cancel,
-    /// The threads of the engine that lent this solver, which help with a large count.
-    helpers: Option<Threads>,
+    /// The threads that help with a large count.
+    helpers: Option<Arc<dyn Helpers>>,
 }
 
 impl Solver {
@@ -42,8 +42,16 @@ impl Solver {
         Solver { kernel, ..Solver::default() }
     }
 
-    pub(crate) fn of_engine(kernel: Kernel, cancel: Cancel, threads: Threads) -> Solver {
-        Solver { kernel, cancel, helpers: Some(threads) }
+    /// Makes the solver stop early once a switch is set. Its results are then incomplete, and must be discarded.
+    #[must_use]
+    pub fn with_cancel(self, cancel: Cancel) -> Solver {
+        Solver { cancel, ..self }
+    }
+
+    /// Lends the solver some threads, which help with a long count, list or rating.
+    #[must_use]
+    pub fn with_helpers(self, helpers: Arc<dyn Helpers>) -> Solver {
+        Solver { helpers: Some(helpers), ..self }
     }
 
     /// The instructions that work other than the search may use.
@@ -58,7 +66,7 @@ impl Solver {
 
     /// The threads that may work on what is shared.
     pub(super) fn threads(&self) -> usize {
-        self.helpers.as_ref().map_or(1, Threads::count)
+        self.helpers.as_ref().map_or(1, |helpers| helpers.threads())
     }
 
     /// Works through some items with the help of any idle threads.
@@ -67,13 +75,29 @@ impl Solver {
         items: Vec<T>,
         work: impl Fn(T) -> R + Send + Sync + 'static,
     ) -> Vec<R> {
-        match &self.helpers {
-            Some(helpers) if items.len() > 1 => helpers.share(items, work),
-            _ => items.into_iter().map(work).collect(),
+        let helpers = match &self.helpers {
+            Some(helpers) if items.len() > 1 => helpers,
+            _ => return items.into_iter().map(work).collect(),
+        };
+        let work = Arc::new(work);
+        let (sender, receiver) = mpsc::channel();
+        let mut tasks: Vec<Task> = Vec::new();
+        for (index, item) in items.into_iter().enumerate() {
+            let work = Arc::clone(&work);
+            let sender = sender.clone();
+            tasks.push(Box::new(move || drop(sender.send((index, work(item))))));
         }
+        let count = tasks.len();
+        helpers.run_all(tasks);
+
+        let mut results: Vec<(usize, R)> = receiver.try_iter().collect();
+        assert_eq!(results.len(), count, "the helpers must run every task");
+        results.sort_by_key(|&(index, _)| index);
+        results.into_iter().map(|(_, result)| result).collect()
     }
 
-    /// Whether the engine that lent this solver was cancelled, so that its results will be discarded.
+    /// Whether the solver's [`Cancel`] has been set, so that its results are incomplete.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.cancel.is_cancelled()
     }

@@ -1,9 +1,7 @@
-//! The solver: each SIMD lane runs a depth-first search on its own puzzle.
+//! The solvers, and the choice between them. `docs/kernel.md` is the guide.
 //!
-//! `intake` settles what the rules alone can. For the rest, `search` drives rounds of `sweep` (propagate), `choose`
-//! (pick guesses) and `trail` (guess and backtrack) over a `board`, which `transfer` fills and empties.
-//! `docs/kernel.md` is the guide. `general` is a second solver, for other sizes, pencil marks and variants. Nothing
-//! here does I/O.
+//! `lanes` searches many classic 9x9 puzzles at once, and hands the few that trap it to `rescue`. `general` searches
+//! one puzzle of another size, of pencil marks or with variant rules. `solved` gives each puzzle to one of them.
 
 // Plain index loops unroll into straight vector code. Iterator adapters and their closures are
 // compiled without the kernel's instructions unless they happen to be inlined.
@@ -11,27 +9,16 @@
 
 mod answer;
 mod batch;
-mod board;
-mod choose;
 mod count;
-mod extra;
-mod feed;
 mod general;
 mod goal;
-mod intake;
 mod kernel;
 mod lanes;
 mod list;
-mod native;
 mod rescue;
-mod search;
 mod smallest;
 mod solved;
-mod sweep;
 mod together;
-mod trail;
-mod transfer;
-mod twin;
 
 pub use answer::{Answer, Mode, Status};
 pub use batch::Solver;

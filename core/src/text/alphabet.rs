@@ -21,21 +21,26 @@ pub struct Alphabet {
 pub struct InvalidAlphabet;
 
 impl Alphabet {
-    pub(crate) const FROM_ONE: Alphabet = Alphabet::of(*b"123456789ABCDEFG");
-    pub(crate) const FROM_ZERO: Alphabet = Alphabet::of(*b"0123456789ABCDEF");
-    pub(crate) const LETTERS: Alphabet = Alphabet::of(*b"ABCDEFGHIJKLMNOP");
+    /// The usual alphabet, `1-9A-G`.
+    pub const FROM_ONE: Alphabet = Alphabet::of(*b"123456789ABCDEFG");
+    /// The hexadecimal alphabet, `0-9A-F`.
+    pub const FROM_ZERO: Alphabet = Alphabet::of(*b"0123456789ABCDEF");
+    /// The alphabet `A-P`.
+    pub const LETTERS: Alphabet = Alphabet::of(*b"ABCDEFGHIJKLMNOP");
 
     const fn of(symbols: [u8; LARGEST_SIDE]) -> Alphabet {
         Alphabet { symbols, len: LARGEST_SIDE as u8, is_numbers: false }
     }
 
-    /// The side that it is for, unless it is `numbers`, which serves any.
-    pub(crate) fn side(&self) -> Option<usize> {
+    /// The side of the grids that this alphabet is for, unless it is `numbers`, which serves any.
+    #[inline]
+    pub fn side(&self) -> Option<usize> {
         (!self.is_numbers).then_some(self.len.into())
     }
 
-    /// An alphabet that is too long is cut to size, but one that is too short is refused.
-    pub(crate) fn check_side(&self, side: usize) -> Result<(), String> {
+    /// Gives a message if the alphabet has too few symbols for a side. One that has too many is cut to size when it
+    /// is used.
+    pub fn check_side(&self, side: usize) -> Result<(), String> {
         match self.side() {
             Some(symbols) if symbols < side => {
                 Err(format!("the alphabet {self} has {symbols} symbols, too few for {side}x{side}"))
@@ -44,14 +49,15 @@ impl Alphabet {
         }
     }
 
+    /// The symbol of each digit, in order.
     #[inline]
-    pub(crate) const fn symbols(&self) -> &[u8] {
+    pub const fn symbols(&self) -> &[u8] {
         self.symbols.split_at(self.len as usize).0
     }
 
-    /// A table of each digit's symbol, with one for a blank first.
+    /// A table whose entry `d` is the symbol of digit `d`, and whose entry 0 is `blank`.
     #[inline]
-    pub(crate) fn symbols_after(&self, blank: u8) -> [u8; 32] {
+    pub fn symbols_after(&self, blank: u8) -> [u8; 32] {
         let mut table = [blank; 32];
         table[1..=LARGEST_SIDE].copy_from_slice(&self.symbols);
         table
@@ -63,17 +69,19 @@ impl Alphabet {
         Alphabet { len: side as u8, is_numbers: self.is_numbers && side > 9, ..self }
     }
 
-    pub(crate) fn as_numbers(self, is_numbers: bool) -> Alphabet {
+    /// Returns this alphabet, set to write digits over 9 as numbers or as single symbols.
+    pub fn as_numbers(self, is_numbers: bool) -> Alphabet {
         Alphabet { is_numbers, ..self }
     }
 
-    pub(crate) fn in_lower_case(self) -> Alphabet {
+    /// Returns this alphabet with its letters in lower case.
+    pub fn in_lower_case(self) -> Alphabet {
         Alphabet { symbols: self.symbols.map(|symbol| symbol.to_ascii_lowercase()), ..self }
     }
 
-    /// The number of the first digit, if digits can be written as numbers.
+    /// The number that the first digit is written as, 0 or 1, if digits can be written as numbers.
     #[inline]
-    pub(crate) fn first_number(&self) -> Option<u8> {
+    pub fn first_number(&self) -> Option<u8> {
         matches!(self.symbols, [b'0', b'1', ..] | [b'1', b'2', ..]).then(|| self.symbols[0] - b'0')
     }
 }
@@ -85,7 +93,8 @@ impl FromStr for Alphabet {
         if text == "numbers" {
             return Ok(Alphabet::FROM_ONE.as_numbers(true));
         }
-        let (mut symbols, mut rest) = (Vec::new(), text.as_bytes());
+        let mut symbols = Vec::new();
+        let mut rest = text.as_bytes();
         while let [first, b'-', last, after @ ..] | [first @ last, after @ ..] = rest {
             symbols.extend(*first..=*last);
             rest = after;

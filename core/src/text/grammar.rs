@@ -6,14 +6,14 @@
 
 use std::ops::Range;
 
-use crate::grid::Form;
 use super::mark::Mark;
 use super::notation::{Entry, Notation};
-use crate::grid::relations::keeps_givens;
-use crate::grid::Shape;
-use super::words::{bare, span_of};
 use super::tokens::{Token, Tokens};
+use super::words::{bare, span_of};
+use crate::grid::Form;
 use crate::grid::Puzzle;
+use crate::grid::Shape;
+use crate::grid::relations::keeps_givens;
 
 /// The most letters and digits in a label such as `Row 3`.
 const LONGEST_LABEL: usize = 6;
@@ -23,7 +23,8 @@ const LONGEST_REMARK: usize = 40;
 
 /// What may stand around the grids of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Surroundings {
+#[non_exhaustive]
+pub enum Surroundings {
     /// Brackets, quotes and white space alone.
     Nothing,
     /// Other words too, such as an id and remarks.
@@ -34,22 +35,28 @@ pub(crate) enum Surroundings {
 
 /// A cell, or a place for a pencil mark, and where it stands in a text.
 #[derive(Clone, Debug)]
-pub(crate) struct Cell {
+pub struct Cell {
+    /// What the cell holds.
     pub entry: Entry,
+    /// The bytes of the cell's value.
     pub span: Range<usize>,
-    /// The same with what belongs to it, such as the rest of its object.
+    /// The bytes of the value and of what belongs to it, such as the rest of its JSON object.
     pub whole: Range<usize>,
 }
 
 impl Cell {
+    /// Makes a cell that consists of its value alone.
+    #[inline]
     pub fn new(entry: Entry, span: Range<usize>) -> Cell {
         Cell { entry, whole: span.clone(), span }
     }
 }
 
 /// A grid that was found in a text.
-pub(crate) struct Located {
+pub struct Located {
+    /// The grid itself.
     pub puzzle: Puzzle,
+    /// Where each cell stands in the text, in reading order.
     pub cells: Vec<Cell>,
 }
 
@@ -59,21 +66,22 @@ impl Located {
             .filter(|_| !Entry::are_mixed(cells.iter().map(|cell| cell.entry)))
     }
 
-    /// The grid whose rows have been read one by one, if they have all its cells.
+    /// Makes a grid from rows that have been read one by one, if they have all its cells.
     pub fn of_rows(form: Form, cells: Vec<Cell>) -> Option<Located> {
         let bytes: Vec<u8> = cells.iter().map(|cell| cell.entry.digit()).collect();
         (bytes.len() == form.width() && form.admits(&bytes))
             .then(|| Located { puzzle: Puzzle::of_bytes(form, &bytes), cells })
     }
 
-    /// From its first cell to its last.
+    /// The bytes from the grid's first cell to its last.
+    #[inline]
     pub fn extent(&self) -> Range<usize> {
         self.cells[0].whole.start..self.cells[self.cells.len() - 1].whole.end
     }
 }
 
 impl Notation {
-    /// The grids in a text, in order. Beside pencil marks, plain grids are found too: they are solutions.
+    /// Finds the grids in a text, in order. A notation of pencil marks also finds plain grids, which are solutions.
     pub fn find(&self, text: &[u8], surroundings: Surroundings) -> Vec<Located> {
         let solutions = self.form().has_marks.then_some(Form::CLASSIC);
         let forms = solutions.into_iter().chain(self.forms().iter().copied());
@@ -83,7 +91,7 @@ impl Notation {
         found
     }
 
-    /// The grids of one form.
+    /// Finds the grids of one form in a text, in order.
     pub fn find_as(&self, form: Form, text: &[u8], surroundings: Surroundings) -> Vec<Located> {
         if text.len() < form.shape.cells() {
             return Vec::new();
@@ -102,7 +110,7 @@ impl Notation {
         found
     }
 
-    /// The grid that a text is, with nothing else.
+    /// Reads a text that is one grid and nothing else.
     pub fn whole(&self, text: &[u8]) -> Option<Puzzle> {
         self.find(text, Surroundings::Nothing).pop().map(|grid| grid.puzzle)
     }
@@ -132,13 +140,14 @@ impl Notation {
         Some(start.clone())
     }
 
-    /// The grids of a field: the one that it is, or else those in its prose.
+    /// Finds the grids in a field: the one that the field is, or else those in its prose.
     pub fn in_field(&self, form: Form, text: &[u8]) -> Vec<Located> {
         let whole = self.find_as(form, text, Surroundings::Nothing);
         if whole.is_empty() { self.find_as(form, text, Surroundings::Prose) } else { whole }
     }
 
-    /// What can be read of an answer that has a character or a list's entry for each cell. The rest is blank.
+    /// Reads what it can of an answer that has a character or a list's entry for each cell. The other cells are
+    /// blank.
     pub fn garbled(&self, shape: Shape, text: &[u8]) -> Puzzle {
         let text = bare(text);
         let digit = |word: &[u8]| self.entry(word, shape).map_or(0, Entry::digit);
@@ -155,9 +164,10 @@ impl Notation {
         Puzzle::from_cells(shape, &digits).unwrap_or(Puzzle::empty(shape))
     }
 
-    /// The cells of a line that is one row of a grid, among any drawing.
+    /// Reads a line that is one row of a grid, among any characters that draw the grid.
     pub fn row(&self, form: Form, line: &[u8]) -> Option<Vec<Cell>> {
-        let (mut cells, mut row_width) = (Vec::new(), None);
+        let mut cells = Vec::new();
+        let mut row_width = None;
         for token in Tokens::new(line, self.blank) {
             match token {
                 Token::Word(span) => {
@@ -186,7 +196,8 @@ impl Notation {
     /// Adds the cells of a word and gives their number, if it is one cell or a group.
     #[inline]
     fn read_word(&self, form: Form, text: &[u8], span: Range<usize>, cells: &mut Vec<Cell>) -> Option<usize> {
-        let (word, before) = (&text[span.clone()], cells.len());
+        let word = &text[span.clone()];
+        let before = cells.len();
         if form.has_marks && word.is_sorted_by(|a, b| a < b) && word.iter().all(|&byte| self.is_digit(byte)) {
             let place = |digit: u8| if word.contains(&self.symbol(digit)) { digit } else { 0 };
             cells.extend((1..=9).map(|digit| Cell::new(Entry::Written(place(digit)), span.clone())));
@@ -231,7 +242,9 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(notation: &'a Notation, form: Form, text: &'a [u8], surroundings: Surroundings) -> Search<'a> {
-        let (run, rows, found) = (Vec::with_capacity(form.width() + 1), Vec::new(), Vec::new());
+        let run = Vec::with_capacity(form.width() + 1);
+        let rows = Vec::new();
+        let found = Vec::new();
         Search { notation, form, text, surroundings, run, width: 0, rows, found, has_other: false }
     }
 
@@ -282,7 +295,8 @@ impl<'a> Search<'a> {
             let word = &self.text[span];
             let unstopped = word.strip_suffix(b".").unwrap_or(word);
             let unstarred = unstopped.strip_prefix(b"**").and_then(|word| word.strip_suffix(b"**"));
-            let (inner, mut inner_cells) = (span_of(unstarred.unwrap_or(unstopped), self.text), Vec::new());
+            let inner = span_of(unstarred.unwrap_or(unstopped), self.text);
+            let mut inner_cells = Vec::new();
             if (1..word.len()).contains(&inner.len())
                 && let Some(inner_width) =
                     self.notation.read_word(self.form, self.text, inner, &mut inner_cells)
@@ -318,7 +332,8 @@ impl<'a> Search<'a> {
     #[inline]
     fn end_run(&mut self) {
         let Some(last) = self.run.last() else { return };
-        let (row, grid) = (self.form.row_width(), self.form.width());
+        let row = self.form.row_width();
+        let grid = self.form.width();
         // Below the numbers of its columns, a grid has one row more.
         let next_row = ((self.rows.len() / row).saturating_sub(1) % self.form.side() + 1) as u8;
         let has_trailing_comma = last.span.is_empty() && [1, row + 1, grid + 1].contains(&self.run.len());
@@ -366,7 +381,8 @@ impl<'a> Search<'a> {
     }
 
     fn end_rows(&mut self) {
-        let (side, grid) = (self.form.side(), self.form.width());
+        let side = self.form.side();
+        let grid = self.form.width();
         let counts_from =
             |first: u8| (first..).zip(&self.rows[..side]).all(|(number, cell)| cell.entry.digit() == number);
         let numbers_columns = self.surroundings == Surroundings::Prose

@@ -5,11 +5,13 @@ use std::sync::LazyLock;
 use fearless_simd::prelude::*;
 
 use super::alphabet::Alphabet;
-use crate::grid::block::{BLOCK, block_at, cells_of_text, is_plain_grid, read_cells, text_of_cells, write_cells};
-use crate::grid::{Form, MARKS};
 use super::mark::Mark;
 use crate::grid::Puzzles;
+use crate::grid::block::{
+    BLOCK, block_at, cells_of_text, is_plain_grid, read_cells, text_of_cells, write_cells,
+};
 use crate::grid::{CELLS, Shape};
+use crate::grid::{Form, MARKS};
 
 const USUAL_BLANKS: &[u8] = b"._*-0xX";
 
@@ -19,9 +21,9 @@ const NO_CELL: u8 = u8::MAX;
 /// NumPy writes a float in 24 characters.
 const LONGEST_NUMBER: usize = 32;
 
-/// A word or field that is one cell.
+/// What a word or a field means as one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Entry {
+pub enum Entry {
     /// A digit, or 0 for a blank.
     Written(u8),
     /// Nothing, `-1` or a null. It is a blank only in a grid that has no written ones.
@@ -29,6 +31,8 @@ pub(crate) enum Entry {
 }
 
 impl Entry {
+    /// The cell's digit, or 0 for a blank.
+    #[inline]
     pub fn digit(self) -> u8 {
         match self {
             Entry::Written(digit) => digit,
@@ -36,18 +40,23 @@ impl Entry {
         }
     }
 
-    /// Whether a value has been lost: some blanks are written and others are absent.
+    /// Whether some blanks are written and others are absent, which shows that a value has been lost.
     pub fn are_mixed(mut entries: impl Iterator<Item = Entry> + Clone) -> bool {
         entries.clone().any(|entry| entry == Entry::Absent) && entries.any(|entry| entry == Entry::Written(0))
     }
 }
 
+/// How a text writes puzzles: the forms that they may have, the symbols of their digits, and their blanks.
+///
+/// The default is classic 9x9 grids in the digits 1 to 9. The usual blanks are `.`, `0`, `_`, `*`, `-`, `x` and
+/// `X`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Notation {
+pub struct Notation {
     /// The forms that a puzzle may have. There are several where sizes are mixed.
     forms: Vec<Form>,
+    /// The symbols of the digits. To change them, make a new notation.
     pub alphabet: Alphabet,
-    /// Another character for a blank than the usual ones.
+    /// A further character for a blank, beside the usual ones. [`Notation::with_blank`] sets it.
     pub blank: Option<Mark>,
     /// Cells are digits from 1, zeros and dots, which vector code can read and write.
     is_in_digits: bool,
@@ -62,10 +71,11 @@ impl Default for Notation {
 }
 
 impl Notation {
-    /// Letters are read in either case.
+    /// Makes a notation for puzzles of one or more forms. Letters are read in either case.
     pub fn new(forms: Vec<Form>, alphabet: Alphabet) -> Notation {
         let side = forms.iter().map(|form| form.side()).max().unwrap_or(0);
-        let (alphabet, mut values) = (alphabet.for_side(side), [NO_CELL; 256]);
+        let alphabet = alphabet.for_side(side);
+        let mut values = [NO_CELL; 256];
         for &blank in USUAL_BLANKS {
             values[usize::from(blank)] = 0;
         }
@@ -77,6 +87,7 @@ impl Notation {
         Notation { forms, alphabet, blank: None, is_in_digits, values }
     }
 
+    /// Returns this notation with a further character for a blank.
     pub fn with_blank(mut self, blank: Option<Mark>) -> Notation {
         if let Some(&[byte]) = blank.as_ref().map(Mark::as_bytes) {
             self.values[usize::from(byte)] = 0;
@@ -84,7 +95,7 @@ impl Notation {
         Notation { blank, ..self }
     }
 
-    /// The same, but these characters are no blanks.
+    /// Returns this notation with some characters no longer read as blanks.
     pub fn without_blanks(mut self, blanks: &[u8]) -> Notation {
         for &blank in blanks {
             if self.value(blank) == Some(0) {
@@ -95,23 +106,25 @@ impl Notation {
         self
     }
 
-    /// The same, but only its own mark is a blank.
+    /// Returns this notation with none of the usual blanks, so that only its own mark is one.
     pub fn without_usual_blanks(self) -> Notation {
         self.without_blanks(USUAL_BLANKS)
     }
 
-    /// The same, but writing a character to a cell.
+    /// Returns a copy of this notation that writes one character for each cell, and never numbers.
     pub fn in_characters(&self) -> Notation {
         Notation { alphabet: self.alphabet.as_numbers(false), ..self.clone() }
     }
 
-    /// Every size, in the usual alphabet.
+    /// The notation for plain grids of every size, in the usual alphabet.
+    #[inline]
     pub fn of_any_size() -> &'static Notation {
         static ANY_SIZE: LazyLock<Notation> =
             LazyLock::new(|| Notation::new(Shape::usual().map(Form::plain).collect(), Alphabet::FROM_ONE));
         &ANY_SIZE
     }
 
+    /// The forms that a puzzle may have.
     #[inline]
     pub fn forms(&self) -> &[Form] {
         &self.forms
@@ -123,15 +136,20 @@ impl Notation {
         self.forms[0]
     }
 
+    /// Whether puzzles may have several forms.
+    #[inline]
     pub fn is_mixed(&self) -> bool {
         self.forms.len() > 1
     }
 
-    /// The cells of the smallest grid that it has.
+    /// The number of cells in the smallest grid that this notation reads.
+    #[inline]
     pub fn fewest_cells(&self) -> usize {
         self.forms.iter().map(|form| form.shape.cells()).min().unwrap_or(0)
     }
 
+    /// Whether the digits are `1` to `9` and both `0` and `.` are blanks, so that vector code can read and write
+    /// cells.
     #[inline]
     pub fn is_in_digits(&self) -> bool {
         self.is_in_digits
@@ -143,6 +161,7 @@ impl Notation {
         Some(self.values[usize::from(byte)]).filter(|&value| value != NO_CELL)
     }
 
+    /// Whether a byte is the symbol of a digit.
     #[inline]
     pub fn is_digit(&self, byte: u8) -> bool {
         self.value(byte).is_some_and(|value| value != 0)
@@ -186,6 +205,7 @@ impl Notation {
     }
 
     /// The digit that a number such as `12`, `5.0`, `5,0` or `5E+00` stands for.
+    #[inline]
     fn number(&self, word: &[u8], shape: Shape) -> Option<u8> {
         let number = match *word {
             [tens, units @ b'0'..=b'9'] if shape.side() > 9 => (tens - b'0') * 10 + (units - b'0'),
@@ -197,12 +217,14 @@ impl Notation {
         number.checked_add(1 - self.alphabet.first_number()?)
     }
 
-    /// The number that a digit is written as.
+    /// The number that a digit is written as. It is one less where the alphabet starts at `0`.
+    #[inline]
     pub fn number_of(&self, digit: u8) -> u8 {
         digit - 1 + self.alphabet.first_number().unwrap_or(1)
     }
 
-    /// The quick path: adds a puzzle whose text is a byte for each cell, and says whether it is one.
+    /// Adds a puzzle whose text has one byte for each cell, and says whether the text is such a puzzle. This is the
+    /// quickest way to read.
     #[inline(always)]
     pub fn read_run(&self, text: &[u8], puzzles: &mut Puzzles) -> bool {
         let form = self.forms.iter().find(|form| form.width() == text.len());
@@ -212,7 +234,7 @@ impl Notation {
         )
     }
 
-    /// The same for a grid of a given form, such as an answer.
+    /// Does what [`Notation::read_run`] does for a grid of a given form, such as an answer.
     #[inline(always)]
     pub fn read_run_as(&self, form: Form, text: &[u8], puzzles: &mut Puzzles) -> bool {
         if self.is_in_digits && form.is_classic() {
@@ -250,11 +272,13 @@ impl Notation {
     }
 
     /// Whether the digits of a grid are written as numbers that may take two characters.
+    #[inline]
     pub fn writes_numbers(&self, shape: Shape) -> bool {
         self.alphabet.is_numbers && shape.side() > 9
     }
 
     /// Writes one digit as a field or a word of its own.
+    #[inline]
     pub fn write_digit(&self, digit: u8, out: &mut Vec<u8>) {
         if self.alphabet.is_numbers && digit != 0 {
             out.extend_from_slice(itoa::Buffer::new().format(self.number_of(digit)).as_bytes());

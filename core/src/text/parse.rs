@@ -3,16 +3,16 @@
 use std::str::FromStr;
 
 use super::alphabet::Alphabet;
-use crate::grid::block::read_cells;
-use crate::grid::{Form, MARKS};
+use super::notation::Notation;
+use super::tokens::{Token, Tokens};
+use super::words::bare;
 use crate::grid::Grid;
 use crate::grid::Naming;
-use super::notation::Notation;
-use crate::grid::Puzzles;
-use crate::grid::{CELLS, Shape};
-use super::words::bare;
-use super::tokens::{Token, Tokens};
 use crate::grid::Puzzle;
+use crate::grid::Puzzles;
+use crate::grid::block::read_cells;
+use crate::grid::{CELLS, Shape};
+use crate::grid::{Form, MARKS};
 use crate::variant::names::before_tags;
 use crate::variant::{Names, RuleError, spelling};
 
@@ -48,7 +48,8 @@ pub enum ParseGridError {
 }
 
 impl ParseGridError {
-    pub(crate) fn length(found: usize, form: Form) -> ParseGridError {
+    /// The error for a text that has `found` cells, and is not a grid of the given form.
+    pub fn length(found: usize, form: Form) -> ParseGridError {
         match form.width() {
             expected if found == expected => ParseGridError::Arrangement,
             CELLS => ParseGridError::Length(found),
@@ -58,9 +59,11 @@ impl ParseGridError {
 }
 
 impl Notation {
-    /// Why a text is not a grid.
+    /// Says why a text is not a grid in this notation.
     pub fn diagnose(&self, text: &[u8]) -> ParseGridError {
-        let (text, form, mut cells) = (bare(text), self.form(), 0);
+        let text = bare(text);
+        let form = self.form();
+        let mut cells = 0;
         for token in Tokens::new(text, self.blank) {
             let mut unread = match token {
                 Token::Break => continue,
@@ -91,7 +94,8 @@ impl Puzzle {
 }
 
 fn parse(text: &[u8], form: Form, alphabet: Alphabet) -> Result<Puzzle, ParseGridError> {
-    let (notation, mut run) = (Notation::new(vec![form], alphabet), Puzzles::new());
+    let notation = Notation::new(vec![form], alphabet);
+    let mut run = Puzzles::new();
     if notation.read_run(text, &mut run) {
         return Ok(run.get(0));
     }

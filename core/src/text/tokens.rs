@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::grid::block::leading_plain_blocks;
 use super::mark::Mark;
 use super::words::{is_word_byte, span_of};
+use crate::grid::block::leading_plain_blocks;
 
 /// A longer object is no cell.
 const LONGEST_OBJECT: usize = 400;
@@ -94,7 +94,8 @@ impl Iterator for Tokens<'_> {
     #[inline]
     fn next(&mut self) -> Option<Token> {
         loop {
-            let (start, word_end) = (self.at, self.word_end());
+            let start = self.at;
+            let word_end = self.word_end();
             if word_end > start {
                 self.at = word_end;
                 self.open_entry = None;

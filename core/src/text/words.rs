@@ -2,7 +2,7 @@
 
 use crate::grid::block::leading_plain_blocks;
 
-pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 const NO_BREAK_SPACE: &[u8] = b"\xC2\xA0";
 
 /// The end-of-file mark that DOS programs leave.
@@ -10,7 +10,7 @@ const CONTROL_Z: &[u8] = b"\x1A";
 
 /// Strips white space, and the invisible marks that copying and joining files leaves behind.
 #[inline]
-pub(crate) fn trim(text: &[u8]) -> &[u8] {
+pub fn trim(text: &[u8]) -> &[u8] {
     match text {
         [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => text,
         _ => trim_padding(text),
@@ -30,9 +30,9 @@ fn trim_padding(mut text: &[u8]) -> &[u8] {
     }
 }
 
-/// A field without padding, quotes, or the marks that make a spreadsheet keep a number as text.
+/// Strips a field's padding, its quotes, and the marks that make a spreadsheet keep a number as text.
 #[inline]
-pub(crate) fn bare(field: &[u8]) -> &[u8] {
+pub fn bare(field: &[u8]) -> &[u8] {
     let mut value = trim(field);
     while let [b'"' | b'\'' | b'=', rest @ ..] | [rest @ .., b'"' | b'\''] = value {
         value = trim(rest);
@@ -42,9 +42,10 @@ pub(crate) fn bare(field: &[u8]) -> &[u8] {
 
 /// Whether a byte continues a word. Any other ends a puzzle, so that text may follow it.
 #[inline]
-pub(crate) fn is_word_byte(byte: u8) -> bool {
+pub fn is_word_byte(byte: u8) -> bool {
     const WORD_BYTES: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0u8);
+        let mut table = [false; 256];
+        let mut byte = 0u8;
         while byte.is_ascii() {
             table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'*' | b'-');
             byte += 1;
@@ -54,8 +55,9 @@ pub(crate) fn is_word_byte(byte: u8) -> bool {
     WORD_BYTES[usize::from(byte)]
 }
 
+/// The words of a line, which are its runs of letters, digits and the usual blanks.
 #[inline]
-pub(crate) fn words(mut line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+pub fn words(mut line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     std::iter::from_fn(move || {
         let rest = &line[line.iter().position(|&byte| is_word_byte(byte))?..];
         let is_lone = rest.get(1).is_none_or(|&byte| !is_word_byte(byte));
@@ -72,14 +74,9 @@ fn word_length(text: &[u8]) -> usize {
     plain + text[plain..].iter().take_while(|&&byte| is_word_byte(byte)).count()
 }
 
-/// Whether the text has a letter of any script, other than the `x` that stands for a blank.
-pub(crate) fn has_letters(text: &[u8]) -> bool {
-    trim(text).iter().any(|byte| !byte.is_ascii() || byte.is_ascii_alphabetic() && !b"xX".contains(byte))
-}
-
 /// Where a part that was cut from some text stands in it.
 #[inline]
-pub(crate) fn span_of(part: &[u8], text: &[u8]) -> std::ops::Range<usize> {
+pub(super) fn span_of(part: &[u8], text: &[u8]) -> std::ops::Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()
 }

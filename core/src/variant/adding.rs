@@ -8,7 +8,7 @@ use super::whole::Variant;
 
 impl Rules {
     /// Adds the rules that some names stand for. The name `classic` takes back any rule that could not be read.
-    pub fn add_named(&mut self, names: Names) {
+    pub(crate) fn add_named(&mut self, names: Names) {
         let before = self.list.entries.len();
         for variant in names.without(self.named).variants() {
             match variant {
@@ -31,7 +31,7 @@ impl Rules {
         }
     }
 
-    /// Replaces the boxes. Each cell has its region's label.
+    /// Replaces the boxes by regions. `labels` has the number of each cell's region.
     pub fn add_regions(&mut self, labels: &[u8]) -> Result<(), RuleError> {
         let regions = regions_of(labels, self.geometry()).map_err(|problem| problem.of("regions"))?;
         self.add(&NO_BOXES, &[], &[]);
@@ -39,7 +39,8 @@ impl Rules {
         Ok(())
     }
 
-    /// For each cell, the number of its region or its cage, by the order in which those are met.
+    /// For each cell, the number of its cage for [`Variant::Killer`], and otherwise of its region. They are
+    /// numbered in the order in which they are met.
     pub fn labels_of(&self, variant: Variant) -> Vec<u8> {
         let kind = if variant == Variant::Killer { &CAGE } else { &JIGSAW };
         let mut groups: Vec<&[u8]> = self
@@ -55,7 +56,7 @@ impl Rules {
         labels
     }
 
-    /// Each cell has its cage's number, which is that of its total.
+    /// Adds cages. `labels` has the number of each cell's cage, which is the index of its total.
     pub fn add_cages(&mut self, labels: &[u8], totals: &[i32]) {
         let (cells, starts) = grouped(labels);
         self.reserve(totals.len(), labels.len());

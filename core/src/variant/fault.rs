@@ -13,41 +13,59 @@ pub struct RuleError {
     name_len: u8,
 }
 
+/// What is wrong with a rule. [`Problem::of`] adds the rule's name, which makes it a [`RuleError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Problem {
+#[non_exhaustive]
+pub enum Problem {
+    /// The rule has a name that gridmill does not know.
     #[error("gridmill does not know this rule")]
     Unknown,
+    /// The arguments are not what this rule takes.
     #[error("its arguments are not what this rule takes")]
     Arguments,
+    /// A cell or a line lies outside the grid.
     #[error("a cell or a line lies outside the grid")]
     Outside,
+    /// A value is not a digit of this grid.
     #[error("a value is not a digit of this grid")]
     Digit,
+    /// No two of the rule's cells are neighbours.
     #[error("no two of its cells are neighbours")]
     NoNeighbours,
+    /// The layout does not have a label for each cell.
     #[error("the layout does not have a label for each cell")]
     LayoutSize,
+    /// A region does not have as many cells as a row.
     #[error("a region does not have as many cells as a row")]
     RegionSize,
+    /// The rule needs boxes or regions that this grid does not have.
     #[error("it needs boxes or regions that this grid does not have")]
     NoRegions,
+    /// The rule is for 9x9 grids only.
     #[error("it is for 9x9 grids only")]
     OnlyNine,
+    /// The grid must be square, from 4x4 to 16x16, with the digits from 1.
     #[error("the grid must be square, from 4x4 to 16x16, with the digits from 1")]
     Size,
+    /// The pointers form a cycle.
     #[error("the pointers form a cycle")]
     Cycle,
+    /// There is not one total for each cage.
     #[error("there is not one total for each cage")]
     Totals,
+    /// The text is cut short or damaged.
     #[error("it is cut short or damaged")]
     Damaged,
+    /// The text unpacks to over 1 MiB.
     #[error("it unpacks to over 1 MiB")]
     TooLong,
+    /// A puzzle may have 4,096 rules, which may list 1,024 cells each and 16,384 in all.
     #[error("a puzzle may have 4,096 rules, which may list 1,024 cells each and 16,384 in all")]
     TooMany,
 }
 
 impl Problem {
+    /// Makes the error for the rule or the field of this name.
     pub fn of(self, name: impl AsRef<[u8]>) -> RuleError {
         let name = &name.as_ref()[..name.as_ref().len().min(LONGEST_NAME)];
         let mut error = RuleError { problem: self, name: [0; LONGEST_NAME], name_len: name.len() as u8 };

@@ -1,27 +1,44 @@
-//! Variant rules: what they are, how text spells them, and what they ask of a solver.
+//! Variant rules: what they are, how text spells them, and how they are drawn.
 //!
-//! Each kind of rule has a file in `kinds`, with a plain checker of full grids, and with what it posts to a `Model`.
-//! The solver knows only the model. `spelling` has a file for each format.
+//! To solve a variant, parse it as a [`Puzzle`](crate::Puzzle) or name it with a [`Variant`]. The rest of this module
+//! is for people who write readers, writers and pictures. A puzzle's [`Rules`] are a list of [`Rule`]s, each of
+//! some [`Kind`].
+//!
+//! ```
+//! use gridmill_core::Puzzle;
+//!
+//! let killer: Puzzle = ".Shape~4x4.Cage~3~R1C1~R1C2".parse()?;
+//! let cage = killer.rules().unwrap().iter().next().unwrap();
+//! assert_eq!(cage.kind.name, "Cage");
+//! assert_eq!(cage.cells, [0, 1]);
+//! assert_eq!(cage.numbers, [3]);
+//! # Ok::<(), gridmill_core::ParseGridError>(())
+//! ```
+
+// Each kind of rule has a file in `kinds`, with a plain checker of full grids, and with what it posts to a `Model`.
+// The solver knows only the model. `spelling` has a file for each format.
 
 mod adding;
 mod fault;
 mod geometry;
 mod kinds;
-pub(crate) mod look;
+pub mod look;
 pub(crate) mod model;
-pub(crate) mod names;
+pub mod names;
 mod rule;
 mod rules;
 pub(crate) mod sets;
-pub(crate) mod spelling;
+pub mod spelling;
 mod whole;
 
-pub(crate) use fault::Problem;
-pub use fault::RuleError;
-pub(crate) use geometry::{Geometry, LARGEST_SIDE};
+pub use fault::{Problem, RuleError};
+pub use geometry::Geometry;
+pub(crate) use geometry::LARGEST_SIDE;
 pub(crate) use kinds::word_for;
 pub(crate) use model::Model;
-pub(crate) use names::Names;
-pub(crate) use rule::Rule;
-pub(crate) use rules::{LONGEST_RULE, Rules, Unread};
+pub use names::Names;
+pub use rule::{Kind, Rule};
+pub(crate) use rules::LONGEST_RULE;
+pub use rules::{Rules, Unread};
+pub use sets::digits;
 pub use whole::Variant;

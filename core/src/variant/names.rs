@@ -7,20 +7,22 @@ use std::ops::{BitOr, BitOrAssign, Range};
 use super::whole::Variant;
 
 /// What a tag starts with.
-pub(crate) const TAG: &str = "rules=";
+pub const TAG: &str = "rules=";
 
 const UNKNOWN_NAME: &str = "unknown";
 
-/// A set of names. It displays as those names, joined by commas.
+/// A set of the names of rules, such as `diagonal`. It displays as those names, joined by commas.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Names(u16);
+pub struct Names(u16);
 
 impl Names {
+    /// The empty set.
     pub const NONE: Names = Names(0);
 
     /// The name `unknown` says that a puzzle has a further rule, which is not written down.
     pub const UNKNOWN: Names = Names(1 << 15);
 
+    /// The names of some variants.
     pub fn of(variants: &[Variant]) -> Names {
         variants.iter().fold(Names::NONE, |names, &variant| names | variant.into())
     }
@@ -52,21 +54,27 @@ impl Names {
         tags(text).map(names).fold(Names::NONE, Names::bitor)
     }
 
+    /// The variants that are named, in the order of [`Variant::ALL`].
     pub fn variants(self) -> impl Iterator<Item = Variant> {
         Variant::ALL.iter().copied().filter(move |&variant| self.contains(variant))
     }
 
+    /// Whether this set has all the other's names.
+    #[inline]
     pub fn contains(self, other: impl Into<Names>) -> bool {
         other.into().without(self).is_empty()
     }
 
+    /// The names of this set that the other lacks.
     #[must_use]
+    #[inline]
     pub fn without(self, other: impl Into<Names>) -> Names {
         Names(self.0 & !other.into().0)
     }
 
     /// The names that are in both sets.
     #[must_use]
+    #[inline]
     pub fn shared_with(self, other: Names) -> Names {
         Names(self.0 & other.0)
     }
@@ -82,12 +90,15 @@ impl Names {
         self.variants().any(|variant| variant != Variant::Classic)
     }
 
+    /// Whether there are no names.
+    #[inline]
     pub fn is_empty(self) -> bool {
         self == Names::NONE
     }
 }
 
 impl From<Variant> for Names {
+    #[inline]
     fn from(variant: Variant) -> Names {
         Names(1 << variant as u16)
     }
@@ -96,12 +107,14 @@ impl From<Variant> for Names {
 impl BitOr for Names {
     type Output = Names;
 
+    #[inline]
     fn bitor(self, other: Names) -> Names {
         Names(self.0 | other.0)
     }
 }
 
 impl BitOrAssign for Names {
+    #[inline]
     fn bitor_assign(&mut self, other: Names) {
         *self = *self | other;
     }
@@ -116,7 +129,8 @@ impl fmt::Display for Names {
 }
 
 /// Where each tag stands in a text. A tag is a word of its own, so one in a link's query is none.
-pub(crate) fn tags(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+#[inline]
+pub fn tags(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     memchr::memchr_iter(b'=', text).filter_map(|sign| {
         let before = text[..=sign].strip_suffix(TAG.as_bytes())?;
         let starts_word = before.last().is_none_or(|byte| b" \t,;|\"".contains(byte));
@@ -127,12 +141,14 @@ pub(crate) fn tags(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// The part of a text that stands before its first tag.
-pub(crate) fn before_tags(text: &[u8]) -> &[u8] {
+#[inline]
+pub fn before_tags(text: &[u8]) -> &[u8] {
     tags(text).next().map_or(text, |tag| text[..tag.start].trim_ascii_end())
 }
 
 /// Whether a tag is the last thing in a text. In a field, only such a tag counts, since prose may quote one.
-pub(crate) fn ends_in_tag(text: &[u8]) -> bool {
+#[inline]
+pub fn ends_in_tag(text: &[u8]) -> bool {
     tags(text).last().is_some_and(|tag| tag.end == text.len())
 }
 

@@ -5,9 +5,11 @@ use super::geometry::{Geometry, every_two};
 use super::look::Look;
 use super::model::Model;
 
-pub(crate) struct Kind {
-    /// As constraint strings have it.
+/// A kind of variant rule, such as a cage or a thermometer.
+pub struct Kind {
+    /// The kind's name, as constraint strings spell it.
     pub name: &'static str,
+    /// How rules of this kind are drawn.
     pub look: Look,
     pub(super) syntax: Syntax,
     /// The order of its cells means nothing.
@@ -94,11 +96,16 @@ impl RuleList {
     }
 }
 
+/// One variant rule of a puzzle.
 #[derive(Clone, Copy)]
-pub(crate) struct Rule<'a> {
+pub struct Rule<'a> {
+    /// The kind of rule that it is.
     pub kind: &'static Kind,
+    /// The cells that it is about, numbered in reading order.
     pub cells: &'a [u8],
+    /// Its other arguments, such as a cage's total.
     pub numbers: &'a [i32],
+    /// The grid that it lies in.
     pub grid: Geometry,
     pub(super) all: &'a RuleList,
 }
@@ -110,7 +117,7 @@ impl<'a> Rule<'a> {
     }
 
     /// Its cells in groups, if its last numbers are their lengths.
-    pub fn groups(self) -> impl Iterator<Item = &'a [u8]> {
+    pub(crate) fn groups(self) -> impl Iterator<Item = &'a [u8]> {
         let first = if self.kind.syntax == Syntax::KeyThenGroups { self.grid.side() } else { 0 };
         self.numbers[first..].iter().scan(self.cells, |rest, &len| rest.split_off(..len as usize))
     }

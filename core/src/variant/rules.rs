@@ -13,12 +13,13 @@ const MOST_RULES: usize = 4096;
 const MOST_CELLS: usize = 16_384;
 pub(crate) const LONGEST_RULE: usize = 1024;
 
+/// All the variant rules of a puzzle.
 #[derive(Clone, Default)]
-pub(crate) struct Rules {
+pub struct Rules {
     pub(super) list: RuleList,
     /// How many of the rules were added by their names. Many puzzles can share those.
     pub(super) shared: usize,
-    /// The names that added them.
+    /// The names that added rules, such as `diagonal`.
     pub named: Names,
     /// The names that the record has in a field of their own, and that an output with its fields therefore keeps.
     pub named_in_fields: Names,
@@ -30,7 +31,8 @@ pub(crate) struct Rules {
 
 /// Prose or drawings that may stand for rules which gridmill cannot read.
 #[derive(Clone)]
-pub(crate) struct Unread {
+#[non_exhaustive]
+pub struct Unread {
     /// The name of the first field that has them.
     pub field: Box<str>,
     /// What all such fields hold. It tells two puzzles apart that have nothing else to differ in.
@@ -40,12 +42,13 @@ pub(crate) struct Unread {
 }
 
 impl Unread {
-    pub fn new(field: &str, text: &[u8]) -> Unread {
+    pub(crate) fn new(field: &str, text: &[u8]) -> Unread {
         Unread { field: field.into(), text: text.into(), label: None }
     }
 }
 
 impl Rules {
+    /// Makes an empty list of rules for a grid.
     pub fn new(geometry: Geometry) -> Rules {
         Rules { list: RuleList { geometry, ..RuleList::default() }, ..Rules::default() }
     }
@@ -56,24 +59,32 @@ impl Rules {
         self.list.cells.reserve(cells);
     }
 
+    /// The grid that the rules are for.
+    #[inline]
     pub fn geometry(&self) -> Geometry {
         self.list.geometry
     }
 
+    /// Each rule, in the order in which they were added.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Rule<'_>> {
         self.list.iter()
     }
 
     /// Whether any of the rules is the puzzle's own, such as a cage, and was not added by its name.
+    #[inline]
     pub fn has_own(&self) -> bool {
         self.list.entries.len() > self.shared
     }
 
     /// Whether the puzzle is a classic one after all.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.list.entries.is_empty() && self.unread.is_none()
     }
 
+    /// The prose or drawings that may stand for further rules, if the puzzle has any.
+    #[inline]
     pub fn unread(&self) -> Option<&Unread> {
         self.unread.as_ref()
     }
@@ -90,13 +101,14 @@ impl Rules {
     }
 
     /// Keeps the solution that came with a puzzle whose rules cannot all be read. The first one stays.
-    pub fn add_label(&mut self, cells: &[u8]) {
+    pub(crate) fn add_label(&mut self, cells: &[u8]) {
         if let Some(unread) = &mut self.unread {
             unread.label.get_or_insert_with(|| cells.into());
         }
     }
 
     /// The names that must stand beside the puzzle's cells, or beside its constraint string if it has rules of its own.
+    #[inline]
     pub fn names_to_tag(&self) -> Names {
         let unknown = if self.unread.is_some() { Names::UNKNOWN } else { Names::NONE };
         if self.has_own() { unknown } else { self.named | unknown }
@@ -139,17 +151,18 @@ impl Rules {
         self.iter().try_for_each(|rule| fault(rule).map_or(Ok(()), |problem| Err(problem.of(rule.kind.name))))
     }
 
+    /// Whether the grid's boxes count. In a jigsaw they do not.
     pub fn has_boxes(&self) -> bool {
         kinds::has_boxes(&self.list)
     }
 
     /// The first kind of rule that a full grid breaks, by its place in `KINDS`.
-    pub fn broken_by(&self, grid: &[u8]) -> Option<usize> {
+    pub(crate) fn broken_by(&self, grid: &[u8]) -> Option<usize> {
         let broken = self.iter().find(|&rule| !(rule.kind.holds)(rule, Digits(grid)))?;
         KINDS.iter().position(|&kind| std::ptr::eq(kind, broken.kind))
     }
 
-    pub fn post_to(&self, model: &mut Model) {
+    pub(crate) fn post_to(&self, model: &mut Model) {
         model.start(self.geometry(), self.has_boxes());
         for rule in self.iter() {
             (rule.kind.post)(rule, model);

@@ -19,8 +19,9 @@ pub(crate) fn between(lowest: i32, highest: i32) -> u16 {
     up_to(highest) & !up_to(lowest - 1)
 }
 
+/// The digits in a set, smallest first. Digit `d` is bit `d - 1`.
 #[inline(always)]
-pub(crate) fn digits(mut set: u16) -> impl Iterator<Item = i32> {
+pub fn digits(mut set: u16) -> impl Iterator<Item = i32> {
     std::iter::from_fn(move || {
         let digit = (set != 0).then(|| set.trailing_zeros() as i32 + 1);
         set &= set.wrapping_sub(1);

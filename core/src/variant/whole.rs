@@ -8,9 +8,10 @@ use std::fmt;
 pub enum Variant {
     /// Both diagonals have each digit once.
     Diagonal,
-    /// So have the box-shaped windows that stand one cell apart, from the second row and column on.
+    /// Each of the box-shaped windows has each digit once. They stand one cell apart, from the second row and
+    /// column on.
     Windoku,
-    /// So have the cells at the same place in their boxes.
+    /// The cells at the same place in their boxes have each digit once.
     Disjoint,
     /// Cells a knight's move apart differ.
     AntiKnight,
@@ -55,8 +56,9 @@ impl Variant {
         }
     }
 
-    /// Whether its rules differ from puzzle to puzzle, so that the name alone adds none.
-    pub(crate) fn is_own(self) -> bool {
+    /// Whether the variant's rules differ from puzzle to puzzle, so that its name alone adds none.
+    #[inline]
+    pub fn is_own(self) -> bool {
         matches!(self, Self::Jigsaw | Self::Killer)
     }
 }

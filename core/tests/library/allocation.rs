@@ -1,14 +1,12 @@
 //! Solving allocates nothing.
 #![allow(unsafe_code)]
 
-#[path = "support/puzzles.rs"]
-mod puzzles;
-
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use gridmill_core::{Answer, Grid, Kernel, Mode, Puzzle, Puzzles, Solver};
-use puzzles::*;
+
+use crate::puzzles::*;
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };

@@ -1,8 +1,8 @@
-use gridmill_core::{Engine, Grid, Solver};
+use gridmill_core::{Grid, Solver};
 use proptest::prelude::*;
 
 use crate::puzzles::*;
-use crate::seeded;
+use crate::{seeded, shuffled};
 
 /// Tries all 3,359,232 rearrangements.
 fn brute_force(grid: &Grid) -> Grid {
@@ -82,8 +82,8 @@ proptest! {
 
     #[test]
     fn is_shared_by_equivalent_grids(grids in prop::collection::vec(any_grid(), 20)) {
-        let engine = Engine::new();
-        prop_assert_eq!(engine.canon(&engine.shuffle(&grids, 1, 5).unwrap()).unwrap(), engine.canon(&grids).unwrap());
+        let solver = Solver::new();
+        prop_assert_eq!(solver.canon(&shuffled(&grids, 1, 5)), solver.canon(&grids));
     }
 }
 
@@ -103,26 +103,4 @@ fn a_latin_square_that_is_no_sudoku_has_its_form_on_every_kernel() {
     for kernel in gridmill_core::Kernel::available() {
         assert_eq!(Solver::with_kernel(kernel).canon(&grids), expected, "{kernel}");
     }
-}
-
-/// Grids with one blank share fingerprints without being equivalent.
-#[test]
-fn dedup_keeps_the_first_grid_of_each_form() {
-    let engine = Engine::new().with_threads(3);
-    let mut grids = Vec::new();
-    for (index, (puzzle, solution)) in
-        engine.generate(300, &Default::default()).unwrap().into_iter().enumerate()
-    {
-        let mut cells = *solution.cells();
-        cells[index % 81] = 0;
-        grids.extend([puzzle, solution]);
-        grids.extend(Grid::from_cells(cells).filter(|_| index < 20));
-    }
-    grids.extend(engine.shuffle(&grids[100..], 2, 1).unwrap());
-    grids.extend(engine.shuffle(&grids[..50], 1, 2).unwrap());
-    grids.reverse();
-    let (forms, mut seen) = (engine.canon(&grids).unwrap(), std::collections::HashSet::new());
-    let expected: Vec<usize> = (0..grids.len()).filter(|&index| seen.insert(forms[index])).collect();
-    assert_eq!(expected.len(), 620);
-    assert_eq!(engine.dedup(&grids, &[], false).unwrap(), expected);
 }

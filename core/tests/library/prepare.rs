@@ -1,14 +1,14 @@
-//! Generating, minimising, shuffling, deduplicating and checking slices.
+//! Generating, minimising, shuffling and checking slices.
 
-use gridmill_core::{CheckOptions, Engine, GenerateOptions, Grid, Kernel, Status, Symmetry};
+use gridmill_core::{CheckOptions, GenerateOptions, Grid, Kernel, Solver, Status, Symmetry};
 
 use crate::puzzles::*;
-use crate::textbook;
+use crate::{shuffled, textbook};
 
-fn generate(count: usize, change: impl FnOnce(&mut GenerateOptions)) -> Result<Vec<(Grid, Grid)>, String> {
+fn generate(count: u64, change: impl FnOnce(&mut GenerateOptions)) -> Result<Vec<(Grid, Grid)>, String> {
     let mut options = GenerateOptions::default();
     change(&mut options);
-    Engine::new().generate(count, &options).map_err(|error| error.to_string())
+    Solver::new().generate(&options, 0..count).map_err(|error| error.to_string())
 }
 
 fn is_minimal(puzzle: &Grid) -> bool {
@@ -60,11 +60,10 @@ fn generated_puzzles_have_the_clues_and_symmetry_asked_for() {
             .all(|(puzzle, _)| puzzle.clues() == 22)
     );
     assert!(
-        generate(3, |options| options.min_guesses = 6).unwrap().iter().all(|(puzzle, _)| gridmill_core::solve(
-            puzzle
-        )
-        .guesses()
-            >= 6)
+        generate(3, |options| options.min_guesses = 6)
+            .unwrap()
+            .iter()
+            .all(|(puzzle, _)| gridmill_core::solve(puzzle).guesses() >= 6)
     );
 }
 
@@ -98,11 +97,11 @@ fn seeds_keep_their_puzzles() {
         "1.2.......73...4..9...27.1.2.7..3....1.5.4.3....2..8.4.3.45...9..9...64.......7.8"
     );
     assert_eq!(
-        Engine::new().shuffle(&[grid(HARD), grid(EASY)], 2, 7).unwrap()[3].to_string(),
+        shuffled(&[grid(HARD), grid(EASY)], 2, 7)[3].to_string(),
         "...915.4...8...2.7....2.65.8..154...4.3.6.....25...8..9..2.3.1.6...7..8.2...8..3."
     );
     assert_eq!(
-        Engine::new().minimize(&[grid(HARD), grid(EASY)], 7).unwrap()[1].unwrap().to_string(),
+        Solver::new().minimize(&[grid(HARD), grid(EASY)], 7, 0)[1].unwrap().to_string(),
         "53..7.........5....98....6.....6...34..8....17...2.....6....28....4.9.......8..79"
     );
 }
@@ -110,7 +109,7 @@ fn seeds_keep_their_puzzles() {
 #[test]
 fn minimising_keeps_the_solution_and_reports_improper_puzzles() {
     let puzzles = [EASY, TWO_WAYS, EASY_SOLVED, CONFLICTING, EASY_SOLVED].map(grid);
-    let results = Engine::new().minimize(&puzzles, 1).unwrap();
+    let results = Solver::new().minimize(&puzzles, 1, 0);
     assert_eq!((results[1], results[3]), (Err(Status::Multiple), Err(Status::Unsolvable)));
     assert_ne!(results[2], results[4]);
     for index in [0, 2, 4] {
@@ -120,14 +119,14 @@ fn minimising_keeps_the_solution_and_reports_improper_puzzles() {
         assert_eq!(textbook::solutions(minimal.cells(), 2), [*grid(EASY_SOLVED).cells()]);
     }
     let portable: Kernel = "portable".parse().unwrap();
-    assert_eq!(Engine::new().with_threads(1).with_kernel(portable).minimize(&puzzles, 1).unwrap(), results);
+    assert_eq!(Solver::with_kernel(portable).minimize(&puzzles, 1, 0), results);
 }
 
 #[test]
 fn shuffles_are_uniform() {
     let mut tally = [[0u32; 9]; 81];
     let lone_clue = grid(&format!("1{}", ".".repeat(80)));
-    for copy in Engine::new().shuffle(&[lone_clue], 729 * 100, 1).unwrap() {
+    for copy in shuffled(&[lone_clue], 729 * 100, 1) {
         let cell = copy.cells().iter().position(|&digit| digit != 0).unwrap();
         tally[cell][usize::from(copy.cells()[cell]) - 1] += 1;
     }
@@ -135,16 +134,6 @@ fn shuffles_are_uniform() {
     let chi_squared: f64 =
         tally.as_flattened().iter().map(|&count| (f64::from(count) - 100.0).powi(2) / 100.0).sum();
     assert!((600.0..860.0).contains(&chi_squared), "{chi_squared}");
-}
-
-#[test]
-fn dedup_keeps_the_first_of_each_class() {
-    let engine = Engine::new();
-    let originals = &dataset("minimal.txt")[..500];
-    let all = [originals, &engine.shuffle(originals, 3, 1).unwrap(), originals].concat();
-    assert_eq!(engine.dedup(&all, &[], false).unwrap(), (0..500).collect::<Vec<_>>());
-    assert_eq!(engine.dedup(&all, &[], true).unwrap(), (0..2000).collect::<Vec<_>>());
-    assert_eq!(engine.dedup(&all, &all[500..800], false).unwrap(), (100..500).collect::<Vec<_>>());
 }
 
 #[test]
@@ -163,7 +152,7 @@ fn check_names_each_fault_and_scores_cells() {
     ];
     let (puzzles, answers): (Vec<Grid>, Vec<Grid>) =
         cases.iter().map(|case| (grid(case.0), grid(case.1))).unzip();
-    let audits = Engine::new().check(&puzzles, Some(&answers), &minimal).unwrap();
+    let audits = Solver::new().check(&puzzles, Some(&answers), &minimal);
     for (audit, (puzzle, answer, reasons, _)) in audits.iter().zip(cases) {
         assert_eq!(audit.to_string(), reasons, "{puzzle} {answer}");
     }

@@ -2,9 +2,7 @@
 
 use std::collections::HashSet;
 
-use gridmill_core::{
-    Engine, GenerateOptions, Grid, RateOptions, Rating, Solver, Status, Step, Technique, Unrated,
-};
+use gridmill_core::{GenerateOptions, Grid, RateOptions, Rating, Solver, Status, Step, Technique, Unrated};
 
 use crate::puzzles::*;
 
@@ -35,12 +33,11 @@ fn no_step_is_wrong_and_the_last_completes_the_grid() {
     let mut options = GenerateOptions::default();
     options.seed = 2580;
     let mut puzzles: Vec<Grid> =
-        Engine::new().generate(400, &options).unwrap().into_iter().map(|(puzzle, _)| puzzle).collect();
+        Solver::new().generate(&options, 0..400).unwrap().into_iter().map(|(puzzle, _)| puzzle).collect();
     puzzles.extend(&dataset("hard.txt")[..20]);
-    let ratings = Engine::new().rate(&puzzles, &RateOptions::default()).unwrap();
-    for ((puzzle, path), rated) in
-        puzzles.iter().zip(Engine::new().explain(&puzzles, &RateOptions::default()).unwrap()).zip(ratings)
-    {
+    for puzzle in &puzzles {
+        let rated = Solver::new().rate(puzzle, &RateOptions::default());
+        let path = Solver::new().explain(puzzle, &RateOptions::default());
         replay(puzzle, &path.steps);
         assert_eq!(path.difficulty, rated);
         let first_placement = path.steps.iter().position(|step| step.placement.is_some()).unwrap();
@@ -165,28 +162,5 @@ fn a_limit_stops_the_path_at_the_first_step_above_it() {
         let cut = Solver::new().explain(puzzle, &options);
         assert_eq!(cut.difficulty, Err(Unrated::AboveMax));
         assert_eq!(cut.steps.len(), whole.steps.iter().position(|step| step.rating == er).unwrap());
-    }
-}
-
-#[test]
-fn generated_puzzles_have_ratings_in_the_range_at_any_thread_count() {
-    let mut options = GenerateOptions::default();
-    (options.rating, options.clues) = (Some(rating("2.6")..=rating("4.4")), Some(28..=28));
-    let made = Engine::new().with_threads(3).generate(30, &options).unwrap();
-    assert_eq!(made, Engine::new().with_threads(1).generate(30, &options).unwrap());
-    for (puzzle, _) in made {
-        let er = Solver::new().rate(&puzzle, &RateOptions::default()).unwrap().er;
-        assert!((26..=44).contains(&er.tenths()), "{puzzle} is rated {er}");
-        assert_eq!(puzzle.clues(), 28);
-    }
-    for (lowest, highest, cause) in [
-        ("4.4", "2.6", "backwards"),
-        ("6.3", "6.4", "no value"),
-        ("12", "13", "highest of any known"),
-        ("7", "9", "out of reach"),
-    ] {
-        (options.rating, options.clues) = (Some(rating(lowest)..=rating(highest)), Some(78..=78));
-        let message = Engine::new().generate(1, &options).unwrap_err().to_string();
-        assert!(message.contains(cause), "{message}");
     }
 }

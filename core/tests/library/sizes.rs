@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use gridmill_core::{
-    Engine, GenerateOptions, Kernel, Mode, Puzzle, Puzzles, Shape, Shuffle, Solver, Status, Symmetry,
+    GenerateOptions, Kernel, Mode, Puzzle, Puzzles, Shape, Shuffle, Solver, Status, Symmetry,
 };
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -131,16 +131,6 @@ fn pencil_marks_agree_with_the_textbook() {
 fn there_are_28_200_960_full_grids_of_side_six() {
     let first_row: Puzzle = format!("{:.<36}", "123456").parse().unwrap();
     assert_eq!(count(&Solver::new(), &first_row, u64::MAX) * 720, 28_200_960);
-}
-
-#[test]
-fn threads_share_a_large_count_of_another_size() {
-    let first_row: Puzzle = format!("{:.<36}", "123456").parse().unwrap();
-    let counts = Engine::new()
-        .with_threads(3)
-        .map(vec![u64::MAX, 39_167, 8192], |solver, limit| count(solver, &first_row, limit))
-        .unwrap();
-    assert_eq!(counts, [28_200_960 / 720, 39_167, 8192]);
 }
 
 #[test]

@@ -1,10 +1,13 @@
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use gridmill_core::{Answer, Engine, Error, Grid, Kernel, Mode, Shuffle, Solver, Status};
+use gridmill_core::control::{Helpers, Task};
+use gridmill_core::{Answer, Cancel, GenerateError, Grid, Kernel, Mode, Shuffle, Solver, Status};
 use proptest::prelude::*;
 
 use crate::puzzles::*;
-use crate::{seeded, textbook};
+use crate::{seeded, shuffled, textbook};
 
 fn solvers() -> impl Iterator<Item = Solver> {
     Kernel::available().into_iter().map(Solver::with_kernel)
@@ -103,18 +106,17 @@ fn edge_cases_get_the_right_status() {
 fn an_answer_depends_on_its_puzzle_alone() {
     let mut puzzles = dataset("hard.txt")[..100].to_vec();
     let sparse = [NORVIG_AMBIGUOUS, NORVIG_IMPOSSIBLE, MANY].into_iter().chain(TRAPS).map(grid);
-    puzzles.extend(Engine::new().shuffle(&sparse.collect::<Vec<_>>(), 20, 1).unwrap());
+    puzzles.extend(shuffled(&sparse.collect::<Vec<_>>(), 20, 1));
     puzzles.sort();
     let alone: Vec<Answer> = puzzles.iter().map(gridmill_core::solve).collect();
     for solver in solvers() {
         assert_eq!(solve(&solver, &puzzles, Mode::Prove), alone, "{solver:?}");
     }
-    assert_eq!(Engine::new().with_threads(5).solve(&puzzles, Mode::Prove).unwrap(), alone);
 }
 
 #[test]
 fn traps_take_few_guesses() {
-    let traps = Engine::new().shuffle(&TRAPS.map(grid), 30, 1).unwrap();
+    let traps = shuffled(&TRAPS.map(grid), 30, 1);
     for answer in solve(&Solver::new(), &traps, Mode::Prove) {
         assert_eq!(answer.status(), Status::Unsolvable);
         assert!(answer.guesses() < 3000, "{answer:?}");
@@ -153,18 +155,6 @@ fn a_large_count_is_exact_on_every_kernel() {
     assert!(all.is_sorted_by(|a, b| a < b));
 }
 
-#[test]
-fn cancelling_stops_an_endless_count() {
-    let engine = Engine::new();
-    std::thread::scope(|scope| {
-        scope.spawn(|| {
-            std::thread::sleep(std::time::Duration::from_millis(20));
-            engine.cancel().cancel();
-        });
-        assert!(matches!(engine.count(&[Grid::EMPTY], u64::MAX), Err(Error::Cancelled)));
-    });
-}
-
 /// Each comes to a fixed point with two candidates in each open cell, of which one is two digits' only place.
 #[test]
 fn a_board_of_pairs_is_not_taken_for_solvable() {
@@ -198,10 +188,36 @@ fn counts_agree_with_lists_on_many_damaged_grids() {
     }
 }
 
+/// Runs tasks on the calling thread, last first, and counts them.
+#[derive(Debug, Default)]
+struct Backwards(AtomicUsize);
+
+impl Helpers for Backwards {
+    fn threads(&self) -> usize {
+        3
+    }
+
+    fn run_all(&self, tasks: Vec<Task>) {
+        self.0.fetch_add(tasks.len(), Ordering::Relaxed);
+        for task in tasks.into_iter().rev() {
+            task();
+        }
+    }
+}
+
 #[test]
-fn threads_that_share_one_count_find_every_solution_once() {
-    let engine = Engine::new().with_threads(3);
-    assert_eq!(engine.count(&[grid(MANY)], u64::MAX).unwrap(), [76_215]);
-    assert_eq!(engine.count(&[grid(MANY), grid(EASY)], 76_214).unwrap(), [76_214, 1]);
-    assert_eq!(engine.count(&[Grid::EMPTY], 200_001).unwrap(), [200_001]);
+fn the_order_in_which_helpers_run_tasks_does_not_show_in_a_list() {
+    let helpers = Arc::new(Backwards::default());
+    let helped = Solver::new().with_helpers(helpers.clone());
+    let list = listed(&helped, &grid(MANY), usize::MAX);
+    assert_ne!(helpers.0.load(Ordering::Relaxed), 0, "no work was shared");
+    assert!(list == listed(&Solver::new(), &grid(MANY), usize::MAX));
+}
+
+#[test]
+fn a_cancelled_solver_generates_nothing() {
+    let cancel = Cancel::new();
+    let solver = Solver::new().with_cancel(cancel.clone());
+    cancel.cancel();
+    assert_eq!(solver.generate(&Default::default(), 0..1), Err(GenerateError::Cancelled));
 }

@@ -1,6 +1,7 @@
 //! What each line of a grid file is.
 
 use super::places::{field_separator, read_fields, read_places};
+use crate::cells::Resemblance;
 use crate::formats::remarks::{is_status, starts_comment};
 use crate::puzzle::{Cell, Entry, Form, Mark, Notation, Shape, bare, span_of, trim, words};
 

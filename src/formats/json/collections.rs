@@ -3,6 +3,7 @@
 use std::io;
 
 use super::scanner::{Position, Scanner};
+use crate::cells::Resemblance;
 use crate::formats::paths::{LONGEST_GRID, any_grid};
 use crate::puzzle::{Notation, Puzzle, bare, has_room_for_a_grid, other_size};
 use crate::record::json::members_by_key;

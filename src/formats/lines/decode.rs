@@ -3,6 +3,7 @@ use std::ops::Range;
 use super::remark::{around, grids_in, remark};
 use super::titles::Titles;
 use super::variants::variant_in;
+use crate::cells::Resemblance;
 use crate::error::{Cause, Fault, Refusal};
 use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::Decoder;

@@ -1,4 +1,5 @@
 use super::runs::Runs;
+use crate::cells::Resemblance;
 use crate::error::{Cause, Refusal};
 use crate::formats::chunk::Chunk;
 use crate::formats::decode::{Decoder, Field, Records};

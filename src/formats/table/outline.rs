@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use crate::cells::Resemblance;
 use crate::formats::fields::Fields;
 use crate::formats::remarks::starts_comment;
 use crate::io::{line_end, next_line};

@@ -100,7 +100,7 @@ impl Aim<'_> {
         }
     }
 
-    /// The same for a hard puzzle, with its rating unless that is too high.
+    /// Compares a hard puzzle with those that are wanted, and gives its rating unless that is too high.
     pub fn judge(&self, puzzle: &Grid) -> (Ordering, Option<Rating>) {
         let difficulty = self.solver.follow_path(puzzle, Some(self.highest_rating()), false).difficulty;
         difficulty.map_or((Ordering::Greater, None), |own| (self.compare(own), Some(own.er)))

@@ -4,15 +4,15 @@ use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashSet};
 
 use super::aim::{Aim, Best, Distance};
-use crate::error::Error;
 use crate::generate::additions::{new_clues, with_each};
+use crate::generate::error::GenerateError;
 use crate::generate::fill::full_grid;
 use crate::generate::minimize::Chain;
 use crate::generate::pattern::Pattern;
-use crate::random::{Purpose, Random, draw_for};
 use crate::generate::request::{GenerateOptions, in_turn};
 use crate::generate::symmetry::{Orbits, Symmetry};
 use crate::grid::{CELLS, Grid};
+use crate::random::{Purpose, Random, draw_for};
 use crate::solver::{Answer, Mode, Solver};
 
 /// The random puzzles that a walk starts from.
@@ -47,14 +47,18 @@ struct Walk<'a> {
 }
 
 impl Solver {
-    /// The puzzle with a number in a seed's sequence, and its solution. A later `series` gives another in its place.
-    pub(crate) fn walk(
+    /// Searches for the puzzle with a number in a seed's sequence, and gives it with its solution. `report` hears
+    /// of each gain. The first `series` is 0, and a later one gives another puzzle in its place.
+    ///
+    /// [`Solver::generate`] calls this, and then [`Solver::replace_repeats`], if [`GenerateOptions::is_directed`].
+    /// Call them yourself to show progress, or to search on several threads.
+    pub fn walk(
         &self,
         options: &GenerateOptions,
         number: u64,
         series: u64,
         report: &mut dyn FnMut(Best),
-    ) -> Result<(Grid, Grid), Error> {
+    ) -> Result<(Grid, Grid), GenerateError> {
         let clues = options.pattern.map(Pattern::clues).or(in_turn(&options.clue_counts()?, number));
         let symmetry = if options.pattern.is_some() { Symmetry::None } else { options.symmetry };
         let mut removable = symmetry.orbits();
@@ -70,22 +74,24 @@ impl Solver {
             waiting: BTreeSet::new(),
         };
         let puzzle = walk.run(report)?;
-        Ok((puzzle, self.solve(&puzzle).solution().copied().ok_or(Error::Cancelled)?))
+        Ok((puzzle, self.solve(&puzzle).solution().copied().ok_or(GenerateError::Cancelled)?))
     }
 
-    /// Walks again for each puzzle that is equivalent to an earlier one. `forms` has those before the first.
-    pub(crate) fn replace_repeats(
+    /// Searches again for each puzzle of [`Solver::walk`] that is equivalent to an earlier one. `forms` holds the
+    /// canonical forms of the puzzles before `first_number`, and gains those of `made`.
+    pub fn replace_repeats(
         &self,
         options: &GenerateOptions,
         first_number: u64,
         made: &mut [(Grid, Grid)],
         forms: &mut HashSet<Grid>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), GenerateError> {
         for (own, number) in made.iter_mut().zip(first_number..) {
             let mut series = 1..MOST_REPEATS;
             while !forms.insert(self.canon(&[own.0])[0]) {
-                let too_few =
-                    || Error::Options(format!("out of reach: only {} such puzzles turn up", forms.len()));
+                let too_few = || {
+                    GenerateError::Options(format!("out of reach: only {} such puzzles turn up", forms.len()))
+                };
                 *own = self.walk(options, number, series.next().ok_or_else(too_few)?, &mut |_| {})?;
             }
         }
@@ -94,14 +100,14 @@ impl Solver {
 }
 
 impl Walk<'_> {
-    fn run(&mut self, report: &mut dyn FnMut(Best)) -> Result<Grid, Error> {
+    fn run(&mut self, report: &mut dyn FnMut(Best)) -> Result<Grid, GenerateError> {
         let (mut nearest, mut best, mut idle_steps) = (Distance::FARTHEST, Best::default(), 0);
         // These are about the walk since it last started afresh.
         let (mut nearest_since, mut patience) = (Distance::FARTHEST, FIRST_PATIENCE);
         let mut steps_left = patience;
         while idle_steps < MOST_IDLE_STEPS {
             if self.aim.solver.is_cancelled() {
-                return Err(Error::Cancelled);
+                return Err(GenerateError::Cancelled);
             }
             idle_steps += 1;
             if steps_left == 0 {
@@ -138,7 +144,7 @@ impl Walk<'_> {
             self.step_from(&puzzle);
         }
         let rated = best.rating.map_or(String::new(), |rating| format!(" and is rated {rating}"));
-        Err(Error::Options(format!(
+        Err(GenerateError::Options(format!(
             "out of reach: no progress in {MOST_IDLE_STEPS} steps; the nearest puzzle has {} clues{rated}",
             best.clues
         )))

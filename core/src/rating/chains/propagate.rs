@@ -6,7 +6,9 @@ use std::rc::Rc;
 
 use super::trace::{Cause, Claim, Helper, Node, Numbered, Scope, Trace};
 use crate::grid::bits;
-use crate::rating::geometry::{Candidate, Candidates, HOUSE, PEERS, cell_at, cells_in, houses_of, lowest, only, spots_of};
+use crate::rating::geometry::{
+    Candidate, Candidates, HOUSE, PEERS, cell_at, cells_in, houses_of, lowest, only, spots_of,
+};
 use crate::rating::position::Position;
 use crate::rating::step::Effect;
 use crate::rating::step::{Search, Stage};

@@ -3,7 +3,9 @@
 
 use std::ops::ControlFlow;
 
-use crate::rating::geometry::{Candidate, Candidates, HOUSE, cell_at, cells_at, cells_in, common_houses, common_peers, size, spots_in};
+use crate::rating::geometry::{
+    Candidate, Candidates, HOUSE, cell_at, cells_at, cells_in, common_houses, common_peers, size, spots_in,
+};
 use crate::rating::position::Position;
 use crate::rating::scale::Technique;
 use crate::rating::step::{Deduction, Effect, Search};

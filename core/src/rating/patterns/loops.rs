@@ -4,7 +4,10 @@
 use std::ops::ControlFlow;
 
 use crate::grid::bits;
-use crate::rating::geometry::{Candidates, Cells, HOUSE, cell_at, cells_at, cells_in, common_houses, common_peers, has_several, houses_of, only, size, spots_in};
+use crate::rating::geometry::{
+    Candidates, Cells, HOUSE, cell_at, cells_at, cells_in, common_houses, common_peers, has_several,
+    houses_of, only, size, spots_in,
+};
 use crate::rating::position::Position;
 use crate::rating::scale::Technique;
 use crate::rating::step::{Deduction, Effect, Search};

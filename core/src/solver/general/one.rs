@@ -124,8 +124,8 @@ impl Solver {
         self.solution_with(puzzle, cell, !digit_bit(puzzle.cells()[cell])).is_none()
     }
 
-    /// A puzzle's status, if a short search shows it.
-    pub(crate) fn likely_status(&self, puzzle: &Puzzle) -> Option<Status> {
+    /// A puzzle's status if a search of a few hundred guesses shows it, and otherwise `None`.
+    pub fn likely_status(&self, puzzle: &Puzzle) -> Option<Status> {
         let found = self.search_within(&Candidates::of(puzzle), 2, GUESSES_FOR_A_HINT);
         (found.guesses <= GUESSES_FOR_A_HINT).then(|| status_of(found.solutions, Mode::Prove))
     }

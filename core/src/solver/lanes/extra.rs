@@ -3,13 +3,13 @@
 use fearless_simd::Simd;
 
 use super::board::{Board, SLOT_OF};
-use super::vector::{Flags, Lanes};
 use super::native::narrowed;
+use super::vector::{Flags, Lanes};
 use crate::grid::ALL_DIGITS;
 use crate::variant::model::Law;
 use crate::variant::{Geometry, Model};
 
-pub(super) struct Extra {
+pub(in crate::solver) struct Extra {
     houses: Vec<[u8; 9]>,
     /// Slots that must differ.
     pairs: Vec<[u8; 2]>,
@@ -46,7 +46,7 @@ impl Extra {
     }
 
     #[inline(always)]
-    pub fn apply<S: Simd>(&self, simd: S, board: &mut Board<S>) -> Effect<S> {
+    pub(super) fn apply<S: Simd>(&self, simd: S, board: &mut Board<S>) -> Effect<S> {
         let (none, all, slots) = (Lanes::splat(simd, 0), Lanes::splat(simd, ALL_DIGITS), board.slots_mut());
         let (mut missing, mut removed, mut smallest) = (none, none, all);
         for house in &self.houses {

@@ -6,8 +6,8 @@
 use fearless_simd::Simd;
 
 use super::feed::{Feed, Workspace};
-use super::vector::{Flags, Lanes, stage};
 use super::sweep::propagate;
+use super::vector::{Flags, Lanes, stage};
 use crate::grid::bits;
 
 /// A light search passes a lane on once no more than this many boxes still change. A thorough one waits

@@ -39,7 +39,7 @@ mod x86 {
 
     use fearless_simd::{Avx2, Avx512, kernel, prelude::*, u16x16, u16x32};
 
-    use super::vector::Lanes;
+    use crate::solver::lanes::vector::Lanes;
 
     macro_rules! zip {
         ($name:ident, $token:ident, $vector:ident, $low:ident, $high:ident) => {

@@ -6,15 +6,15 @@
 
 use fearless_simd::Simd;
 
-use crate::solver::answer::{Answer, Progress};
 use super::choose::{Scores, Split, choose};
 use super::feed::{Feed, Workspace};
-use crate::solver::goal::{Effort, Goal, Keep, Report};
 use super::intake::Intake;
-use super::vector::{Flags, Lanes, stage};
 use super::sweep::propagate;
 use super::trail::{Moves, Trail};
+use super::vector::{Flags, Lanes, stage};
 use crate::grid::{Grid, bits};
+use crate::solver::answer::{Answer, Progress};
+use crate::solver::goal::{Effort, Goal, Keep, Report};
 
 /// The rounds between two calls of the goal's watcher.
 const WATCH_EVERY: u32 = 256;
@@ -50,7 +50,12 @@ struct Search<'a, 'goal, S: Simd, const THOROUGH: bool> {
 
 /// Searches the goal's puzzles and fills in their answers.
 #[inline(always)]
-pub(super) fn search<S: Simd>(simd: S, puzzles: &[Grid], answers: &mut [Answer], goal: Goal<'_>) -> Report {
+pub(in crate::solver) fn search<S: Simd>(
+    simd: S,
+    puzzles: &[Grid],
+    answers: &mut [Answer],
+    goal: Goal<'_>,
+) -> Report {
     match goal.effort {
         Effort::Thorough => stage!(simd, Search::<S, true>::run(simd, puzzles, answers, goal)),
         Effort::Light => stage!(simd, Search::<S, false>::run(simd, puzzles, answers, goal)),

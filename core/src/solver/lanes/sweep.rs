@@ -4,8 +4,8 @@ use fearless_simd::Simd;
 
 use super::board::{Board, BoxCells, Triads, in_several};
 use super::extra::{Effect, Extra};
-use super::vector::{Flags, Lanes, stage};
 use super::native::narrowed;
+use super::vector::{Flags, Lanes, stage};
 use crate::grid::ALL_DIGITS;
 
 /// Cheap sweeps in a round, before the one that judges the lanes.

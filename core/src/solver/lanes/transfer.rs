@@ -7,8 +7,8 @@
 use fearless_simd::{prelude::*, u8x16};
 
 use super::board::{Board, SLOT_OF};
-use super::vector::{Flags, Lanes, MAX_LANES};
 use super::native::zip_groups;
+use super::vector::{Flags, Lanes, MAX_LANES};
 use crate::grid::{ALL_DIGITS, CELLS, Grid, bits};
 
 /// The lanes in a tile, and its pairs of cells.

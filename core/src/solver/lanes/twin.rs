@@ -59,9 +59,9 @@ mod tests {
     use fearless_simd::dispatch;
 
     use super::*;
-    use crate::random::{Purpose, Random};
     use crate::generate::full_grid;
     use crate::grid::CELLS;
+    use crate::random::{Purpose, Random};
     use crate::solver::{Kernel, rescue};
 
     #[test]

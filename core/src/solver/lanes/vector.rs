@@ -216,10 +216,10 @@ macro_rules! stage {
         )
     };
 }
-pub(super) use stage;
+pub(in crate::solver) use stage;
 
 #[inline(never)]
-pub(super) fn call_apart<S: Simd, R>(simd: S, body: impl FnOnce() -> R) -> R {
+pub(in crate::solver) fn call_apart<S: Simd, R>(simd: S, body: impl FnOnce() -> R) -> R {
     simd.vectorize(
         #[inline(always)]
         || {

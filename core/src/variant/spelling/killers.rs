@@ -21,11 +21,13 @@ pub(super) fn has_pointers(text: &[u8]) -> bool {
         && text.iter().filter(is_foreign).count() <= 2
 }
 
+#[inline]
 fn step_of(symbol: u8) -> Option<(i32, i32)> {
     let index = b"`^'< >,v.".iter().position(|&own| own == symbol && own != b' ')? as i32;
     Some((index / 3 - 1, index % 3 - 1))
 }
 
+#[inline]
 fn total_of(symbol: u8) -> Option<i32> {
     let total = match symbol {
         b'0'..=b'9' => symbol - b'0',

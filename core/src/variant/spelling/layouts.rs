@@ -13,8 +13,9 @@ fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
         .filter(|word| !word.is_empty())
 }
 
-/// Each cell's label, as the number of others that appear before it. A label is a character, or a word of a list.
-pub(crate) fn labels(text: &[u8]) -> Vec<u8> {
+/// Reads a layout of regions or cages, in which a label is a character or a word of a list. It gives a number for
+/// each cell, counting the labels from 0 as they first appear.
+pub fn labels(text: &[u8]) -> Vec<u8> {
     let is_square = |count: usize| count >= 16 && count.isqrt().pow(2) == count;
     if is_square(text.len()) && text.iter().fold(true, |all, byte| all & byte.is_ascii_alphanumeric()) {
         let (mut numbers, mut count) = ([u8::MAX; 128], 0);
@@ -50,8 +51,8 @@ fn numbered<T: PartialEq>(labels: impl Iterator<Item = T>) -> Vec<u8> {
     labels.take(TOO_MANY).map(number).collect()
 }
 
-/// A character for each label: letters, digits, and then further letters.
-pub(crate) fn label_text(labels: &[u8], first: char) -> String {
+/// Writes a character for each label. The characters are digits and then letters, starting from `first`.
+pub fn label_text(labels: &[u8], first: char) -> String {
     let symbols: Vec<char> = ('1'..='9')
         .chain('A'..='Z')
         .chain('a'..='z')
@@ -61,8 +62,8 @@ pub(crate) fn label_text(labels: &[u8], first: char) -> String {
     labels.iter().map(|&label| symbols[usize::from(label)]).collect()
 }
 
-/// One for each label.
-pub(crate) fn totals(text: &[u8], labels: &[u8]) -> Result<Vec<i32>, RuleError> {
+/// Reads the totals of some cages, of which there must be one for each label.
+pub fn totals(text: &[u8], labels: &[u8]) -> Result<Vec<i32>, RuleError> {
     let totals: Result<Vec<i32>, Problem> =
         words(text).map(|word| number(word.strip_suffix(b".0").unwrap_or(word))).collect();
     let cages = labels.iter().max().map_or(0, |&last| usize::from(last) + 1);
@@ -70,7 +71,7 @@ pub(crate) fn totals(text: &[u8], labels: &[u8]) -> Result<Vec<i32>, RuleError> 
 }
 
 /// Whether a text has labels as a jigsaw's regions do: equally many of each, and mostly in runs.
-pub(crate) fn looks_like_regions(text: &[u8]) -> bool {
+pub fn looks_like_regions(text: &[u8]) -> bool {
     let Some(grid) = Geometry::of_side(text.len().isqrt()).filter(|grid| grid.cells() == text.len()) else {
         return false;
     };
@@ -81,4 +82,13 @@ pub(crate) fn looks_like_regions(text: &[u8]) -> bool {
     let in_runs = grid.neighbours().filter(|&(a, b)| text[usize::from(a)] == text[usize::from(b)]).count();
     in_runs * 3 >= grid.neighbours().count()
         && regions_of(&labels(text), grid).is_ok_and(|cells| cells.len() == text.len())
+}
+
+/// Adds up the digits that a solution has in each cage. `cages` has the number of each cell's cage.
+pub fn totals_of_cages(cages: &[u8], solution: &[u8]) -> Vec<i32> {
+    let mut totals = vec![0; cages.iter().max().map_or(0, |&last| usize::from(last) + 1)];
+    for (&cage, &digit) in cages.iter().zip(solution) {
+        totals[usize::from(cage)] += i32::from(digit);
+    }
+    totals
 }

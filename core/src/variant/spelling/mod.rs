@@ -11,9 +11,9 @@ mod write;
 
 use percent_encoding::percent_decode;
 
-pub(crate) use fpuzzles::{Key as FpuzzlesKey, is_puzzle as is_fpuzzles_object};
-pub(crate) use layouts::{label_text, labels, looks_like_regions, totals};
-pub(crate) use spelt::Spelt;
+pub use fpuzzles::{Key as FpuzzlesKey, is_puzzle as is_fpuzzles_object};
+pub use layouts::{label_text, labels, looks_like_regions, totals, totals_of_cages};
+pub use spelt::Spelt;
 
 use super::fault::RuleError;
 
@@ -21,12 +21,13 @@ type Reader = fn(&[u8]) -> Result<Spelt, RuleError>;
 
 /// Whether a text may be a variant. This is quick for any text that is none.
 #[inline]
-pub(crate) fn may_be_variant(text: &[u8]) -> bool {
+pub fn may_be_variant(text: &[u8]) -> bool {
     reader_for(text).is_some()
 }
 
-/// Gives nothing for a text that is in none of the formats.
-pub(crate) fn read(text: &[u8]) -> Option<Result<Spelt, RuleError>> {
+/// Reads a variant from a constraint string, a killer string, f-puzzles JSON or a link. It gives `None` for a text
+/// that is in none of those formats.
+pub fn read(text: &[u8]) -> Option<Result<Spelt, RuleError>> {
     if text.starts_with(b"{") && !fpuzzles::is_puzzle(text) {
         return None;
     }

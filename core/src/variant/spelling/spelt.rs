@@ -4,10 +4,11 @@ use crate::variant::geometry::Geometry;
 use crate::variant::kinds::GIVEN;
 use crate::variant::rules::Rules;
 
-pub(crate) struct Spelt {
+/// The givens and the rules that a text spells. [`Puzzle::of_spelt`](crate::Puzzle::of_spelt) makes them a puzzle.
+pub struct Spelt {
     /// A digit or 0 for each cell of the grid, and then zeros.
-    pub givens: [u8; 256],
-    pub rules: Rules,
+    pub(crate) givens: [u8; 256],
+    pub(crate) rules: Rules,
 }
 
 impl Spelt {

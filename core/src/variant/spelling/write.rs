@@ -64,7 +64,7 @@ impl Rules {
 }
 
 impl Rule<'_> {
-    /// As a constraint string has it.
+    /// Spells the rule as it stands in a constraint string.
     pub fn spell(self) -> String {
         item(self)
     }

@@ -33,7 +33,7 @@ const PICTURE_MARKS: &[&str] = &["fromConstraint", "isNewConstraint", "fromRangs
 
 /// What a key of f-puzzles holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Key {
+pub enum Key {
     /// It holds the grid, or something that is no rule, such as the title.
     NoRule,
     /// It turns a rule for the whole grid on or off.
@@ -43,6 +43,7 @@ pub(crate) enum Key {
 }
 
 impl Key {
+    /// What the key of this name holds, if f-puzzles has such a key.
     pub fn named(name: &str) -> Option<Key> {
         if NO_RULES.contains(&name) {
             Some(Key::NoRule)
@@ -56,8 +57,9 @@ impl Key {
     }
 }
 
-/// Other programs write cells as objects too, but each of those has its value.
-pub(crate) fn is_puzzle(json: &[u8]) -> bool {
+/// Whether some JSON is a puzzle of f-puzzles. Other programs write cells as objects too, but each of those has its
+/// value.
+pub fn is_puzzle(json: &[u8]) -> bool {
     let has = |key: &[u8]| memchr::memmem::find(json, key).is_some();
     if !json.starts_with(b"{") || !has(b"\"grid\"") || !has(b"\"size\"") {
         return false;
