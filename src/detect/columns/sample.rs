@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::cells::Resemblance;
 use crate::detect::notation::{Guess, Trial, guess_notation};
 use crate::puzzle::{Notation, Shape, bare, has_room_for_a_grid, is_like_a_cell};
 use crate::record::columns::{GridField, field, read_spread};

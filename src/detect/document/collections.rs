@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::cells::Resemblance;
 use crate::detect::columns::paths::{LONGEST_GRID, any_grid};
 use crate::detect::columns::sample::SAMPLE_RECORDS;
 use crate::formats::text::json::scanner::{Position, Scanner};

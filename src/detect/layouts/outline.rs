@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use crate::cells::Resemblance;
 use crate::detect::columns::sample::{SAMPLE_RECORDS, Sample};
 use crate::detect::notation::Guess;
 use crate::formats::text::csv::fields::Fields;

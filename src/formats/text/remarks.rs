@@ -1,5 +1,6 @@
 //! The lines of a text that hold no record: empty ones, comments, titles and a count.
 
+use crate::cells::Resemblance;
 use crate::error::Refusal;
 use crate::io::{line_end, lines};
 use crate::puzzle::{Notation, Shape, bare, is_word_byte, trim};

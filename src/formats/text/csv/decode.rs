@@ -1,5 +1,6 @@
 use super::fields::{BrokenQuote, Fields};
 use super::runs::Runs;
+use crate::cells::Resemblance;
 use crate::error::{Cause, Refusal};
 use crate::formats::chunk::Chunk;
 use crate::formats::decode::{Decoder, Field, Records};

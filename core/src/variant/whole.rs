@@ -1,0 +1,70 @@
+//! The variants that have a name, and can be asked for by it.
+
+use std::fmt;
+
+/// A variant that can be named for a whole input, or generated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Variant {
+    /// Both diagonals have each digit once.
+    Diagonal,
+    /// Each of the box-shaped windows has each digit once. They stand one cell apart, from the second row and
+    /// column on.
+    Windoku,
+    /// The cells at the same place in their boxes have each digit once.
+    Disjoint,
+    /// Cells a knight's move apart differ.
+    AntiKnight,
+    /// Cells a king's move apart differ.
+    AntiKing,
+    /// No neighbours differ by 1.
+    NonConsecutive,
+    /// Each puzzle has regions of its own in place of the boxes.
+    Jigsaw,
+    /// Each puzzle has cages of its own, with their totals.
+    Killer,
+    /// There are no rules beyond those that gridmill can read, whatever a record's prose or drawings may say.
+    Classic,
+}
+
+impl Variant {
+    /// Every variant.
+    pub const ALL: &[Variant] = &[
+        Self::Diagonal,
+        Self::Windoku,
+        Self::Disjoint,
+        Self::AntiKnight,
+        Self::AntiKing,
+        Self::NonConsecutive,
+        Self::Jigsaw,
+        Self::Killer,
+        Self::Classic,
+    ];
+
+    /// The name that `--rules` takes.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Diagonal => "diagonal",
+            Self::Windoku => "windoku",
+            Self::Disjoint => "disjoint",
+            Self::AntiKnight => "antiknight",
+            Self::AntiKing => "antiking",
+            Self::NonConsecutive => "nonconsecutive",
+            Self::Jigsaw => "jigsaw",
+            Self::Killer => "killer",
+            Self::Classic => "classic",
+        }
+    }
+
+    /// Whether the variant's rules differ from puzzle to puzzle, so that its name alone adds none.
+    #[inline]
+    pub fn is_own(self) -> bool {
+        matches!(self, Self::Jigsaw | Self::Killer)
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}

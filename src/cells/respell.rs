@@ -1,0 +1,72 @@
+//! Moving the cells of a grid inside its text, so that it stays spelt as it was.
+
+use std::ops::Range;
+
+use gridmill_core::Shuffle;
+use gridmill_core::text::{Cell, Entry, Located, Notation};
+
+/// Shuffles a grid's text in a notation.
+pub(crate) trait Respell {
+    /// Writes a text with some of its grids rearranged.
+    fn respell(&self, text: &[u8], grids: &[Located], shuffle: &Shuffle, out: &mut Vec<u8>);
+
+    /// Writes a cell's word with its new digit, and with any decimals that it had.
+    fn relabel(&self, word: &[u8], entry: Entry, shuffle: &Shuffle, stands_apart: bool, out: &mut Vec<u8>);
+}
+
+impl Respell for Notation {
+    fn respell(&self, text: &[u8], grids: &[Located], shuffle: &Shuffle, out: &mut Vec<u8>) {
+        let mut copied = 0;
+        for grid in grids {
+            let cells = with_quotes_if_needed(text, &grid.cells);
+            let stand_apart = cells[0].whole.end < cells[1].whole.start;
+            for (index, place) in cells.iter().enumerate() {
+                out.extend_from_slice(&text[copied..place.whole.start]);
+                copied = place.whole.end;
+                let cell = &cells[shuffle.source(index)];
+                out.extend_from_slice(&text[cell.whole.start..cell.span.start]);
+                self.relabel(&text[cell.span.clone()], cell.entry, shuffle, stand_apart, out);
+                out.extend_from_slice(&text[cell.span.end..cell.whole.end]);
+            }
+        }
+        out.extend_from_slice(&text[copied..]);
+    }
+
+    fn relabel(&self, word: &[u8], entry: Entry, shuffle: &Shuffle, stands_apart: bool, out: &mut Vec<u8>) {
+        let old = entry.digit();
+        let new = shuffle.label(old);
+        if new == old {
+            return out.extend_from_slice(word);
+        }
+        if stands_apart {
+            self.write_digit(new, out);
+        } else {
+            out.push(self.symbol(new));
+        }
+        if let Some(point) = word.iter().skip(1).position(|byte| b".,eE".contains(byte)) {
+            // The decimals of `1.2e+01` belong to its number.
+            out.extend_from_slice(if self.number_of(old) < 10 { &word[point + 1..] } else { b".0" });
+        }
+    }
+}
+
+/// In `[5,"."]` or `["5",null]`, the quotes must move with their cells for the list to stay valid.
+fn with_quotes_if_needed(text: &[u8], cells: &[Cell]) -> Vec<Cell> {
+    let is_zero = |cell: &Cell| cell.entry == Entry::Written(0) && &text[cell.span.clone()] == b"0";
+    let widen = |mut span: Range<usize>| {
+        while let [.., quote @ (b'"' | b'\'')] = text[..span.start] {
+            let is_escaped =
+                text[..span.start - 1].ends_with(b"\\") && text[span.end..].starts_with(&[b'\\', quote]);
+            let len = if is_escaped { 2 } else { 1 };
+            if text.get(span.end + len - 1) != Some(&quote) {
+                break;
+            }
+            span = span.start - len..span.end + len;
+        }
+        span
+    };
+    let widened: Vec<Cell> =
+        cells.iter().map(|cell| Cell { whole: widen(cell.whole.clone()), ..cell.clone() }).collect();
+    let do_not_overlap = widened.is_sorted_by(|a, b| a.whole.end <= b.whole.start);
+    if do_not_overlap && !cells.iter().any(is_zero) { widened } else { cells.to_vec() }
+}

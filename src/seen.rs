@@ -1,0 +1,282 @@
+//! The grids that have been met, to tell whether another is new. Each is stored whole, so a hash match
+//! alone never decides.
+//!
+//! The set is split by hash into parts, which threads can work on at once. Most puzzles have a
+//! fingerprint that no earlier one had, and are new without their canonical form being needed.
+
+use std::hash::BuildHasher;
+use std::sync::{Mutex, PoisonError};
+
+use gridmill_core::equivalence::fingerprint;
+use gridmill_core::grid::CELLS;
+use gridmill_core::{Grid, Puzzles, Solver};
+use hashbrown::hash_table::Entry;
+use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
+
+pub(crate) const PARTS: usize = 64;
+
+/// Two cells to a byte.
+type Packed = [u8; CELLS.div_ceil(2)];
+
+/// Grids are kept in pages, since doubling a single vector would hold every grid twice for a moment.
+const PAGE: usize = 1 << 9;
+
+/// In place of an index: several grids have had this fingerprint, so all of them go by their forms.
+const SHARED: u32 = u32::MAX;
+
+pub(crate) struct Seen {
+    /// Only identical grids are alike.
+    exact: bool,
+    hasher: DefaultHashBuilder,
+    parts: [Mutex<Part>; PARTS],
+}
+
+/// Some grids, made ready to be added part by part.
+pub(crate) struct Lookups {
+    classic: [Vec<Lookup>; PARTS],
+    /// Grids of other sizes, which are in their forms, with their indices.
+    others: [Vec<(usize, Box<[u8]>)>; PARTS],
+}
+
+impl Lookups {
+    fn new(room: usize) -> Lookups {
+        Lookups {
+            classic: std::array::from_fn(|_| Vec::with_capacity(room)),
+            others: std::array::from_fn(|_| Vec::new()),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Lookup {
+    /// The grid's place among those that were prepared.
+    index: usize,
+    hash: u32,
+    /// The hash is a fingerprint, and the grid is not yet in its canonical form.
+    is_rough: bool,
+    grid: Packed,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    hash: u32,
+    index: u32,
+}
+
+#[derive(Default)]
+struct Part {
+    pages: Vec<Vec<Packed>>,
+    len: u32,
+    by_fingerprint: HashTable<Slot>,
+    by_form: HashTable<Slot>,
+    others: HashSet<Box<[u8]>>,
+}
+
+impl Seen {
+    pub fn new(exact: bool) -> Seen {
+        Seen {
+            exact,
+            hasher: DefaultHashBuilder::default(),
+            parts: std::array::from_fn(|_| Mutex::default()),
+        }
+    }
+
+    /// Does the work that needs no lock and no order, for the puzzles at some indices.
+    pub fn prepare(
+        &self,
+        solver: &Solver,
+        puzzles: &Puzzles,
+        indices: impl Iterator<Item = usize>,
+    ) -> Lookups {
+        let room = indices.size_hint().1.unwrap_or(0) * 3 / 2 / PARTS;
+        let mut lookups = Lookups::new(room);
+        let mut add = |index: usize, grid: &Grid, is_rough: bool| {
+            let packed = pack(grid);
+            let hash = if is_rough { fingerprint(grid) } else { self.hasher.hash_one(packed) };
+            lookups.classic[(hash >> 32) as usize % PARTS].push(Lookup {
+                index,
+                hash: hash as u32,
+                is_rough,
+                grid: packed,
+            });
+        };
+        let (mut full_indices, mut full_grids) = (Vec::new(), Vec::new());
+        for index in indices {
+            let Some(grid) = puzzles.grid(index) else {
+                // A puzzle that has no canonical form is compared as it is.
+                let has_form = !self.exact && puzzles.form(index).has_canonical_form();
+                let form = has_form.then(|| solver.canon_one(&puzzles.get(index))).flatten();
+                let key: Box<[u8]> =
+                    form.map_or_else(|| puzzles.identity(index).into(), |form| form.cells().into());
+                lookups.others[(self.hasher.hash_one(&key) >> 32) as usize % PARTS].push((index, key));
+                continue;
+            };
+            // All full grids have the same fingerprint.
+            if !self.exact && grid.is_full() {
+                full_indices.push(index);
+                full_grids.push(grid);
+            } else {
+                add(index, &grid, !self.exact);
+            }
+        }
+        for (index, form) in full_indices.into_iter().zip(solver.canon(&full_grids)) {
+            add(index, &form, false);
+        }
+        lookups
+    }
+
+    /// Adds the puzzles at some indices, and gives the indices of those that are new.
+    pub fn add_all(&self, solver: &Solver, puzzles: &Puzzles, mut indices: Vec<usize>) -> Vec<usize> {
+        let (lookups, mut is_new) =
+            (self.prepare(solver, puzzles, indices.iter().copied()), vec![true; puzzles.len()]);
+        // Threads that start at different parts do not queue behind each other.
+        let first =
+            rayon::current_thread_index().map_or(0, |thread| thread * PARTS / rayon::current_num_threads());
+        for part in first..first + PARTS {
+            self.add(solver, part % PARTS, &lookups, |index| is_new[index] = false);
+        }
+        indices.retain(|&index| is_new[index]);
+        indices
+    }
+
+    /// Gives those of some indices whose puzzles are like one that has been added.
+    pub fn find_all(
+        &self,
+        solver: &Solver,
+        puzzles: &Puzzles,
+        indices: impl Iterator<Item = usize>,
+    ) -> Vec<usize> {
+        let lookups = self.prepare(solver, puzzles, indices);
+        let mut found = Vec::new();
+        for (number, part) in self.parts.iter().enumerate() {
+            let part = part.lock().unwrap_or_else(PoisonError::into_inner);
+            let others = lookups.others[number].iter().filter(|(_, form)| part.others.contains(form));
+            found.extend(others.map(|&(index, _)| index));
+            let classic = lookups.classic[number].iter().filter(|lookup| self.has(solver, &part, lookup));
+            found.extend(classic.map(|lookup| lookup.index));
+        }
+        found
+    }
+
+    fn has(&self, solver: &Solver, part: &Part, lookup: &Lookup) -> bool {
+        if !lookup.is_rough {
+            return part.has_form(lookup.hash, &lookup.grid);
+        }
+        let form_of = |grid: &Packed| pack(&solver.canon(&[unpack(grid)])[0]);
+        match part.by_fingerprint.find(widen(lookup.hash), |slot| slot.hash == lookup.hash) {
+            None => false,
+            Some(&Slot { index: SHARED, .. }) => {
+                let form = form_of(&lookup.grid);
+                part.has_form(self.hasher.hash_one(form) as u32, &form)
+            }
+            Some(slot) => form_of(part.stored(slot.index)) == form_of(&lookup.grid),
+        }
+    }
+
+    /// Adds the grids that belong to one part, and shows the index of each that is not new.
+    pub fn add(&self, solver: &Solver, part: usize, lookups: &Lookups, mut repeated: impl FnMut(usize)) {
+        let (lookups, others) = (&lookups.classic[part], &lookups.others[part]);
+        let mut part = self.parts[part].lock().unwrap_or_else(PoisonError::into_inner);
+        for (index, form) in others {
+            if !part.others.insert(form.clone()) {
+                repeated(*index);
+            }
+        }
+        // The grids that need their forms: each with the index it is stored at, or else the caller's.
+        let (mut doubtful, mut owners) = (Vec::new(), Vec::new());
+        for lookup in lookups {
+            if !lookup.is_rough {
+                if !part.add_form(lookup.hash, &lookup.grid, None) {
+                    repeated(lookup.index);
+                }
+            } else if let Some(earlier) = part.add_fingerprint(lookup) {
+                if earlier != SHARED {
+                    doubtful.push(unpack(part.stored(earlier)));
+                    owners.push(Owner::Stored(earlier));
+                }
+                doubtful.push(unpack(&lookup.grid));
+                owners.push(Owner::Caller(lookup.index));
+            }
+        }
+        for (owner, form) in owners.into_iter().zip(solver.canon(&doubtful)) {
+            let form = pack(&form);
+            let hash = self.hasher.hash_one(form) as u32;
+            match owner {
+                Owner::Stored(index) => _ = part.add_form(hash, &form, Some(index)),
+                Owner::Caller(index) if !part.add_form(hash, &form, None) => repeated(index),
+                Owner::Caller(_) => {}
+            }
+        }
+    }
+}
+
+enum Owner {
+    Stored(u32),
+    Caller(usize),
+}
+
+impl Part {
+    fn stored(&self, index: u32) -> &Packed {
+        &self.pages[index as usize / PAGE][index as usize % PAGE]
+    }
+
+    #[inline]
+    fn store(&mut self, grid: &Packed) -> u32 {
+        if (self.len as usize).is_multiple_of(PAGE) {
+            self.pages.push(Vec::with_capacity(PAGE));
+        }
+        self.pages[self.len as usize / PAGE].push(*grid);
+        self.len += 1;
+        self.len - 1
+    }
+
+    /// Stores a grid if its fingerprint is new. Otherwise marks that as shared, and returns what it was.
+    #[inline]
+    fn add_fingerprint(&mut self, lookup: &Lookup) -> Option<u32> {
+        let hash = lookup.hash;
+        match self.by_fingerprint.entry(widen(hash), |slot| slot.hash == hash, |slot| widen(slot.hash)) {
+            Entry::Occupied(mut entry) => Some(std::mem::replace(&mut entry.get_mut().index, SHARED)),
+            Entry::Vacant(entry) => {
+                entry.insert(Slot { hash, index: self.len });
+                self.store(&lookup.grid);
+                None
+            }
+        }
+    }
+
+    #[inline]
+    fn has_form(&self, hash: u32, form: &Packed) -> bool {
+        self.by_form.find(widen(hash), |slot| slot.hash == hash && self.stored(slot.index) == form).is_some()
+    }
+
+    /// Adds a form, over the stored grid that it is of if there is one. Says whether it is new.
+    #[inline]
+    fn add_form(&mut self, hash: u32, form: &Packed, stored_at: Option<u32>) -> bool {
+        if self.has_form(hash, form) {
+            return false;
+        }
+        let index = stored_at.unwrap_or_else(|| self.store(form));
+        self.pages[index as usize / PAGE][index as usize % PAGE] = *form;
+        self.by_form.insert_unique(widen(hash), Slot { hash, index }, |slot| widen(slot.hash));
+        true
+    }
+}
+
+/// The table takes bits from both ends of a hash.
+#[inline]
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+/// The second half of the cells, which shares one with the first, goes in the high nibbles.
+#[inline]
+fn pack(grid: &Grid) -> Packed {
+    std::array::from_fn(|byte| grid.cells()[byte] | grid.cells()[CELLS / 2 + byte] << 4)
+}
+
+fn unpack(packed: &Packed) -> Grid {
+    let mut cells = [0; CELLS];
+    cells[..packed.len()].copy_from_slice(&packed.map(|byte| byte & 15));
+    cells[CELLS / 2..].copy_from_slice(&packed.map(|byte| byte >> 4));
+    Grid::from_cells(cells).expect("these cells were packed from a grid")
+}
