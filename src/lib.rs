@@ -23,7 +23,6 @@ extern crate self as gridmill;
 #[expect(clippy::field_reassign_with_default, reason = "it sets options as other crates must")]
 pub mod cli;
 
-mod cancel;
 mod cells;
 mod detect;
 mod draw;
@@ -33,15 +32,10 @@ mod formats;
 mod io;
 mod jobs;
 mod merge;
-mod ops;
 mod pipeline;
-mod puzzle;
-mod rating;
 mod record;
 mod seen;
-mod solver;
 mod threads;
-mod variant;
 
 pub use engine::{Engine, StreamOptions};
 pub use error::{Advice, Error, Fault, Loss, Printable, Refusal, Setting};

@@ -7,10 +7,8 @@ use std::path::PathBuf;
 
 use imports::{code, files, files_in_circles, imports, imports_against_the_order, source_folder};
 
-const LAYERS: &[&str] = &[
-    "cells", "seen", "variant", "puzzle", "cancel", "solver", "rating", "ops", "error", "threads", "record",
-    "jobs", "io", "formats", "pipeline", "engine",
-];
+const LAYERS: &[&str] =
+    &["cells", "seen", "error", "threads", "record", "jobs", "io", "formats", "pipeline", "engine"];
 
 #[test]
 fn a_module_imports_only_from_earlier_ones() {

@@ -2,11 +2,13 @@
 
 use std::cell::LazyCell;
 
+use gridmill_core::grid::relations::has_conflict_in_lines;
+use gridmill_core::grid::{CELLS, Form};
+use gridmill_core::text::{Mark, Notation, words};
+use gridmill_core::{Alphabet, Puzzle, Shape, Solver, Status};
+
 use crate::cells::likeliest_blank;
-use crate::puzzle::relations::has_conflict_in_lines;
-use crate::puzzle::{Alphabet, CELLS, Form, Mark, Notation, Puzzle, Shape, words};
 use crate::record::options::ReadOptions;
-use crate::solver::{Solver, Status};
 
 /// The puzzles that are solved to tell which way up the boxes are.
 const PUZZLES_FOR_BOXES: usize = 20;

@@ -1,13 +1,13 @@
 //! What is drawn for one record.
 
+use gridmill_core::{Mode, Puzzle, Puzzles, Solver, Status};
+
 use super::grid::{Filling, Picture, draw};
 use super::pen::shortened;
 use super::steps::draw_steps;
 use crate::formats::output::rows::{OutputRow, Rows};
 use crate::formats::output::written::write_value;
-use crate::puzzle::{Puzzle, Puzzles};
 use crate::record::{Brief, Kind, ResultColumn, Value};
-use crate::solver::{Mode, Solver, Status};
 
 /// A longer field is cut short in a caption.
 const LONGEST_FIELD: usize = 200;

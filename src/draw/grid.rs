@@ -1,11 +1,13 @@
 //! One grid, with its digits.
 
+use gridmill_core::Puzzle;
+use gridmill_core::grid::bits;
+use gridmill_core::text::Notation;
+use gridmill_core::variant::look::Look;
 use maud::{Markup, html};
 
 use super::pen::{CELL, Point, centre, circle, label, line, outline, shortened, square, wrapped};
 use super::rules::Drawn;
-use crate::puzzle::{Notation, Puzzle, bits};
-use crate::variant::look::Look;
 
 const FOUND: &str = "#46a";
 const WRONG: &str = "#c11";

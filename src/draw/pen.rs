@@ -1,8 +1,7 @@
 //! Plain shapes, in a grid's own units. Its top left corner is at 0, 0.
 
+use gridmill_core::variant::Geometry;
 use maud::{Markup, html};
-
-use crate::variant::Geometry;
 
 pub(crate) const CELL: i32 = 40;
 

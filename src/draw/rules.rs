@@ -1,11 +1,10 @@
 //! A variant's rules, drawn as their solvers know them, with a key under the grid.
 
+use gridmill_core::variant::look::{Look, Shape};
+use gridmill_core::variant::{Geometry, Rule, Rules, digits};
 use maud::{Markup, html};
 
 use super::pen::{CELL, Point, arrowhead, centre, circle, label, line, outline, square, towards};
-use crate::variant::look::{Look, Shape};
-use crate::variant::sets::digits;
-use crate::variant::{Geometry, Rule, Rules};
 
 const GREY: &str = "#ccc";
 const ARROW: &str = "#888";

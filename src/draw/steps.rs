@@ -1,9 +1,11 @@
 //! A picture for each of a puzzle's steps, with the candidates as they are before it.
 
+use gridmill_core::grid::{CELLS, digit_bit};
+use gridmill_core::text::Notation;
+use gridmill_core::{Grid, Puzzle};
 use serde::Deserialize;
 
 use super::grid::{Filling, Picture, draw};
-use crate::puzzle::{CELLS, Grid, Notation, Puzzle, digit_bit};
 
 #[derive(Deserialize)]
 struct Step {

@@ -2,6 +2,9 @@
 
 use std::time::Instant;
 
+use gridmill_core::grid::Form;
+use gridmill_core::variant::Names;
+
 use super::options::StreamOptions;
 use super::slices::Engine;
 use crate::detect;
@@ -10,9 +13,7 @@ use crate::formats::{Encoder, Format, Source};
 use crate::io::Input;
 use crate::jobs::{Job, Plan, Task};
 use crate::pipeline::{Buffers, BusyTime, Event, InputSummary, Run, Writer};
-use crate::puzzle::Form;
 use crate::record::{Column, Counts, Needs, ReadOptions, Request, RuleField, WantedAnswers};
-use crate::variant::Names;
 
 pub(super) struct Context<'a> {
     pub engine: &'a Engine,

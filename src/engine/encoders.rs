@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use gridmill_core::text::Notation;
+
 use crate::draw::PictureEncoder;
 use crate::error::Error;
 #[cfg(feature = "parquet")]
@@ -16,7 +18,6 @@ use crate::formats::text::grids::GridEncoder;
 use crate::formats::text::json::JsonEncoder;
 use crate::formats::text::lines::{LineEncoder, Lines};
 use crate::formats::{Decoder, Encoder, Format, WriteOptions};
-use crate::puzzle::Notation;
 use crate::record::{ResultSchema, Schema};
 
 /// Stands for the input of a run that has none, or whose inputs are empty.

@@ -4,6 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
+use gridmill_core::grid::Form;
+use gridmill_core::text::Notation;
+use gridmill_core::{Alphabet, GenerateOptions, Puzzles};
+
 use super::encoders::{encoder, no_input};
 use super::generated::{Generated, apart};
 use super::options::StreamOptions;
@@ -12,11 +16,9 @@ use super::walks::{News, Walks};
 use crate::error::Error;
 use crate::formats::{Decoder, Extras};
 use crate::io::Compression;
-use crate::ops::GenerateOptions;
 use crate::pipeline::{
     Encoders, Event, FileKind, Pace, Piece, PieceBuilder, Recycler, Sink, Stats, Stop, Writer, ordered,
 };
-use crate::puzzle::{Alphabet, Form, Notation, Puzzles};
 
 /// Enough chains to keep the lanes full to the end.
 const LARGEST_CHUNK: u64 = 1024;

@@ -1,15 +1,13 @@
 //! Generated puzzles as rows: with their solutions, any regions and cages, and any ratings.
 
+use gridmill_core::variant::Rules;
+use gridmill_core::variant::spelling::{label_text, totals_of_cages};
+use gridmill_core::{Difficulty, GenerateOptions, Grid, Puzzle, Puzzles, Solver, Unrated, Variant};
+
 use crate::formats::{Decoder, Records};
 use crate::jobs::{RATING_COLUMNS, RatingValues};
-use crate::ops::{GenerateOptions, totals_of_cages};
 use crate::pipeline::PieceBuilder;
-use crate::puzzle::{Grid, Puzzle, Puzzles};
-use crate::rating::{Difficulty, Unrated};
 use crate::record::{Batch, Kind, ResultColumn, ResultSchema, Results, Row, Values};
-use crate::solver::Solver;
-use crate::variant::spelling::label_text;
-use crate::variant::{Rules, Variant};
 
 /// Spells a part of a puzzle's rules, given its solution.
 type Spell = fn(&Rules, &[u8]) -> String;

@@ -1,9 +1,10 @@
 //! Whether the puzzles of several inputs can share a file. A reader settles on one alphabet for a file, and on one
 //! shape of box for each size.
 
+use gridmill_core::{Alphabet, Shape};
+
 use crate::error::Refusal;
 use crate::formats::Format;
-use crate::puzzle::{Alphabet, Shape};
 use crate::record::{ResultSchema, Schema};
 
 /// The boxes and the alphabets of the inputs so far.

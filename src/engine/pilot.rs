@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use gridmill_core::{GenerateOptions, Solver};
+
 use super::slices::Engine;
 use crate::error::Error;
-use crate::ops::GenerateOptions;
-use crate::solver::Solver;
 
 /// A range of ratings that none of this many puzzles is in is taken to be out of reach.
 const PILOT_PUZZLES: u64 = 10_000;

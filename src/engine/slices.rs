@@ -3,15 +3,15 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use gridmill_core::{
+    Answer, Audit, Cancel, CheckOptions, Difficulty, Explanation, GenerateOptions, Grid, Kernel, Mode,
+    Puzzles, RateOptions, Shuffle, Solver, Status, Unrated,
+};
 use rayon::prelude::*;
 
 use super::walks::{News, Walks};
-use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::ops::{Audit, CheckOptions, GenerateOptions, Lookups, PARTS, Seen, Shuffle};
-use crate::puzzle::{Grid, Puzzles};
-use crate::rating::{Difficulty, Explanation, RateOptions, Unrated};
-use crate::solver::{Answer, Kernel, Mode, Solver, Status};
+use crate::seen::{Lookups, PARTS, Seen};
 use crate::threads::Threads;
 
 /// The most puzzles in a batch: enough to keep the lanes full, and few enough to stay in the cache.

@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use gridmill_core::Unrated;
+
 use super::context::Context;
 use super::options::StreamOptions;
 use super::slices::Engine;
@@ -10,7 +12,6 @@ use crate::formats::{Format, WriteOptions};
 use crate::io::Input;
 use crate::jobs::{Findings, Order, Plan, Task};
 use crate::pipeline::{Buffers, Event, Sink, Stats, Writer};
-use crate::rating::Unrated;
 use crate::record::{Needs, Remarks, WantedAnswers};
 
 impl Engine {

@@ -6,14 +6,11 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use gridmill_core::{Best, Cancel, GenerateOptions, Grid, Solver};
 use rayon::ThreadPool;
 
-use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::ops::{Best, GenerateOptions};
 use crate::pipeline::ordered;
-use crate::puzzle::Grid;
-use crate::solver::Solver;
 
 pub(super) struct Walks<'a> {
     pub solver: &'a Solver,

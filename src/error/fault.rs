@@ -1,11 +1,11 @@
 //! Why a record is malformed.
 
+use gridmill_core::grid::{CELLS, LARGEST_SIDE, MARKS};
+use gridmill_core::text::{Notation, bare, is_huge_number, trim};
+use gridmill_core::{InvalidShape, ParseGridError, RuleError};
+
 use super::advice::{Advice, Setting};
-use crate::puzzle::{
-    CELLS, InvalidShape, LARGEST_SIDE, MARKS, Notation, ParseGridError, bare, is_huge_number, other_size,
-    trim,
-};
-use crate::variant::RuleError;
+use crate::cells::other_size;
 
 /// Why a record is malformed. It displays as a short explanation, free of control characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

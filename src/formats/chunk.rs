@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 use arrow_array::RecordBatch;
+use gridmill_core::Cancel;
 
 use super::arrow::values::columnar::Columnar;
-use crate::cancel::Cancel;
 use crate::io::{FileRange, next_line};
 
 /// How far a chunk has been decoded.

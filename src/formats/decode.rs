@@ -1,11 +1,11 @@
 //! What every input format does once its schema is known.
 
 use arrow_array::RecordBatch;
+use gridmill_core::Shuffle;
 
 use super::chunk::Chunk;
 use super::output::values::FieldValue;
 use crate::error::Refusal;
-use crate::ops::Shuffle;
 use crate::record::{Batch, Needs, Row, Schema};
 
 /// Decoded records, with the chunk that holds their other fields.

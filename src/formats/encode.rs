@@ -3,12 +3,13 @@
 use std::any::Any;
 use std::io::{self, Write};
 
+use gridmill_core::Status;
+
 use super::arrow::memory::tables::Table;
 use super::output::rows::Rows;
 use crate::error::Refusal;
 use crate::io::Compression;
 use crate::record::Schema;
-use crate::solver::Status;
 
 /// The format of a whole run, settled by its first input. Workers encode, and one thread joins.
 pub(crate) trait Encoder: Send + Sync {

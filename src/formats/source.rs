@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
+use gridmill_core::variant::Names;
+
 use super::chunk::Splitter;
 use super::decode::Decoder;
 use super::text::reading::Reading;
@@ -11,7 +13,6 @@ use super::text::streamed::Head;
 use crate::error::Setting;
 use crate::io::{Stream, count_lines};
 use crate::record::{Layout, Request, Style};
-use crate::variant::Names;
 
 pub(crate) struct Source<'a> {
     pub decoder: Arc<dyn Decoder>,

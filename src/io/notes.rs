@@ -5,9 +5,12 @@
 
 use std::io::{self, Read};
 
+use gridmill_core::Puzzle;
+use gridmill_core::grid::CELLS;
+use gridmill_core::grid::relations::has_conflict_in_lines;
+use gridmill_core::text::{Notation, Surroundings};
+
 use crate::detect::columns::sample::guess_field;
-use crate::puzzle::relations::has_conflict_in_lines;
-use crate::puzzle::{CELLS, Notation, Puzzle, Surroundings};
 use crate::record::ReadOptions;
 use crate::record::variants::spells_variant;
 

@@ -1,8 +1,9 @@
+use gridmill_core::Solver;
+use gridmill_core::grid::Form;
+
 use super::job::{Job, Keeps, Output, Plan, every_record, refuse_without_canonical_form};
 use crate::error::Refusal;
-use crate::puzzle::Form;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
-use crate::solver::Solver;
 
 pub(super) struct Canon;
 

@@ -1,9 +1,9 @@
+use gridmill_core::grid::Form;
+use gridmill_core::{Audit, CheckOptions, Reasons, Solver};
+
 use super::job::{Job, Keeps, Output, Plan, refuse_marks, report_unknown};
 use crate::error::Refusal;
-use crate::ops::{Audit, CheckOptions, Reasons};
-use crate::puzzle::Form;
 use crate::record::{Batch, Counts, Kind, Needs, ResultColumn, Results, Values, WantedAnswers};
-use crate::solver::Solver;
 
 type Score = fn(&Audit<u16>) -> u16;
 

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
+use gridmill_core::grid::Form;
+use gridmill_core::{Puzzles, Solver};
+
 use super::job::{Output, refuse_marks, refuse_without_canonical_form};
 use crate::error::{Error, Refusal};
-use crate::puzzle::{Form, Puzzles};
 use crate::record::Batch;
-use crate::solver::Solver;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum By {

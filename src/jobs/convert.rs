@@ -1,6 +1,7 @@
+use gridmill_core::Solver;
+
 use super::job::{Job, Output, Plan, every_record};
 use crate::record::{Batch, Results};
-use crate::solver::Solver;
 
 pub(crate) struct Convert;
 

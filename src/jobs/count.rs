@@ -1,10 +1,10 @@
 use std::ops::Range;
 
+use gridmill_core::{Mode, Puzzles, Solver, Status};
+
 use super::job::{Job, Keeps, ONE_LINE, Output, Plan, count_statuses, every_record};
 use crate::error::Error;
-use crate::puzzle::Puzzles;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
-use crate::solver::{Mode, Solver, Status};
 
 /// The most listed solutions that wait to be written.
 const LISTED_AT_ONCE: usize = 2048;

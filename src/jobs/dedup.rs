@@ -4,14 +4,14 @@ use std::sync::{Mutex, PoisonError};
 
 use arrow_array::RecordBatch;
 use crossbeam_channel::{Receiver, bounded};
+use gridmill_core::Solver;
+use gridmill_core::grid::Form;
 
 use super::compared::{self, By};
 use super::job::{Job, Keeps, Order, Output, Plan};
 use crate::error::{Error, Refusal};
-use crate::ops::{PARTS, Seen};
-use crate::puzzle::Form;
 use crate::record::{Batch, Column, Results};
-use crate::solver::Solver;
+use crate::seen::{PARTS, Seen};
 
 /// The options of [`Task::Dedup`](crate::Task::Dedup).
 #[derive(Clone, Debug, Default)]

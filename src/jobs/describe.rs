@@ -1,13 +1,14 @@
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
+use gridmill_core::equivalence::draw_for;
+use gridmill_core::grid::{Form, MOST_CELLS};
+use gridmill_core::{CheckOptions, Grid, Mode, Puzzles, RateOptions, Rating, Solver, Status};
+
 use super::job::{Findings, Job, Order, Output, Plan, report_unknown};
 use crate::error::Refusal;
-use crate::ops::{CheckOptions, Seen, draw_for};
-use crate::puzzle::{Form, Grid, MOST_CELLS, Puzzles};
-use crate::rating::{RateOptions, Rating};
 use crate::record::{Batch, Description, Needs, WantedAnswers};
-use crate::solver::{Mode, Solver, Status};
+use crate::seen::Seen;
 
 /// The options of [`Task::Describe`](crate::Task::Describe).
 #[derive(Clone, Debug)]

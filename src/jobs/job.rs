@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use arrow_array::RecordBatch;
+use gridmill_core::grid::Form;
+use gridmill_core::text::Notation;
+use gridmill_core::{Grid, Rating, Solver, Status};
 
 use super::pass_at::PassAt;
 use crate::error::Refusal;
-use crate::puzzle::{Form, Grid, Notation};
-use crate::rating::Rating;
 use crate::record::{Batch, Counts, Description, Needs, ReadOptions, ResultSchema, Results, Row};
-use crate::solver::{Solver, Status};
 
 /// The grain of a job for which a single puzzle can take long.
 pub(crate) const ONE_LINE: u64 = 82;

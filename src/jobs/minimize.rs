@@ -1,8 +1,9 @@
+use gridmill_core::grid::Form;
+use gridmill_core::{Puzzle, Solver, Status};
+
 use super::job::{Job, Keeps, Order, Output, Plan, count_statuses, every_record, refuse_marks};
 use crate::error::Refusal;
-use crate::puzzle::{Form, Puzzle};
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
-use crate::solver::{Solver, Status};
 
 /// The options of [`Task::Minimize`](crate::Task::Minimize).
 #[derive(Clone, Debug, Default)]

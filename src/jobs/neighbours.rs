@@ -1,9 +1,9 @@
+use gridmill_core::grid::Form;
+use gridmill_core::{Grid, Mode, NeighbourOptions, Solver, Status};
+
 use super::job::{Job, ONE_LINE, Output, Plan, count_statuses, require};
 use crate::error::Refusal;
-use crate::ops::NeighbourOptions;
-use crate::puzzle::{Form, Grid};
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
-use crate::solver::{Mode, Solver, Status};
 
 /// A core takes about half an hour for these.
 const MOST_SEARCHES: f64 = 1e8;

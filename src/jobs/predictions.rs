@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use gridmill_core::grid::relations::{clues, is_full};
+use gridmill_core::score::Reply;
+use gridmill_core::text::Notation;
+use gridmill_core::variant::Rules;
+use gridmill_core::{Puzzles, Solver};
+
 use super::job::{Job, Order, Output, Plan};
 use crate::error::Refusal;
-use crate::puzzle::relations::{clues, is_full};
-use crate::puzzle::{Notation, Puzzles, Reply};
 use crate::record::{Batch, Needs, WantedAnswers};
-use crate::solver::Solver;
-use crate::variant::Rules;
 
 #[derive(Default)]
 pub(super) struct Predictions(Mutex<Held>);

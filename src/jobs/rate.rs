@@ -1,10 +1,10 @@
+use gridmill_core::grid::Form;
+use gridmill_core::{Difficulty, Explanation, Mode, RateOptions, Rating, Solver, Status, Step, Unrated};
+
 use super::job::{Job, Keeps, ONE_LINE, Output, Plan, count_statuses, every_record, refuse_rules, require};
 use super::steps::as_json;
 use crate::error::Refusal;
-use crate::puzzle::Form;
-use crate::rating::{Difficulty, Explanation, RateOptions, Rating, Step, Unrated};
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
-use crate::solver::{Mode, Solver, Status};
 
 /// The `version` beside each list of steps. New keys do not change it.
 const STEPS_VERSION: u64 = 1;

@@ -1,6 +1,7 @@
+use gridmill_core::Solver;
+
 use super::job::{Job, Output, Plan, every_record};
 use crate::record::{Batch, Needs, Results, WantedAnswers};
-use crate::solver::Solver;
 
 pub(super) struct Read;
 

@@ -3,17 +3,18 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use gridmill_core::score::Reply;
+use gridmill_core::text::Notation;
+use gridmill_core::{Audit, Puzzle, Puzzles, Reasons, Solver, Status};
+
 use super::check::{Scores, score_columns};
 use super::job::{Findings, Job, Keeps, Order, Output, Plan};
 use super::pass_at::{Tallies, Tally};
 use super::predictions::Predictions;
 use crate::error::{Error, Refusal};
-use crate::ops::{Audit, Reasons};
-use crate::puzzle::{Notation, Puzzle, Puzzles, Reply};
 use crate::record::{
     Batch, Brief, Column, Counts, Kind, Needs, ResultColumn, Results, Values, WantedAnswers,
 };
-use crate::solver::{Solver, Status};
 
 /// The options of [`Task::Score`](crate::Task::Score).
 #[derive(Clone, Debug, Default)]

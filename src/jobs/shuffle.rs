@@ -1,9 +1,9 @@
+use gridmill_core::grid::Form;
+use gridmill_core::{Shuffle, Solver};
+
 use super::job::{Job, Order, Output, Plan, refuse_marks, refuse_rules};
 use crate::error::Refusal;
-use crate::ops::Shuffle;
-use crate::puzzle::Form;
 use crate::record::{Batch, Needs, Results, WantedAnswers};
-use crate::solver::Solver;
 
 /// The most copies that wait to be written.
 const COPIES_AT_ONCE: usize = 512;

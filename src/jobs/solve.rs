@@ -1,6 +1,7 @@
+use gridmill_core::{Mode, Solver, Status};
+
 use super::job::{Job, Keeps, Output, Plan, count_statuses, every_record};
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
-use crate::solver::{Mode, Solver, Status};
 
 /// About 200 puzzles. With fewer, most lanes would idle while the hardest one finishes.
 const GRAIN: u64 = 16 << 10;

@@ -1,10 +1,11 @@
+use gridmill_core::equivalence::draw_for;
+use gridmill_core::grid::Form;
+use gridmill_core::{Solver, Status};
+
 use super::compared::{self, By};
 use super::job::{Job, Output, Plan, every_record};
 use crate::error::{Error, Refusal};
-use crate::ops::draw_for;
-use crate::puzzle::Form;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
-use crate::solver::{Solver, Status};
 
 const MOST_SETS: usize = 100;
 /// Shares such as 0.33, 0.33 and 0.33 are meant to be all.

@@ -1,8 +1,7 @@
 //! A puzzle's steps as JSON.
 
+use gridmill_core::{Candidate, Step};
 use serde::Serialize;
-
-use crate::rating::{Candidate, Step};
 
 #[derive(Serialize)]
 struct StepObject<'a> {

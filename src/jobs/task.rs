@@ -1,5 +1,7 @@
 //! The jobs, listed.
 
+use gridmill_core::{CheckOptions, NeighbourOptions, RateOptions};
+
 use super::count::{self, CountOptions};
 use super::dedup::{self, DedupOptions};
 use super::describe::{self, DescribeOptions};
@@ -11,8 +13,6 @@ use super::solve::{self, SolveOptions};
 use super::split::{self, SplitOptions};
 use super::{canon, check, convert, neighbours, rate, read};
 use crate::error::Error;
-use crate::ops::{CheckOptions, NeighbourOptions};
-use crate::rating::RateOptions;
 
 /// What [`Engine::stream`](crate::Engine::stream) does with each record. The default is to solve it.
 #[derive(Clone, Debug)]

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use arrow_array::RecordBatch;
+use gridmill_core::Shuffle;
+use gridmill_core::grid::Form;
+use gridmill_core::grid::relations::clues;
 
 use super::columns::{Constants, InputColumns, REMARK};
 use super::union::Union;
@@ -12,9 +15,6 @@ use crate::formats::chunk::Chunk;
 use crate::formats::decode::{Decoder, Field, Records};
 use crate::formats::output::values::FieldValue;
 use crate::formats::output::written::write_as_spelt;
-use crate::ops::Shuffle;
-use crate::puzzle::Form;
-use crate::puzzle::relations::clues;
 use crate::record::{Batch, GridField, Needs, Row, Schema};
 
 pub(crate) struct Merged {

@@ -1,10 +1,10 @@
 //! What a run tells its caller as it goes.
 
+use gridmill_core::{Best, Status};
+
 use crate::error::{Fault, Setting};
 use crate::formats::Table;
-use crate::ops::Best;
 use crate::record::{Counts, Layout};
-use crate::solver::Status;
 
 /// Something that a run tells its caller. Events come in input order, on the calling thread.
 #[derive(Clone, Copy, Debug)]

@@ -7,9 +7,8 @@
 use std::thread;
 
 use crossbeam_channel::{Receiver, bounded};
+use gridmill_core::Cancel;
 use rayon::ThreadPool;
-
-use crate::cancel::Cancel;
 
 /// Runs `work` on each task from `next`, and gives the pieces to `write` in order, on this thread.
 ///

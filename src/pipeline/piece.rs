@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::time::{Duration, Instant};
 
+use gridmill_core::{Rating, Shuffle, Status};
+
 use super::busy::BusyTime;
 use super::recycler::{Owner, Recycler};
 use super::sink::Part;
@@ -11,10 +13,7 @@ use super::turn::Turn;
 use crate::error::{Error, Fault, Refusal};
 use crate::formats::{Decoder, Encoded, Encoder, Records, Rows};
 use crate::io::Compression;
-use crate::ops::Shuffle;
-use crate::rating::Rating;
 use crate::record::{Counts, Results};
-use crate::solver::Status;
 
 /// Output is sent on once it passes these sizes, so a chunk that grows a lot needs no more memory.
 pub(super) const PIECE_BYTES: usize = 2 << 20;

@@ -5,6 +5,10 @@ use std::num::NonZeroU64;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
+use gridmill_core::grid::{CELLS, Form};
+use gridmill_core::variant::Names;
+use gridmill_core::{Cancel, Kernel};
+
 use super::busy::BusyTime;
 use super::event::Event;
 use super::ordered;
@@ -15,16 +19,12 @@ use super::shard::Shard;
 use super::turn::Line;
 use super::worker::{Scratch, Turns, Worker};
 use super::writer::Writer;
-use crate::cancel::Cancel;
 use crate::error::{Error, Refusal};
 use crate::formats::{Chunk, Earlier, Encoder, Source};
 use crate::io::Compression;
 use crate::jobs::{Job, Order};
-use crate::puzzle::{CELLS, Form};
 use crate::record::Needs;
-use crate::solver::Kernel;
 use crate::threads::Threads;
-use crate::variant::Names;
 
 /// A chunk of this size stays in a core's own cache, with its records and its output.
 const CACHED_CHUNK: u64 = 1 << 18;

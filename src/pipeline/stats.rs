@@ -3,14 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use gridmill_core::{Alphabet, Kernel, Rating, Shape, Variant};
 use serde_json::{Value, json};
 
 use super::busy::BusyTime;
-use crate::puzzle::{Alphabet, Shape};
-use crate::rating::Rating;
 use crate::record::{Counts, Description, Layout};
-use crate::solver::Kernel;
-use crate::variant::Variant;
 
 /// The `version` in [`Stats::to_json`]. New keys do not change it.
 const JSON_VERSION: u32 = 1;

@@ -1,17 +1,17 @@
 //! What a worker does with a chunk: read it, decode it, and run the job on its records.
 
+use gridmill_core::grid::Naming;
+use gridmill_core::text::Notation;
+use gridmill_core::variant::Names;
+use gridmill_core::{Rating, Solver, Status};
+
 use super::piece::{Note, Piece, PieceBuilder, Stop};
 use super::recycler::Recycler;
 use super::turn::Turn;
 use crate::error::{Error, Refusal};
 use crate::formats::{Chunk, Decoder, Records};
 use crate::jobs::{Job, Order, Output, Plan};
-use crate::puzzle::Naming;
-use crate::puzzle::Notation;
-use crate::rating::Rating;
 use crate::record::{Batch, Counts, Needs, Results};
-use crate::solver::{Solver, Status};
-use crate::variant::Names;
 
 #[derive(Default)]
 pub(super) struct Scratch {

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
+use gridmill_core::{Kernel, Rating};
+
 use super::busy::BusyTime;
 use super::event::Event;
 use super::piece::Piece;
@@ -10,9 +12,7 @@ use super::recycler::Recycler;
 use super::sink::{FileKind, Files, Sink};
 use super::stats::Stats;
 use crate::error::{Error, Refusal};
-use crate::rating::Rating;
 use crate::record::Counts;
-use crate::solver::Kernel;
 
 /// A column with more values than this is an id, and not a way to group records.
 const MOST_GROUPS: usize = 100_000;

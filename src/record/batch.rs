@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use gridmill_core::grid::Form;
+use gridmill_core::score::Reply;
+use gridmill_core::{Puzzle, Puzzles};
+
+use crate::cells::is_region_map;
 use crate::error::{Cause, Fault};
-use crate::puzzle::relations::is_region_map;
-use crate::puzzle::{Form, Puzzle, Puzzles, Reply};
 
 /// The most records in a batch, which keeps it in the cache.
 const LARGEST_BATCH: usize = 8192;

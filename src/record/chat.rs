@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use gridmill_core::score::opens_thinking;
+use gridmill_core::text::Notation;
+
 use super::blocks::{is_unspoken, text_of_content};
 use super::json::{json_text, member, members};
-use crate::puzzle::{Notation, opens_thinking};
 
 /// What providers and datasets call the speaker, the two speakers that matter, and what is said.
 const ROLE_KEYS: &[&str] = &["role", "from"];

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use gridmill_core::grid::Form;
+use gridmill_core::text::{Entry, Notation, Surroundings, bare};
+use gridmill_core::{ParseGridError, Puzzle};
+
 use super::rule_fields::RuleFields;
 use crate::error::Cause;
-use crate::puzzle::{Entry, Form, Notation, ParseGridError, Puzzle, Surroundings, bare};
 
 /// Where a record holds a grid: in one field, or spread over one for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

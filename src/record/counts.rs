@@ -2,10 +2,8 @@
 
 use std::ops::AddAssign;
 
+use gridmill_core::{Audit, Status};
 use serde_json::{Value, json};
-
-use crate::ops::Audit;
-use crate::solver::Status;
 
 macro_rules! counts {
     ($($(#[$doc:meta])* $name:ident,)*) => {

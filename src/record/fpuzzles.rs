@@ -1,10 +1,10 @@
 //! f-puzzles objects whose keys have become the columns of a table.
 
+use gridmill_core::text::bare;
+use gridmill_core::variant::spelling::{FpuzzlesKey, is_fpuzzles_object};
 use serde_json::{Map, Value};
 
 use crate::detect::columns::sample::Sample;
-use crate::puzzle::bare;
-use crate::variant::spelling::{FpuzzlesKey, is_fpuzzles_object};
 
 /// The column `grid`, if it and the columns beside it are the keys of f-puzzles.
 pub(crate) fn grid_column(sample: Sample<'_>) -> Option<usize> {

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use gridmill_core::text::is_plain_grid;
 use jiter::{Jiter, JiterError, Peek};
 
-use crate::puzzle::{is_plain_grid, span_of};
+use crate::cells::span_of;
 
 /// What a JSON value says: a string's own text, nothing for null, and anything else as it is written.
 #[inline]

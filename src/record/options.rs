@@ -2,12 +2,15 @@
 
 use std::str::FromStr;
 
+use gridmill_core::grid::{Form, LARGEST_SIDE};
+use gridmill_core::text::Notation;
+use gridmill_core::variant::Geometry;
+use gridmill_core::{Alphabet, Shape, Variant};
+
 use super::encoding::Encoding;
 use super::needs::Needs;
 use crate::error::Error;
-use crate::puzzle::{Alphabet, Form, Notation, Shape};
 use crate::threads::Threads;
-use crate::variant::{Geometry, LARGEST_SIDE, Variant};
 
 /// Overrides for what is otherwise detected in each input.
 #[derive(Clone, Debug, Default)]

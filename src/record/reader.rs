@@ -1,5 +1,14 @@
 //! Reading a record that has fields, in whichever format it came.
 
+use gridmill_core::grid::relations::is_full;
+use gridmill_core::grid::{CELLS, Form, Naming};
+use gridmill_core::score::{Reply, opens_thinking};
+use gridmill_core::text::{Entry, Mark, Surroundings, bare, is_plain_grid};
+use gridmill_core::variant::names::{before_tags, ends_in_tag};
+use gridmill_core::variant::spelling::may_be_variant;
+use gridmill_core::variant::{Geometry, Names};
+use gridmill_core::{Puzzle, Puzzles};
+
 use super::batch::{Batch, Row};
 use super::chat::{Chat, prompt_in};
 use super::columns::{Columns, GridField, Role, entry, field, read_spread};
@@ -10,16 +19,8 @@ use super::needs::Needs;
 use super::replies::{replies_in, reply_in};
 use super::stated::{Record, Stated, Unlisted, Unquote, has_keys};
 use super::variants::{geometry_of_layout, read_variant};
+use crate::cells::{Stencil, is_attempt, is_region_map, is_swapped};
 use crate::error::{Cause, Fault};
-use crate::puzzle::relations::{is_attempt, is_full, is_region_map, is_swapped};
-use crate::puzzle::{
-    CELLS, Entry, Form, Mark, Naming, Puzzle, Puzzles, Reply, Stencil, Surroundings, bare, is_plain_grid,
-    opens_thinking,
-};
-
-use crate::variant::names::{before_tags, ends_in_tag};
-use crate::variant::spelling::may_be_variant;
-use crate::variant::{Geometry, Names};
 
 /// Adds records to a batch.
 pub(crate) struct FieldReader<'a> {

@@ -1,9 +1,11 @@
 //! Rearranging the grids of a record that has fields.
 
+use gridmill_core::grid::{CELLS, Form};
+use gridmill_core::text::{Entry, bare, is_plain_grid};
+use gridmill_core::{Shape, Shuffle};
+
 use super::columns::{Columns, GridField, Role, entry, field, read_spread};
-use crate::ops::Shuffle;
-use crate::puzzle::relations::mostly_agree;
-use crate::puzzle::{CELLS, Entry, Form, Moves, Shape, bare, is_plain_grid, span_of};
+use crate::cells::{Respell, mostly_agree, span_of};
 
 impl Columns {
     /// Writes each field in turn to `out`, with the puzzle and the grids that go with it rearranged and spelt as

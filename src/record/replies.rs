@@ -1,5 +1,8 @@
 //! Which field holds a model's replies, and reading them from it.
 
+use gridmill_core::score::Reply;
+use gridmill_core::text::bare;
+
 use super::blocks::{are_blocks, spoken};
 use super::chat::Chat;
 use super::columns::GridField;
@@ -11,7 +14,6 @@ use super::schema::list_columns;
 use crate::detect::columns::profile::is_number_or_flag;
 use crate::detect::columns::sample::{Sample, guess_field};
 use crate::error::Refusal;
-use crate::puzzle::{Reply, bare};
 
 /// A field that may hold the replies.
 #[derive(Clone, Copy)]

@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::ops::{Reasons, Shuffle};
-use crate::puzzle::Puzzle;
-use crate::rating::Rating;
-use crate::solver::Status;
-use crate::variant::Rules;
+use gridmill_core::variant::Rules;
+use gridmill_core::{Puzzle, Rating, Reasons, Shuffle, Status};
 
 /// The columns that a job adds, which are the same for the whole run.
 #[derive(Clone, Debug, Default)]

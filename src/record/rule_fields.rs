@@ -1,8 +1,9 @@
 //! What an input's sample says about the fields that may hold rules. Every record is still searched for its own.
 
+use gridmill_core::variant::Names;
+
 use super::names::Name;
 use super::rule_names::RuleField;
-use crate::variant::Names;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RuleFields {

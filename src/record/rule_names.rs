@@ -1,9 +1,12 @@
 //! The fields whose names say that they hold a variant's rules.
 
+use gridmill_core::Shape;
+use gridmill_core::text::bare;
+use gridmill_core::variant::Names;
+use gridmill_core::variant::spelling::FpuzzlesKey;
+
 use super::names::Name;
-use crate::puzzle::{Shape, bare, has_letters};
-use crate::variant::Names;
-use crate::variant::spelling::FpuzzlesKey;
+use crate::cells::has_letters;
 
 /// A name that ends in one of these, such as `extra_rules`, is that of rules in words or drawings.
 const ENDINGS_OF_WORDS: &[&str] = &["rules", "rulestext", "ruleset", "constraints", "visualelements"];

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use arrow_schema::SchemaRef;
+use gridmill_core::text::{Mark, Notation};
 
 use super::columns::{Columns, GridField, RuleColumns};
 use super::options::Layout;
 use super::rule_names::RuleField;
 use crate::error::Refusal;
-use crate::puzzle::{Mark, Notation};
 
 /// The most columns that a message lists.
 const MOST_LISTED: usize = 30;

@@ -2,6 +2,13 @@
 
 use std::borrow::Cow;
 
+use gridmill_core::Puzzle;
+use gridmill_core::grid::{Form, Naming};
+use gridmill_core::text::bare;
+use gridmill_core::variant::names::ends_in_tag;
+use gridmill_core::variant::spelling::{labels, looks_like_regions, totals};
+use gridmill_core::variant::{Names, Problem};
+
 use super::columns::{Columns, Role, field};
 use super::json::{first_value, json_text, keys_inside};
 use super::names::Name;
@@ -9,10 +16,6 @@ use super::rule_fields::NamedField;
 use super::rule_names::RuleField;
 use super::variants::geometry_of_layout;
 use crate::error::{Cause, Fault};
-use crate::puzzle::{Form, Naming, Puzzle, bare};
-use crate::variant::names::ends_in_tag;
-use crate::variant::spelling::{labels, looks_like_regions, totals};
-use crate::variant::{Names, Problem};
 
 /// Takes a format's quotes and escapes off a field.
 pub(crate) type Unquote = fn(&[u8]) -> Cow<'_, [u8]>;

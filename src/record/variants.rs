@@ -1,5 +1,12 @@
 //! Where a record has a variant's rules: in columns of their own, or in one text together with the puzzle.
 
+use gridmill_core::text::{Notation, bare};
+use gridmill_core::variant::spelling::{
+    is_fpuzzles_object, labels, looks_like_regions, may_be_variant, totals,
+};
+use gridmill_core::variant::{Geometry, spelling};
+use gridmill_core::{Puzzle, Shape};
+
 use super::columns::RuleColumns;
 use super::json::json_text;
 use super::names::{Name, Suggestion};
@@ -8,11 +15,6 @@ use super::rule_names::RuleField;
 use super::schema::list_columns;
 use crate::detect::columns::sample::Sample;
 use crate::error::{Cause, Fault, Refusal};
-use crate::puzzle::{Notation, Puzzle, Shape, bare};
-use crate::variant::Geometry;
-use crate::variant::spelling::{
-    self, is_fpuzzles_object, labels, looks_like_regions, may_be_variant, totals,
-};
 
 /// So many records show what an unnamed column holds.
 const ROWS_OF_LAYOUTS: usize = 5;

@@ -1,10 +1,11 @@
 //! What the fields beside the puzzle are, and which of them holds the answers.
 
+use gridmill_core::Puzzle;
+
 use super::profile::Profile;
 use super::rules::role_of;
 use super::sample::Sample;
 use crate::error::Refusal;
-use crate::puzzle::Puzzle;
 use crate::record::columns::{AnswerKind, Columns, GridField, Role, fields_in_order};
 use crate::record::names::Name;
 use crate::record::needs::WantedAnswers;

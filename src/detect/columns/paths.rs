@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
-use crate::cells::likeliest_blank;
+use gridmill_core::text::{Notation, bare};
+use gridmill_core::variant::spelling::looks_like_regions;
+use gridmill_core::{Puzzle, Shape};
+
 use super::sample::guess_field;
-use crate::puzzle::{Notation, Puzzle, Shape, bare};
+use crate::cells::likeliest_blank;
 use crate::record::json::{member, members_by_key, unless_null};
 use crate::record::variants::{geometry_of_layout, names_a_layout, spells_variant};
 use crate::record::{Chat, Column, Name, Request, RuleField, are_blocks};
-use crate::variant::spelling::looks_like_regions;
 
 /// A longer list is one field, whatever it holds.
 const LONGEST_LIST: usize = 16;

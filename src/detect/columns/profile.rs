@@ -2,9 +2,13 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use gridmill_core::Puzzle;
+use gridmill_core::grid::Form;
+use gridmill_core::grid::relations::has_conflict_in_lines;
+use gridmill_core::text::{Notation, bare};
+
 use super::sample::Sample;
-use crate::puzzle::relations::{has_conflict_in_lines, is_attempt, is_companion, is_copy, is_mask};
-use crate::puzzle::{Form, Notation, Puzzle, bare, has_letters};
+use crate::cells::{has_letters, is_attempt, is_companion, is_copy, is_mask};
 use crate::record::columns::{GridField, field, read_spread};
 use crate::record::names::Name;
 

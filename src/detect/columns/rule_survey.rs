@@ -1,7 +1,11 @@
 //! Finding out from an input's sample where its records may have rules.
 
+use gridmill_core::text::bare;
+use gridmill_core::variant::Names;
+use gridmill_core::variant::names::{before_tags, ends_in_tag};
+use gridmill_core::variant::spelling::looks_like_regions;
+
 use super::sample::Sample;
-use crate::puzzle::bare;
 use crate::record::columns::{Columns, GridField};
 use crate::record::fpuzzles;
 use crate::record::options::Request;
@@ -9,9 +13,6 @@ use crate::record::rule_fields::{NamedField, RuleFields};
 use crate::record::rule_names::RuleField;
 use crate::record::stated::{Record, Stated};
 use crate::record::variants::spells_variant;
-use crate::variant::Names;
-use crate::variant::names::{before_tags, ends_in_tag};
-use crate::variant::spelling::looks_like_regions;
 
 pub(crate) fn rule_fields_of(sample: Sample<'_>) -> RuleFields {
     let fields: Vec<NamedField> = sample.names.iter().map(|name| NamedField::new(name)).collect();

@@ -1,7 +1,8 @@
 //! The named rules that choose the puzzle's field, and say what each other field is. `docs/input.md` lists them.
 
+use gridmill_core::grid::MARKS;
+
 use super::profile::Profile;
-use crate::puzzle::MARKS;
 use crate::record::columns::Role;
 use crate::record::names::Suggestion;
 

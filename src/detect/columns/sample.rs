@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use crate::cells::Resemblance;
+use gridmill_core::Shape;
+use gridmill_core::text::{Notation, bare};
+
+use crate::cells::{Resemblance, has_room_for_a_grid, is_like_a_cell};
 use crate::detect::notation::{Guess, Trial, guess_notation};
-use crate::puzzle::{Notation, Shape, bare, has_room_for_a_grid, is_like_a_cell};
 use crate::record::columns::{GridField, field, read_spread};
 use crate::record::names::{Name, Suggestion};
 use crate::record::options::ReadOptions;

@@ -1,5 +1,8 @@
 //! Choosing how to read records that have fields: a profile for each field, and then the rules.
 
+use gridmill_core::Puzzle;
+use gridmill_core::text::{Notation, bare};
+
 use super::answers::settle_others;
 use super::profile::Profile;
 use super::rule_survey::{note_stated_rules, rule_fields_of, settle_fpuzzles, without_rules};
@@ -7,7 +10,6 @@ use super::rules::choose_puzzle;
 use super::sample::Sample;
 use crate::detect::notation::Guess;
 use crate::error::Refusal;
-use crate::puzzle::{Notation, Puzzle, bare};
 use crate::record::chat::{Chat, prompt_in};
 use crate::record::columns::{Columns, GridField, Role, RuleColumns, fields_in_order};
 use crate::record::names::{Name, Suggestion};

@@ -3,6 +3,8 @@
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
+use gridmill_core::variant::spelling::is_fpuzzles_object;
+
 use super::collections::{Holds, explore};
 use super::sets::Sets;
 use crate::detect::columns::paths::any_grid;
@@ -12,7 +14,6 @@ use crate::formats::text::streamed::Head;
 use crate::io::{FileRange, MAX_RECORD, Member, Reader, Stream, count_lines};
 use crate::record::json::parser;
 use crate::record::{Column, Layout, ReadOptions};
-use crate::variant::spelling::is_fpuzzles_object;
 
 /// How a document's records are reached.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,11 +3,11 @@
 use std::io;
 
 use super::collections::{Collection, Holds, explore};
+use crate::cells::is_other_puzzle;
 use crate::error::Refusal;
 use crate::formats::text::json::scanner::{Position, Scanner};
 use crate::formats::text::json::transcode::{Members, Transcoder, Zipped};
 use crate::io::{FileRange, Reader};
-use crate::puzzle::relations::is_other_puzzle;
 use crate::record::{Column, Name};
 
 /// The lists of records in an object.

@@ -1,3 +1,8 @@
+use gridmill_core::Puzzle;
+use gridmill_core::text::{Cell, Entry, Mark, Notation, trim};
+use gridmill_core::variant::Names;
+
+use crate::cells::mostly_agree;
 use crate::detect::notation::{Trial, guess_notation};
 use crate::formats::chunk::Cursor;
 use crate::formats::text::grids::decode::Grids;
@@ -8,10 +13,7 @@ use crate::formats::text::grids::smaller::SmallerGrid;
 use crate::formats::text::reading::{Candidate, Reading};
 use crate::formats::text::remarks::{Preamble, count_in};
 use crate::io::lines;
-use crate::puzzle::relations::mostly_agree;
-use crate::puzzle::{Cell, Entry, Mark, Notation, Puzzle, trim};
 use crate::record::{Batch, Layout, Request, Schema, Style};
-use crate::variant::Names;
 
 /// The lines that a style is tried on.
 const SAMPLE_LINES: usize = 200;

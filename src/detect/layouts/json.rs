@@ -1,3 +1,6 @@
+use gridmill_core::text::trim;
+use gridmill_core::variant::spelling::is_fpuzzles_object;
+
 use crate::detect::columns::paths::{Path, add_grid_paths, inner_paths};
 use crate::detect::columns::sample::{SAMPLE_RECORDS, Sample};
 use crate::detect::columns::survey::survey;
@@ -7,10 +10,8 @@ use crate::formats::text::json::keys::{Keys, RecordKind};
 use crate::formats::text::reading::Reading;
 use crate::formats::text::remarks::{Preamble, content_lines, is_blank_or_comment, is_title};
 use crate::io::lines;
-use crate::puzzle::trim;
 use crate::record::json::validate;
 use crate::record::{Layout, Request, Schema, Style};
-use crate::variant::spelling::is_fpuzzles_object;
 
 /// Gives nothing unless the sample is JSON Lines, or is meant to be.
 pub(crate) fn sniff(sample: &[u8], request: &Request) -> Option<Result<Reading, Refusal>> {

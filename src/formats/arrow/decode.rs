@@ -5,6 +5,7 @@ use arrow_array::{RecordBatch, UInt64Array};
 use arrow_schema::{ArrowError, DataType};
 use arrow_select::concat::concat_batches;
 use arrow_select::take::take_record_batch;
+use gridmill_core::Shuffle;
 
 use super::values::columnar::{Columnar, Texts, is_numbers, is_text};
 use super::values::inner::{inner, with_inner};
@@ -17,7 +18,6 @@ use crate::detect::columns::survey::survey;
 use crate::error::Refusal;
 use crate::formats::chunk::Chunk;
 use crate::formats::decode::{Decoder, Field, Records};
-use crate::ops::Shuffle;
 use crate::record::json::unless_null;
 use crate::record::{
     Batch, Columns, FieldMeaning, FieldReader, Layout, Needs, Request, Row, RuleField, Schema, Style,

@@ -7,6 +7,7 @@ use arrow_array::{Array, new_null_array};
 use arrow_array::{ArrayRef, BinaryArray, BooleanArray, Float64Array, Int64Array, StringArray, UInt64Array};
 use arrow_schema::{ArrowError, DataType, Field};
 use arrow_select::take::take;
+use gridmill_core::text::Notation;
 
 use super::values::exact::{cast_exactly, from_texts};
 use super::values::types::is_json_text;
@@ -14,7 +15,6 @@ use crate::error::Refusal;
 use crate::formats::output::rows::Rows;
 use crate::formats::output::values::FieldValue;
 use crate::formats::output::written::write_value;
-use crate::puzzle::Notation;
 use crate::record::{Kind, ResultSchema, Schema, Value};
 
 pub(crate) struct ArrowColumns {

@@ -5,8 +5,8 @@ use std::io;
 use std::ops::Range;
 
 use arrow_array::RecordBatch;
+use gridmill_core::Cancel;
 
-use crate::cancel::Cancel;
 use crate::error::Refusal;
 use crate::formats::chunk::{Chunk, Earlier, EarlierRows, Splitter};
 

@@ -4,15 +4,17 @@
 use std::io;
 use std::sync::Arc;
 
+use gridmill_core::Variant;
+use gridmill_core::grid::relations::clues;
+use gridmill_core::variant::Names;
+use gridmill_core::variant::names::TAG;
+
 use super::rows::{OutputRow, Rows};
 use crate::error::Refusal;
 use crate::formats::encode::{Encoded, Encoder, Framing, Joiner};
 use crate::formats::format::Format;
 use crate::io::Compression;
-use crate::puzzle::relations::clues;
 use crate::record::{Kind, Layout, ResultColumn, ResultSchema, Schema, Style, Values};
-use crate::variant::names::TAG;
-use crate::variant::{Names, Variant};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Extra {

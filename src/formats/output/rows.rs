@@ -1,12 +1,12 @@
 //! Records with their results, on their way to an encoder.
 
+use gridmill_core::text::Notation;
+use gridmill_core::{Reasons, Shuffle, Status};
+
 use crate::error::{Fault, Refusal};
 use crate::formats::arrow::values::columnar::Columnar;
 use crate::formats::decode::{Decoder, Records};
-use crate::ops::{Reasons, Shuffle};
-use crate::puzzle::Notation;
 use crate::record::{Brief, ResultColumn, ResultSchema, Row, Value, Values};
-use crate::solver::Status;
 
 /// Rows to write: some records, each with a value in each of the job's columns.
 #[derive(Clone, Copy)]

@@ -2,10 +2,12 @@
 
 use std::io::Write;
 
-use crate::puzzle::{CELLS, Notation, is_plain_grid};
+use gridmill_core::Status;
+use gridmill_core::grid::CELLS;
+use gridmill_core::text::{Notation, is_plain_grid};
+use gridmill_core::variant::Rules;
+
 use crate::record::Value;
-use crate::solver::Status;
-use crate::variant::Rules;
 
 /// What a format writes for each status. Each is padded, since a copy of a fixed size needs no call.
 pub(crate) struct StatusTexts([([u8; 32], usize); Status::ALL.len()]);

@@ -1,11 +1,13 @@
 //! The lines of a text that hold no record: empty ones, comments, titles and a count.
 
+use gridmill_core::text::{Notation, bare, is_word_byte, trim};
+use gridmill_core::variant::Names;
+use gridmill_core::variant::spelling::may_be_variant;
+use gridmill_core::{Shape, Variant};
+
 use crate::cells::Resemblance;
 use crate::error::Refusal;
 use crate::io::{line_end, lines};
-use crate::puzzle::{Notation, Shape, bare, is_word_byte, trim};
-use crate::variant::spelling::may_be_variant;
-use crate::variant::{Names, Variant};
 
 /// Whether a line holds no record: it is blank or a `#` comment.
 pub(crate) fn is_blank_or_comment(line: &[u8]) -> bool {

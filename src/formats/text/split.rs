@@ -7,9 +7,10 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
+use gridmill_core::Cancel;
+
 use super::reading::Reading;
 use super::streamed::{Head, Streamed};
-use crate::cancel::Cancel;
 use crate::error::Refusal;
 use crate::formats::chunk::{Chunk, Earlier, Splitter, Unread};
 use crate::io::{FileRange, Stream, whole_lines};
@@ -149,6 +150,7 @@ impl Earlier for EarlierText {
 
 #[cfg(test)]
 mod tests {
+    use gridmill_core::Puzzle;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
@@ -156,7 +158,6 @@ mod tests {
     use crate::detect::open;
     use crate::error::Fault;
     use crate::io::Input;
-    use crate::puzzle::Puzzle;
     use crate::record::{Batch, Needs, Request};
 
     const PUZZLE: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";

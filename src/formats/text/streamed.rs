@@ -3,11 +3,12 @@
 use std::io::{self, Read};
 use std::time::Duration;
 
-use crate::cancel::Cancel;
+use gridmill_core::Cancel;
+
+use crate::cells::BYTE_ORDER_MARK;
 use crate::formats::chunk::Chunk;
 use crate::formats::decode::Decoder;
 use crate::io::{MAX_RECORD, Stream, whole_lines};
-use crate::puzzle::BYTE_ORDER_MARK;
 
 /// How often a paused pipe's reader looks whether the run is cancelled.
 const CANCEL_CHECK: Duration = Duration::from_millis(100);

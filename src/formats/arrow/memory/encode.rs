@@ -1,15 +1,16 @@
 use std::collections::HashMap;
 
+use gridmill_core::Status;
+use gridmill_core::grid::relations::clues;
+use gridmill_core::text::Notation;
+use gridmill_core::variant::Names;
+
 use super::tables::{Grids, Table, TableColumn};
 use crate::error::{Fault, Refusal};
 use crate::formats::encode::{Encoded, Encoder};
 use crate::formats::output::rows::{OutputRow, Rows};
 use crate::formats::output::values::FieldValue;
-use crate::puzzle::Notation;
-use crate::puzzle::relations::clues;
 use crate::record::{Kind, Layout, ResultSchema, Schema, Value, Values};
-use crate::solver::Status;
-use crate::variant::Names;
 
 pub(crate) struct TableBuilder {
     results: ResultSchema,

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use gridmill_core::grid::{Form, MARKS};
+use gridmill_core::text::Notation;
+use gridmill_core::{Puzzle, Rating, Reasons, Shape, Status};
+
 use crate::error::Fault;
-use crate::ops::Reasons;
-use crate::puzzle::{Form, MARKS, Notation, Puzzle, Shape};
-use crate::rating::Rating;
 use crate::record::Value;
-use crate::solver::Status;
 
 /// Some of a run's rows, column by column.
 #[derive(Clone, Debug)]

@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
 
+use gridmill_core::Shape;
+use gridmill_core::grid::relations::has_conflict_in_lines;
 use npyz::{NpyHeader, Order};
 
 use super::row::RowType;
@@ -11,8 +13,6 @@ use crate::error::Refusal;
 use crate::formats::arrow::values::columnar::Texts;
 use crate::formats::arrow::values::numbers::read_cells;
 use crate::io::{FileRange, MAX_RECORD, Reader};
-use crate::puzzle::Shape;
-use crate::puzzle::relations::has_conflict_in_lines;
 use crate::record::ReadOptions;
 
 pub(crate) struct Array<'a> {

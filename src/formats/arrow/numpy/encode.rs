@@ -2,15 +2,16 @@
 
 use std::io;
 
+use gridmill_core::Status;
+use gridmill_core::grid::Form;
+use gridmill_core::grid::relations::clues;
+
 use super::join::{ArrayJoiner, ArrayKind};
 use crate::error::{Error, Refusal};
 use crate::formats::encode::{Encoded, Encoder, Joiner};
 use crate::formats::output::rows::{OutputRow, Rows};
 use crate::io::Compression;
-use crate::puzzle::Form;
-use crate::puzzle::relations::clues;
 use crate::record::{Kind, ResultSchema, Schema, Value};
-use crate::solver::Status;
 
 /// A piece has each record's row of every array in turn.
 pub(crate) struct ArrayEncoder {

@@ -9,13 +9,13 @@ use arrow_array::{ArrayRef, BooleanArray, FixedSizeListArray, LargeStringArray, 
 use arrow_buffer::Buffer;
 use arrow_data::ArrayData;
 use arrow_schema::{ArrowError, DataType, Field};
+use gridmill_core::Shape;
 use npyz::{DType, Endianness, NpyHeader, TypeChar};
 
 use crate::error::Refusal;
 use crate::formats::arrow::values::columnar::cells_as_text;
 use crate::formats::arrow::values::numbers::side_of;
 use crate::io::MAX_RECORD;
-use crate::puzzle::Shape;
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 

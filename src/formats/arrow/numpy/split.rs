@@ -6,10 +6,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use arrow_array::RecordBatch;
+use gridmill_core::Cancel;
 
 use super::array::{Array, Block};
 use super::row::RowType;
-use crate::cancel::Cancel;
 use crate::error::Refusal;
 use crate::formats::chunk::{Chunk, Earlier, EarlierRows, Splitter};
 

@@ -6,10 +6,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use arrow_array::RecordBatch;
+use gridmill_core::Cancel;
 
 use super::file::{FileBytes, ParquetFile, guarded};
 use super::group::{Group, Share};
-use crate::cancel::Cancel;
 use crate::detect::columns::sample::SAMPLE_RECORDS;
 use crate::formats::arrow::ArrowRows;
 use crate::formats::chunk::{Chunk, Earlier, EarlierRows, Splitter};

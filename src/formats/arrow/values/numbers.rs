@@ -1,7 +1,8 @@
 //! Grids that are lists of numbers, as text for the grammar of cells, and back.
 
+use gridmill_core::Shape;
+
 use crate::error::Refusal;
-use crate::puzzle::Shape;
 
 /// These stand for a null, and for a value that is no whole number.
 pub(crate) const NULL: i64 = i64::MIN;

@@ -1,15 +1,15 @@
+use gridmill_core::Shuffle;
+use gridmill_core::text::{bare, trim};
+
 use super::fields::{BrokenQuote, Fields};
 use super::runs::Runs;
-use crate::cells::Resemblance;
+use crate::cells::{Resemblance, mostly_agree};
 use crate::error::{Cause, Refusal};
 use crate::formats::chunk::Chunk;
 use crate::formats::decode::{Decoder, Field, Records};
 use crate::formats::output::values::FieldValue;
 use crate::formats::text::remarks::starts_comment;
 use crate::io::{MAX_RECORD, line_end, lines, next_line};
-use crate::ops::Shuffle;
-use crate::puzzle::relations::mostly_agree;
-use crate::puzzle::{bare, trim};
 use crate::record::{Batch, Columns, FieldReader, Needs, Row, Schema};
 
 pub(crate) struct Table {

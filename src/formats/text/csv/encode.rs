@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use gridmill_core::text::Notation;
+
 use super::fields::Fields;
 use crate::error::Refusal;
 use crate::formats::encode::{Encoded, Encoder, Framing};
 use crate::formats::output::rows::{OutputRow, Rows};
 use crate::formats::output::written::{MALFORMED, StatusTexts, write_as_spelt, write_value};
-use crate::puzzle::Notation;
 use crate::record::{Kind, Layout, ResultSchema, Schema, Style, Value};
 
 pub(crate) struct TableEncoder {

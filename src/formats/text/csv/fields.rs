@@ -6,12 +6,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use gridmill_core::grid::CELLS;
+use gridmill_core::text::are_digits;
 use memchr::{memchr, memchr3};
 
+use crate::cells::BLOCK;
 use crate::error::Refusal;
 use crate::io::{count_lines, line_end};
-use crate::puzzle::CELLS;
-use crate::puzzle::block::{BLOCK, are_digits};
 
 /// The spans of the fields of one row, quotes included.
 pub(crate) struct Fields<'a> {

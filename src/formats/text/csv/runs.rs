@@ -1,10 +1,12 @@
 //! The quick path for the rows that most tables consist of: their grids are runs, and no field has quotes.
 
+use gridmill_core::grid::Form;
+use gridmill_core::grid::relations::is_full;
+use gridmill_core::text::Notation;
+
 use super::fields::bare_length;
 use crate::formats::chunk::Cursor;
 use crate::io::MAX_RECORD;
-use crate::puzzle::relations::is_full;
-use crate::puzzle::{Form, Notation};
 use crate::record::{Batch, Row};
 
 pub(crate) struct Runs {

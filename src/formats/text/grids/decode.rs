@@ -1,11 +1,13 @@
+use gridmill_core::grid::relations::is_full;
+
 use super::frames::{Framer, Grouping, WITNESSES, first_whole_grid};
 use super::rows::Line;
+use crate::cells::{is_attempt, mostly_agree};
 use crate::error::{Cause, Refusal};
 use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::Decoder;
 use crate::formats::text::split::CUT_WINDOW;
 use crate::io::{lines, next_line, whole_lines};
-use crate::puzzle::relations::{is_attempt, is_full, mostly_agree};
 use crate::record::{Batch, Needs, Row, Schema};
 
 /// The records that a cut leaves for the next chunk, so that it can tell one tall grid from several.

@@ -1,6 +1,7 @@
 //! Drawing one grid, or one puzzle of pencil marks.
 
-use crate::puzzle::{Mark, Notation, Shape};
+use gridmill_core::Shape;
+use gridmill_core::text::{Mark, Notation};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Drawing {

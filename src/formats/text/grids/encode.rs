@@ -1,14 +1,15 @@
 //! Grids drawn with a line for each row, and with a blank line between them.
 
+use gridmill_core::Status;
+use gridmill_core::grid::relations::{clues, keeps_givens};
+use gridmill_core::text::Mark;
+
 use super::draw::{Drawer, Drawing};
 use crate::error::Refusal;
 use crate::formats::encode::{Encoded, Encoder, Framing};
 use crate::formats::output::rows::Rows;
 use crate::formats::output::written::{MALFORMED, write_value};
-use crate::puzzle::Mark;
-use crate::puzzle::relations::{clues, keeps_givens};
 use crate::record::{ResultSchema, Schema, Style, Value};
-use crate::solver::Status;
 
 pub(crate) struct GridEncoder {
     results: ResultSchema,

@@ -3,16 +3,20 @@
 //! A *block* is the rows between two gaps. It must be whole grids. If it is about one grid, that one is
 //! malformed. If it is several, nobody can tell which has the damage, so reading stops.
 
+use gridmill_core::Shape;
+use gridmill_core::grid::Form;
+use gridmill_core::grid::relations::has_conflict;
+use gridmill_core::text::{Cell, Located, Surroundings, trim};
+use gridmill_core::variant::Names;
+
 use super::rows::{Line, RowStyle};
 use super::smaller::SmallerGrid;
+use crate::cells::Stencil;
 use crate::error::{Cause, Fault, Refusal};
 use crate::formats::chunk::Cursor;
 use crate::formats::text::remarks::refuse_rules_in_title;
 use crate::io::{MAX_RECORD, line_end, lines, next_line};
-use crate::puzzle::relations::has_conflict;
-use crate::puzzle::{Cell, Form, Located, Shape, Stencil, Surroundings, trim};
 use crate::record::{Batch, Row};
-use crate::variant::Names;
 
 /// The grids by which the rows of a block are judged to be in step, or shifted.
 pub(crate) const WITNESSES: usize = 12;

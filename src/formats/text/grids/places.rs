@@ -1,7 +1,10 @@
 //! Rows whose blanks cannot be seen, so that cells are known by their fields or by where they stand.
 
+use gridmill_core::grid::Form;
+use gridmill_core::text::{Cell, Entry, Notation, bare, trim};
+
+use crate::cells::span_of;
 use crate::formats::text::csv::fields::Fields;
-use crate::puzzle::{Cell, Entry, Form, Notation, bare, span_of, trim};
 
 pub(crate) fn field_separator(line: &[u8], form: Form) -> Option<u8> {
     b",;\t|"

@@ -1,9 +1,12 @@
 //! What each line of a grid file is.
 
+use gridmill_core::Shape;
+use gridmill_core::grid::Form;
+use gridmill_core::text::{Cell, Entry, Mark, Notation, bare, trim, words};
+
 use super::places::{field_separator, read_fields, read_places};
-use crate::cells::Resemblance;
+use crate::cells::{Resemblance, span_of};
 use crate::formats::text::remarks::{is_status, starts_comment};
-use crate::puzzle::{Cell, Entry, Form, Mark, Notation, Shape, bare, span_of, trim, words};
 
 /// A longer line is no row.
 const LONGEST_ROW: usize = 400;

@@ -1,15 +1,17 @@
 use std::borrow::Cow;
 
+use gridmill_core::Shuffle;
+use gridmill_core::text::trim;
+
 use super::keys::{Keys, RecordKind};
 use super::pattern::Pattern;
+use crate::cells::span_of;
 use crate::error::{Cause, Refusal};
 use crate::formats::chunk::Chunk;
 use crate::formats::decode::{Decoder, Field, Records};
 use crate::formats::output::values::FieldValue;
 use crate::formats::text::remarks::starts_comment;
 use crate::io::{MAX_RECORD, line_end, next_line};
-use crate::ops::Shuffle;
-use crate::puzzle::{span_of, trim};
 use crate::record::json::{json_text, unless_null};
 use crate::record::{Batch, Columns, FieldReader, Layout, Needs, Row, Schema};
 

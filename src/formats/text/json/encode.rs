@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
+use gridmill_core::text::Notation;
+
 use crate::error::Refusal;
 use crate::formats::decode::Field;
 use crate::formats::encode::{Encoded, Encoder, Framing};
 use crate::formats::output::rows::{OutputRow, Rows};
 use crate::formats::output::values::write_string;
 use crate::formats::output::written::{StatusTexts, write_value};
-use crate::puzzle::Notation;
 use crate::record::json::validate;
 use crate::record::{Kind, ResultColumn, ResultSchema, Schema, Value};
 

@@ -1,6 +1,9 @@
 //! The quick way through a record that has the same keys and spacing as the one before.
 
-use crate::puzzle::{CELLS, is_plain_grid, span_of};
+use gridmill_core::grid::CELLS;
+use gridmill_core::text::is_plain_grid;
+
+use crate::cells::span_of;
 use crate::record::json::parser;
 
 /// A record whose members are just the columns, in their order. Most of a file's records have the same

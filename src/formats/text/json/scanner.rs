@@ -4,10 +4,10 @@ use std::io::{self, Read};
 
 use jiter::JiterError;
 
+use crate::cells::BYTE_ORDER_MARK;
 use crate::error::Refusal;
 use crate::formats::text::remarks::starts_comment;
 use crate::io::{MAX_RECORD, Reader, count_lines, line_end};
-use crate::puzzle::BYTE_ORDER_MARK;
 use crate::record::json::{json_text, parser};
 
 /// The longest value that is read whole. A line's number must still fit beside it in a record.

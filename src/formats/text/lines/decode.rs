@@ -1,23 +1,25 @@
 use std::ops::Range;
 
+use gridmill_core::grid::relations::is_full;
+use gridmill_core::grid::{Form, Naming};
+use gridmill_core::text::{Located, Notation, trim, words};
+use gridmill_core::variant::Names;
+use gridmill_core::variant::spelling::looks_like_regions;
+use gridmill_core::{Puzzle, Puzzles, Shuffle};
+
 use super::remark::{around, grids_in, remark};
 use super::titles::Titles;
 use super::variants::variant_in;
-use crate::cells::Resemblance;
+use crate::cells::{
+    Resemblance, Stencil, is_attempt, is_other_puzzle, is_region_map, is_swapped, mostly_agree,
+};
 use crate::error::{Cause, Fault, Refusal};
 use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::Decoder;
 use crate::formats::text::remarks::{is_rule, refuse_rules_in_title, starts_comment};
 use crate::io::{MAX_RECORD, line_end};
-use crate::ops::Shuffle;
-use crate::puzzle::relations::{
-    is_attempt, is_full, is_other_puzzle, is_region_map, is_swapped, mostly_agree,
-};
-use crate::puzzle::{Form, Located, Naming, Notation, Puzzle, Puzzles, Stencil, trim, words};
 use crate::record::variants::read_variant;
 use crate::record::{Batch, Layout, Needs, Row, Schema};
-use crate::variant::Names;
-use crate::variant::spelling::looks_like_regions;
 
 pub(crate) struct Lines {
     pub(crate) schema: Schema,

@@ -1,11 +1,13 @@
+use gridmill_core::Variant;
+use gridmill_core::text::Notation;
+use gridmill_core::variant::Names;
+use gridmill_core::variant::names::TAG;
+
 use crate::error::Refusal;
 use crate::formats::encode::{Encoded, Encoder};
 use crate::formats::output::rows::{OutputRow, Rows};
 use crate::formats::output::written::{MALFORMED, StatusTexts, write_value, write_variant};
-use crate::puzzle::Notation;
 use crate::record::{Layout, ResultSchema, Value};
-use crate::variant::names::TAG;
-use crate::variant::{Names, Variant};
 
 pub(crate) struct LineEncoder {
     results: ResultSchema,

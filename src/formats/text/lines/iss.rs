@@ -2,9 +2,10 @@
 
 use std::io::{self, Read};
 
+use gridmill_core::text::trim;
+
 use crate::error::Refusal;
 use crate::io::{MAX_RECORD, Stream, lines};
-use crate::puzzle::trim;
 
 /// Only the name tells such a file from one with a short puzzle on each line. It may be compressed, as in `a.iss.gz`.
 pub(crate) fn is_one_string(name: &str) -> bool {

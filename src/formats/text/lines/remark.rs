@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use gridmill_core::text::{Located, Notation, Surroundings, bare, trim, words};
+use gridmill_core::variant::names::tags;
+
 use super::variants::variant_in;
+use crate::cells::span_of;
 use crate::formats::text::remarks::is_rule;
-use crate::puzzle::{Located, Notation, Surroundings, bare, span_of, trim, words};
-use crate::variant::names::tags;
 
 /// What stands between the parts of a line, and says nothing itself.
 const SEPARATORS: &[u8] = b" \t,;:|\"'[]";

@@ -1,7 +1,8 @@
 //! Titles that stand between the puzzles.
 
+use gridmill_core::text::{Notation, trim};
+
 use crate::formats::text::remarks::is_title;
-use crate::puzzle::{Notation, trim};
 
 /// Which lines of text between the puzzles are titles. Any others are malformed records.
 #[derive(PartialEq, Eq)]

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
-use crate::puzzle::{CELLS, bare, span_of};
-use crate::variant::names::before_tags;
-use crate::variant::spelling::may_be_variant;
+use gridmill_core::grid::CELLS;
+use gridmill_core::text::bare;
+use gridmill_core::variant::names::before_tags;
+use gridmill_core::variant::spelling::may_be_variant;
+
+use crate::cells::span_of;
 
 /// Where a line's variant stands, if it has one. This is quick for a line that has none.
 #[inline]
