@@ -13,6 +13,7 @@ fn mix(value: u64) -> u64 {
 
 /// A hash that all equivalent puzzles share, at a tenth of the cost of a canonical form. Puzzles that are not
 /// equivalent may share it too, and all full grids do. It may change between versions.
+#[inline]
 pub fn fingerprint(puzzle: &Grid) -> u64 {
     let filled = puzzle.filled_cells();
     let (mut cells, mut count) = ([0u8; 128], 0);

@@ -34,6 +34,7 @@ const SECOND_PART: usize = CELLS - PART;
 
 impl Shuffle {
     /// The uniformly drawn shuffle that a seed gives to one copy of one record, both counted from 0.
+    #[inline]
     pub fn new(seed: u64, record: u64, copy: u64) -> Shuffle {
         Shuffle::from_draws(&draws_for(seed, [record, copy]))
     }
@@ -162,6 +163,7 @@ impl Shuffle {
 
     /// Rearranges and relabels a 9x9 grid that is spelt in digits and dots. Each blank is spelt as the first one
     /// was.
+    #[inline]
     pub fn apply_to_text(&self, text: &[u8; CELLS], shuffled: &mut [u8; CELLS]) {
         // A dot's entry is past the digits, and like all of those it is a blank.
         let labels = text_of_cells(block_at(&self.labels, 0), first_blank(text)).to_array();

@@ -25,7 +25,7 @@ const FEWEST_CLUES_FOR_LAST_CELL: usize = 60;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct GenerateOptions {
-    /// The same seed and options give the same puzzles.
+    /// The seed of the random numbers. With equal options, a seed always gives the same puzzles.
     pub seed: u64,
     /// This many clues. Puzzles take each count of the range in turn that the symmetry allows. By default,
     /// clues are removed until none can be.

@@ -11,9 +11,9 @@ pub enum Symmetry {
     /// Any pattern.
     #[default]
     None,
-    /// The same after a half turn.
+    /// The pattern is unchanged by a half turn.
     Rotate180,
-    /// The same after a quarter turn.
+    /// The pattern is unchanged by a quarter turn.
     Rotate90,
     /// The left half mirrors the right.
     Mirror,

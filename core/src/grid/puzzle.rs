@@ -75,6 +75,7 @@ impl Puzzle {
 
     /// Makes a puzzle without rules from the [`Form::width`] bytes of a form. The bytes are not checked: if one is
     /// too large, later calls may panic or give wrong results.
+    #[inline]
     pub fn of_bytes(form: Form, bytes: &[u8]) -> Puzzle {
         if !form.has_marks {
             return Puzzle::of_cells(form.shape, bytes);

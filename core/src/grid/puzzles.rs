@@ -68,6 +68,7 @@ impl Puzzles {
     /// # Panics
     ///
     /// If there is none.
+    #[inline]
     pub fn get(&self, index: usize) -> Puzzle {
         Puzzle::of_bytes(self.form(index), self.bytes(index)).under(self.rules(index).cloned())
     }
@@ -195,6 +196,7 @@ impl Puzzles {
     /// # Panics
     ///
     /// If there is none.
+    #[inline]
     pub fn pop(&mut self) -> Puzzle {
         let last = self.get(self.len - 1);
         self.truncate(self.len - 1);

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, mpsc};
 
 use super::answer::{Answer, Mode};
-use super::goal::{Effort, Exclusion, Goal, Keep, MANY_CLUES, Report, Selection};
 use super::kernel::Kernel;
+use super::lanes::{Effort, Exclusion, Goal, Keep, MANY_CLUES, Report, Selection};
 use super::rescue;
 use crate::control::{Cancel, Helpers, Task};
 use crate::grid::Grid;

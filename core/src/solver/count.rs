@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::answer::Answer;
 use super::batch::Solver;
-use super::goal::{Effort, Goal};
+use super::lanes::{Effort, Goal};
 use super::rescue;
 use super::together::{Part, Watch};
 use crate::grid::Grid;

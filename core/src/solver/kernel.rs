@@ -5,8 +5,7 @@ use std::{fmt, str::FromStr};
 use fearless_simd::Level;
 
 use super::answer::Answer;
-use super::goal::{Goal, Report};
-use super::lanes::search;
+use super::lanes::{Goal, Report, search};
 use crate::grid::Grid;
 
 /// A build of the search that this CPU can run. All kernels give the same answers.

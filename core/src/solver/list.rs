@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::answer::Answer;
 use super::batch::Solver;
-use super::goal::{Effort, Goal, Keep};
+use super::lanes::{Effort, Goal, Keep};
 use super::rescue;
 use crate::grid::Grid;
 

@@ -11,7 +11,6 @@ mod answer;
 mod batch;
 mod count;
 mod general;
-mod goal;
 mod kernel;
 mod lanes;
 mod list;
@@ -22,6 +21,6 @@ mod together;
 
 pub use answer::{Answer, Mode, Status};
 pub use batch::Solver;
-pub(crate) use goal::Exclusion;
 pub use kernel::{Kernel, UnknownKernel};
+pub(crate) use lanes::Exclusion;
 pub use solved::{Outcome, Solved};

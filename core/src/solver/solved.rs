@@ -7,8 +7,7 @@ use std::ops::ControlFlow;
 use super::answer::{Answer, Mode, Status};
 use super::batch::Solver;
 use super::general::model_of;
-use super::goal::{Goal, Keep};
-use super::lanes::Extra;
+use super::lanes::{Extra, Goal, Keep};
 use crate::grid::{Grid, Puzzles};
 
 thread_local! {
@@ -65,7 +64,6 @@ impl Solved<'_> {
 }
 
 impl Drop for Solved<'_> {
-    #[inline]
     fn drop(&mut self) {
         SPARE.set(std::mem::take(&mut self.classic));
     }

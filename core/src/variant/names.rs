@@ -23,6 +23,7 @@ impl Names {
     pub const UNKNOWN: Names = Names(1 << 15);
 
     /// The names of some variants.
+    #[inline]
     pub fn of(variants: &[Variant]) -> Names {
         variants.iter().fold(Names::NONE, |names, &variant| names | variant.into())
     }
@@ -49,12 +50,14 @@ impl Names {
     }
 
     /// The names in all the tags of a text. A tag with a word that is no name counts as `unknown`.
+    #[inline]
     pub fn in_tags(text: &[u8]) -> Names {
         let names = |tag: Range<usize>| Names::parse(&text[tag][TAG.len()..]).unwrap_or(Names::UNKNOWN);
         tags(text).map(names).fold(Names::NONE, Names::bitor)
     }
 
     /// The variants that are named, in the order of [`Variant::ALL`].
+    #[inline]
     pub fn variants(self) -> impl Iterator<Item = Variant> {
         Variant::ALL.iter().copied().filter(move |&variant| self.contains(variant))
     }
@@ -81,11 +84,13 @@ impl Names {
 
     /// Leaves out `jigsaw` and `killer`, whose rules are not told by their names.
     #[must_use]
+    #[inline]
     pub fn without_own(self) -> Names {
         self.variants().filter(|variant| variant.is_own()).fold(self, Names::without)
     }
 
     /// Whether any of the names makes a puzzle a variant.
+    #[inline]
     pub fn add_rules(self) -> bool {
         self.variants().any(|variant| variant != Variant::Classic)
     }

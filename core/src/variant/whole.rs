@@ -42,6 +42,7 @@ impl Variant {
     ];
 
     /// The name that `--rules` takes.
+    #[inline]
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Diagonal => "diagonal",

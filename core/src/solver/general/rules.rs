@@ -162,7 +162,7 @@ impl<V> View<V> {
         }
     }
 
-    /// The same with the boxes, and with what they share with the columns.
+    /// Applies the rules to the columns, to the boxes, and to what those share.
     #[inline(always)]
     fn pass<S: Simd>(&self, board: &mut Board<V>) -> Result<bool, Contradiction>
     where

@@ -3,12 +3,12 @@
 use fearless_simd::Simd;
 
 use super::board::{Board, SLOT_OF};
+use super::goal::{Exclusion, Goal, Keep, MANY_CLUES, Report, Selection};
 use super::transfer::Staging;
 use super::twin::has_twin;
 use super::vector::{Lanes, MAX_LANES, stage};
 use crate::grid::{ALL_DIGITS, Grid, bits, digit_bit};
 use crate::solver::answer::{Answer, Progress};
-use crate::solver::goal::{Exclusion, Goal, Keep, MANY_CLUES, Report, Selection};
 
 /// A board, and the puzzles that its lanes are on.
 pub(super) struct Workspace<S: Simd> {

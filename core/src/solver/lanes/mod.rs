@@ -7,6 +7,7 @@ mod board;
 mod choose;
 mod extra;
 mod feed;
+mod goal;
 mod intake;
 mod native;
 mod search;
@@ -17,5 +18,7 @@ mod twin;
 mod vector;
 
 pub(super) use extra::Extra;
+pub(crate) use goal::Exclusion;
+pub(super) use goal::{Effort, Goal, Keep, MANY_CLUES, Report, Selection};
 pub(super) use search::search;
 pub(super) use vector::{call_apart, stage};

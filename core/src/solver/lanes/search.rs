@@ -8,13 +8,13 @@ use fearless_simd::Simd;
 
 use super::choose::{Scores, Split, choose};
 use super::feed::{Feed, Workspace};
+use super::goal::{Effort, Goal, Keep, Report};
 use super::intake::Intake;
 use super::sweep::propagate;
 use super::trail::{Moves, Trail};
 use super::vector::{Flags, Lanes, stage};
 use crate::grid::{Grid, bits};
 use crate::solver::answer::{Answer, Progress};
-use crate::solver::goal::{Effort, Goal, Keep, Report};
 
 /// The rounds between two calls of the goal's watcher.
 const WATCH_EVERY: u32 = 256;

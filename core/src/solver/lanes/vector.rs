@@ -30,7 +30,7 @@ impl<S: Simd> Lanes<S> {
         Self(S::u16s::splat(simd, value))
     }
 
-    /// The same value in every lane, on this vector's kernel.
+    /// A vector with one value in every lane, on this vector's kernel.
     #[inline(always)]
     pub fn constant(self, value: u16) -> Self {
         Self::splat(self.0.token(), value)

@@ -22,7 +22,7 @@ impl Model {
         }
     }
 
-    /// The same rules with every sum that may help a long search.
+    /// Returns these rules with every sum that may help a long search.
     pub fn with_all_sums(&self) -> Model {
         let mut model = Model { may_derive_more: false, ..self.clone() };
         for &house in &self.map.houses {

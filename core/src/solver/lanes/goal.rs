@@ -2,15 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use super::answer::Answer;
-use super::lanes::Extra;
+use super::extra::Extra;
 use crate::grid::Grid;
+use crate::solver::answer::Answer;
 
 /// From this many clues on, a puzzle seldom needs more than a light search.
-pub(super) const MANY_CLUES: usize = 32;
+pub(in crate::solver) const MANY_CLUES: usize = 32;
 
 /// Which solutions a search writes down.
-pub(super) enum Keep<'a> {
+pub(in crate::solver) enum Keep<'a> {
     None,
     First,
     /// A list for each puzzle.
@@ -19,7 +19,7 @@ pub(super) enum Keep<'a> {
 
 /// How much a search spends on each round.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Effort {
+pub(in crate::solver) enum Effort {
     /// Every rule and the best guesses.
     Thorough,
     /// Fewer rules and quick guesses, for searches that seldom fail.
@@ -28,7 +28,7 @@ pub(super) enum Effort {
 
 /// Which puzzles a search takes.
 #[derive(Clone, Copy)]
-pub(super) enum Selection {
+pub(in crate::solver) enum Selection {
     All,
     /// The others are marked as deferred.
     WithManyClues,
@@ -42,7 +42,7 @@ pub(crate) struct Exclusion {
     pub digit: u8,
 }
 
-pub(super) struct Goal<'a> {
+pub(in crate::solver) struct Goal<'a> {
     /// Stop at this many solutions of a puzzle.
     pub limit: u64,
     pub keep: Keep<'a>,
@@ -75,7 +75,7 @@ impl<'a> Goal<'a> {
 }
 
 /// What a search has left undone.
-pub(super) struct Report {
+pub(in crate::solver) struct Report {
     pub has_given_up: bool,
     pub has_deferred: bool,
     #[cfg(test)]
