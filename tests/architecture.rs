@@ -7,8 +7,19 @@ use std::path::PathBuf;
 
 use imports::{code, files, files_in_circles, imports, imports_against_the_order, source_folder};
 
-const LAYERS: &[&str] =
-    &["cells", "seen", "error", "threads", "record", "jobs", "io", "formats", "pipeline", "engine"];
+const LAYERS: &[&str] = &[
+    "error", "threads", "seen", "cells", "record", "jobs", "io", "formats", "detect", "merge", "draw",
+    "pipeline", "engine",
+];
+
+#[test]
+fn every_module_has_its_place_in_the_order() {
+    for entry in std::fs::read_dir(source_folder()).unwrap() {
+        let path = entry.unwrap().path();
+        let module = path.file_stem().unwrap().to_str().unwrap();
+        assert!(LAYERS.contains(&module) || ["cli", "lib", "main"].contains(&module), "{module}");
+    }
+}
 
 #[test]
 fn a_module_imports_only_from_earlier_ones() {

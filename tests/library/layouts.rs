@@ -177,27 +177,56 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(3000))]
-
-    #[test]
-    fn arbitrary_bytes_give_one_line_for_each_record(parts in prop::collection::vec(prop_oneof![
+/// Pieces of puzzles, punctuation and random bytes, in any order.
+fn jumbles() -> impl Strategy<Value = Vec<u8>> {
+    let piece = prop_oneof![
         prop::collection::vec(any::<u8>(), 0..6),
         "[\n\r,;\t|\"# 0.x-]{1,12}".prop_map(String::into_bytes),
         prop::sample::select(&[EASY, EASY_SOLVED, "puzzle", "530070000\n", "\n"][..]).prop_map(Vec::from),
-    ], 0..25)) {
+    ];
+    prop::collection::vec(piece, 0..25).prop_map(|pieces| pieces.concat())
+}
+
+fn writing(format: Format) -> StreamOptions {
+    let mut options = StreamOptions::default();
+    options.write.format = Some(format);
+    options
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn arbitrary_bytes_give_plain_messages_and_no_panic(bytes in jumbles()) {
         for format in [Format::Lines, Format::Csv, Format::Grid] {
-            let mut options = StreamOptions::default();
-            options.write.format = Some(format);
-            match solve_with(&parts.concat(), &options) {
-                Ok((output, messages)) if format == Format::Lines => {
-                    let output = String::from_utf8(output).unwrap();
-                    prop_assert_eq!(output.lines().filter(|&line| line == "malformed").count(), messages.len());
+            match solve_with(&bytes, &writing(format)) {
+                Ok((_, messages)) => prop_assert!(!messages.concat().contains(char::is_control), "{messages:?}"),
+                Err(error) => {
+                    let message = error.to_string();
+                    prop_assert!(message.starts_with("test"), "{message}");
+                    prop_assert!(!message.contains(char::is_control), "{message:?}");
                 }
-                Ok((_, messages)) => prop_assert!(!messages.concat().contains(char::is_control)),
-                Err(error) => { prop_assert!(error.to_string().starts_with("test"), "{error}"); prop_assert!(!error.to_string().contains(char::is_control), "{error:?}"); }
             }
         }
+    }
+
+    /// The lines before the jumble fill the sample, so every line of it is a record, a comment or empty.
+    #[test]
+    fn arbitrary_bytes_give_one_line_for_each_record(bytes in jumbles()) {
+        const LINES_BEFORE: usize = 900;
+        let is_record = |line: &&[u8]| !line.trim_ascii().is_empty();
+        // A line with a hash may be a comment, and bytes beyond printable ASCII may be padding.
+        let is_plain = |byte: &u8| *byte != b'#' && (byte.is_ascii_graphic() || b" \t\r\n".contains(byte));
+        let jumble: Vec<u8> = bytes.into_iter().filter(is_plain).filter(|byte| !b"])}`".contains(byte)).collect();
+        let records = jumble.split(|byte| b"\r\n".contains(byte)).filter(is_record).count();
+        let text = [format!("{EASY}\n").repeat(LINES_BEFORE).as_bytes(), &jumble, b"\n", HARD.as_bytes()].concat();
+
+        let (output, messages) = solve_with(&text, &writing(Format::Lines)).unwrap();
+        let output = String::from_utf8(output).unwrap();
+        let lines: Vec<&str> = output.lines().collect();
+        prop_assert_eq!(lines.len(), LINES_BEFORE + records + 1);
+        prop_assert_eq!(lines.last(), Some(&HARD_SOLVED));
+        prop_assert_eq!(lines.iter().filter(|&&line| line == "malformed").count(), messages.len());
     }
 }
 

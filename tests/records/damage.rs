@@ -114,9 +114,15 @@ fn damage_never_passes_at_other_sizes_either() {
 
 fn damage(pairs: &[Pair], rounds: usize) {
     let rounds = std::env::var("DAMAGE_ROUNDS").map_or(rounds, |rounds| rounds.parse().unwrap());
-    let (expected, engine) = (puzzles_of(pairs), Engine::new().with_threads(3));
-    let (mut random, mut misreads) = (ChaCha8Rng::seed_from_u64(2580), Vec::new());
+    let expected = puzzles_of(pairs);
+    let engine = Engine::new().with_threads(3);
+    let mut random = ChaCha8Rng::seed_from_u64(2580);
+    let mut misreads = Vec::new();
+    let mut runs = 0;
+    let mut finished_runs = 0;
     for (name, clean) in every_spelling(pairs) {
+        let all: Vec<Option<String>> = expected.iter().cloned().map(Some).collect();
+        assert_eq!(written(&engine, &clean), (all, true), "{name}, undamaged");
         for _ in 0..rounds {
             let mut below = |bound: usize| random.next_u32() as usize % bound;
             let (at, byte) = (below(clean.len()), DAMAGE[below(DAMAGE.len())]);
@@ -133,6 +139,8 @@ fn damage(pairs: &[Pair], rounds: usize) {
                 continue;
             }
             let (found, is_finished) = written(&engine, &bytes);
+            runs += 1;
+            finished_runs += usize::from(is_finished);
             if !are_in_place(&found, &expected, is_finished) {
                 let around = String::from_utf8_lossy(&bytes[at.saturating_sub(20)..bytes.len().min(at + 20)]);
                 let (added, records) = (added.map(char::from), found.len());
@@ -143,6 +151,8 @@ fn damage(pairs: &[Pair], rounds: usize) {
         }
     }
     assert!(misreads.is_empty(), "{}", misreads.join("\n"));
+    // A reader that stopped at any damage would misread nothing. Only binary files and JSON documents have to stop.
+    assert!(finished_runs * 2 > runs, "only {finished_runs} of {runs} runs came to their end");
 }
 
 /// The puzzles that are written for a file, with `None` for a malformed one, and whether the run came to its end.
