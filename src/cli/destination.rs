@@ -129,23 +129,50 @@ pub fn folder_of(path: &Path) -> &Path {
 }
 
 fn create_beside(path: &Path) -> io::Result<(File, Replacement)> {
-    let target = follow_links(path)?;
-    // A rename would not notice that the old file is protected.
-    let old =
-        target.exists().then(|| OpenOptions::new().write(true).open(&target)?.metadata()).transpose()?;
     let mut temporaries = interrupt::temporary_files();
-    let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
-    let (file, temporary) =
-        tempfile::Builder::new().prefix(".gridmill-").make_in(folder_of(&target), create)?.into_parts();
+    let Draft { file, temporary, target } = Draft::beside(path)?;
     temporaries.push(temporary.to_path_buf());
-    if let Some(old) = old {
-        #[cfg(unix)]
-        keep_owner(&file, &old);
-        file.set_permissions(old.permissions())?;
-        #[cfg(unix)]
-        keep_attributes(&file, &target)?;
-    }
     Ok((file, Replacement { temporary, target, writeback: Writeback::default() }))
+}
+
+/// A temporary file that is to replace a regular file. Dropping it removes it.
+///
+/// It handles no signals and starts no thread, so the Python package can use it inside another program.
+pub struct Draft {
+    file: File,
+    temporary: TempPath,
+    target: PathBuf,
+}
+
+impl Draft {
+    /// Creates the draft in the target's folder, with the owner and permissions of any file that it replaces.
+    pub fn beside(path: &Path) -> io::Result<Draft> {
+        let target = follow_links(path)?;
+        // A rename would not notice that the old file is protected.
+        let old =
+            target.exists().then(|| OpenOptions::new().write(true).open(&target)?.metadata()).transpose()?;
+        let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
+        let (file, temporary) =
+            tempfile::Builder::new().prefix(".gridmill-").make_in(folder_of(&target), create)?.into_parts();
+        if let Some(old) = old {
+            #[cfg(unix)]
+            keep_owner(&file, &old);
+            file.set_permissions(old.permissions())?;
+            #[cfg(unix)]
+            keep_attributes(&file, &target)?;
+        }
+        Ok(Draft { file, temporary, target })
+    }
+
+    /// The file to write to.
+    pub fn file(&self) -> &File {
+        &self.file
+    }
+
+    /// Renames the draft to its target, without waiting for the disk.
+    pub fn commit(self) -> io::Result<()> {
+        self.temporary.persist(&self.target).map_err(|failure| failure.error)
+    }
 }
 
 /// Only root may give a file away, but any member of its group may keep that.

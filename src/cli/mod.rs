@@ -18,6 +18,7 @@ mod writeback;
 
 use std::ffi::OsString;
 
+pub use destination::Draft;
 use session::Outcome;
 
 /// Runs the command, and gives its exit status. A usage error or `--help` ends the process.
