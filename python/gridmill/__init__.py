@@ -8,23 +8,12 @@ variants `rules`, `regions`, `cages` and `sums`.
 """
 
 from . import _native
+from ._conversions import to_array, to_text
 from ._datasets import describe, split
+from ._dedup import dedup
 from ._files import convert, read, read_batches
-from ._jobs import (
-    canon,
-    count,
-    dedup,
-    explain,
-    generate,
-    list_solutions,
-    minimize,
-    neighbours,
-    rate,
-    shuffle,
-    solve,
-    to_array,
-    to_text,
-)
+from ._generate import generate
+from ._jobs import canon, count, explain, list_solutions, minimize, neighbours, rate, shuffle, solve
 from ._pictures import draw
 from ._results import Checked, Counted, Described, Group, Puzzles, Rated, Solved, Split
 from ._scores import check, reward, score

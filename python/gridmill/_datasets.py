@@ -8,9 +8,10 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Literal
 
 from . import _native
-from ._call import Options, alike, checked, drawn, integer, rating_text, run
+from ._call import run
 from ._files import FileOptions, checked_for_files, paths_in
 from ._frames import kind_beside, kind_of, refuse_other_index
+from ._options import Options, alike, checked, drawn, integer, rating_text
 from ._results import Described, Split
 
 if TYPE_CHECKING:

@@ -14,8 +14,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
-from ._call import Options, Outcome, checked, integer
+from ._call import Outcome
 from ._frames import kind_named
+from ._options import Options, checked, integer
 from ._results import Puzzles
 
 if TYPE_CHECKING:

@@ -6,9 +6,10 @@ import html
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ._call import Options, checked, run
+from ._call import run
+from ._conversions import to_text
 from ._frames import kind_of
-from ._jobs import to_text
+from ._options import Options, checked
 from ._spelling import is_missing
 
 if TYPE_CHECKING:

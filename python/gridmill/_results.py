@@ -5,6 +5,9 @@ import reprlib
 from dataclasses import MISSING, dataclass, field, fields
 from typing import Any
 
+from ._call import Outcome
+from ._pictures import as_html
+
 _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxdict = 3
 _SHORT.maxlevel = 3
@@ -48,8 +51,6 @@ class _Result:
         return frame
 
     def _repr_html_(self) -> str | None:
-        from ._pictures import as_html  # That module needs the jobs, which need this one.
-
         return as_html(self)
 
     def __repr__(self: Any) -> str:
@@ -155,6 +156,12 @@ class Rated(_Result):
     """As in `Solved`."""
     steps: Any = None
     """From `explain`: a list with each row's list of steps, as the command's JSON has them."""
+
+
+def rated(done: Outcome, status: Any, steps: Any = None) -> Rated:
+    """The ratings that a run has found."""
+    er, ep, ed = (done.ratings(name) for name in ("er", "ep", "ed"))
+    return Rated(er, ep, ed, done.words("technique"), status, done.errors, steps)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

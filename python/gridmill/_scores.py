@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ._call import Options, Outcome, checked, run
+from ._call import Outcome, run
 from ._frames import kind_beside, kind_of, refuse_other_index
 from ._groups import totals
 from ._kinds import One
+from ._options import Options, checked
 from ._results import Checked
 from ._spelling import as_json, has_objects, is_missing
 

@@ -18,9 +18,9 @@ import pandas as pd
 
 import gridmill
 
-from ._call import Options
+from ._conversions import reading_of
 from ._fields import LAYOUTS
-from ._jobs import reading_of
+from ._options import Options
 from ._spelling import LOST_DIGITS
 
 __all__ = ["canon", "check", "count", "explain", "rate", "solve"]

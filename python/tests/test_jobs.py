@@ -1,7 +1,9 @@
 """The functions agree with the command, and the manual's examples run."""
 
 import doctest
+import importlib
 import json
+import pkgutil
 import re
 from pathlib import Path
 
@@ -116,9 +118,10 @@ def test_bad_options_are_named(call, error, message):
 
 
 def test_docstrings():
-    assert doctest.testmod(gridmill._jobs) == (0, 13)
-    assert doctest.testmod(gridmill._pictures) == (0, 1)
-    assert doctest.testmod(gridmill._scores) == (0, 3)
+    names = [module.name for module in pkgutil.iter_modules(gridmill.__path__)]
+    results = [doctest.testmod(importlib.import_module(f"gridmill.{name}")) for name in names]
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) >= 20
 
 
 def test_the_manual_runs(tmp_path, monkeypatch):

@@ -1,0 +1,77 @@
+"""Making new puzzles."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import _native
+from ._call import Outcome
+from ._fields import fields_in
+from ._files import Kind
+from ._frames import kind_named
+from ._options import Options, checked, drawn, integer, rating_text
+from ._results import Puzzles, rated
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def _ends(name: str, ends: Any) -> tuple[Any, Any]:
+    if isinstance(ends, range) and ends.step == 1:
+        return ends.start, ends.stop - 1
+    if isinstance(ends, tuple | list) and len(ends) != 2:
+        raise ValueError(f"{name} must be one number, or the lowest and the highest")
+    return (ends[0], ends[1]) if isinstance(ends, tuple | list) else (ends, ends)
+
+
+def generate(
+    n: int,
+    *,
+    seed: int | None = None,
+    clues: int | tuple[int, int] | None = None,
+    symmetry: str = "none",
+    min_guesses: int = 0,
+    rating: float | tuple[float, float] | None = None,
+    technique: str | None = None,
+    pattern: str | None = None,
+    kind: Kind = "list",
+    threads: int | None = None,
+    **options: Unpack[Options],
+) -> Puzzles:
+    """Generate `n` puzzles that have one solution: minimal ones, or with `clues` clues.
+
+    `clues` and `rating` may each be a lowest and a highest value. `symmetry` is none, rotate180, rotate90,
+    mirror, flip, diagonal or antidiagonal. `technique` names the hardest step, as `rate` does. `pattern` has
+    an x for each clue and a dot for each blank. A request that is impossible or out of reach raises
+    ValueError.
+
+    >>> generate(5, seed=1, kind="numpy").solutions.shape
+    (5, 81)
+    """
+    wanted, seed = kind_named(kind, range(integer("n", n, 0))), drawn(seed)
+    native = checked(options, threads) | {
+        "seed": seed,
+        "symmetry": symmetry,
+        "technique": technique,
+        "pattern": pattern,
+        "as_lists": wanted.as_lists,
+    }
+    if fields_in(native):
+        raise TypeError("generate takes the names of rules, and no columns")
+    if native.get("any_size"):
+        raise ValueError("puzzles are generated in one size; call once for each")
+    native["min_guesses"] = integer("min_guesses", min_guesses, 0, 2**32 - 1)
+    native["fewest_clues"], native["most_clues"] = (
+        None if end is None else integer("clues", end, 0) for end in _ends("clues", clues)
+    )
+    native["lowest_rating"], native["highest_rating"] = map(rating_text, _ends("rating", rating))
+    native["grids"] = [("puzzle", wanted.as_numbers), ("solution", wanted.as_numbers)]
+    done = Outcome(_native.generate(n, native), wanted)
+    status = done.readable("unique")
+    ratings = None if rating is None and technique is None else rated(done, status)
+    asked: Any = native.get("rules") or ()
+    names = [name for name in asked if name not in ("killer", "jigsaw", "classic")]
+    rules = wanted.words([",".join(names)], np.zeros(n, np.intp), "rules") if names else None
+    return Puzzles(done.grids("puzzle"), status, done.grids("solution"), seed, ratings=ratings, rules=rules)

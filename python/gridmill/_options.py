@@ -1,0 +1,93 @@
+"""The keywords that every function takes, and the checks on their values."""
+
+from __future__ import annotations
+
+import operator
+import secrets
+import sys
+from collections.abc import Callable
+from typing import Any, Literal, TypedDict
+
+from ._fields import is_column_of_rules
+
+
+class Options(TypedDict, total=False):
+    """What every function takes besides its own arguments."""
+
+    size: int | Literal["any"] | None
+    """The cells in a row, or "any" for mixed sizes. By default it is detected."""
+    box: str | None
+    """A box's rows and columns, such as "3x2"."""
+    alphabet: str | None
+    """The symbols for the digits, such as "0-9A-F"."""
+    extract: bool
+    """Take grids out of prose: the last one with blanks in a puzzle, and a reply's answer."""
+    token_offset: int
+    """What arrays add to each cell: 1 where a blank is the token 1."""
+    rules: Any
+    """Rules for every puzzle, such as "diagonal" or ["diagonal", "antiknight"], or a column of them."""
+    fields: Any
+    """The table that the puzzles are a column of. Any rules in its other columns are obeyed."""
+    regions: Any
+    """A column with each cell's jigsaw region. For a file, that column's name or number."""
+    cages: Any
+    """A column with each cell's cage."""
+    sums: Any
+    """A column with the totals of those cages."""
+    progress: bool | Callable[[int, int], object]
+    """Show progress on standard error, or call this with the rows that are done and their total."""
+
+
+def integer(name: str, value: int, least: int, most: int = 2**63 - 1) -> int:
+    if not least <= operator.index(value) <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, not {value}")
+    return operator.index(value)
+
+
+def drawn(seed: int | None) -> int:
+    return secrets.randbits(64) if seed is None else integer("seed", seed, 0, 2**64 - 1)
+
+
+def rating_text(rating: float | None) -> str | None:
+    return None if rating is None else str(round(float(rating), 6))
+
+
+def alike(by: str | None, exact: bool) -> dict[str, bool]:
+    """The options that say which puzzles count as the same."""
+    if by not in (None, "puzzle", "solution"):
+        raise ValueError(f"by must be puzzle or solution, not {by!r}")
+    return {"exact": exact, "by_puzzle": by == "puzzle", "by_solution": by == "solution"}
+
+
+class _Progress:
+    def __init__(self) -> None:
+        self.shown = -1
+
+    def __call__(self, done: int, total: int | None) -> None:
+        """The total of a file is not known."""
+        if (done := done if total is None else min(done, total)) != self.shown:
+            self.shown = done
+            text = f"{done:,}" if total is None else f"{done:,} of {total:,}"
+            print(f"\r{text} puzzles", end="\n" if done == total else "", file=sys.stderr, flush=True)
+
+
+def checked(options: Options, threads: int | None) -> dict[str, Any]:
+    """The options as the native half takes them."""
+    native: dict[str, Any] = {
+        **options,
+        "threads": 0 if threads is None else integer("threads", threads, 1, 4096),
+    }
+    if options:
+        if unknown := options.keys() - Options.__optional_keys__:
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        integer("token_offset", options.get("token_offset", 0), 0, 200)
+        if options.get("size") == "any":
+            native |= {"size": None, "any_size": True}
+        integer("size", native.get("size") or 9, 4, 16)
+        if isinstance(rules := options.get("rules"), str):
+            native["rules"] = rules.replace(",", " ").split()
+        elif is_column_of_rules(rules):
+            native |= {"rules": None, "column_of_rules": rules}
+        progress = options.get("progress")
+        native["progress"] = progress if callable(progress) else _Progress() if progress else None
+    return native
