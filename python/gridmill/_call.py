@@ -64,12 +64,6 @@ class Outcome:
     def status(self) -> Any:
         return self.kind.words(_native.STATUSES, self._column("status", np.uint8), "status")
 
-    def readable(self, word: str = "ok") -> Any:
-        """The status of a job that solves nothing."""
-        codes = np.zeros(self.columns["len"], np.uint8)
-        codes[list(self.errors)] = 1
-        return self.kind.words([word, "malformed"], codes.tolist() if self.kind.as_lists else codes, "status")
-
 
 def run(
     task: str,

@@ -39,7 +39,7 @@ def split(
     native = checked(options, threads) | alike(by, exact) | {"seed": drawn(seed)}
     native["shares"] = None if shares is None else list(shares.items())
     done = run("split", kind_of(puzzles, native), native)
-    return Split(done.words("split"), done.readable(), native["seed"], done.errors)
+    return Split(done.words("split"), done.status(), native["seed"], done.errors)
 
 
 def describe(
@@ -62,7 +62,7 @@ def describe(
     if paths := paths_in(puzzles):
         if solutions is not None:
             raise TypeError("a file's solutions are named with answer=")
-        columns = _native.run_on_files("describe", None, checked_for_files(paths, threads, options) | own)
+        columns = _native.run_on_files("describe", checked_for_files(paths, threads, options) | own)
     else:
         native = checked(options, threads) | own
         kind = kind_of(puzzles, native)

@@ -40,4 +40,4 @@ def dedup(
     done = run("dedup", kind_of(puzzles, native), native, "puzzle", against=others).by_rows()
     if unread := done.columns["malformed_in_files"]:
         warnings.warn(f"{unread} malformed rows of against were not compared with", stacklevel=2)
-    return Puzzles(done.grids("puzzle"), done.readable(), errors=done.errors, rows=done.columns["rows"])
+    return Puzzles(done.grids("puzzle"), done.status(), errors=done.errors, rows=done.columns["rows"])

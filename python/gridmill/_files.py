@@ -5,12 +5,9 @@ from __future__ import annotations
 import glob
 import json
 import os
-import secrets
-import shutil
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
@@ -95,9 +92,7 @@ def _batches(
             fields = {
                 name: wanted.words(words, codes, name) for name, (words, codes) in columns["fields"].items()
             }
-            yield Puzzles(
-                batch.grids("puzzle"), batch.readable(), answers, errors=batch.errors, fields=fields
-            )
+            yield Puzzles(batch.grids("puzzle"), batch.status(), answers, errors=batch.errors, fields=fields)
             if columns["len"] < size:
                 return
             start += size
@@ -134,17 +129,8 @@ def convert(
     source: Path | Sequence[Path], target: Path, *, threads: int | None = None, **options: Unpack[FileOptions]
 ) -> int:
     """Write records in the format that the target's ending names, all or nothing, and give their number."""
-    native, target = checked_for_files(source, threads, options), os.path.realpath(target)
-    native["wants_stats"] = True
-    draft = os.path.join(os.path.dirname(target), f".gridmill-{secrets.token_hex(6)}")
-    try:
-        stats = json.loads(_native.run_on_files("convert", (draft, target), native)["stats"])
-        with suppress(FileNotFoundError):
-            shutil.copymode(target, draft)
-        os.replace(draft, target)
-    finally:
-        with suppress(FileNotFoundError):
-            os.remove(draft)
+    native = checked_for_files(source, threads, options) | {"wants_stats": True}
+    stats = json.loads(_native.convert(target, native)["stats"])
     if stats["malformed"]:
         warnings.warn(f"{stats['malformed']} records are malformed; gridmill.read says why", stacklevel=2)
     if stats["written_without_rules"]:

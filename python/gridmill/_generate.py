@@ -69,7 +69,7 @@ def generate(
     native["lowest_rating"], native["highest_rating"] = map(rating_text, _ends("rating", rating))
     native["grids"] = [("puzzle", wanted.as_numbers), ("solution", wanted.as_numbers)]
     done = Outcome(_native.generate(n, native), wanted)
-    status = done.readable("unique")
+    status = done.status()
     ratings = None if rating is None and technique is None else rated(done, status)
     asked: Any = native.get("rules") or ()
     names = [name for name in asked if name not in ("killer", "jigsaw", "classic")]

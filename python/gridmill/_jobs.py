@@ -50,13 +50,7 @@ def count(
     """
     native = checked(options, threads) | {"limit": integer("limit", limit, 1)}
     done = run("count", kind_of(puzzles, native), native)
-    words = ["malformed", "unsolvable", "solved" if limit == 1 else "unique", "multiple", "unknown"]
-    counts = np.asarray(done.columns.get("count", []), np.int64)
-    codes = np.where(counts < 0, words.index("unknown"), counts.clip(max=2) + 1)
-    codes[list(done.errors)] = words.index("malformed")
-    status = done.kind.words(words, codes, "status")
-    reached = (counts == limit).tolist() if done.kind.as_lists else counts == limit
-    return Counted(done.values("count"), status, done.errors, done.kind.values(reached, "limit_reached"))
+    return Counted(done.values("count"), done.status(), done.errors, done.values("limit_reached", np.bool_))
 
 
 def list_solutions(
@@ -102,7 +96,7 @@ def canon(puzzles: object, *, threads: int | None = None, **options: Unpack[Opti
     """
     native = checked(options, threads)
     done = run("canon", kind_of(puzzles, native), native, "canonical")
-    return Puzzles(done.grids("canonical"), done.readable(), errors=done.errors)
+    return Puzzles(done.grids("canonical"), done.status(), errors=done.errors)
 
 
 def shuffle(
@@ -137,7 +131,7 @@ def shuffle(
         done, answers = done.by_rows(), answers and answers.taken(done.columns["rows"])
     if answers:
         moved = done.grids("answer", "solution", answers)
-    return Puzzles(done.grids("puzzle"), done.readable(), moved, native["seed"], done.errors)
+    return Puzzles(done.grids("puzzle"), done.status(), moved, native["seed"], done.errors)
 
 
 def minimize(

@@ -10,10 +10,9 @@ import numpy as np
 
 from ._call import Outcome, run
 from ._frames import kind_beside, kind_of, refuse_other_index
-from ._groups import totals
 from ._kinds import One
 from ._options import Options, checked
-from ._results import Checked
+from ._results import Checked, Group
 from ._spelling import as_json, has_objects, is_missing
 
 if TYPE_CHECKING:
@@ -50,8 +49,9 @@ def check(
         answers = None
     elif isinstance(kind, One) and is_missing(answers):
         answers = ""
+    labels = _number_groups(group_by, native)
     done = run("check", kind, native, answers=None if answers is None else kind_beside(answers, kind, native))
-    return _audited(done, answers is not None, group_by)
+    return _audited(done, answers is not None, labels)
 
 
 def score(
@@ -86,8 +86,9 @@ def _scored(
     refuse_other_index(puzzles, replies=replies, group_by=group_by)
     if isinstance(kind, One) and is_missing(replies):
         replies = ""
+    labels = _number_groups(group_by, native)
     done = run("score", kind, native, "extracted", kind_beside(replies, kind, native), prompts=prompts)
-    return replace(_audited(done, True, group_by), extracted=done.grids("extracted"))
+    return replace(_audited(done, True, labels), extracted=done.grids("extracted"))
 
 
 def reward(
@@ -147,25 +148,43 @@ def _text(item: Any) -> str:
     return as_json(item) if has_objects(item) else str(item.tolist() if hasattr(item, "tolist") else item)
 
 
-def _audited(done: Outcome, has_answers: bool, group_by: object | None) -> Checked:
-    kind = done.kind
-    verdicts, codes = done.columns.get("reasons") or ([], done.coded("reasons")[1])
-    reasons, statuses = [reason for reason, _ in verdicts], [status for _, status in verdicts]
-    passed = (
-        [not reasons[code] for code in codes]
-        if kind.as_lists
-        else np.array([not each for each in reasons], bool).take(codes)
+def _number_groups(group_by: object | None, native: dict[str, Any]) -> list[Any] | None:
+    """Puts the number of each row's group into `native`, and returns the groups' labels in that order."""
+    if group_by is None:
+        return None
+    labels = np.atleast_1d(np.asarray(group_by, object))
+    if labels.ndim > 1:
+        raise ValueError("group_by must have one value for each row")
+    numbers: dict[Any, int] = {}
+    group_of_row = [numbers.setdefault(_label_or_none(label), len(numbers)) for label in labels]
+    native["group_of_row"] = np.array(group_of_row, np.uint32)
+    return list(numbers)
+
+
+def _label_or_none(label: Any) -> Any:
+    """Turns every kind of missing label into `None`, so that they make one group."""
+    # NaN differs from itself, and `pd.NA` is neither equal nor unequal to itself.
+    equal = label == label
+    return label if equal is True or equal is np.True_ else None
+
+
+def _audited(done: Outcome, has_answers: bool, labels: list[Any] | None) -> Checked:
+    scores = {}
+    if has_answers:
+        scores = {name: done.values(name) for name in _SCORES}
+        scores["valid"] = done.values("valid", np.bool_)
+    groups = None
+    if labels is not None:
+        groups = {
+            label: Group(totals["rows"], totals["passed"], **totals["shares"])
+            for label, totals in zip(labels, done.columns["groups"], strict=True)
+        }
+    return Checked(
+        passed=done.values("passed", np.bool_),
+        reasons=done.words("reasons"),
+        status=done.status(),
+        errors=done.errors,
+        groups=groups,
+        **done.columns["shares"],
+        **scores,
     )
-    scores = (done.values("valid", np.bool_), *map(done.values, _SCORES)) if has_answers else ()
-    valid_share, kept_share, accuracy = done.columns["shares"]
-    result = Checked(
-        kind.values(passed, "passed"),
-        kind.words(reasons, codes, "reasons"),
-        kind.words(statuses, codes, "status"),
-        valid_share,
-        kept_share,
-        accuracy,
-        done.errors,
-        *scores,
-    )
-    return result if group_by is None else replace(result, groups=totals(result, group_by))

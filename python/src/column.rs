@@ -18,6 +18,11 @@ pub struct Column {
     field: Option<FieldRef>,
 }
 
+pub struct NamedColumn {
+    pub name: String,
+    pub column: Column,
+}
+
 fn may_hold_grids(kind: &DataType) -> bool {
     use DataType::*;
     match kind {
@@ -34,10 +39,8 @@ impl Column {
     /// The Python half passes a contiguous array with a grid in each row, a list, or Arrow data.
     pub fn new(rows: &Bound<'_, PyAny>, options: &Options<'_>) -> PyResult<Column> {
         if let Ok(list) = rows.cast::<PyList>() {
-            return Ok(Column {
-                chunks: [list::column(list, &options.require("spell")?)?].into(),
-                field: None,
-            });
+            let array = list::column(list, &options.require("spell")?)?;
+            return Ok(Column { chunks: [array].into(), field: None });
         }
         if let Some(array) = arrays::column(rows) {
             return Ok(Column { chunks: [array].into(), field: None });
@@ -65,7 +68,12 @@ impl Column {
         self.rows() <= 64 && self.chunks.iter().all(is_short)
     }
 
-    /// Takes so many rows of its first chunk, with a field for them.
+    /// The number of rows in the first chunk, if any chunk is left.
+    fn first_chunk_len(&self) -> Option<usize> {
+        self.chunks.front().map(|chunk| chunk.len())
+    }
+
+    /// Removes the first `rows` rows of the first chunk, and returns them with a field that describes them.
     fn take(&mut self, name: &str, rows: usize) -> Option<(Field, ArrayRef)> {
         let chunk = self.chunks.pop_front()?;
         if rows < chunk.len() {
@@ -76,18 +84,18 @@ impl Column {
         Some((field, chunk.slice(0, rows)))
     }
 
-    /// Rows with these puzzles in their first column, and then some others.
-    pub fn into_rows(self, others: Vec<(String, Column)>) -> PyResult<Vec<RecordBatch>> {
-        if let Some((other, _)) = others.iter().find(|(_, other)| other.rows() != self.rows()) {
-            return Err(PyValueError::new_err(format!("the puzzles and their {other} differ in length")));
-        }
-        let (mut columns, mut batches) =
-            (Vec::from_iter([("puzzle".into(), self)].into_iter().chain(others)), Vec::new());
-        // They may be cut into chunks at different rows.
-        while let Some(Some(rows)) =
-            columns.iter().map(|(_, column)| column.chunks.front().map(|chunk| chunk.len())).min()
+    /// Record batches that have these puzzles in their first column, followed by the other columns.
+    pub fn into_rows(self, others: Vec<NamedColumn>) -> PyResult<Vec<RecordBatch>> {
+        if let Some(NamedColumn { name, .. }) = others.iter().find(|other| other.column.rows() != self.rows())
         {
-            let taken = columns.iter_mut().filter_map(|(name, column)| column.take(name, rows));
+            return Err(PyValueError::new_err(format!("the puzzles and their {name} differ in length")));
+        }
+        let mut columns = vec![NamedColumn { name: "puzzle".into(), column: self }];
+        columns.extend(others);
+        let mut batches = Vec::new();
+        // The columns may be cut into chunks at different rows, so a batch ends where the shortest chunk does.
+        while let Some(rows) = columns.iter().map(|named| named.column.first_chunk_len()).min().flatten() {
+            let taken = columns.iter_mut().filter_map(|named| named.column.take(&named.name, rows));
             let (fields, arrays): (Vec<Field>, Vec<ArrayRef>) = taken.unzip();
             let batch = RecordBatch::try_new(Schema::new(fields).into(), arrays);
             batches.push(batch.map_err(|error| PyValueError::new_err(error.to_string()))?);

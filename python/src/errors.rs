@@ -22,7 +22,7 @@ fn keyword(setting: Setting) -> Option<&'static str> {
     })
 }
 
-/// What follows a cause, such as `; pass size="any"`.
+/// The advice that ends an error message, such as `; pass size="any"`.
 fn remedy(advice: Option<Advice>) -> String {
     let Some(Advice { setting, value, .. }) = advice else { return String::new() };
     match (keyword(setting), value) {
@@ -37,6 +37,7 @@ fn remedy(advice: Option<Advice>) -> String {
     }
 }
 
+/// Says why a row is malformed, and what to do about it.
 pub fn describe(fault: Fault) -> String {
     format!("{fault}{}", remedy(fault.advice()))
 }

@@ -1,252 +1,235 @@
-//! Joining a run's tables into whole columns.
+//! Joining the tables of a run into whole columns.
 
 use std::ops::Range;
 
-use gridmill::{Fault, Reason, Reasons, Status, Table, TableColumn};
-use hashbrown::HashMap;
-use numpy::IntoPyArray;
+use gridmill::{Fault, Status, Table, TableColumn};
+use numpy::{IntoPyArray, PyReadonlyArray1};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::PyDict;
 
 use crate::errors::describe;
 use crate::grids::Grids;
 use crate::options::Options;
+use crate::values::{Columns, Values, Words};
+use crate::{groups, statuses};
 
-enum Column {
-    Unwanted,
-    Grids(Grids),
-    Statuses(Vec<u8>),
-    Integers(Vec<i64>),
-    Flags(Vec<bool>),
-    Floats(Vec<f64>),
-    Words(Words),
-    Audits(Vec<Option<Reasons>>),
+/// A column of grids that the caller wants. Python passes it as a pair.
+#[derive(Clone)]
+struct WantedGrids {
+    name: String,
+    as_numbers: bool,
 }
 
-/// Each different text once, and its index for each row. A missing one has the index 0.
-#[derive(Default)]
-struct Words {
-    indices: HashMap<String, u32>,
-    codes: Vec<u32>,
-}
-
-impl Words {
-    fn push(&mut self, text: Option<&str>) {
-        let next = self.indices.len() as u32 + 1;
-        self.codes.push(text.map_or(0, |text| *self.indices.entry_ref(text).or_insert(next)));
-    }
-
-    fn into_words(self) -> (Vec<Option<String>>, Vec<u32>) {
-        let mut words = vec![None; self.indices.len() + 1];
-        self.indices.into_iter().for_each(|(word, index)| words[index as usize] = Some(word));
-        (words, self.codes)
-    }
-}
-
-/// How results are to be gathered.
+/// Which results the caller wants, and in what form.
 #[derive(Clone)]
 pub struct Wanted {
-    /// The columns of grids that are wanted, and whether as numbers.
-    grids: Vec<(String, bool)>,
+    grids: Vec<WantedGrids>,
     token_offset: u8,
-    wants_rows: bool,
-    /// A list of a few values is made sooner than an array.
+    /// Whether the caller wants each row's position in the input.
+    positions: bool,
+    /// Whether numbers are returned as lists. For a few rows, a list is quicker to make than an array.
     as_lists: bool,
-}
-
-pub struct Gathered {
-    pub wanted: Wanted,
-    expected_rows: usize,
-    pub len: usize,
-    rows: Vec<u64>,
-    faults: Vec<(usize, Fault)>,
-    columns: Vec<(&'static str, Column)>,
-    fields: Vec<(String, Words)>,
-    /// The puzzles that have rules of their own, as constraint strings, with their columns and rows.
-    variants: Vec<(&'static str, usize, String)>,
-}
-
-impl Gathered {
-    pub fn new(options: &Options<'_>, expected_rows: usize) -> PyResult<Gathered> {
-        let wanted = Wanted {
-            grids: options.require("grids")?,
-            token_offset: options.get("token_offset")?.unwrap_or(0),
-            wants_rows: options.get("wants_rows")?.unwrap_or(false),
-            as_lists: options.get("as_lists")?.unwrap_or(false),
-        };
-        Ok(wanted.gather(expected_rows))
-    }
-
-    pub fn append(&mut self, table: &Table, rows: Range<usize>) -> PyResult<()> {
-        if self.columns.is_empty() {
-            self.columns = table
-                .columns
-                .iter()
-                .map(|(name, values)| Ok((*name, self.column_like(name, values)?)))
-                .collect::<PyResult<_>>()?;
-        }
-        self.columns
-            .iter_mut()
-            .zip(&table.columns)
-            .for_each(|((_, column), (_, values))| column.append(values, rows.clone()));
-        for (name, values) in &table.fields {
-            let known = self.fields.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
-                self.fields.push((name.clone(), Words::default()));
-                self.fields.len() - 1
-            });
-            if let (TableColumn::Texts(texts), (_, words)) = (values, &mut self.fields[known]) {
-                words.codes.resize(self.len, 0);
-                texts[rows.clone()].iter().for_each(|text| words.push(text.as_deref()));
-            }
-        }
-        for (name, column) in
-            table.columns.iter().filter(|(name, _)| self.wanted.grids.iter().any(|(own, _)| own == name))
-        {
-            let TableColumn::Grids(grids) = column else { continue };
-            for (row, puzzle) in grids.variants().iter().filter(|(row, _)| rows.contains(row)) {
-                self.variants.push((name, self.len + row - rows.start, puzzle.to_string()));
-            }
-        }
-        let faults = table.faults.iter().filter(|(row, _)| rows.contains(row));
-        self.faults.extend(faults.map(|&(row, fault)| (self.len + row - rows.start, fault)));
-        self.len += rows.len();
-        if self.wanted.wants_rows {
-            self.rows.extend_from_slice(&table.rows[rows]);
-        }
-        Ok(())
-    }
-
-    fn column_like(&self, name: &str, values: &TableColumn) -> PyResult<Column> {
-        Ok(match (values, self.wanted.grids.iter().find(|(own, _)| own == name)) {
-            (TableColumn::Grids(grids), Some(&(_, as_numbers))) => Column::Grids(Grids::like(
-                grids,
-                self.expected_rows,
-                as_numbers.then_some(self.wanted.token_offset),
-            )?),
-            (TableColumn::Statuses(_), _) => Column::Statuses(Vec::new()),
-            (TableColumn::Integers(_), _) => Column::Integers(Vec::new()),
-            (TableColumn::Flags(_), _) => Column::Flags(Vec::new()),
-            (TableColumn::Ratings(_), _) => Column::Floats(Vec::new()),
-            (TableColumn::Texts(_), _) => Column::Words(Words::default()),
-            (TableColumn::Reasons(_), _) => Column::Audits(Vec::new()),
-            _ => Column::Unwanted,
-        })
-    }
-
-    /// The job's columns by name, with `len`, `rows`, `fields` and `errors`: each malformed row with its cause.
-    pub fn into_dict(self, py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
-        let (dict, fields, as_lists) = (PyDict::new(py), PyDict::new(py), self.wanted.as_lists);
-        for (name, column) in self.columns {
-            dict.set_item(name, column.into_object(py, as_lists)?)?;
-        }
-        for (name, mut words) in self.fields {
-            words.codes.resize(self.len, 0);
-            fields.set_item(name, Column::Words(words).into_object(py, as_lists)?)?;
-        }
-        if self.wanted.wants_rows {
-            dict.set_item(
-                "rows",
-                self.rows.into_iter().map(|row| row as i64).collect::<Vec<_>>().into_pyarray(py),
-            )?;
-        }
-        let errors = PyDict::new(py);
-        self.faults.into_iter().try_for_each(|(row, fault)| errors.set_item(row, describe(fault)))?;
-        dict.set_item("errors", errors)?;
-        if !self.variants.is_empty() {
-            dict.set_item("variants", self.variants)?;
-        }
-        dict.set_item("fields", fields)?;
-        dict.set_item("len", self.len)?;
-        Ok(dict)
-    }
+    /// The limit of `count`.
+    limit: i64,
+    group_of_row: Option<Vec<u32>>,
+    /// Whether the puzzles come from `generate`, and so are known to be unique.
+    pub are_generated: bool,
 }
 
 impl Wanted {
-    pub fn gather(self, expected_rows: usize) -> Gathered {
+    pub fn new(options: &Options<'_>) -> PyResult<Wanted> {
+        let grids: Vec<(String, bool)> = options.require("grids")?;
+        let group_of_row: Option<PyReadonlyArray1<'_, u32>> = options.get("group_of_row")?;
+        Ok(Wanted {
+            grids: grids.into_iter().map(|(name, as_numbers)| WantedGrids { name, as_numbers }).collect(),
+            token_offset: options.get("token_offset")?.unwrap_or(0),
+            positions: options.flag("wants_rows")?,
+            as_lists: options.flag("as_lists")?,
+            limit: options.get("limit")?.unwrap_or(i64::MAX),
+            group_of_row: group_of_row.map(|groups| groups.as_array().to_vec()),
+            are_generated: false,
+        })
+    }
+
+    fn grids_named(&self, name: &str) -> Option<&WantedGrids> {
+        self.grids.iter().find(|grids| grids.name == name)
+    }
+}
+
+/// A puzzle that has rules of its own, which its cells do not show. Python gets it as a tuple.
+struct Variant {
+    column: &'static str,
+    row: usize,
+    /// The puzzle as a text that holds its rules.
+    text: String,
+}
+
+/// The results of a run so far.
+pub struct Gathered {
+    wanted: Wanted,
+    expected_rows: usize,
+    pub len: usize,
+    /// Each row's position in the input.
+    positions: Vec<i64>,
+    /// The malformed rows, each with its cause.
+    faults: Vec<(usize, Fault)>,
+    columns: Columns,
+    /// The input's other columns, each with its name.
+    fields: Vec<(String, Words)>,
+    variants: Vec<Variant>,
+}
+
+impl Gathered {
+    pub fn new(wanted: Wanted, expected_rows: usize) -> Gathered {
         Gathered {
-            wanted: self,
+            wanted,
             expected_rows,
             len: 0,
-            rows: Vec::new(),
+            positions: Vec::new(),
             faults: Vec::new(),
-            columns: Vec::new(),
+            columns: Columns::default(),
             fields: Vec::new(),
             variants: Vec::new(),
         }
     }
-}
 
-impl Column {
-    fn append(&mut self, values: &TableColumn, rows: Range<usize>) {
-        match (self, values) {
-            (Column::Grids(all), TableColumn::Grids(grids)) => all.append(grids, rows),
-            (Column::Statuses(all), TableColumn::Statuses(statuses)) => {
-                all.extend(statuses[rows].iter().map(|&status| status as u8))
+    /// Adds some of a table's rows.
+    pub fn append(&mut self, table: &Table, rows: Range<usize>) -> PyResult<()> {
+        if self.columns.0.is_empty() {
+            for (name, column) in &table.columns {
+                let values = self.empty_values_like(name, column)?;
+                self.columns.push(name, values);
             }
-            (Column::Integers(all), TableColumn::Integers(integers)) => {
-                all.extend_from_slice(&integers[rows])
+        }
+        for ((_, values), (_, column)) in self.columns.0.iter_mut().zip(&table.columns) {
+            values.append(column, rows.clone());
+        }
+        self.append_fields(table, &rows);
+        self.append_variants(table, &rows);
+        for &(row, fault) in table.faults.iter().filter(|(row, _)| rows.contains(row)) {
+            self.faults.push((self.len + row - rows.start, fault));
+        }
+        self.len += rows.len();
+        if self.wanted.positions {
+            self.positions.extend(table.rows[rows].iter().map(|&position| position as i64));
+        }
+        Ok(())
+    }
+
+    fn empty_values_like(&self, name: &str, column: &TableColumn) -> PyResult<Values> {
+        Ok(match column {
+            TableColumn::Grids(grids) => match self.wanted.grids_named(name) {
+                Some(wanted) => {
+                    let token_offset = wanted.as_numbers.then_some(self.wanted.token_offset);
+                    Values::Grids(Grids::like(grids, self.expected_rows, token_offset)?)
+                }
+                None => Values::Unwanted,
+            },
+            TableColumn::Statuses(_) => Values::Statuses(Vec::new()),
+            TableColumn::Integers(_) => Values::Integers(Vec::new()),
+            TableColumn::Flags(_) => Values::Flags(Vec::new()),
+            TableColumn::Ratings(_) => Values::Floats(Vec::new()),
+            TableColumn::Texts(_) => Values::Words(Words::default()),
+            TableColumn::Reasons(_) => Values::Audits(Vec::new()),
+            _ => Values::Unwanted,
+        })
+    }
+
+    /// A field may be missing from some tables, as a rare JSON key is.
+    fn append_fields(&mut self, table: &Table, rows: &Range<usize>) {
+        for (name, column) in &table.fields {
+            let index = self.fields.iter().position(|(known, _)| known == name).unwrap_or(self.fields.len());
+            if index == self.fields.len() {
+                self.fields.push((name.clone(), Words::default()));
             }
-            (Column::Flags(all), TableColumn::Flags(flags)) => all.extend_from_slice(&flags[rows]),
-            (Column::Floats(all), TableColumn::Ratings(ratings)) => all
-                .extend(ratings[rows].iter().map(|rating| rating.map_or(f64::NAN, |rating| rating.to_f64()))),
-            (Column::Words(all), TableColumn::Texts(texts)) => {
-                texts[rows].iter().for_each(|text| all.push(text.as_deref()))
+            if let TableColumn::Texts(texts) = column {
+                let (_, words) = &mut self.fields[index];
+                words.pad(self.len);
+                words.extend(&texts[rows.clone()]);
             }
-            (Column::Audits(all), TableColumn::Reasons(reasons)) => all.extend_from_slice(&reasons[rows]),
-            _ => {}
         }
     }
 
-    fn into_object(self, py: Python<'_>, as_lists: bool) -> PyResult<Bound<'_, PyAny>> {
-        fn values<'py, T: numpy::Element + IntoPyObject<'py>>(
-            py: Python<'py>,
-            values: Vec<T>,
-            as_list: bool,
-        ) -> PyResult<Bound<'py, PyAny>> {
-            if as_list {
-                PyList::new(py, values).map(Bound::into_any)
-            } else {
-                Ok(values.into_pyarray(py).into_any())
+    fn append_variants(&mut self, table: &Table, rows: &Range<usize>) {
+        for (name, column) in &table.columns {
+            let TableColumn::Grids(grids) = column else { continue };
+            if self.wanted.grids_named(name).is_none() {
+                continue;
             }
-        }
-        match self {
-            Column::Unwanted => Ok(py.None().into_bound(py)),
-            Column::Grids(grids) => Bound::new(py, grids).map(Bound::into_any),
-            Column::Statuses(codes) => values(py, codes, as_lists),
-            Column::Integers(integers) => values(py, integers, as_lists),
-            Column::Flags(flags) => values(py, flags, as_lists),
-            Column::Floats(floats) => values(py, floats, as_lists),
-            Column::Audits(audits) => {
-                let (verdicts, codes) = verdicts(&audits);
-                (verdicts, values(py, codes, as_lists)?).into_pyobject(py).map(Bound::into_any)
-            }
-            Column::Words(words) => {
-                let (words, codes) = words.into_words();
-                (words, values(py, codes, as_lists)?).into_pyobject(py).map(Bound::into_any)
+            for (row, puzzle) in grids.variants().iter().filter(|(row, _)| rows.contains(row)) {
+                let row = self.len + row - rows.start;
+                self.variants.push(Variant { column: name, row, text: puzzle.to_string() });
             }
         }
     }
-}
 
-/// Each different audit's reasons and status, and its index for each row.
-fn verdicts(audits: &[Option<Reasons>]) -> (Vec<(String, &'static str)>, Vec<u32>) {
-    let mut distinct: Vec<Option<Reasons>> = Vec::new();
-    let code = |audit: &Option<Reasons>| {
-        distinct.iter().position(|known| known == audit).unwrap_or_else(|| {
-            distinct.push(*audit);
-            distinct.len() - 1
-        }) as u32
-    };
-    let codes = audits.iter().map(code).collect();
-    let verdict = |audit: Option<Reasons>| {
-        let Some(reasons) = audit else { return (Status::Malformed.to_string(), Status::Malformed.as_str()) };
-        let status = match reasons.iter().next() {
-            Some(Reason::Multiple) => Status::Multiple,
-            Some(Reason::Unsolvable) => Status::Unsolvable,
-            Some(Reason::Unknown) => Status::Unknown,
-            _ => Status::Unique,
+    /// Each row's status code, for a job whose tables have no statuses.
+    fn derived_statuses(&self) -> Vec<u8> {
+        let mut codes = match (self.columns.get("reasons"), self.columns.get("count")) {
+            (Some(Values::Audits(audits)), _) => {
+                audits.iter().map(|&audit| statuses::of_audit(audit) as u8).collect()
+            }
+            (_, Some(Values::Integers(counts))) => {
+                counts.iter().map(|&count| statuses::of_count(count, self.wanted.limit) as u8).collect()
+            }
+            _ if self.wanted.are_generated => vec![Status::Unique as u8; self.len],
+            _ => vec![statuses::OK; self.len],
         };
-        (reasons.to_string(), status.as_str())
-    };
-    (distinct.into_iter().map(verdict).collect(), codes)
+        for &(row, _) in &self.faults {
+            codes[row] = Status::Malformed as u8;
+        }
+        codes
+    }
+
+    /// Adds the columns that follow from the job's own: `status`, `passed` and `limit_reached`.
+    fn add_derived_columns(&mut self) {
+        if self.columns.get("status").is_none() {
+            let codes = self.derived_statuses();
+            self.columns.push("status", Values::Statuses(codes));
+        }
+        if let Some(Values::Audits(audits)) = self.columns.get("reasons") {
+            let passed = audits.iter().map(|&audit| statuses::has_passed(audit)).collect();
+            self.columns.push("passed", Values::Flags(passed));
+        }
+        if let Some(Values::Integers(counts)) = self.columns.get("count") {
+            let reached = counts.iter().map(|&count| count == self.wanted.limit).collect();
+            self.columns.push("limit_reached", Values::Flags(reached));
+        }
+    }
+
+    /// A dictionary with each column under its name, and with `len`, `fields` and `errors`. It also has `rows`,
+    /// `groups` and `variants` where they apply.
+    pub fn into_dict(mut self, py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
+        let as_lists = self.wanted.as_lists;
+        let dict = PyDict::new(py);
+        dict.set_item("len", self.len)?;
+        if let Some(group_of_row) = &self.wanted.group_of_row {
+            dict.set_item("groups", groups::totals(&self.columns, group_of_row)?)?;
+        }
+        self.add_derived_columns();
+        for (name, values) in self.columns.0 {
+            dict.set_item(name, values.into_object(py, as_lists)?)?;
+        }
+        if self.wanted.positions {
+            dict.set_item("rows", self.positions.into_pyarray(py))?;
+        }
+        if !self.variants.is_empty() {
+            let tuples = self.variants.into_iter().map(|Variant { column, row, text }| (column, row, text));
+            dict.set_item("variants", tuples.collect::<Vec<_>>())?;
+        }
+
+        let fields = PyDict::new(py);
+        for (name, mut words) in self.fields {
+            words.pad(self.len);
+            fields.set_item(name, Values::Words(words).into_object(py, as_lists)?)?;
+        }
+        dict.set_item("fields", fields)?;
+
+        let errors = PyDict::new(py);
+        for (row, fault) in self.faults {
+            errors.set_item(row, describe(fault))?;
+        }
+        dict.set_item("errors", errors)?;
+        Ok(dict)
+    }
 }

@@ -17,17 +17,18 @@ use crate::memory;
 /// The most bytes that Arrow's 32-bit offsets reach.
 const LONGEST_CHUNK: usize = i32::MAX as usize;
 
-/// Rows with a character for each cell, or a number.
+/// A column of grids, with one byte for each cell. The bytes are either characters or numbers.
 #[pyclass(module = "gridmill._native")]
 pub struct Grids {
     cells: Vec<u8>,
     is_present: Vec<bool>,
-    /// Where each row starts and the last ends, once some row has another width than the usual.
+    /// Where each row starts, and where the last one ends. This stays empty while every row has `width` cells.
     #[pyo3(get)]
     bounds: Vec<usize>,
-    /// Each text's first bytes, which Arrow's views repeat. They are noted while they are in the cache.
+    /// The first bytes of each text, which Arrow's string views repeat. They are copied while the text is still in
+    /// the processor's cache.
     prefixes: Vec<[u8; 4]>,
-    /// What is added to each number, if they are numbers.
+    /// What is added to each cell if the cells are numbers, or `None` if they are characters.
     token_offset: Option<u8>,
     #[pyo3(get)]
     width: usize,
@@ -36,6 +37,7 @@ pub struct Grids {
 }
 
 impl Grids {
+    /// An empty column with room for `rows` grids of the size that `first` has.
     pub fn like(first: &gridmill::Grids, rows: usize, token_offset: Option<u8>) -> PyResult<Grids> {
         let cells = memory::with_room(rows.saturating_mul(first.width()))
             .ok_or_else(|| PyMemoryError::new_err(format!("no room for {rows} grids")))?;
@@ -51,10 +53,14 @@ impl Grids {
     }
 
     pub fn append(&mut self, grids: &gridmill::Grids, rows: Range<usize>) {
-        let (bounds, start) = (&grids.bounds()[rows.start..=rows.end], self.cells.len());
-        let (cells, is_present) = (grids.cells(), &grids.is_present()[rows.clone()]);
+        let bounds = &grids.bounds()[rows.start..=rows.end];
+        let start = self.cells.len();
+        let cells = grids.cells();
+        let is_present = &grids.is_present()[rows.clone()];
         let own_bounds = bounds.iter().map(|bound| start + bound - bounds[0]);
-        if !self.bounds.is_empty() || bounds.windows(2).any(|row| row[1] - row[0] != self.width) {
+        let has_other_width = |row: &[usize]| row[1] - row[0] != self.width;
+        if !self.bounds.is_empty() || bounds.windows(2).any(has_other_width) {
+            // Any earlier rows that have no bounds yet are all of the usual width.
             self.bounds.extend((self.bounds.len()..=self.is_present.len()).map(|row| row * self.width));
             self.bounds.extend(own_bounds.clone().skip(1));
         }
@@ -94,7 +100,7 @@ impl Grids {
         self.is_present.contains(&false).then(|| NullBuffer::from(&self.is_present[..]))
     }
 
-    /// Skips Arrow's validation, which adds about 7% to a call on easy puzzles.
+    /// Makes an Arrow array of strings. It skips Arrow's validation, which would add about 7% to a call on easy puzzles.
     #[allow(unsafe_code)]
     fn strings<Offset: OffsetSizeTrait>(&self, text: Buffer) -> PyResult<ArrayRef> {
         if !self.bounds.is_empty() {
@@ -106,13 +112,15 @@ impl Grids {
         Ok(Arc::new(unsafe { GenericStringArray::new_unchecked(offsets, text, self.nulls()) }))
     }
 
-    /// The same for views. Their offsets have 32 bits, so they refer to the text in parts.
+    /// Makes an Arrow array of string views, without validation. The offset in a view has 32 bits, so a long text is
+    /// cut into parts.
     #[allow(unsafe_code)]
     fn views(&self, text: Buffer) -> ArrayRef {
         assert!(
             self.prefixes.len() == self.is_present.len() && text.len() == self.width * self.prefixes.len()
         );
-        let (mut views, mut parts) = (Vec::with_capacity(self.prefixes.len()), Vec::new());
+        let mut views = Vec::with_capacity(self.prefixes.len());
+        let mut parts = Vec::new();
         for prefixes in self.prefixes.chunks(LONGEST_CHUNK / self.width) {
             let view = |(row, prefix): (usize, &[u8; 4])| {
                 let view = ByteView::new(self.width as u32, prefix).with_buffer_index(parts.len() as u32);
@@ -129,7 +137,7 @@ impl Grids {
 
 #[pymethods]
 impl Grids {
-    /// No rows.
+    /// A column with no rows.
     #[new]
     fn new(side: usize) -> Grids {
         Grids {
@@ -155,7 +163,8 @@ impl Grids {
     /// Hands over the text without copying, as `string_view`, as `string` if it is short enough, or else as
     /// `large_string`.
     fn take_arrow(&mut self, arrow_type: &str) -> PyResult<PyArray> {
-        let (is_short, has_one_width) = (self.cells.len() <= LONGEST_CHUNK, self.bounds.is_empty());
+        let is_short = self.cells.len() <= LONGEST_CHUNK;
+        let has_one_width = self.bounds.is_empty();
         let text =
             if has_one_width { Buffer::from_vec(std::mem::take(&mut self.cells)) } else { Buffer::default() };
         Ok(PyArray::from_array_ref(match (arrow_type, is_short) {

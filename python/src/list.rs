@@ -10,10 +10,11 @@ use pyo3::types::{PyBytes, PyList, PyString};
 
 use crate::memory;
 
-/// `spell` gives the text of an item that is neither text nor `None`, with the list that it is in.
+/// Copies a list into an Arrow column. For an item that is neither text nor `None`, it calls `spell(item, list)` to
+/// get the text.
 pub fn column(list: &Bound<'_, PyList>, spell: &Bound<'_, PyAny>) -> PyResult<ArrayRef> {
-    let (mut bytes, mut bounds) =
-        (memory::with_room(81 * list.len()).unwrap_or_default(), Vec::with_capacity(list.len() + 1));
+    let mut bytes = memory::with_room(81 * list.len()).unwrap_or_default();
+    let mut bounds = Vec::with_capacity(list.len() + 1);
     bounds.push(0);
     for (index, item) in list.iter().enumerate() {
         if index % 4096 == 4095 {
@@ -24,7 +25,8 @@ pub fn column(list: &Bound<'_, PyList>, spell: &Bound<'_, PyAny>) -> PyResult<Ar
         } else if let Ok(text) = item.cast::<PyBytes>() {
             bytes.extend_from_slice(text.as_bytes());
         } else if !item.is_none() {
-            bytes.extend_from_slice(spell.call1((item, list))?.cast::<PyString>()?.to_str()?.as_bytes());
+            let text = spell.call1((item, list))?;
+            bytes.extend_from_slice(text.cast::<PyString>()?.to_str()?.as_bytes());
         }
         bounds.push(bytes.len() as i64);
     }

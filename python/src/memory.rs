@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-/// An empty buffer, or `None` if there is no room for so many bytes.
+/// An empty buffer, or `None` if there is no room for `length` bytes.
 pub fn with_room(length: usize) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(length).ok()?;
@@ -10,7 +10,8 @@ pub fn with_room(length: usize) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-/// As NumPy does for its arrays. Faulting in small pages takes a third of a call on easy puzzles.
+/// Asks for huge pages, as NumPy does for its arrays. With small pages, page faults take a third of a call on easy
+/// puzzles.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn prefer_huge_pages(bytes: &mut [MaybeUninit<u8>]) {

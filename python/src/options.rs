@@ -18,6 +18,7 @@ fn invalid(name: &str, cause: impl Display) -> PyErr {
     PyValueError::new_err(format!("{name}: {cause}"))
 }
 
+/// Finds the value whose name is `wanted`. The error lists the names that the option `name` takes.
 fn one_of<T: Copy>(name: &str, all: &[T], name_of: fn(T) -> &'static str, wanted: &str) -> PyResult<T> {
     all.iter().copied().find(|&known| name_of(known) == wanted).ok_or_else(|| {
         let names: Vec<&str> = all.iter().map(|&known| name_of(known)).collect();
@@ -26,19 +27,19 @@ fn one_of<T: Copy>(name: &str, all: &[T], name_of: fn(T) -> &'static str, wanted
 }
 
 impl<'py> Options<'py> {
+    /// The value of an option, unless it is absent or `None`.
     pub fn get<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<Option<T>> {
-        self.0
-            .get_item(name)?
-            .filter(|value| !value.is_none())
-            .map(|value| value.extract().map_err(Into::into))
-            .transpose()
+        match self.0.get_item(name)? {
+            Some(value) if !value.is_none() => value.extract().map(Some).map_err(Into::into),
+            _ => Ok(None),
+        }
     }
 
     pub fn require<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<T> {
         self.get(name)?.ok_or_else(|| invalid(name, "a value is needed"))
     }
 
-    fn flag(&self, name: &str) -> PyResult<bool> {
+    pub fn flag(&self, name: &str) -> PyResult<bool> {
         self.0.get_item(name)?.map_or(Ok(false), |value| value.is_truthy())
     }
 
@@ -63,12 +64,14 @@ impl<'py> Options<'py> {
             }
             "count" => {
                 let mut options = CountOptions::default();
-                (options.limit, options.list) = (self.require("limit")?, self.flag("list")?);
+                options.limit = self.require("limit")?;
+                options.list = self.flag("list")?;
                 Task::Count(options)
             }
             "check" => {
                 let mut options = CheckOptions::default();
-                (options.minimal, options.all) = (self.flag("minimal")?, true);
+                options.minimal = self.flag("minimal")?;
+                options.all = true;
                 Task::Check(options)
             }
             "score" => {
@@ -86,7 +89,8 @@ impl<'py> Options<'py> {
             }
             "shuffle" => {
                 let mut options = ShuffleOptions::default();
-                (options.copies, options.seed) = (self.require("copies")?, self.require("seed")?);
+                options.copies = self.require("copies")?;
+                options.seed = self.require("seed")?;
                 options.keep_original = self.flag("keep_original")?;
                 Task::Shuffle(options)
             }
@@ -101,7 +105,8 @@ impl<'py> Options<'py> {
             }
             "describe" => {
                 let mut options = DescribeOptions::default();
-                (options.sample, options.rate.max) = (self.require("sample")?, self.parse("max")?);
+                options.sample = self.require("sample")?;
+                options.rate.max = self.parse("max")?;
                 Task::Describe(options)
             }
             "convert" => Task::Convert,
@@ -117,7 +122,8 @@ impl<'py> Options<'py> {
             }
             "neighbours" => {
                 let mut options = NeighbourOptions::default();
-                (options.remove, options.add) = (self.require("remove")?, self.require("add")?);
+                options.remove = self.require("remove")?;
+                options.add = self.require("add")?;
                 Task::Neighbours(options)
             }
             "canon" => Task::Canon,
@@ -135,21 +141,24 @@ impl<'py> Options<'py> {
         let mut options = StreamOptions::default();
         options.write.format = Some(Format::Memory);
         let read = &mut options.read;
-        (read.size, read.shape, read.alphabet) =
-            (self.get("size")?, self.parse("box")?, self.parse("alphabet")?);
+        read.size = self.get("size")?;
+        read.shape = self.parse("box")?;
+        read.alphabet = self.parse("alphabet")?;
         read.rules = self.rules()?;
         read.any_size = self.flag("any_size")?;
-        (read.extract, read.token_offset) = (self.flag("extract")?, self.get("token_offset")?.unwrap_or(0));
+        read.extract = self.flag("extract")?;
+        read.token_offset = self.get("token_offset")?.unwrap_or(0);
         Ok(options)
     }
 
-    /// The same with the options that only a file has.
+    /// The options for a stream, together with those that only a file has, such as `delimiter`.
     pub fn file(&self) -> PyResult<StreamOptions> {
         let mut options = self.stream()?;
         options.write.with_filename = self.flag("with_filename")?;
         let read = &mut options.read;
-        (read.column, read.answer, read.member) =
-            (self.parse("column")?, self.parse("answer")?, self.get("member")?);
+        read.column = self.parse("column")?;
+        read.answer = self.parse("answer")?;
+        read.member = self.get("member")?;
         read.layout = self
             .get::<String>("layout")?
             .map(|name| one_of("layout", Layout::ALL, Layout::as_str, &name))
@@ -171,7 +180,8 @@ impl<'py> Options<'py> {
 
     pub fn generate(&self) -> PyResult<GenerateOptions> {
         let mut options = GenerateOptions::default();
-        (options.seed, options.min_guesses) = (self.require("seed")?, self.require("min_guesses")?);
+        options.seed = self.require("seed")?;
+        options.min_guesses = self.require("min_guesses")?;
         options.clues =
             self.get("fewest_clues")?.zip(self.get("most_clues")?).map(|(fewest, most)| fewest..=most);
         options.symmetry =

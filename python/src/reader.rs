@@ -13,15 +13,20 @@ use crate::gather::{Gathered, Wanted};
 use crate::options::Options;
 use crate::run::SIGNAL_CHECK_INTERVAL;
 
+/// A table whose rows before `next_row` were returned in an earlier batch.
+struct PartlyTaken {
+    table: Table,
+    next_row: usize,
+}
+
 #[pyclass(module = "gridmill._native")]
 pub struct Reader {
     tables: Receiver<Result<Table, gridmill::Error>>,
-    /// A table of which so many rows have been taken.
-    current: Option<(Table, usize)>,
+    current: Option<PartlyTaken>,
     wanted: Wanted,
     cancel: Cancel,
     thread: Option<JoinHandle<()>>,
-    /// The process that has the thread. A forked child does not.
+    /// The process that started the thread. A forked child inherits the reader, but not its thread.
     process: u32,
 }
 
@@ -29,13 +34,12 @@ pub struct Reader {
 impl Reader {
     #[new]
     fn new(options: Options<'_>) -> PyResult<Reader> {
-        let (engine, stream, wanted) = (
-            Engine::new().with_threads(options.require("threads")?),
-            options.file()?,
-            Gathered::new(&options, 0)?.wanted,
-        );
+        let engine = Engine::new().with_threads(options.require("threads")?);
+        let stream = options.file()?;
+        let wanted = Wanted::new(&options)?;
         let inputs = options.inputs()?;
-        let ((sender, tables), cancel) = (bounded(2), engine.cancel().clone());
+        let (sender, tables) = bounded(2);
+        let cancel = engine.cancel().clone();
         // Sending fails only once the reader is closed.
         let read = move || {
             let outcome = engine.stream(&Task::Read, inputs, std::io::sink(), &stream, |event| {
@@ -43,7 +47,9 @@ impl Reader {
                     let _ = sender.send(Ok(table.clone()));
                 }
             });
-            let _ = outcome.map_err(|error| sender.send(Err(error)));
+            if let Err(error) = outcome {
+                let _ = sender.send(Err(error));
+            }
         };
         Ok(Reader {
             tables,
@@ -55,27 +61,29 @@ impl Reader {
         })
     }
 
-    /// Takes so many rows, or all that are left.
+    /// Returns the next `rows` rows, or all that are left.
     fn take<'py>(&mut self, py: Python<'py>, rows: usize) -> PyResult<Bound<'py, PyDict>> {
         if self.process != std::process::id() {
             return Err(PyRuntimeError::new_err(
                 "this iterator was started before a fork; call read_batches in the child",
             ));
         }
-        let mut gathered = self.wanted.clone().gather(0);
+        let mut gathered = Gathered::new(self.wanted.clone(), 0);
         while gathered.len < rows {
             py.check_signals()?;
-            let (table, start) = match self.current.take() {
+            let PartlyTaken { table, next_row: start } = match self.current.take() {
                 Some(current) => current,
                 None => match py.detach(|| self.tables.recv_timeout(SIGNAL_CHECK_INTERVAL)) {
-                    Ok(table) => (table.map_err(to_exception)?, 0),
+                    Ok(table) => PartlyTaken { table: table.map_err(to_exception)?, next_row: 0 },
                     Err(RecvTimeoutError::Timeout) => continue,
                     Err(RecvTimeoutError::Disconnected) => break,
                 },
             };
             let end = start + (rows - gathered.len).min(table.rows.len() - start);
             gathered.append(&table, start..end)?;
-            self.current = (end < table.rows.len()).then_some((table, end));
+            if end < table.rows.len() {
+                self.current = Some(PartlyTaken { table, next_row: end });
+            }
         }
         gathered.into_dict(py)
     }
@@ -83,8 +91,10 @@ impl Reader {
     /// Stops reading, and waits for the threads to end.
     fn close(&mut self, py: Python<'_>) {
         if self.process != std::process::id() {
-            // The parent's threads may have held their locks at the fork.
-            return std::mem::forget((std::mem::replace(&mut self.tables, never()), self.thread.take()));
+            // The parent's threads may have held locks at the fork, so dropping these could wait for ever.
+            std::mem::forget(std::mem::replace(&mut self.tables, never()));
+            std::mem::forget(self.thread.take());
+            return;
         }
         self.cancel.cancel();
         self.tables = never();

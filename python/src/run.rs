@@ -1,6 +1,5 @@
 //! Running a job without the GIL, while still answering Ctrl-C.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -12,94 +11,128 @@ use pyo3::types::PyDict;
 
 use crate::errors::to_exception;
 use crate::gather::Gathered;
+use crate::groups::Shares;
 use crate::options::Options;
 
 pub const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
+/// How one call from Python is run, and what it reports besides its columns.
 pub struct Call {
     threads: usize,
-    is_brief: bool,
+    stays_on_this_thread: bool,
+    /// Whether to report the boxes and the alphabet that the input was read with.
     wants_reading: bool,
     wants_stats: bool,
+    /// The number of rows, if it is known in advance.
     total: Option<usize>,
-    /// Is called now and then with the rows that are done, and their total.
+    /// A function that is called now and then with the number of finished rows and `total`.
     progress: Option<Py<PyAny>>,
 }
 
+/// What the events of a run say that Python warns about.
+#[derive(Default)]
+struct Warnings {
+    /// The malformed rows of `against`.
+    malformed_in_files: u64,
+    /// The first field that may hold rules which cannot be read.
+    unknown_field: Option<String>,
+}
+
 impl Call {
-    pub fn new(options: &Options<'_>, total: Option<usize>, is_brief: bool) -> PyResult<Call> {
-        let threads = if is_brief { 1 } else { options.require("threads")? };
-        let wants_reading = options.get("wants_reading")?.unwrap_or(false);
-        let wants_stats = options.get("wants_stats")?.unwrap_or(false);
-        Ok(Call { threads, is_brief, wants_reading, wants_stats, total, progress: options.get("progress")? })
+    pub fn new(options: &Options<'_>, total: Option<usize>) -> PyResult<Call> {
+        Ok(Call {
+            threads: options.require("threads")?,
+            stays_on_this_thread: false,
+            wants_reading: options.flag("wants_reading")?,
+            wants_stats: options.flag("wants_stats")?,
+            total,
+            progress: options.get("progress")?,
+        })
     }
 
+    /// Makes the call keep the GIL and start no thread. This suits one that ends sooner than a thread could start.
+    pub fn stay_on_this_thread(&mut self) {
+        self.threads = 1;
+        self.stays_on_this_thread = true;
+    }
+
+    /// Runs `job` and returns its columns.
+    ///
     /// Every call has an engine of its own, so no thread outlives it and a forked child finds nothing stale.
     pub fn run<'py>(
         self,
         py: Python<'py>,
         mut gathered: Gathered,
-        work: impl FnOnce(&Engine, &mut dyn FnMut(Event<'_>)) -> Result<Stats, Error> + Send,
+        job: impl FnOnce(&Engine, &mut dyn FnMut(Event<'_>)) -> Result<Stats, Error> + Send,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let (engine, done) = (Engine::new().with_threads(self.threads), &AtomicU64::new(0));
-        let Call { wants_reading, wants_stats, .. } = self;
-        let (cancel, into) = (engine.cancel().clone(), &mut gathered);
-        let malformed_in_files = &AtomicU64::new(0);
-        let unknown_field = &OnceLock::new();
-        let work = move || {
+        let engine = Engine::new().with_threads(self.threads);
+        let cancel = engine.cancel().clone();
+        let rows_done = AtomicU64::new(0);
+        let mut warnings = Warnings::default();
+
+        let work = || {
+            // The engine is dropped here, so that its threads end while the GIL is still released.
+            let engine = engine;
             let mut failure = None;
-            let stats = work(&engine, &mut |event| match event {
+            let outcome = job(&engine, &mut |event| match event {
                 Event::Table { table, .. } if failure.is_none() => {
-                    failure = into
-                        .append(table, 0..table.rows.len())
-                        .inspect_err(|_| engine.cancel().cancel())
-                        .err();
+                    if let Err(error) = gathered.append(table, 0..table.rows.len()) {
+                        failure = Some(error);
+                        engine.cancel().cancel();
+                    }
                 }
-                Event::Unknown { field, .. } => _ = unknown_field.get_or_init(|| field.to_string()),
-                Event::Malformed { file, .. } if !file.is_empty() => {
-                    malformed_in_files.fetch_add(1, Ordering::Relaxed);
+                Event::Unknown { field, .. } if warnings.unknown_field.is_none() => {
+                    warnings.unknown_field = Some(field.to_string());
                 }
-                Event::Progress { counts, .. } => done.store(counts.puzzles, Ordering::Relaxed),
+                // Only the rows that the caller passed as the puzzles come from an input with no name.
+                Event::Malformed { file, .. } if !file.is_empty() => warnings.malformed_in_files += 1,
+                Event::Progress { counts, .. } => rows_done.store(counts.puzzles, Ordering::Relaxed),
                 _ => {}
             });
-            failure.map_or(stats.map_err(to_exception), Err)
+            match failure {
+                Some(error) => Err(error),
+                None => outcome.map_err(to_exception),
+            }
         };
-        let report = |py: Python<'_>| {
-            self.progress
-                .iter()
-                .try_for_each(|show| show.call1(py, (done.load(Ordering::Relaxed), self.total)).map(drop))
+        let check = || {
+            let outcome = Python::attach(|py| {
+                py.check_signals()?;
+                self.report_progress(py, &rows_done)
+            });
+            if outcome.is_err() {
+                cancel.cancel();
+            }
+            outcome
         };
-        let stats = match self.is_brief {
-            true => work(),
-            false => py.detach(|| {
-                watch(work, || {
-                    Python::attach(|py| py.check_signals().and_then(|()| report(py)))
-                        .inspect_err(|_| cancel.cancel())
-                })
-            }),
-        }?;
-        report(py)?;
+        let stats = if self.stays_on_this_thread { work()? } else { py.detach(|| watch(work, check))? };
+        self.report_progress(py, &rows_done)?;
+
         let dict = gathered.into_dict(py)?;
-        dict.set_item(
-            "shares",
-            (
-                stats.counts.valid_answer_share(),
-                stats.counts.kept_givens_share(),
-                stats.counts.blank_accuracy(),
-            ),
-        )?;
-        dict.set_item("malformed_in_files", malformed_in_files.load(Ordering::Relaxed))?;
-        dict.set_item("unknown_field", unknown_field.get())?;
-        if wants_stats {
+        dict.set_item("malformed_in_files", warnings.malformed_in_files)?;
+        dict.set_item("unknown_field", warnings.unknown_field)?;
+        self.add_figures(&dict, &stats)?;
+        Ok(dict)
+    }
+
+    fn report_progress(&self, py: Python<'_>, rows_done: &AtomicU64) -> PyResult<()> {
+        if let Some(show) = &self.progress {
+            show.call1(py, (rows_done.load(Ordering::Relaxed), self.total))?;
+        }
+        Ok(())
+    }
+
+    fn add_figures(&self, dict: &Bound<'_, PyDict>, stats: &Stats) -> PyResult<()> {
+        dict.set_item("shares", Shares::of(&stats.counts))?;
+        if self.wants_stats {
             dict.set_item("stats", stats.to_json())?;
         }
-        if let Some(input) = stats.inputs.first().filter(|_| wants_reading) {
-            dict.set_item(
-                "reading",
-                ((!input.mixed_sizes).then(|| input.shape.to_string()), input.alphabet.to_string()),
-            )?;
+        if self.wants_reading
+            && let Some(input) = stats.inputs.first()
+        {
+            let boxes = if input.mixed_sizes { None } else { Some(input.shape.to_string()) };
+            dict.set_item("reading", (boxes, input.alphabet.to_string()))?;
         }
-        Ok(dict)
+        Ok(())
     }
 }
 
