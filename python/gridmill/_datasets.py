@@ -66,7 +66,7 @@ def describe(
     else:
         native = checked(options, threads) | own
         kind = kind_of(puzzles, native)
-        refuse_other_index(puzzles, solutions=solutions)
+        refuse_other_index(puzzles, {"solutions": solutions})
         answers = None if solutions is None else kind_beside(solutions, kind, native)
         columns = run("describe", kind, native, answers=answers).columns
     stats = json.loads(columns["stats"])

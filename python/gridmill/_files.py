@@ -69,6 +69,8 @@ def checked_for_files(
     native |= own | {"with_filename": options.get("with_filename"), "grids": []}
     if native.get("cages") is not None or native.get("sums") is not None:
         raise TypeError("a file's cages and sums are in its columns of those names")
+    if native.get("column_of_rules") is not None or native.get("fields") is not None:
+        raise TypeError("a file's rules for each row are in its own columns; rules takes names for every row")
     native["regions"] = None if native.get("regions") is None else str(native["regions"])
     native["sources"] = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if "delimiter" in own:

@@ -152,8 +152,11 @@ def _is_a(value: object, module: str, *names: str) -> bool:
     return loaded is not None and isinstance(value, tuple(getattr(loaded, name) for name in names))
 
 
-def refuse_other_index(puzzles: Any, **columns: Any) -> None:
-    """Rows are paired by position, which pandas' users expect only of Series with one index."""
+def refuse_other_index(puzzles: Any, columns: Mapping[str, Any]) -> None:
+    """Raises ValueError if a Series has another index than the puzzles.
+
+    gridmill pairs rows by position, whereas a user of pandas expects them to be paired by label.
+    """
     for name, column in columns.items():
         are_series = _is_a(puzzles, "pandas", "Series") and _is_a(column, "pandas", "Series")
         if are_series and len(column) == len(puzzles) and not column.index.equals(puzzles.index):

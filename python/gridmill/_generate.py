@@ -8,7 +8,7 @@ import numpy as np
 
 from . import _native
 from ._call import Outcome
-from ._fields import fields_in
+from ._fields import keyword_columns
 from ._files import Kind
 from ._frames import kind_named
 from ._options import Options, checked, drawn, integer, rating_text
@@ -19,11 +19,14 @@ if TYPE_CHECKING:
 
 
 def _ends(name: str, ends: Any) -> tuple[Any, Any]:
+    """The lowest and the highest value of an option that is one number, a pair or a range."""
     if isinstance(ends, range) and ends.step == 1:
         return ends.start, ends.stop - 1
-    if isinstance(ends, tuple | list) and len(ends) != 2:
+    if not isinstance(ends, tuple | list):
+        return ends, ends
+    if len(ends) != 2:
         raise ValueError(f"{name} must be one number, or the lowest and the highest")
-    return (ends[0], ends[1]) if isinstance(ends, tuple | list) else (ends, ends)
+    return ends[0], ends[1]
 
 
 def generate(
@@ -50,7 +53,8 @@ def generate(
     >>> generate(5, seed=1, kind="numpy").solutions.shape
     (5, 81)
     """
-    wanted, seed = kind_named(kind, range(integer("n", n, 0))), drawn(seed)
+    wanted = kind_named(kind, range(integer("n", n, 0)))
+    seed = drawn(seed)
     native = checked(options, threads) | {
         "seed": seed,
         "symmetry": symmetry,
@@ -58,19 +62,23 @@ def generate(
         "pattern": pattern,
         "as_lists": wanted.as_lists,
     }
-    if fields_in(native):
+    if keyword_columns(native) or native.get("fields") is not None:
         raise TypeError("generate takes the names of rules, and no columns")
     if native.get("any_size"):
         raise ValueError("puzzles are generated in one size; call once for each")
     native["min_guesses"] = integer("min_guesses", min_guesses, 0, 2**32 - 1)
-    native["fewest_clues"], native["most_clues"] = (
-        None if end is None else integer("clues", end, 0) for end in _ends("clues", clues)
-    )
-    native["lowest_rating"], native["highest_rating"] = map(rating_text, _ends("rating", rating))
+    if clues is not None:
+        fewest, most = _ends("clues", clues)
+        native["fewest_clues"] = None if fewest is None else integer("clues", fewest, 0)
+        native["most_clues"] = None if most is None else integer("clues", most, 0)
+    lowest, highest = _ends("rating", rating)
+    native["lowest_rating"] = rating_text(lowest)
+    native["highest_rating"] = rating_text(highest)
     native["grids"] = [("puzzle", wanted.as_numbers), ("solution", wanted.as_numbers)]
     done = Outcome(_native.generate(n, native), wanted)
     status = done.status()
     ratings = None if rating is None and technique is None else rated(done, status)
+    # Killers and jigsaws come as texts that hold their rules, so those need no name beside them.
     asked: Any = native.get("rules") or ()
     names = [name for name in asked if name not in ("killer", "jigsaw", "classic")]
     rules = wanted.words([",".join(names)], np.zeros(n, np.intp), "rules") if names else None

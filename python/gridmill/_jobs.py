@@ -124,7 +124,7 @@ def shuffle(
         "wants_rows": copies + keep_original > 1,
     }
     kind = kind_of(puzzles, native)
-    refuse_other_index(puzzles, solutions=solutions)
+    refuse_other_index(puzzles, {"solutions": solutions})
     answers = None if solutions is None else kind_beside(solutions, kind, native)
     done, moved = run("shuffle", kind, native, "puzzle", answers), None
     if native["wants_rows"]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import operator
 import secrets
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import Any, Literal, TypedDict
 
-from ._fields import is_column_of_rules
+from ._tables import text_of
 
 
 class Options(TypedDict, total=False):
@@ -72,22 +72,51 @@ class _Progress:
 
 
 def checked(options: Options, threads: int | None) -> dict[str, Any]:
-    """The options as the native half takes them."""
-    native: dict[str, Any] = {
-        **options,
-        "threads": 0 if threads is None else integer("threads", threads, 1, 4096),
-    }
-    if options:
-        if unknown := options.keys() - Options.__optional_keys__:
-            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-        integer("token_offset", options.get("token_offset", 0), 0, 200)
-        if options.get("size") == "any":
-            native |= {"size": None, "any_size": True}
-        integer("size", native.get("size") or 9, 4, 16)
-        if isinstance(rules := options.get("rules"), str):
-            native["rules"] = rules.replace(",", " ").split()
-        elif is_column_of_rules(rules):
-            native |= {"rules": None, "column_of_rules": rules}
-        progress = options.get("progress")
-        native["progress"] = progress if callable(progress) else _Progress() if progress else None
+    """Checks the options, and returns them in the form that the native half takes."""
+    native: dict[str, Any] = dict(options)
+    native["threads"] = 0 if threads is None else integer("threads", threads, 1, 4096)
+    if not options:
+        return native
+    if unknown := options.keys() - Options.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    integer("token_offset", options.get("token_offset", 0), 0, 200)
+    if options.get("size") == "any":
+        native |= {"size": None, "any_size": True}
+    integer("size", native.get("size") or 9, 4, 16)
+
+    rules = options.get("rules")
+    native["rules"] = _names_for_every_row(rules)
+    if native["rules"] is None:
+        native["column_of_rules"] = rules
+
+    progress = options.get("progress")
+    if not callable(progress):
+        native["progress"] = _Progress() if progress else None
     return native
+
+
+def _names_for_every_row(rules: Any) -> list[str] | None:
+    """The names in the keyword `rules`, or `None` if it has an entry for each puzzle."""
+    if rules is None:
+        return []
+    if isinstance(rules, str | bytes):
+        return text_of(rules).replace(",", " ").split()
+    if isinstance(rules, Set):
+        return sorted(map(text_of, rules))
+    if not isinstance(rules, list | tuple):
+        return None
+    if not all(isinstance(name, str | bytes) and name.isalpha() for name in rules):
+        return None
+    names = [text_of(name) for name in rules]
+    # Nobody would name a rule twice for one puzzle, or call it classic and a variant at once.
+    if len(set(names)) < len(names) or mixes_classic(names):
+        return None
+    return names
+
+
+def mixes_classic(rules: Any) -> bool:
+    """Whether a list has `classic` and another entry, as `["diagonal", "classic"]` does."""
+    if not isinstance(rules, list | tuple):
+        return False
+    names = {text_of(name).lower() for name in rules}
+    return "classic" in names and len(names) > 1

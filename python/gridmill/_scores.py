@@ -44,7 +44,7 @@ def check(
     native = checked(options, threads)
     native["minimal"] = minimal
     kind = kind_of(puzzles, native)
-    refuse_other_index(puzzles, answers=answers, group_by=group_by)
+    refuse_other_index(puzzles, {"answers": answers, "group_by": group_by})
     if answers is _NO_ANSWERS:
         answers = None
     elif isinstance(kind, One) and is_missing(answers):
@@ -83,7 +83,7 @@ def _scored(
 ) -> Checked:
     puzzles, replies = _with_chats_listed(puzzles), _with_chats_listed(replies)
     kind = kind_of(puzzles, native)
-    refuse_other_index(puzzles, replies=replies, group_by=group_by)
+    refuse_other_index(puzzles, {"replies": replies, "group_by": group_by})
     if isinstance(kind, One) and is_missing(replies):
         replies = ""
     labels = _number_groups(group_by, native)

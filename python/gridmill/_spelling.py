@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 import numbers
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Any
 
 EXPECTED = (
@@ -48,7 +48,12 @@ def as_json(item: Any) -> str:
 
 
 def _as_plain(item: Any) -> Any:
-    """A message may hold an array of parts, or an image."""
+    """Converts what JSON has no type for. Anything unknown, such as an image in a message, becomes null."""
+    if isinstance(item, Set):
+        return sorted(item, key=str)
+    if isinstance(item, bytes):
+        # Bytes that are not text, such as those of an image, say nothing about a puzzle.
+        return item.decode() if item.isascii() else None
     return item.tolist() if hasattr(item, "tolist") else None
 
 

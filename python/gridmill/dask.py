@@ -20,7 +20,7 @@ import gridmill
 
 from ._conversions import reading_of
 from ._fields import LAYOUTS
-from ._options import Options
+from ._options import Options, checked
 from ._spelling import LOST_DIGITS
 
 __all__ = ["canon", "check", "count", "explain", "rate", "solve"]
@@ -94,6 +94,8 @@ def _add(
             raise TypeError(
                 f"expected a column of strings, not of {frame.dtypes[column]}; read it as dtype=str"
             )
+    if checked({"rules": options.get("rules")}, None).get("column_of_rules") is not None:
+        raise ValueError("rules takes names for every row; put each row's own in a column named rules")
     options = dict(options)
     keywords = {name: options.pop(name) for name in LAYOUTS if options.get(name) is not None}
     if not all(isinstance(name, str) and name in frame.columns for name in keywords.values()):

@@ -175,3 +175,22 @@ def test_convert_does_not_overwrite_a_file_of_its_source_folder():
     for source in ["data", "data/*.txt"]:
         with pytest.raises(ValueError, match="also an input"):
             gridmill.convert(source, "data/a.txt")
+
+
+def test_convert_keeps_the_mode_and_the_link_of_its_target() -> None:
+    Path("in.txt").write_text(SMALL)
+    Path("real.txt").write_text("old")
+    Path("real.txt").chmod(0o600)
+    Path("link.txt").symlink_to("real.txt")
+    gridmill.convert("in.txt", "link.txt")
+    assert Path("real.txt").read_text().strip() == SMALL
+    assert Path("real.txt").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_failed_convert_leaves_its_target_and_no_draft() -> None:
+    Path("in.csv").write_text(f"puzzle\n{SMALL}\n")
+    Path("out.txt").write_text("old")
+    with pytest.raises(ValueError, match="no column"):
+        gridmill.convert("in.csv", "out.txt", column="missing")
+    assert Path("out.txt").read_text() == "old"
+    assert sorted(path.name for path in Path().iterdir()) == ["in.csv", "out.txt"]
