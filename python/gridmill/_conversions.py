@@ -17,14 +17,15 @@ def _converted(puzzles: object, as_numbers: bool, options: Options) -> Any:
     native = checked(options, None) | {"as_numbers": as_numbers}
     kind = kind_of(puzzles, native)
     done = run("read", kind, native, "puzzle")
-    for row, cause in done.errors.items():
-        raise ValueError(f"row {row}: {cause}")
+    if done.errors:
+        row = min(done.errors)
+        raise ValueError(f"row {row}: {done.errors[row]}")
     grids = done.grids("puzzle", kind=kind_named("numpy" if as_numbers else "list", range(0)))
     return grids[0] if isinstance(kind, One) else grids
 
 
 def to_array(puzzles: object, **options: Unpack[Options]) -> Any:
-    """Give grids as a `uint8` array with a row for each. One that is unreadable raises ValueError.
+    """Give grids as a `uint8` array with a row for each. An unreadable grid raises ValueError.
 
     >>> to_array("1..4..1..3..4..3", token_offset=1)[:4].tolist()
     [2, 1, 1, 5]
@@ -33,7 +34,7 @@ def to_array(puzzles: object, **options: Unpack[Options]) -> Any:
 
 
 def to_text(puzzles: object, **options: Unpack[Options]) -> Any:
-    """Give grids as a list of strings. One that is unreadable raises ValueError.
+    """Give grids as a list of strings. An unreadable grid raises ValueError.
 
     >>> to_text([[1, 0, 0, 4], [0, 0, 1, 0], [0, 3, 0, 0], [4, 0, 0, 3]])
     '1..4..1..3..4..3'
@@ -42,7 +43,7 @@ def to_text(puzzles: object, **options: Unpack[Options]) -> Any:
 
 
 def reading_of(puzzles: object, options: Options) -> Options:
-    """The options that make other rows be read in the size and alphabet that these are."""
+    """Detects the size and alphabet of some puzzles, as options that make other rows be read alike."""
     native = checked(options, 1) | {"wants_reading": True}
     box, alphabet = run("read", kind_of(puzzles, native), native).columns["reading"]
     size: Options = {"box": box} if box else {"size": "any"}

@@ -28,7 +28,7 @@ def split(
     threads: int | None = None,
     **options: Unpack[Options],
 ) -> Split:
-    """Name the set that each puzzle belongs to. Equivalent puzzles get the same, in any dataset.
+    """Name the set that each puzzle belongs to. Equivalent puzzles get the same set, in any dataset.
 
     `shares` defaults to 0.8 for train, and 0.1 each for val and test. Unless `by` says otherwise, 9x9
     puzzles with equivalent solutions get the same set too.

@@ -42,12 +42,10 @@ def paths_in(value: object) -> list[Any]:
     def is_path(item: object) -> bool:
         if not isinstance(item, str):
             return isinstance(item, os.PathLike)
-        return (
-            os.path.exists(item)
-            and item.strip(".") != ""
-            or "*" in item
-            and next(glob.iglob(item, recursive=True), None) is not None
-        )
+        # A row of blanks such as ".." is no folder.
+        if item.strip(".") != "" and os.path.exists(item):
+            return True
+        return "*" in item and next(glob.iglob(item, recursive=True), None) is not None
 
     items = list(value) if isinstance(value, list | tuple | set) else [value]
     return items if any(map(is_path, items[:100])) else []
@@ -56,7 +54,7 @@ def paths_in(value: object) -> list[Any]:
 def checked_for_files(
     paths: Path | Sequence[Path], threads: int | None, options: FileOptions
 ) -> dict[str, Any]:
-    """The options as the native half takes them."""
+    """Checks the options for reading files, and returns them in the form that the native half takes."""
     own = {
         name: str(value)
         for name, value in options.items()
@@ -81,10 +79,13 @@ def checked_for_files(
 def _batches(
     path: Path | Sequence[Path], size: int, kind: Kind, threads: int | None, options: FileOptions
 ) -> Iterator[Puzzles]:
-    """The last batch is short, or empty."""
-    like, native = kind_named(kind, range(0)), checked_for_files(path, threads, options)
-    native |= {"grids": [("puzzle", like.as_numbers), ("answer", like.as_numbers)], "as_lists": like.as_lists}
-    reader, start = _native.Reader(native), 0
+    """Reads batches of `size` rows. The last batch has fewer rows, and may have none."""
+    like = kind_named(kind, range(0))
+    native = checked_for_files(path, threads, options)
+    native["grids"] = [("puzzle", like.as_numbers), ("answer", like.as_numbers)]
+    native["as_lists"] = like.as_lists
+    reader = _native.Reader(native)
+    start = 0
     try:
         while True:
             columns = reader.take(size)

@@ -29,12 +29,15 @@ from ._spelling import EXPECTED, LOST_DIGITS
 
 
 class ArrowColumn(Strings):
+    """A PyArrow array or chunked array."""
+
     as_lists = False
 
     def __init__(self, column: Any) -> None:
         self.pa = importlib.import_module("pyarrow")
         self.is_chunked = isinstance(column, self.pa.ChunkedArray)
-        self.type, self.as_numbers = column.type, self.pa.types.is_nested(column.type)
+        self.type = column.type
+        self.as_numbers = self.pa.types.is_nested(column.type)
         if self.pa.types.is_floating(self.type) and column.null_count < len(column):
             raise TypeError(LOST_DIGITS)
         if self.pa.types.is_integer(self.type) or self.pa.types.is_floating(self.type):
@@ -51,17 +54,19 @@ class ArrowColumn(Strings):
         is_flat = not self.pa.types.is_nested(self.type.value_type)
         if grids.bounds:
             return self._wrap(self.pa.array(nested_lists(grids, is_flat), self.type))
-        items, width = self.pa.array(grids.take_numpy()), grids.width
+        items = self.pa.array(grids.take_numpy())
+        width = grids.width
         if not is_flat:
-            items, width = self.pa.FixedSizeListArray.from_arrays(items, grids.side), grids.side
+            items = self.pa.FixedSizeListArray.from_arrays(items, grids.side)
+            width = grids.side
         lists = self.pa.FixedSizeListArray.from_arrays(items, width, mask=self.pa.array(~grids.is_present()))
         return self._wrap(lists.cast(self.type))
 
     def words(self, words: Words, codes: Any, name: str) -> Any:
         array = self.pa.array(words, self.pa.string())
-        return self._wrap(
-            self.pa.repeat(array[int(codes[0])], len(codes)) if is_uniform(codes) else array.take(codes)
-        )
+        if is_uniform(codes):
+            return self._wrap(self.pa.repeat(array[int(codes[0])], len(codes)))
+        return self._wrap(array.take(codes))
 
     def values(self, values: Any, name: str) -> Any:
         return self._wrap(self.pa.array(values, from_pandas=True))
@@ -71,16 +76,18 @@ class PolarsSeries(Strings):
     as_lists = False
 
     def __init__(self, series: Any) -> None:
-        self.pl, self.dtype, self.as_numbers = sys.modules["polars"], series.dtype, series.dtype.is_nested()
+        self.pl = sys.modules["polars"]
+        self.dtype = series.dtype
+        self.as_numbers = series.dtype.is_nested()
         if series.null_count() == len(series) and not self.as_numbers:
             self.rows: Any = [None] * len(series)
         elif series.dtype in (self.pl.Categorical, self.pl.Enum):
             # Polars 1.5 exports the codes without their dictionary.
             self.rows = series.cast(self.pl.String)
+        elif series.dtype.is_numeric() or series.dtype == self.pl.Object:
+            self.rows = series.to_list()
         else:
-            self.rows = (
-                series.to_list() if series.dtype.is_numeric() or series.dtype == self.pl.Object else series
-            )
+            self.rows = series
 
     def grids(self, grids: Grids, name: str) -> Any:
         if not self.as_numbers:
@@ -89,11 +96,10 @@ class PolarsSeries(Strings):
         if grids.bounds:
             return self.pl.Series(name, nested_lists(grids, is_flat), self.dtype)
         numbers = grids.take_numpy().reshape((-1, grids.width) if is_flat else (-1, grids.side, grids.side))
-        lists = (
-            self.pl.Series(name, numbers).cast(self.dtype)
-            if len(numbers)
-            else self.pl.Series(name, [], self.dtype)
-        )
+        if len(numbers) > 0:
+            lists = self.pl.Series(name, numbers).cast(self.dtype)
+        else:
+            lists = self.pl.Series(name, [], self.dtype)
         is_present = self.pl.Series(grids.is_present())
         return self.pl.select(self.pl.when(is_present).then(lists).alias(name)).to_series()
 
@@ -109,8 +115,10 @@ class PandasSeries(Strings):
     as_lists = False
 
     def __init__(self, series: Any, token_offset: int = 0, is_bare: bool = False) -> None:
-        """`is_bare` says that it was an array without an index, as its results should be."""
-        self.index, self.pd, self.is_bare = series.index, sys.modules["pandas"], is_bare
+        """`is_bare` says that the caller passed a pandas array, so the results have no index either."""
+        self.pd = sys.modules["pandas"]
+        self.index = series.index
+        self.is_bare = is_bare
         self.series = None if is_bare else series
         if series.dtype.kind == "f" and series.notna().any():
             raise TypeError(LOST_DIGITS)
@@ -120,7 +128,9 @@ class PandasSeries(Strings):
             self.inner: Strings = ArrowColumn(importlib.import_module("pyarrow").array(series))
         else:
             self.inner = of_rows(series.tolist(), token_offset)
-        self.rows, self.as_numbers, self.size = self.inner.rows, self.inner.as_numbers, self.inner.size
+        self.rows = self.inner.rows
+        self.as_numbers = self.inner.as_numbers
+        self.size = self.inner.size
 
     def taken(self, positions: NDArray[np.int64]) -> Strings:
         taken = copy.copy(self)
@@ -167,6 +177,7 @@ def refuse_other_index(puzzles: Any, columns: Mapping[str, Any]) -> None:
 
 
 def kind_of(puzzles: Any, options: dict[str, Any]) -> Strings:
+    """The kind of the container that the caller has passed."""
     if isinstance(puzzles, str | bytes):
         return One(Strings([puzzles]))
     if isinstance(puzzles, list):
@@ -197,7 +208,7 @@ def kind_of(puzzles: Any, options: dict[str, Any]) -> Strings:
 
 
 def kind_beside(answers: Any, puzzles: Strings, options: dict[str, Any]) -> Strings:
-    """The kind of some answers, whose size is their puzzles'."""
+    """The kind of some answers. They are taken to have the size of their puzzles."""
     return kind_of(answers, options | {"size": puzzles.size} if puzzles.size else options)
 
 
@@ -217,7 +228,7 @@ def kind_named(name: str, rows: range) -> Strings:
 
 
 class AnyArray(NumberArray):
-    """Rows of bytes, as wide as the grids turn out to be."""
+    """A `uint8` array for results that have no input array. It is as wide as the grids turn out to be."""
 
     def grids(self, grids: Grids, name: str) -> Any:
         return one_size(grids).reshape(-1, grids.width)

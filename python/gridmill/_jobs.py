@@ -1,4 +1,7 @@
-"""The jobs. Each checks its arguments, runs the library's job of its name, and wraps the columns."""
+"""The jobs that work on each puzzle by itself.
+
+Each checks its arguments, runs the library's job of the same name, and wraps the columns.
+"""
 
 from __future__ import annotations
 
@@ -109,9 +112,10 @@ def shuffle(
     threads: int | None = None,
     **options: Unpack[Options],
 ) -> Puzzles:
-    """Give `copies` equivalent puzzles for each row in turn, drawn uniformly, and `solutions` alike.
+    """Give `copies` equivalent puzzles for each row in turn, drawn uniformly.
 
-    With `keep_original`, each row itself comes before its copies.
+    Any `solutions` are shuffled in the same way as their puzzles. With `keep_original`, each row
+    itself comes before its copies.
 
     >>> len(shuffle(["12" + "." * 79], copies=3, seed=1).puzzles)
     3
@@ -126,12 +130,13 @@ def shuffle(
     kind = kind_of(puzzles, native)
     refuse_other_index(puzzles, {"solutions": solutions})
     answers = None if solutions is None else kind_beside(solutions, kind, native)
-    done, moved = run("shuffle", kind, native, "puzzle", answers), None
+    done = run("shuffle", kind, native, "puzzle", answers)
     if native["wants_rows"]:
-        done, answers = done.by_rows(), answers and answers.taken(done.columns["rows"])
-    if answers:
-        moved = done.grids("answer", "solution", answers)
-    return Puzzles(done.grids("puzzle"), done.status(), moved, native["seed"], done.errors)
+        done = done.by_rows()
+        if answers is not None:
+            answers = answers.taken(done.columns["rows"])
+    shuffled_solutions = None if answers is None else done.grids("answer", "solution", answers)
+    return Puzzles(done.grids("puzzle"), done.status(), shuffled_solutions, native["seed"], done.errors)
 
 
 def minimize(
@@ -164,7 +169,7 @@ def rate(
 def explain(
     puzzles: object, *, max: float | None = None, threads: int | None = None, **options: Unpack[Options]
 ) -> Rated:
-    """As `rate`, with each puzzle's steps.
+    """Rate each puzzle as `rate` does, and also give the steps that solve it.
 
     >>> from gridmill import generate
     >>> len(explain(generate(1, seed=1, clues=60).puzzles[0]).steps)

@@ -1,4 +1,8 @@
-"""Lists and arrays of puzzles. Each kind hands its rows over, and wraps results alike."""
+"""The kinds for lists and arrays of puzzles.
+
+A kind stands for the container that the caller passed. It hands the rows to the native half, and puts the
+results into the same sort of container.
+"""
 
 from __future__ import annotations
 
@@ -22,6 +26,7 @@ def is_uniform(codes: Any) -> bool:
 
 
 def object_array(words: Words, codes: Any) -> Any:
+    """An array of objects with the word for each code."""
     if not is_uniform(codes):
         return np.array(words, dtype=object).take(codes)
     array = np.empty(len(codes), object)
@@ -30,12 +35,14 @@ def object_array(words: Words, codes: Any) -> Any:
 
 
 def one_size(grids: Grids) -> NDArray[np.uint8]:
+    """The cells of all the grids as a flat array. It raises ValueError if their sizes differ."""
     if grids.bounds:
         raise ValueError("puzzles of mixed sizes do not fit in one array")
     return grids.take_numpy()
 
 
 def nested_lists(grids: Grids, is_flat: bool) -> list[Any]:
+    """A list for each grid, of its cells if `is_flat` and otherwise of its rows."""
     if bounds := grids.bounds:
         each = np.split(grids.take_numpy(), bounds[1:-1])
         rows = [(row if is_flat else row.reshape(math.isqrt(len(row)), -1)).tolist() for row in each]
@@ -49,11 +56,13 @@ class Strings:
     """A list of strings, and the base of the other kinds."""
 
     as_lists = True
-    """Values reach it as lists, and not as NumPy arrays."""
+    """Whether the native half returns numbers as lists, and not as NumPy arrays."""
     as_numbers = False
+    """Whether the grids are numbers, and not text."""
     size: int | None = None
+    """The side of the grids, if the container's shape tells it."""
     series: Any = None
-    """The pandas Series that it is, if other columns must have the same index."""
+    """The pandas Series that the rows come from, if any. Other columns must have its index."""
 
     def __init__(self, rows: Any) -> None:
         self.rows = rows
@@ -81,7 +90,10 @@ class One(Strings):
     """A single puzzle, whose results are single values."""
 
     def __init__(self, inner: Strings) -> None:
-        self.inner, self.rows, self.as_numbers, self.size = inner, inner.rows, inner.as_numbers, inner.size
+        self.inner = inner
+        self.rows = inner.rows
+        self.as_numbers = inner.as_numbers
+        self.size = inner.size
 
     def taken(self, positions: NDArray[np.int64]) -> Strings:
         return _Listed(self.inner)
@@ -97,16 +109,19 @@ class One(Strings):
 
 
 class _Listed(Strings):
-    """The grids of another kind, with lists for the other values."""
+    """The kind for several results of a single puzzle. Grids are like the puzzle, and values are lists."""
 
     def __init__(self, inner: Strings) -> None:
-        self.inner, self.rows = inner, inner.rows
+        self.inner = inner
+        self.rows = inner.rows
 
     def grids(self, grids: Grids, name: str) -> Any:
         return self.inner.grids(grids, name)
 
 
 class ObjectArray(Strings):
+    """A NumPy array of strings, with one dimension."""
+
     as_lists = False
 
     def grids(self, grids: Grids, name: str) -> Any:
@@ -117,12 +132,16 @@ class ObjectArray(Strings):
 
 
 class NumberArray(ObjectArray):
+    """A NumPy array of integers, with a grid in each row."""
+
     as_numbers = True
 
     def __init__(self, array: NDArray[Any], token_offset: int = 0) -> None:
         if array.dtype.kind not in "iu":
             raise TypeError(f"expected an array of integers, not of {array.dtype}")
-        self.shape, self.dtype, self.size = array.shape[1:], array.dtype, side_of(array.shape[1:])
+        self.shape = array.shape[1:]
+        self.dtype = array.dtype
+        self.size = side_of(self.shape)
         if self.size is None:
             raise ValueError(
                 f"expected an array of shape (n, 81) or (n, 9, 9) or the like, not {array.shape}"
@@ -148,13 +167,15 @@ class NestedLists(Strings):
     as_numbers = True
 
     def __init__(self, rows: list[Any], first: Any, token_offset: int) -> None:
-        self.rows, self.is_flat = rows, not any(map(is_nested, first))
+        self.rows = rows
+        self.is_flat = not any(map(is_nested, first))
         try:
             has_masks = any(isinstance(row, np.ma.MaskedArray) for row in rows)
             numbers = NumberArray(np.ma.stack(rows) if has_masks else np.array(rows), token_offset)
         except (TypeError, ValueError):
-            return  # Some row is odd, so each is read as text.
-        self.rows, self.size = numbers.rows, numbers.size
+            return  # The rows do not make one array of integers, so each is read as text.
+        self.rows = numbers.rows
+        self.size = numbers.size
 
     def grids(self, grids: Grids, name: str) -> Any:
         return nested_lists(grids, self.is_flat)
@@ -169,10 +190,10 @@ def side_of(shape: tuple[int, ...]) -> int | None:
 def _is_one_grid(array: NDArray[Any], options: dict[str, Any]) -> bool:
     if array.shape != (16, 16) or array.dtype.kind not in "iu":
         return side_of(array.shape) is not None
-    # It may as well be sixteen 4x4 puzzles.
-    return bool(
-        options["size"] == 16 if options.get("size") else array.max() > 4 + options.get("token_offset", 0)
-    )
+    # An array of this shape may be one 16x16 puzzle or sixteen 4x4 puzzles.
+    if options.get("size"):
+        return bool(options["size"] == 16)
+    return bool(array.max() > 4 + options.get("token_offset", 0))
 
 
 def of_array(array: NDArray[Any], options: dict[str, Any]) -> Strings:
@@ -191,15 +212,25 @@ def of_rows(rows: list[Any], token_offset: int) -> Strings:
     return NestedLists(rows, first, token_offset) if is_numbers else Strings(rows)
 
 
+def _is_list_of_cells(items: list[Any]) -> bool:
+    """Whether a list is a single grid, with a number for each cell."""
+    return side_of((len(items),)) is not None and all(is_integer(cell) and cell < 256 for cell in items)
+
+
+def _is_list_of_grid_rows(items: list[Any], options: dict[str, Any]) -> bool:
+    """Whether a list is a single grid, with a list for each of its rows."""
+    is_square = len(items) in SIDES and all(is_nested(row) and len(row) == len(items) for row in items)
+    return is_square and not is_nested(items[0][0]) and _is_one_grid(np.array(items), options)
+
+
 def of_list(rows: list[Any], options: dict[str, Any]) -> Strings:
+    """The kind of a list, which may be many puzzles, a single grid or a single chat."""
     if is_chat(rows) and isinstance(rows[0], dict):
         return One(Strings([rows]))
     if not rows or isinstance(rows[0], str) or has_objects(rows[0]):
         return Strings(rows)
     token_offset = options.get("token_offset", 0)
-    is_cells = side_of((len(rows),)) is not None and all(is_integer(cell) and cell < 256 for cell in rows)
-    is_square = len(rows) in SIDES and all(is_nested(row) and len(row) == len(rows) for row in rows)
-    if is_cells or is_square and not is_nested(rows[0][0]) and _is_one_grid(np.array(rows), options):
+    if _is_list_of_cells(rows) or _is_list_of_grid_rows(rows, options):
         grid = [row.filled(token_offset) if isinstance(row, np.ma.MaskedArray) else row for row in rows]
         return One(NestedLists([grid], grid, token_offset))
     return of_rows(rows, token_offset)

@@ -39,16 +39,19 @@ class Options(TypedDict, total=False):
 
 
 def integer(name: str, value: int, least: int, most: int = 2**63 - 1) -> int:
+    """Checks that the option `name` is an integer in a range, and returns it as a Python `int`."""
     if not least <= operator.index(value) <= most:
         raise ValueError(f"{name} must be from {least} to {most}, not {value}")
     return operator.index(value)
 
 
 def drawn(seed: int | None) -> int:
+    """The given seed, or a random one."""
     return secrets.randbits(64) if seed is None else integer("seed", seed, 0, 2**64 - 1)
 
 
 def rating_text(rating: float | None) -> str | None:
+    """A rating as the text that the library parses. Rounding hides the errors of float arithmetic."""
     return None if rating is None else str(round(float(rating), 6))
 
 
@@ -60,15 +63,20 @@ def alike(by: str | None, exact: bool) -> dict[str, bool]:
 
 
 class _Progress:
+    """Shows on standard error how many puzzles are done."""
+
     def __init__(self) -> None:
         self.shown = -1
 
     def __call__(self, done: int, total: int | None) -> None:
-        """The total of a file is not known."""
-        if (done := done if total is None else min(done, total)) != self.shown:
-            self.shown = done
-            text = f"{done:,}" if total is None else f"{done:,} of {total:,}"
-            print(f"\r{text} puzzles", end="\n" if done == total else "", file=sys.stderr, flush=True)
+        """`total` is `None` for a file, whose rows are not counted in advance."""
+        if total is not None:
+            done = min(done, total)
+        if done == self.shown:
+            return
+        self.shown = done
+        text = f"{done:,}" if total is None else f"{done:,} of {total:,}"
+        print(f"\r{text} puzzles", end="\n" if done == total else "", file=sys.stderr, flush=True)
 
 
 def checked(options: Options, threads: int | None) -> dict[str, Any]:

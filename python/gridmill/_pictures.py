@@ -31,7 +31,7 @@ def draw(puzzle: object, answer: object | None = None, **options: Unpack[Options
     >>> draw("1..4..1..3..4..3")[:4]
     '<svg'
     """
-    to_text(puzzle, **options)  # This raises if it is unreadable.
+    to_text(puzzle, **options)  # This raises ValueError if the puzzle is unreadable.
     native = checked(options, 1) | {"draws": True}
     answers = None if answer is None else kind_of(answer, native)
     done = run("convert" if answer is None else "check", kind_of(puzzle, native), native, answers=answers)
@@ -39,7 +39,7 @@ def draw(puzzle: object, answer: object | None = None, **options: Unpack[Options
 
 
 def as_html(result: Any) -> str | None:
-    """A result's first grids above its text, if it has any."""
+    """HTML with pictures of a result's first grids above its text, or `None` if it has no grids."""
     columns = (getattr(result, name, None) for name in ("puzzles", "solutions", "extracted"))
     grids = next((column for column in columns if column is not None), None)
     if grids is None:
@@ -49,6 +49,6 @@ def as_html(result: Any) -> str | None:
         cells = (row.as_py() if hasattr(row, "as_py") else row for row in rows)
         pictures = " ".join(draw(row) for row in cells if not is_missing(row))
     except ValueError:
-        # A result does not know its alphabet or its token offset.
+        # A result does not know its alphabet or its token offset, so its grids may be unreadable here.
         return None
     return f"<div>{pictures}<pre>{html.escape(repr(result))}</pre></div>"

@@ -19,6 +19,7 @@ _SINGULAR = {"puzzles": "puzzle", "solutions": "solution", "counts": "count", "r
 
 
 def _for_pandas(values: Any) -> Any:
+    """Turns a column of any kind into one that a pandas data frame takes."""
     if hasattr(values, "to_pylist"):
         return values.to_pylist()
     if hasattr(values, "to_numpy") and not hasattr(values, "index"):
@@ -27,18 +28,21 @@ def _for_pandas(values: Any) -> Any:
 
 
 class _Result:
+    """What all results with rows share: `to_pandas`, and how they are shown."""
+
     def _columns(self: Any) -> dict[str, Any]:
+        """The columns of the data frame, by their names."""
         columns: dict[str, Any] = {}
         is_one = isinstance(self.status, str)
         for each in fields(self):
             value = getattr(self, each.name)
             if each.name == "ratings" and value is not None:
-                columns = columns | value._columns() | columns
+                for name, column in value._columns().items():
+                    columns.setdefault(name, column)
             elif each.name == "fields" and value is not None:
-                columns |= {
-                    f"input_{name}" if name in columns else name: _for_pandas(own)
-                    for name, own in value.items()
-                }
+                own_names = set(columns)
+                for name, column in value.items():
+                    columns[f"input_{name}" if name in own_names else name] = _for_pandas(column)
             elif each.name not in _NOT_COLUMNS and (value is not None or each.default is MISSING):
                 columns[_SINGULAR.get(each.name, each.name)] = [value] if is_one else _for_pandas(value)
         return columns
@@ -72,7 +76,7 @@ class Solved(_Result):
     status: Any
     """`unique`, `multiple`, `unsolvable`, `unknown` or `malformed`. With `first`, a solution is `solved`."""
     errors: dict[int, str] = field(default_factory=dict)
-    """Why each malformed row is so, by its position in the result."""
+    """Why each malformed row could not be read, by its position in the result."""
     guesses: Any = None
     """With `guesses`: how often the search had to guess. -1 if malformed."""
     rows: Any = None
@@ -86,9 +90,9 @@ class Counted(_Result):
     counts: Any
     """The number of solutions, up to the limit. It is -1 if the row is malformed or unknown."""
     status: Any
-    """As in `Solved`."""
+    """Each row's status, with the values of `Solved.status`."""
     errors: dict[int, str] = field(default_factory=dict)
-    """As in `Solved`."""
+    """Why each malformed row could not be read, by its position in the result."""
     limit_reached: Any = None
     """Whether the count stopped at the limit."""
 
@@ -121,17 +125,17 @@ class Checked(_Result):
     blank_accuracy: float | None
     """The share of blank cells that the answers have right."""
     errors: dict[int, str] = field(default_factory=dict)
-    """As in `Solved`."""
+    """Why each malformed row could not be read, by its position in the result."""
     valid: Any = None
     """Whether the row's answer solves its puzzle."""
     blanks: Any = None
-    """Its blank cells, or 0 if it is unsolvable."""
+    """The number of the puzzle's blank cells, or 0 if it is unsolvable."""
     blanks_correct: Any = None
-    """Those that the answer has right."""
+    """The number of blank cells that the answer has right."""
     givens: Any = None
-    """Its clues."""
+    """The number of the puzzle's clues."""
     givens_kept: Any = None
-    """Those that the answer has in place."""
+    """The number of clues that the answer has in place."""
     groups: dict[Any, Group] | None = None
     """With `group_by`: the totals for each of its values."""
     extracted: Any = None
@@ -151,9 +155,9 @@ class Rated(_Result):
     technique: Any
     """The name of the hardest step, or `above_max`."""
     status: Any
-    """As in `Solved`."""
+    """Each row's status, with the values of `Solved.status`."""
     errors: dict[int, str] = field(default_factory=dict)
-    """As in `Solved`."""
+    """Why each malformed row could not be read, by its position in the result."""
     steps: Any = None
     """From `explain`: a list with each row's list of steps, as the command's JSON has them."""
 
@@ -171,13 +175,13 @@ class Puzzles(_Result):
     puzzles: Any
     """The new puzzles. Where there is none: a null, or zeros in a NumPy array."""
     status: Any
-    """As in `Solved`. A function that solves nothing says `ok` or `malformed`."""
+    """One of the values of `Solved.status`. A function that solves nothing says `ok` or `malformed`."""
     solutions: Any = None
     """From `generate`, from `shuffle` when it is given solutions, and from `read` if the file has answers."""
     seed: int | None = None
     """The seed that was given or drawn."""
     errors: dict[int, str] = field(default_factory=dict)
-    """As in `Solved`."""
+    """Why each malformed row could not be read, by its position in the result."""
     rows: Any = None
     """From `dedup` and `neighbours`: the position in the input that each row comes from."""
     ratings: Rated | None = None
@@ -199,7 +203,7 @@ class Split(_Result):
     seed: int
     """The seed that was given or drawn."""
     errors: dict[int, str] = field(default_factory=dict)
-    """As in `Solved`."""
+    """Why each malformed row could not be read, by its position in the result."""
 
 
 @dataclass(frozen=True)
@@ -226,13 +230,12 @@ class Described:
 
     def to_pandas(self) -> Any:
         """A data frame with a `count` for each `figure`, and for each `value` of sizes, clues and ratings."""
-        rows = [
-            (name, value, count)
-            for name, figure in vars(self).items()
-            for value, count in (figure.items() if isinstance(figure, dict) else [(None, figure)])
-        ]
-        return (
-            importlib.import_module("pandas")
-            .DataFrame(rows, columns=["figure", "value", "count"], dtype=object)
-            .astype({"count": "Int64"})
-        )
+        rows: list[tuple[str, Any, int | None]] = []
+        for name, figure in vars(self).items():
+            if isinstance(figure, dict):
+                rows.extend((name, value, count) for value, count in figure.items())
+            else:
+                rows.append((name, None, figure))
+        pandas = importlib.import_module("pandas")
+        frame = pandas.DataFrame(rows, columns=["figure", "value", "count"], dtype=object)
+        return frame.astype({"count": "Int64"})

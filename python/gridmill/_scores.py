@@ -81,7 +81,8 @@ def _scored(
     native: dict[str, Any],
     prompts: list[str] | None = None,
 ) -> Checked:
-    puzzles, replies = _with_chats_listed(puzzles), _with_chats_listed(replies)
+    puzzles = _with_chats_listed(puzzles)
+    replies = _with_chats_listed(replies)
     kind = kind_of(puzzles, native)
     refuse_other_index(puzzles, {"replies": replies, "group_by": group_by})
     if isinstance(kind, One) and is_missing(replies):
@@ -108,7 +109,7 @@ def reward(
     puzzles = prompts if puzzle is None else puzzle
     if puzzles is None:
         raise TypeError("pass prompts or puzzle")
-    # A trainer passes its own state too, which is no column.
+    # A trainer also passes its own state as keywords, and those are not columns.
     fields = {name: column for name, column in columns.items() if _has_rows(column, len(puzzles))}
     rules = None if "rules" in fields else columns.get("rules")
     scored = _scored(
@@ -135,7 +136,7 @@ def _has_rows(column: Any, rows: int) -> bool:
 
 
 def _with_chats_listed(column: Any) -> Any:
-    """Arrow and Polars hold messages as structs."""
+    """Turns a column of structs, which is how Arrow and Polars hold chat messages, into a list."""
     is_structs = "struct" in str(getattr(column, "type", None) or getattr(column, "dtype", "")).lower()
     if not is_structs:
         return column
@@ -145,7 +146,9 @@ def _with_chats_listed(column: Any) -> Any:
 def _text(item: Any) -> str:
     if isinstance(item, str):
         return item
-    return as_json(item) if has_objects(item) else str(item.tolist() if hasattr(item, "tolist") else item)
+    if has_objects(item):
+        return as_json(item)
+    return str(item.tolist() if hasattr(item, "tolist") else item)
 
 
 def _number_groups(group_by: object | None, native: dict[str, Any]) -> list[Any] | None:

@@ -14,7 +14,7 @@ EXPECTED = (
 )
 LOST_DIGITS = "expected strings, but these are floats, which have lost their digits; read them with dtype=str"
 
-# An integer with fewer digits is an id or a count, even at 4x4.
+# An integer with fewer digits than this is an id or a count, and cannot even be a 4x4 puzzle.
 FEWEST_DIGITS = 8
 
 
@@ -32,13 +32,13 @@ def is_nested(item: object) -> bool:
 
 
 def has_objects(item: Any) -> bool:
-    """Whether it is a dictionary or a list of them, as a chat and the blocks of a reply are."""
+    """Whether an item is a dictionary or a list of them, as a chat and the blocks of a reply are."""
     first = item[0] if is_nested(item) and len(item) > 0 else item
     return isinstance(first, Mapping)
 
 
 def is_chat(item: Any) -> bool:
-    """Whether it is a message or a block of a reply, or a list of them."""
+    """Whether an item is a message or a block of a reply, or a list of them."""
     first = item[0] if is_nested(item) and len(item) > 0 else item
     return isinstance(first, Mapping) and not {"role", "from", "type"}.isdisjoint(first)
 
@@ -58,12 +58,13 @@ def _as_plain(item: Any) -> Any:
 
 
 def _cells_of_integers(rows: list[Any], size: int | None) -> int:
-    """The cells of the grids that some integers were, before they lost their leading zeros."""
+    """Guesses the number of cells in grids that were read as integers and lost their leading zeros."""
     texts = [str(row) for row in rows if is_integer(row)]
-    longest, highest = max(map(len, texts)), int(max(map(max, texts)))
+    longest = max(map(len, texts))
+    highest_digit = int(max(map(max, texts)))
     if longest < FEWEST_DIGITS and not _has_text(rows):
         raise TypeError("expected strings, but these are small integers")
-    fitting = (side for side in (4, 6, 8) if longest <= side * side and highest <= side)
+    fitting = (side for side in (4, 6, 8) if longest <= side * side and highest_digit <= side)
     return (size or next(fitting, 9)) ** 2
 
 
@@ -72,32 +73,44 @@ def _has_text(rows: list[Any]) -> bool:
 
 
 class Speller:
-    """A few odd rows are malformed, but a list of nothing else is a mistake."""
+    """Gives the native half the text for an item of a list that is not a string.
 
-    __slots__ = ("cells", "size", "with_text")
+    An item that cannot be a grid gets a text that is malformed. If no item of its list can be a grid, the
+    caller has passed the wrong thing, and TypeError is raised.
+    """
+
+    __slots__ = ("cells_of_list", "lists_with_grids", "size")
 
     def __init__(self, size: int | None) -> None:
         self.size = size
-        self.cells: dict[int, int] = {}
-        self.with_text: set[int] = set()
+        # Both of these are keyed by the `id` of a list, so that each list is searched only once.
+        self.cells_of_list: dict[int, int] = {}
+        self.lists_with_grids: set[int] = set()
 
     def __call__(self, item: Any, rows: list[Any]) -> str:
         if is_missing(item):
             return ""
-        if is_chat(item) or is_nested(item) and has_objects(item):
+        if is_chat(item) or (is_nested(item) and has_objects(item)):
             return as_json(item)
         if is_nested(item):
             return str(_as_lists(item))
         if is_integer(item):
-            if id(rows) not in self.cells:
-                self.cells[id(rows)] = _cells_of_integers(rows, self.size)
-            return str(item).zfill(self.cells[id(rows)]) if item >= 0 else str(item)
-        if id(rows) not in self.with_text:
-            if not any(isinstance(row, str | bytes) or is_integer(row) or is_nested(row) for row in rows):
-                wrong_kind = f"expected {EXPECTED}, not a sequence of {type(item).__name__}"
-                raise TypeError(LOST_DIGITS if isinstance(item, float) else wrong_kind)
-            self.with_text.add(id(rows))
+            return self._with_leading_zeros(item, rows)
+        self._require_some_grid(item, rows)
         return as_json(item) if isinstance(item, Mapping) else repr(item)
+
+    def _with_leading_zeros(self, number: int, rows: list[Any]) -> str:
+        if id(rows) not in self.cells_of_list:
+            self.cells_of_list[id(rows)] = _cells_of_integers(rows, self.size)
+        return str(number).zfill(self.cells_of_list[id(rows)]) if number >= 0 else str(number)
+
+    def _require_some_grid(self, item: Any, rows: list[Any]) -> None:
+        if id(rows) in self.lists_with_grids:
+            return
+        if not any(isinstance(row, str | bytes) or is_integer(row) or is_nested(row) for row in rows):
+            wrong_kind = f"expected {EXPECTED}, not a sequence of {type(item).__name__}"
+            raise TypeError(LOST_DIGITS if isinstance(item, float) else wrong_kind)
+        self.lists_with_grids.add(id(rows))
 
 
 def _as_lists(item: Any) -> Any:

@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -33,9 +34,9 @@ def solve(
     frame: Any, column: str = "puzzle", *, first: bool = False, threads: int = 1, **options: Any
 ) -> Any:
     """Add `solution` and `status`, and `guesses` if they are asked for."""
-    added = {"solution": "solutions", "status": "status"} | _same(
-        "guesses" if options.get("guesses") else None
-    )
+    added = {"solution": "solutions", "status": "status"}
+    if options.get("guesses"):
+        added["guesses"] = "guesses"
     return _add(frame, [column], gridmill.solve, added, {"first": first, "threads": threads, **options})
 
 
@@ -72,28 +73,49 @@ def rate(frame: Any, column: str = "puzzle", *, threads: int = 1, **options: Any
 
 
 def explain(frame: Any, column: str = "puzzle", *, threads: int = 1, **options: Any) -> Any:
-    """As `rate`, with `steps` as JSON text."""
+    """Add the columns that `rate` adds, and `steps` as JSON text."""
     return _add(frame, [column], gridmill.explain, _same(*_RATINGS, "steps"), {"threads": threads, **options})
 
 
-def _same(*names: str | None) -> dict[str, str]:
-    return {name: name for name in names if name}
+def _same(*names: str) -> dict[str, str]:
+    """Maps new columns to the result's attributes of the same names."""
+    return {name: name for name in names}
+
+
+@dataclass(frozen=True)
+class _Work:
+    """What is done to each partition."""
+
+    job: Callable[..., Any]
+    columns: list[str]
+    """The column of puzzles, and then that of the answers if the job takes one."""
+    layouts: dict[str, str]
+    """The column that each of the keywords `regions`, `cages` and `sums` names."""
+    added: dict[str, str]
+    """The attribute of the job's result that goes into each new column."""
+    options: dict[str, Any]
+    lost_zeros: bool
+    """Whether the puzzles were read as integers, and so need their leading zeros back."""
+
+
+def _require_strings(frame: Any, column: str, size: object) -> None:
+    if column not in frame.columns:
+        raise ValueError(f"there is no column {column!r}; the columns are {list(frame.columns)}")
+    kind = frame.dtypes[column].kind
+    if kind == "f":
+        raise TypeError(LOST_DIGITS)
+    # Only a 4x4 puzzle fits in a 64-bit integer.
+    may_be_integers = kind in "iu" and size == 4
+    if kind not in "OU" and not may_be_integers:
+        raise TypeError(f"expected a column of strings, not of {frame.dtypes[column]}; read it as dtype=str")
 
 
 def _add(
     frame: Any, columns: list[str], job: Callable[..., Any], added: dict[str, str], options: dict[str, Any]
 ) -> Any:
-    """`added` has the result's field for each new column."""
+    """Adds a job's results to a frame. `added` maps each new column to an attribute of the result."""
     for column in columns:
-        if column not in frame.columns:
-            raise ValueError(f"there is no column {column!r}; the columns are {list(frame.columns)}")
-        kind = frame.dtypes[column].kind
-        if kind == "f":
-            raise TypeError(LOST_DIGITS)
-        if kind not in "OU" and not (kind in "iu" and options.get("size") == 4):
-            raise TypeError(
-                f"expected a column of strings, not of {frame.dtypes[column]}; read it as dtype=str"
-            )
+        _require_strings(frame, column, options.get("size"))
     if checked({"rules": options.get("rules")}, None).get("column_of_rules") is not None:
         raise ValueError("rules takes names for every row; put each row's own in a column named rules")
     options = dict(options)
@@ -108,8 +130,8 @@ def _add(
             name: options[name] for name in options.keys() & Options.__optional_keys__ - {"progress"}
         }
         options = {**reading_of(_as_integers(sample) if lost_zeros else sample, shared), **options}
-    arguments = columns, keywords, job, named, options, lost_zeros
-    return frame.map_partitions(_run, *arguments, meta=_run(frame._meta, *arguments))
+    work = _Work(job, columns, keywords, named, options, lost_zeros)
+    return frame.map_partitions(_run, work, meta=_run(frame._meta, work))
 
 
 def _free_name(name: str, columns: Any) -> str:
@@ -135,7 +157,7 @@ def _first_rows(column: Any) -> Any:
 
 
 def _lost_zeros(texts: Any) -> bool:
-    """Dask turns the integers that pandas has read back into text, without their leading zeros."""
+    """Whether puzzles have lost their leading zeros, because pandas read integers and Dask made them text."""
     if texts.dtype != "string":
         return False
     return bool(texts.str.len().nunique() > 1 and texts.str.fullmatch("[1-9][0-9]{7,80}").all())
@@ -148,26 +170,20 @@ def _as_integers(texts: Any) -> Any:
     return pd.Series([restored(text) for text in texts], texts.index, dtype=object)
 
 
-def _run(
-    partition: Any,
-    columns: list[str],
-    keywords: dict[str, str],
-    job: Callable[..., Any],
-    named: dict[str, str],
-    options: dict[str, Any],
-    lost_zeros: bool,
-) -> Any:
-    puzzles, *answers = (partition[column] for column in columns)
-    layouts = {keyword: partition[column] for keyword, column in keywords.items()}
-    fields = partition.drop(columns=[*columns, *keywords.values()])
-    result = job(
-        _as_integers(puzzles) if lost_zeros else puzzles, *answers, fields=fields, **layouts, **options
-    )
+def _run(partition: Any, work: _Work) -> Any:
+    puzzles, *answers = (partition[column] for column in work.columns)
+    if work.lost_zeros:
+        puzzles = _as_integers(puzzles)
+    layouts = {keyword: partition[column] for keyword, column in work.layouts.items()}
+    fields = partition.drop(columns=[*work.columns, *work.layouts.values()])
+    result = work.job(puzzles, *answers, fields=fields, **layouts, **work.options)
     added = {}
-    for name, field in named.items():
+    for name, field in work.added.items():
         values = getattr(result, field)
         if isinstance(values, list):
             values = pd.Series([json.dumps(steps) for steps in values], dtype=object)
-        # One string type for every partition, even one with nothing in it.
-        added[name] = (values.astype("string[pyarrow]") if values.dtype.kind in "OU" else values).array
+        if values.dtype.kind in "OU":
+            # Every partition must have the same string type, even an empty one.
+            values = values.astype("string[pyarrow]")
+        added[name] = values.array
     return partition.assign(**added)
