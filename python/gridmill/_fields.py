@@ -6,13 +6,13 @@ library decides what the others say.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sized
 from typing import Any
 
 from . import _native
 from ._frames import refuse_other_index
 from ._kinds import One, Strings
+from ._layouts import may_have_layouts
 from ._spelling import is_integer, is_nested
 from ._tables import columns_of, first_present, first_values, is_column, text_of, texts
 
@@ -20,10 +20,7 @@ LAYOUTS = ("regions", "cages", "sums")
 
 _SAMPLE_ROWS = 100
 """The library looks at this many rows to decide what a column holds."""
-_CELL_COUNTS = frozenset(side * side for side in range(4, 17))
-_LONGEST_MAP = 2000
-"""No map of regions or cages has more characters, even as a 16x16 list with separators."""
-_WORD = re.compile(r"\w+")
+_MOST_CELLS = 16 * 16
 
 
 def keyword_columns(options: dict[str, Any]) -> dict[str, Any]:
@@ -74,18 +71,17 @@ def _choose(columns: dict[str, Any], puzzles: Strings, keywords: dict[str, Any])
             rules[name] = column
         elif meaning == "label":
             labels[name] = column
-        elif isinstance(first, str | bytes) or is_nested(first) or _is_long_integer(first):
+        elif _may_say_something(first):
             first_of_others[name] = first
 
-    if first_of_others:
-        # The table may also have the puzzles themselves, and the columns that the keywords name.
-        passed = [column for column in (puzzles.rows, *keywords.values()) if isinstance(column, Sized)]
-        known = {text_of(first_present(column)) for column in passed}
-        others = {
-            name: columns[name] for name, first in first_of_others.items() if text_of(first) not in known
-        }
-        _refuse_unnamed_layouts(others, rules | keywords)
-        rules |= {name: column for name, column in others.items() if _has_tags(column, first_of_others[name])}
+    others = _without_copies(first_of_others, [puzzles.rows, *keywords.values()])
+    samples = {name: _sample(columns[name], first) for name, first in others.items()}
+    if may_have_layouts(list(samples.values())):
+        _refuse_unnamed_layouts({name: columns[name] for name in others} | rules | keywords)
+    for name, sample in samples.items():
+        # A tag such as `rules=diagonal` counts in any column.
+        if any("rules=" in text for text in sample):
+            rules[name] = columns[name]
     # A label matters only beside rules that cannot be read.
     return rules | labels if rules else {}
 
@@ -96,9 +92,14 @@ def _may_hold_text(column: Any) -> bool:
     return kind in "OUSTiu" and isinstance(column, Sized) and is_column(column)
 
 
-def _is_long_integer(value: Any) -> bool:
-    """Whether a number has enough digits for a 4x4 grid."""
-    return is_integer(value) and int(value) >= 10**15
+def _may_say_something(value: Any) -> bool:
+    """Whether a value of a column with an ordinary name could be a tag, a map or the totals of cages."""
+    if is_nested(value):
+        return len(value) <= _MOST_CELLS
+    if is_integer(value):
+        # A map of a 4x4 grid has 16 digits.
+        return int(value) >= 10**15
+    return isinstance(value, str | bytes)
 
 
 def _has_keys(value: Any) -> bool:
@@ -108,31 +109,25 @@ def _has_keys(value: Any) -> bool:
     return isinstance(value, Mapping)
 
 
-def _has_tags(column: Any, first: Any) -> bool:
-    """Whether a column of text may have tags such as `rules=diagonal`."""
+def _without_copies(first_values_by_name: dict[str, Any], passed: list[Any]) -> dict[str, Any]:
+    """Leaves out the columns that the caller has also passed as the puzzles or with a keyword."""
+    if not first_values_by_name:
+        return {}
+    known = {text_of(first_present(column)) for column in passed if isinstance(column, Sized)}
+    return {name: first for name, first in first_values_by_name.items() if text_of(first) not in known}
+
+
+def _sample(column: Any, first: Any) -> list[str]:
+    """Some of a column's first texts. Lists and numbers are slow to convert, so one stands for them all."""
     if not isinstance(first, str | bytes):
-        return False
-    return any("rules=" in text for text in texts(first_values(column, _SAMPLE_ROWS)))
+        return [text_of(first)]
+    return [text for text in texts(first_values(column, _SAMPLE_ROWS)) if text]
 
 
-def _may_be_map(value: Any) -> bool:
-    """Whether a value has a character, a word or an item for each cell of a grid."""
-    text = text_of(value)
-    if not min(_CELL_COUNTS) <= len(text) <= _LONGEST_MAP:
-        return False
-    words = _WORD.findall(text)
-    return not _CELL_COUNTS.isdisjoint((len(text), len(words), sum(map(len, words))))
-
-
-def _refuse_unnamed_layouts(others: dict[str, Any], named: dict[str, Any]) -> None:
-    """Raises ValueError, as the command stops, if one of the other columns looks like regions or cages."""
-
-    def may_hold_maps(column: Any) -> bool:
-        # A few rows are tried, since the first may be damaged, and the column may start with missing values.
-        return any(map(_may_be_map, first_values(column, 3))) or _may_be_map(first_present(column))
-
-    if any(map(may_hold_maps, others.values())):
-        columns = {name: column for name, column in (others | named).items() if isinstance(column, Sized)}
-        rows = min(_SAMPLE_ROWS, *map(len, columns.values()))
-        sample = [(name, texts(first_values(column, rows))) for name, column in columns.items()]
-        _native.refuse_unnamed_layouts(sample)
+def _refuse_unnamed_layouts(columns: dict[str, Any]) -> None:
+    """Raises ValueError, as the command stops, if a column with another name looks like regions or cages."""
+    sized = {name: column for name, column in columns.items() if isinstance(column, Sized)}
+    rows = min(_SAMPLE_ROWS, *map(len, sized.values()))
+    _native.refuse_unnamed_layouts(
+        [(name, texts(first_values(column, rows))) for name, column in sized.items()]
+    )
