@@ -8,9 +8,10 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Literal
 
 from . import _native
-from ._call import Options, alike, checked, drawn, integer, rating_text, run
+from ._call import run
 from ._files import FileOptions, checked_for_files, paths_in
 from ._frames import kind_beside, kind_of, refuse_other_index
+from ._options import Options, alike, checked, drawn, integer, rating_text
 from ._results import Described, Split
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def split(
     threads: int | None = None,
     **options: Unpack[Options],
 ) -> Split:
-    """Name the set that each puzzle belongs to. Equivalent puzzles get the same, in any dataset.
+    """Name the set that each puzzle belongs to. Equivalent puzzles get the same set, in any dataset.
 
     `shares` defaults to 0.8 for train, and 0.1 each for val and test. Unless `by` says otherwise, 9x9
     puzzles with equivalent solutions get the same set too.
@@ -38,7 +39,7 @@ def split(
     native = checked(options, threads) | alike(by, exact) | {"seed": drawn(seed)}
     native["shares"] = None if shares is None else list(shares.items())
     done = run("split", kind_of(puzzles, native), native)
-    return Split(done.words("split"), done.readable(), native["seed"], done.errors)
+    return Split(done.words("split"), done.status(), native["seed"], done.errors)
 
 
 def describe(
@@ -61,11 +62,11 @@ def describe(
     if paths := paths_in(puzzles):
         if solutions is not None:
             raise TypeError("a file's solutions are named with answer=")
-        columns = _native.run_on_files("describe", None, checked_for_files(paths, threads, options) | own)
+        columns = _native.run_on_files("describe", checked_for_files(paths, threads, options) | own)
     else:
         native = checked(options, threads) | own
         kind = kind_of(puzzles, native)
-        refuse_other_index(puzzles, solutions=solutions)
+        refuse_other_index(puzzles, {"solutions": solutions})
         answers = None if solutions is None else kind_beside(solutions, kind, native)
         columns = run("describe", kind, native, answers=answers).columns
     stats = json.loads(columns["stats"])

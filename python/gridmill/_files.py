@@ -5,17 +5,15 @@ from __future__ import annotations
 import glob
 import json
 import os
-import secrets
-import shutil
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
-from ._call import Options, Outcome, checked, integer
+from ._call import Outcome
 from ._frames import kind_named
+from ._options import Options, checked, integer
 from ._results import Puzzles
 
 if TYPE_CHECKING:
@@ -44,12 +42,10 @@ def paths_in(value: object) -> list[Any]:
     def is_path(item: object) -> bool:
         if not isinstance(item, str):
             return isinstance(item, os.PathLike)
-        return (
-            os.path.exists(item)
-            and item.strip(".") != ""
-            or "*" in item
-            and next(glob.iglob(item, recursive=True), None) is not None
-        )
+        # A row of blanks such as ".." is no folder.
+        if item.strip(".") != "" and os.path.exists(item):
+            return True
+        return "*" in item and next(glob.iglob(item, recursive=True), None) is not None
 
     items = list(value) if isinstance(value, list | tuple | set) else [value]
     return items if any(map(is_path, items[:100])) else []
@@ -58,7 +54,7 @@ def paths_in(value: object) -> list[Any]:
 def checked_for_files(
     paths: Path | Sequence[Path], threads: int | None, options: FileOptions
 ) -> dict[str, Any]:
-    """The options as the native half takes them."""
+    """Checks the options for reading files, and returns them in the form that the native half takes."""
     own = {
         name: str(value)
         for name, value in options.items()
@@ -71,6 +67,8 @@ def checked_for_files(
     native |= own | {"with_filename": options.get("with_filename"), "grids": []}
     if native.get("cages") is not None or native.get("sums") is not None:
         raise TypeError("a file's cages and sums are in its columns of those names")
+    if native.get("column_of_rules") is not None or native.get("fields") is not None:
+        raise TypeError("a file's rules for each row are in its own columns; rules takes names for every row")
     native["regions"] = None if native.get("regions") is None else str(native["regions"])
     native["sources"] = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if "delimiter" in own:
@@ -81,10 +79,13 @@ def checked_for_files(
 def _batches(
     path: Path | Sequence[Path], size: int, kind: Kind, threads: int | None, options: FileOptions
 ) -> Iterator[Puzzles]:
-    """The last batch is short, or empty."""
-    like, native = kind_named(kind, range(0)), checked_for_files(path, threads, options)
-    native |= {"grids": [("puzzle", like.as_numbers), ("answer", like.as_numbers)], "as_lists": like.as_lists}
-    reader, start = _native.Reader(native), 0
+    """Reads batches of `size` rows. The last batch has fewer rows, and may have none."""
+    like = kind_named(kind, range(0))
+    native = checked_for_files(path, threads, options)
+    native["grids"] = [("puzzle", like.as_numbers), ("answer", like.as_numbers)]
+    native["as_lists"] = like.as_lists
+    reader = _native.Reader(native)
+    start = 0
     try:
         while True:
             columns = reader.take(size)
@@ -94,9 +95,7 @@ def _batches(
             fields = {
                 name: wanted.words(words, codes, name) for name, (words, codes) in columns["fields"].items()
             }
-            yield Puzzles(
-                batch.grids("puzzle"), batch.readable(), answers, errors=batch.errors, fields=fields
-            )
+            yield Puzzles(batch.grids("puzzle"), batch.status(), answers, errors=batch.errors, fields=fields)
             if columns["len"] < size:
                 return
             start += size
@@ -133,17 +132,8 @@ def convert(
     source: Path | Sequence[Path], target: Path, *, threads: int | None = None, **options: Unpack[FileOptions]
 ) -> int:
     """Write records in the format that the target's ending names, all or nothing, and give their number."""
-    native, target = checked_for_files(source, threads, options), os.path.realpath(target)
-    native["wants_stats"] = True
-    draft = os.path.join(os.path.dirname(target), f".gridmill-{secrets.token_hex(6)}")
-    try:
-        stats = json.loads(_native.run_on_files("convert", (draft, target), native)["stats"])
-        with suppress(FileNotFoundError):
-            shutil.copymode(target, draft)
-        os.replace(draft, target)
-    finally:
-        with suppress(FileNotFoundError):
-            os.remove(draft)
+    native = checked_for_files(source, threads, options) | {"wants_stats": True}
+    stats = json.loads(_native.convert(target, native)["stats"])
     if stats["malformed"]:
         warnings.warn(f"{stats['malformed']} records are malformed; gridmill.read says why", stacklevel=2)
     if stats["written_without_rules"]:
