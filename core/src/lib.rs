@@ -150,7 +150,9 @@ pub use rating::{
 };
 #[doc(inline)]
 pub use score::{Audit, CheckOptions, Reason, Reasons};
-pub use solver::{Answer, Kernel, Mode, Outcome, Solved, Solver, Status, UnknownKernel};
+pub use solver::{
+    Answer, Effort, InvalidEffort, Kernel, Mode, Outcome, Solved, Solver, Status, UnknownKernel,
+};
 #[doc(inline)]
 pub use text::{Alphabet, InvalidAlphabet, ParseGridError};
 #[doc(inline)]

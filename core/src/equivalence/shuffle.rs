@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 
 use crate::grid::block::{block_at, first_blank, text_of_cells};
-use crate::grid::{CELLS, Form, Grid, LARGEST_SIDE, MOST_CELLS, Puzzle, Puzzles, ROW_AND_COLUMN_OF, Shape};
+use crate::grid::{CELLS, Form, Grid, LARGEST_SIDE, Puzzle, Puzzles, ROW_AND_COLUMN_OF, Shape};
 use crate::random::{Purpose, Random, below};
 
 /// A rearrangement of a grid, with a relabelling of its digits. For 9x9 there are 3,359,232 and 9! of them.
@@ -21,11 +21,14 @@ use crate::random::{Purpose, Random, below};
 #[derive(Clone, Debug)]
 pub struct Shuffle {
     shape: Shape,
-    /// A cell's source is the sum of the entries for its row and its column.
+    /// A cell's source is the sum of the entries for its row and its column, each times its step. The entries for a 9x9
+    /// grid have been multiplied already, so that vector code only has to add them.
     rows: [u8; LARGEST_SIDE],
     columns: [u8; LARGEST_SIDE],
+    row_step: u8,
+    column_step: u8,
     /// What a blank and each digit become.
-    labels: [u8; 2 * LARGEST_SIDE],
+    labels: [u8; LARGEST_SIDE + 1],
 }
 
 /// A grid is two vectors of this size, of which the second overlaps the first.
@@ -48,22 +51,18 @@ impl Shuffle {
         let rows = any_line_order(side, shape.box_rows(), &mut random);
         let columns = any_line_order(side, shape.box_columns(), &mut random);
         let transposes = shape == shape.transposed() && random.below(2) == 1;
-        let (down, across) = if transposes { (1, side as u8) } else { (side as u8, 1) };
+        let (row_step, column_step) = if transposes { (1, side as u8) } else { (side as u8, 1) };
         let mut labels = std::array::from_fn(|digit| digit as u8);
         random.shuffle(&mut labels[1..=side]);
-        Shuffle {
-            shape,
-            rows: rows.map(|row| row * down),
-            columns: columns.map(|column| column * across),
-            labels,
-        }
+        Shuffle { shape, rows, columns, row_step, column_step, labels }
     }
 
     /// The shuffle that leaves a grid as it is.
     pub fn identity(shape: Shape) -> Shuffle {
         let lines = |step: usize| std::array::from_fn(|line| (line % shape.side() * step) as u8);
-        Shuffle { shape, rows: lines(shape.side()), columns: lines(1), labels: [0; 2 * LARGEST_SIDE] }
-            .without_labels()
+        let (rows, row_step) =
+            if shape == Shape::CLASSIC { (lines(9), 1) } else { (lines(1), shape.side() as u8) };
+        Shuffle { shape, rows, columns: lines(1), row_step, column_step: 1, labels: [0; _] }.without_labels()
     }
 
     /// Draws many shuffles, more quickly than [`Shuffle::of_shape`] draws each. A copy is the index of its puzzle
@@ -91,10 +90,14 @@ impl Shuffle {
     fn from_draws(draws: &Draws) -> Shuffle {
         let (rows, columns) = (line_order(&draws[..8]), line_order(&draws[8..16]));
         let (down, across) = if below(draws[16], 2) == 0 { (9, 1) } else { (1, 9) };
-        let mut labels = [0; 2 * LARGEST_SIDE];
-        labels[..16].copy_from_slice(&label_order(&draws[17..]).to_le_bytes());
-        let (rows, columns) = ((rows * down).to_le_bytes(), (columns * across).to_le_bytes());
-        Shuffle { shape: Shape::CLASSIC, rows, columns, labels }
+        Shuffle {
+            shape: Shape::CLASSIC,
+            rows: padded(rows * down),
+            columns: padded(columns * across),
+            row_step: 1,
+            column_step: 1,
+            labels: padded(label_order(&draws[17..])),
+        }
     }
 
     /// The rearranged and relabelled grid.
@@ -126,13 +129,18 @@ impl Shuffle {
         if let Ok(classic) = cells.try_into() {
             return copies.push_bytes(Form::CLASSIC, &self.apply(&Grid(classic)).0);
         }
-        let shuffled = &mut [0; MOST_CELLS][..cells.len()];
-        for (row, places) in self.rows.iter().zip(shuffled.chunks_mut(self.shape.side())) {
-            for (column, place) in self.columns.iter().zip(places) {
-                *place = self.label(cells[usize::from(row + column)]);
+        let mut shuffled = Puzzle::empty(self.shape);
+        for (&row, places) in self.rows.iter().zip(shuffled.cells_mut().chunks_mut(self.shape.side())) {
+            for (&column, place) in self.columns.iter().zip(places) {
+                *place = self.label(cells[self.cell_at(row, column)]);
             }
         }
-        copies.push_bytes(Form::plain(self.shape), shuffled);
+        copies.push_bytes(Form::plain(self.shape), shuffled.cells());
+    }
+
+    #[inline(always)]
+    fn cell_at(&self, row: u8, column: u8) -> usize {
+        usize::from(row) * usize::from(self.row_step) + usize::from(column) * usize::from(self.column_step)
     }
 
     /// The shape of the grids that this shuffle is for.
@@ -144,7 +152,7 @@ impl Shuffle {
     /// The cell whose content goes to a cell. Both are counted in reading order.
     #[inline]
     pub fn source(&self, cell: usize) -> usize {
-        usize::from(self.rows[cell / self.shape.side()] + self.columns[cell % self.shape.side()])
+        self.cell_at(self.rows[cell / self.shape.side()], self.columns[cell % self.shape.side()])
     }
 
     /// The digit that a digit becomes. A blank, which is 0, stays a blank.
@@ -183,13 +191,21 @@ impl Shuffle {
         // In this order, each block that a copy reads comes from a single store, and does not stall it.
         for start in [SECOND_PART, 0] {
             let [rows, columns] = &ROW_AND_COLUMN_OF;
-            let sources = look_up(self.rows, part(simd, rows, start))
-                + look_up(self.columns, part(simd, columns, start));
+            let sources = look_up(block_at(&self.rows, 0).to_array(), part(simd, rows, start))
+                + look_up(block_at(&self.columns, 0).to_array(), part(simd, columns, start));
             let sources = sources.simd_lt(PART as u8).select(sources, sources + (PART - SECOND_PART) as u8);
             look_up(labels, first.concat_swizzle_dyn(second, sources) & 15)
                 .store_slice(&mut shuffled[start..][..PART]);
         }
     }
+}
+
+/// A table that starts with the bytes of a number, lowest first.
+#[inline(always)]
+fn padded<const LEN: usize>(bytes: u128) -> [u8; LEN] {
+    let mut table = [0; LEN];
+    table[..size_of::<u128>()].copy_from_slice(&bytes.to_le_bytes());
+    table
 }
 
 /// An order of a grid's rows or columns that keeps each group of them together.

@@ -1,5 +1,7 @@
 //! Why puzzles could not be generated.
 
+use crate::solver::OutOfEffort;
+
 /// Why puzzles could not be generated.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GenerateError {
@@ -9,4 +11,13 @@ pub enum GenerateError {
     /// The solver's [`Cancel`](crate::Cancel) was set.
     #[error("cancelled")]
     Cancelled,
+}
+
+impl From<OutOfEffort> for GenerateError {
+    fn from(_: OutOfEffort) -> GenerateError {
+        GenerateError::Options(
+            "a search for one of these puzzles met too many dead ends; ask for more clues or more effort"
+                .into(),
+        )
+    }
 }

@@ -10,6 +10,7 @@ mod clues;
 mod directed;
 mod error;
 mod fill;
+mod large;
 mod layouts;
 mod minimize;
 mod neighbours;

@@ -42,7 +42,9 @@ impl Puzzles {
                 self.select([index]).solve(solver, Mode::Prove).iter().next().map(|outcome| outcome.status);
             match status.unwrap_or(Status::Unsolvable) {
                 Status::Unique if puzzle.marks().is_some() => Ok(puzzle),
-                Status::Unique => Ok(solver.minimize_one(puzzle, seed, record(index))),
+                Status::Unique => {
+                    solver.minimize_one(&puzzle, seed, record(index)).map_err(|_| Status::Unknown)
+                }
                 status => Err(status),
             }
         })

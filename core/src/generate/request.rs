@@ -75,6 +75,12 @@ impl GenerateOptions {
 
     /// Why a pattern or a technique cannot be had together with the other options.
     fn conflict(&self) -> Option<String> {
+        if self.has_rules() && self.shape.is_large() {
+            return Some(format!(
+                "variant rules work up to 16x16, and these puzzles are {0}x{0}",
+                self.shape.side()
+            ));
+        }
         if !self.is_classic() && (self.pattern.is_some() || self.technique.is_some()) {
             return Some("only classic 9x9 puzzles can be picked by their pattern or their technique".into());
         }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::classic::{Grid, digit_bit};
+use super::classic::{ALL_DIGITS, Grid, digit_bit};
 use super::form::Form;
 use super::relations::{clues, has_conflict, has_conflict_in_lines, is_full};
 use super::shape::{CELLS, MOST_CELLS, Shape};
@@ -12,10 +12,12 @@ use crate::variant::names::TAG;
 use crate::variant::spelling::Spelt;
 use crate::variant::{Names, Rules, Variant};
 
+const INLINE_CELLS: usize = 256;
+
 /// A grid of any [`Shape`], in reading order. Each cell holds a digit from 1 to the side, or 0 for a blank.
 ///
 /// A 9x9 one may instead have pencil marks: a set of candidates for each cell. As text it has a character for each
-/// cell, from `1-9A-G` and `.`, or 729 for pencil marks. A variant has rules too, and as text it is a constraint
+/// cell, from `1-9A-G` and `.`, or 729 for pencil marks. Over 16x16, it has numbers with spaces between them. A variant has rules too, and as text it is a constraint
 /// string. If it may have rules that gridmill cannot read, ` rules=unknown` follows that.
 ///
 /// ```
@@ -32,7 +34,10 @@ use crate::variant::{Names, Rules, Variant};
 #[derive(Clone)]
 pub struct Puzzle {
     shape: Shape,
-    cells: [u8; MOST_CELLS],
+    /// The cells of a grid up to 16x16, which needs no allocation.
+    cells: [u8; INLINE_CELLS],
+    /// The cells of a larger grid. Until one of them is set, this is empty.
+    large_cells: Vec<u8>,
     marks: Option<[u16; CELLS]>,
     rules: Option<Arc<Rules>>,
 }
@@ -41,7 +46,7 @@ impl Puzzle {
     /// The grid with no givens.
     #[inline]
     pub const fn empty(shape: Shape) -> Puzzle {
-        Puzzle { shape, cells: [0; MOST_CELLS], marks: None, rules: None }
+        Puzzle { shape, cells: [0; INLINE_CELLS], large_cells: Vec::new(), marks: None, rules: None }
     }
 
     /// Makes a grid from a number for each cell, or returns `None` if one is too large or missing.
@@ -54,7 +59,7 @@ impl Puzzle {
     /// Makes a 9x9 puzzle from each cell's candidates, in which digit `d` is bit `d - 1`. The cells
     /// with just one are its givens.
     pub fn from_marks(marks: [u16; CELLS]) -> Puzzle {
-        let marks = marks.map(|candidates| candidates & Shape::CLASSIC.all_digits());
+        let marks = marks.map(|candidates| candidates & ALL_DIGITS);
         let givens = marks
             .map(|candidates| if candidates.is_power_of_two() { candidates.ilog2() as u8 + 1 } else { 0 });
         Puzzle { marks: Some(marks), ..Puzzle::of_cells(Shape::CLASSIC, &givens) }
@@ -107,12 +112,20 @@ impl Puzzle {
 
     /// Returns this puzzle under further rules. The rules of a jigsaw or a killer differ from puzzle to puzzle, so
     /// those two names add none.
+    ///
+    /// # Panics
+    ///
+    /// If there are rules to add and the grid is larger than 16x16.
     #[must_use]
     pub fn with_rules(self, variants: &[Variant]) -> Puzzle {
         self.with_named(Names::of(variants))
     }
 
     pub(crate) fn with_named(self, names: Names) -> Puzzle {
+        if self.shape.is_large() {
+            assert!(!names.add_rules(), "variant rules work up to 16x16");
+            return self;
+        }
         let mut rules = self.rules_to_change();
         rules.add_named(names);
         self.with_all(rules)
@@ -161,7 +174,7 @@ impl Puzzle {
     /// Makes the puzzle that [`spelling::read`](crate::variant::spelling::read) has read.
     pub fn of_spelt(Spelt { givens, rules }: Spelt) -> Puzzle {
         let shape = Shape::of_geometry(rules.geometry());
-        Puzzle { shape, cells: givens, marks: None, rules: None }.with_all(rules)
+        Puzzle { cells: givens, ..Puzzle::empty(shape) }.with_all(rules)
     }
 
     /// Whether some cells have a digit twice in one of this puzzle's rows, columns or boxes.
@@ -176,13 +189,21 @@ impl Puzzle {
     /// The cells in reading order, 0 for a blank.
     #[inline]
     pub fn cells(&self) -> &[u8] {
-        &self.cells[..self.shape.cells()]
+        match self.cells.get(..self.shape.cells()) {
+            Some(cells) => cells,
+            None if self.large_cells.is_empty() => &[0; MOST_CELLS][..self.shape.cells()],
+            None => &self.large_cells,
+        }
     }
 
     /// The cells in reading order, to be changed. Each must stay a digit of this grid, or 0.
     #[inline]
     pub fn cells_mut(&mut self) -> &mut [u8] {
-        &mut self.cells[..self.shape.cells()]
+        if !self.shape.is_large() {
+            return &mut self.cells[..self.shape.cells()];
+        }
+        self.large_cells.resize(self.shape.cells(), 0);
+        &mut self.large_cells
     }
 
     /// Each cell's candidates, if this is a puzzle of pencil marks.
@@ -193,10 +214,10 @@ impl Puzzle {
 
     /// The digits that a cell may hold, before any rule is applied.
     #[inline]
-    pub(crate) fn allowed(&self, cell: usize) -> u16 {
-        match (&self.marks, self.cells[cell]) {
-            (Some(marks), _) => marks[cell],
-            (None, 0) => self.shape.all_digits(),
+    pub(crate) fn allowed(&self, cell: usize) -> u64 {
+        match (&self.marks, self.cells()[cell]) {
+            (Some(marks), _) => marks[cell].into(),
+            (None, 0) => self.shape.digit_set(),
             (None, digit) => 1 << (digit - 1),
         }
     }
@@ -267,6 +288,10 @@ impl fmt::Display for Puzzle {
                 text += &format!(" {TAG}{}", Names::UNKNOWN);
             }
             return f.pad(&text);
+        }
+        if self.shape.is_large() {
+            let word = |&digit: &u8| if digit == 0 { ".".to_string() } else { digit.to_string() };
+            return f.pad(&Vec::from_iter(self.cells().iter().map(word)).join(" "));
         }
         let symbols = b".123456789ABCDEFG";
         let mut bytes = Vec::new();

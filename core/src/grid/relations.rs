@@ -38,7 +38,7 @@ pub fn has_conflict_in_lines(shape: Shape, cells: &[u8]) -> bool {
     for cells in cells.chunks(shape.side()) {
         let mut row = 0;
         for (column, &digit) in columns.iter_mut().zip(cells) {
-            let bit = (1u32 << digit) >> 1;
+            let bit = (1u64 << digit) >> 1;
             twice |= (row | *column) & bit;
             row |= bit;
             *column |= bit;
@@ -58,7 +58,7 @@ pub fn has_conflict(shape: Shape, cells: &[u8]) -> bool {
         for row in band.chunks(shape.side()) {
             for (seen, cells) in boxes.iter_mut().zip(row.chunks(shape.box_columns())) {
                 for &digit in cells {
-                    twice |= *seen & (1u32 << digit) >> 1;
+                    twice |= *seen & (1u64 << digit) >> 1;
                     *seen |= (1 << digit) >> 1;
                 }
             }

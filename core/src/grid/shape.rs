@@ -2,10 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::variant::Geometry;
+use crate::variant::{Geometry, LARGEST_VARIANT_SIDE};
 
 /// The side of the largest grid that is supported.
-pub const LARGEST_SIDE: usize = crate::variant::LARGEST_SIDE;
+pub const LARGEST_SIDE: usize = 36;
 
 /// The number of cells in a 9x9 grid.
 pub const CELLS: usize = 81;
@@ -13,13 +13,13 @@ pub const CELLS: usize = 81;
 /// The number of cells in the largest grid that is supported.
 pub const MOST_CELLS: usize = LARGEST_SIDE * LARGEST_SIDE;
 
-/// The rows and columns of a grid's boxes. Their product is the grid's side, which is at most 16.
+/// The rows and columns of a grid's boxes. Their product is the grid's side, which is at most 36.
 ///
 /// ```
 /// use gridmill_core::Shape;
 ///
 /// assert_eq!(Shape::of_side(6)?, "2x3".parse()?);
-/// assert!(Shape::of_side(25).is_err());
+/// assert!(Shape::of_side(49).is_err());
 /// # Ok::<(), gridmill_core::InvalidShape>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,8 +32,8 @@ pub struct Shape {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum InvalidShape {
-    /// The side is over 16.
-    #[error("{0}x{0} puzzles are not supported; the largest are 16x16")]
+    /// The side is over 36.
+    #[error("{0}x{0} puzzles are not supported; the largest are 36x36")]
     TooLarge(usize),
     /// The side is not the product of two numbers over 1.
     #[error("a {0}x{0} grid has no rectangular boxes")]
@@ -69,9 +69,34 @@ impl Shape {
         Shape::new(box_rows, side / box_rows)
     }
 
-    /// The usual shape of each side that has one, smallest first.
+    /// The usual shape of each side up to 16 that has one, smallest first.
     pub fn usual() -> impl Iterator<Item = Shape> {
-        (4..=LARGEST_SIDE).flat_map(Shape::of_side)
+        (4..=LARGEST_VARIANT_SIDE).flat_map(Shape::of_side)
+    }
+
+    /// The shapes over 16x16 that are common enough to be recognised: 25x25 and 36x36.
+    pub const USUAL_LARGE: [Shape; 2] =
+        [Shape { box_rows: 5, box_columns: 5 }, Shape { box_rows: 6, box_columns: 6 }];
+
+    /// Whether the grid is larger than 16x16. Such a grid cannot have variant rules.
+    #[inline]
+    pub const fn is_large(self) -> bool {
+        self.side() > LARGEST_VARIANT_SIDE
+    }
+
+    /// The box that a cell is in. Both are counted in reading order.
+    #[inline]
+    pub fn box_of(self, cell: usize) -> usize {
+        let (row, column) = (cell / self.side(), cell % self.side());
+        row / self.box_rows() * self.box_rows() + column / self.box_columns()
+    }
+
+    /// The cells of a box, in reading order.
+    pub(crate) fn cells_of_box(self, number: usize) -> impl Iterator<Item = usize> {
+        let top = number / self.box_rows() * self.box_rows();
+        let left = number % self.box_rows() * self.box_columns();
+        let row_starts = (top..top + self.box_rows()).map(move |row| row * self.side() + left);
+        row_starts.flat_map(move |start| start..start + self.box_columns())
     }
 
     /// The rows of a box.
@@ -118,8 +143,8 @@ impl Shape {
 
     /// The set of every digit: digit `d` is bit `d - 1`.
     #[inline]
-    pub(crate) fn all_digits(self) -> u16 {
-        u16::MAX >> (LARGEST_SIDE - self.side())
+    pub(crate) fn digit_set(self) -> u64 {
+        (1 << self.side()) - 1
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::grid::relations::{clues, is_full};
 use crate::grid::{CELLS, Form, Grid, MOST_CELLS, Puzzle, Puzzles, Shape};
-use crate::solver::{Exclusion, Mode, Outcome, Solved, Solver, Status};
+use crate::solver::{Exclusion, Mode, OutOfEffort, Outcome, Solved, Solver, Status};
 use crate::variant::{Rules, word_for};
 
 /// What to ask of each puzzle, beyond having exactly one solution.
@@ -28,7 +28,7 @@ pub enum Reason {
     Multiple,
     /// The puzzle has no solution.
     Unsolvable,
-    /// The puzzle may have rules that gridmill cannot read: see [`Status::Unknown`].
+    /// The puzzle needs too much effort, or may have rules that gridmill cannot read: see [`Status::Unknown`].
     Unknown,
     /// A clue can be removed.
     NotMinimal,
@@ -204,6 +204,11 @@ impl Audit<u16> {
         }
     }
 
+    /// Takes back the findings, because a further search that they need is past the solver's effort.
+    fn give_up(&mut self) {
+        *self = Audit::new(self.givens.into(), Status::Unknown, self.guesses);
+    }
+
     fn judge_by_label(&mut self, puzzle: &[u8], answer: &[u8], label: &[u8]) {
         self.valid_answer = Some(answer == label);
         self.givens_kept = givens_kept(puzzle, answer);
@@ -350,7 +355,10 @@ impl Puzzles {
         let ambiguous = self.select(open.iter().copied());
         for (index, smallest) in open.into_iter().zip(ambiguous.solve(solver, Mode::Smallest).iter()) {
             let answer = answer_at(answers, index, self.form(index));
-            audits[index].score(self.get(index).cells(), answer, smallest.solution.unwrap_or_default());
+            match smallest.solution {
+                Some(solution) => audits[index].score(self.get(index).cells(), answer, solution),
+                None => audits[index].give_up(),
+            }
         }
     }
 
@@ -358,15 +366,25 @@ impl Puzzles {
         let is_open = |&index: &usize| audits[index].status == Status::Unique && !self.form(index).has_marks;
         let open: Vec<usize> = (0..audits.len()).filter(is_open).collect();
         let proper = self.select(open.iter().copied());
-        let verdicts = proper.merge(solver.have_redundant_clues(&proper.classic()), |index| {
-            let puzzle = proper.get(index);
-            (0..puzzle.cells().len())
-                .any(|cell| puzzle.cells()[cell] != 0 && solver.is_redundant(&puzzle, cell))
-        });
-        for (index, has_redundant_clue) in open.into_iter().zip(verdicts) {
-            audits[index].fail_if(has_redundant_clue, Reason::NotMinimal);
+        let classic = solver.have_redundant_clues(&proper.classic()).into_iter().map(Ok).collect();
+        let verdicts = proper.merge(classic, |index| has_redundant_clue(solver, &proper.get(index)));
+        for (index, verdict) in open.into_iter().zip(verdicts) {
+            match verdict {
+                Ok(has_redundant_clue) => audits[index].fail_if(has_redundant_clue, Reason::NotMinimal),
+                Err(OutOfEffort) => audits[index].give_up(),
+            }
         }
     }
+}
+
+fn has_redundant_clue(solver: &Solver, puzzle: &Puzzle) -> Result<bool, OutOfEffort> {
+    let work = solver.work_on(puzzle);
+    for cell in (0..puzzle.cells().len()).filter(|&cell| puzzle.cells()[cell] != 0) {
+        if work.is_redundant(puzzle, cell)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 #[inline]

@@ -31,8 +31,8 @@ pub enum Status {
     Solved,
     /// The record could not be read as a puzzle. A [`Grid`] never gets this verdict.
     Malformed,
-    /// The puzzle may have rules that gridmill cannot read. The rules that it can read do not leave exactly one
-    /// solution, or they leave another one than the puzzle's label.
+    /// The puzzle needs more than the solver's [`Effort`](crate::Effort). Or else it may have rules that gridmill
+    /// cannot read, and those that it can read do not leave exactly one solution, or leave another one than its label.
     Unknown,
 }
 

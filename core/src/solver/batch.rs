@@ -1,14 +1,33 @@
 //! The way into the search, for a batch of 9x9 puzzles.
 
+use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use super::answer::{Answer, Mode};
+use super::effort::Effort;
 use super::kernel::Kernel;
-use super::lanes::{Effort, Exclusion, Goal, Keep, MANY_CLUES, Report, Selection};
-use super::rescue;
+use super::lanes::{Exclusion, Goal, Keep, MANY_CLUES, Report, Selection, Strength};
 use crate::control::{Cancel, Helpers, Task};
-use crate::grid::Grid;
+use crate::grid::{Grid, Puzzle};
+
+/// The vector search takes about 10 ms for so many dead ends, which is what the learning search takes for a puzzle
+/// that traps it.
+const USUAL_HAND_OVER: u64 = 8192;
+
+/// Whom to tell of a puzzle that takes long, and when.
+#[derive(Clone)]
+pub(super) struct SlowReport {
+    pub after: Duration,
+    pub report: Arc<dyn Fn(&Puzzle) + Send + Sync>,
+}
+
+impl fmt::Debug for SlowReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SlowReport").field("after", &self.after).finish_non_exhaustive()
+    }
+}
 
 /// Solves puzzles on the calling thread.
 ///
@@ -22,13 +41,23 @@ use crate::grid::Grid;
 /// Solver::new().solve_batch(&puzzles, Mode::Prove, &mut answers);
 /// assert_eq!(answers[99].status(), Status::Multiple);
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Solver {
     pub(super) kernel: Kernel,
     /// Once this is set, results are incomplete and the caller must discard them.
     cancel: Cancel,
     /// The threads that help with a large count.
     helpers: Option<Arc<dyn Helpers>>,
+    pub(super) effort: Effort,
+    /// The dead ends after which the vector search hands a puzzle to the learning one.
+    pub(super) hand_over: u64,
+    pub(super) slow: Option<SlowReport>,
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::with_kernel(Kernel::default())
+    }
 }
 
 impl Solver {
@@ -39,7 +68,40 @@ impl Solver {
 
     /// A solver on the given kernel.
     pub fn with_kernel(kernel: Kernel) -> Solver {
-        Solver { kernel, ..Solver::default() }
+        let effort = Effort::default();
+        Solver {
+            kernel,
+            cancel: Cancel::new(),
+            helpers: None,
+            effort,
+            hand_over: USUAL_HAND_OVER,
+            slow: None,
+        }
+    }
+
+    /// Bounds the work on each puzzle that is not a classic 9x9 one.
+    #[must_use]
+    pub fn with_effort(self, effort: Effort) -> Solver {
+        Solver { effort, ..self }
+    }
+
+    /// Sets the dead ends after which the vector search hands a puzzle to the learning search. With 0, every puzzle
+    /// that does not run in the lanes goes there at once. That changes no status and no count, so it serves to test
+    /// and to measure the two searches.
+    #[must_use]
+    pub fn with_hand_over(self, dead_ends: u64) -> Solver {
+        Solver { hand_over: dead_ends, ..self }
+    }
+
+    /// Makes the solver call `report` once with each puzzle that it has been working on for some time. A classic 9x9
+    /// puzzle is never reported.
+    #[must_use]
+    pub fn with_slow_report(
+        self,
+        after: Duration,
+        report: impl Fn(&Puzzle) + Send + Sync + 'static,
+    ) -> Solver {
+        Solver { slow: Some(SlowReport { after, report: Arc::new(report) }), ..self }
     }
 
     /// Makes the solver stop early once a switch is set. Its results are then incomplete, and must be discarded.
@@ -109,8 +171,9 @@ impl Solver {
         answer[0]
     }
 
-    /// Solves each puzzle into the answer at the same index. It allocates nothing, except that
-    /// [`Mode::Smallest`] does for puzzles with several solutions.
+    /// Solves each puzzle into the answer at the same index. It allocates nothing, with two exceptions.
+    /// [`Mode::Smallest`] does for puzzles with several solutions, and the rare grid that needs the learning search
+    /// gets memory that the thread then keeps for later ones.
     ///
     /// # Panics
     ///
@@ -127,10 +190,10 @@ impl Solver {
     pub(crate) fn are_redundant(&self, rests: &[Grid], clues: &[Exclusion]) -> Vec<bool> {
         let mut answers = vec![Answer::default(); rests.len()];
         let watch = |_: &[Answer]| self.go_on();
-        let goal = Goal { exclusions: clues, effort: Effort::Light, ..Goal::up_to(1, &watch) };
+        let goal = Goal { exclusions: clues, strength: Strength::Light, ..Goal::up_to(1, &watch) };
         self.kernel.search(rests, &mut answers, goal);
         let is_redundant = |(rest, answer): (&Grid, &Answer)| match answer.gave_up() {
-            true => rescue::search(rest, 2).solutions == 1,
+            true => self.rescue(rest, 2).solutions == 1,
             false => answer.solutions == 0,
         };
         rests.iter().zip(&answers).map(is_redundant).collect()
@@ -140,15 +203,19 @@ impl Solver {
     pub(super) fn decide(&self, puzzles: &[Grid], limit: u64, answers: &mut [Answer]) {
         assert_eq!(puzzles.len(), answers.len(), "each puzzle needs one answer");
         let watch = |_: &[Answer]| self.go_on();
-        let goal =
-            |effort, selection| Goal { keep: Keep::First, effort, selection, ..Goal::up_to(limit, &watch) };
+        let goal = |strength, selection| Goal {
+            keep: Keep::First,
+            strength,
+            selection,
+            ..Goal::up_to(limit, &watch)
+        };
         if puzzles.iter().all(|puzzle| puzzle.clues() < MANY_CLUES) {
-            self.search_or_rescue(puzzles, answers, goal(Effort::Thorough, Selection::All));
+            self.search_or_rescue(puzzles, answers, goal(Strength::Thorough, Selection::All));
         } else if self
-            .search_or_rescue(puzzles, answers, goal(Effort::Light, Selection::WithManyClues))
+            .search_or_rescue(puzzles, answers, goal(Strength::Light, Selection::WithManyClues))
             .has_deferred
         {
-            self.search_or_rescue(puzzles, answers, goal(Effort::Thorough, Selection::Deferred));
+            self.search_or_rescue(puzzles, answers, goal(Strength::Thorough, Selection::Deferred));
         }
     }
 
@@ -159,7 +226,7 @@ impl Solver {
             return report;
         }
         for (puzzle, answer) in puzzles.iter().zip(answers).filter(|(_, answer)| answer.gave_up()) {
-            let rescued = rescue::search(puzzle, limit);
+            let rescued = self.rescue(puzzle, limit);
             let guesses = rescued.guesses.saturating_add(answer.guesses);
             *answer = Answer { guesses, unproved: answer.unproved, ..rescued };
         }

@@ -4,21 +4,24 @@ use std::ops::ControlFlow;
 
 use super::answer::Answer;
 use super::batch::Solver;
-use super::lanes::{Effort, Goal};
-use super::rescue;
-use super::together::{Part, Watch};
+use super::lanes::{Goal, Strength};
+use super::together::{Count, Part, WORTH_SHARING, Watch};
 use crate::grid::Grid;
 
 /// So few puzzles in a batch mean that other threads may have none, or that each takes long.
 const FEW_PUZZLES: usize = 4;
+
+/// The parts for each thread that a long count is cut into.
+const PARTS_FOR_A_THREAD: usize = 16;
 
 impl Part for Grid {
     fn split(&self, _: &Solver) -> Option<Vec<Grid>> {
         parts(self).map(Iterator::collect)
     }
 
-    fn count(&self, solver: &Solver, limit: u64, watch: Watch<'_>) -> u64 {
-        solver.count_here(&[*self], limit, &|answers| watch(answers[0].solutions))[0]
+    fn count(&self, solver: &Solver, limit: u64, watch: Watch<'_>) -> Count {
+        let counts = solver.count_here(&[*self], limit, &|answers| watch(answers[0].solutions));
+        Count { solutions: counts[0], gave_up: false }
     }
 }
 
@@ -31,11 +34,12 @@ impl Solver {
     /// assert_eq!(Solver::new().count(&[Grid::EMPTY], 500), [500]);
     /// ```
     pub fn count(&self, puzzles: &[Grid], limit: u64) -> Vec<u64> {
-        let alone = if puzzles.len() <= FEW_PUZZLES { self.limit_alone(limit) } else { limit };
+        let may_share = puzzles.len() <= FEW_PUZZLES && self.threads() > 1;
+        let alone = if may_share { limit.min(WORTH_SHARING) } else { limit };
         let mut counts = self.count_here(puzzles, alone, &|_| self.go_on());
         for (&puzzle, count) in puzzles.iter().zip(&mut counts) {
             if (alone..limit).contains(count) {
-                *count = self.count_together(puzzle, limit);
+                *count = self.count_together(puzzle, limit, PARTS_FOR_A_THREAD * self.threads()).solutions;
             }
         }
         counts
@@ -48,7 +52,7 @@ impl Solver {
         watch: &dyn Fn(&[Answer]) -> ControlFlow<()>,
     ) -> Vec<u64> {
         let mut answers = vec![Answer::default(); puzzles.len()];
-        let goal = Goal { share_lanes: true, effort: Effort::Light, ..Goal::up_to(limit, watch) };
+        let goal = Goal { share_lanes: true, strength: Strength::Light, ..Goal::up_to(limit, watch) };
         self.kernel.search(puzzles, &mut answers, goal);
         let count = |(puzzle, answer): (&Grid, &Answer)| match answer.gave_up() {
             true => self.count_in_parts(puzzle, limit),
@@ -59,7 +63,7 @@ impl Solver {
 
     /// Counts a puzzle that the lanes gave up on, leaving out the parts with no solution.
     fn count_in_parts(&self, puzzle: &Grid, limit: u64) -> u64 {
-        let few = rescue::search(puzzle, 2).solutions;
+        let few = self.rescue(puzzle, 2).solutions;
         if few < 2 {
             return few.min(limit);
         }

@@ -7,8 +7,7 @@ use std::ops::ControlFlow;
 
 use super::answer::Answer;
 use super::batch::Solver;
-use super::lanes::{Effort, Goal, Keep};
-use super::rescue;
+use super::lanes::{Goal, Keep, Strength};
 use crate::grid::Grid;
 
 /// The bounds on the solutions that are sorted together. A short list is quicker with the smaller.
@@ -76,7 +75,7 @@ impl Solver {
         self.kernel.search(
             puzzles,
             &mut answers,
-            Goal { keep, effort: Effort::Light, share_lanes: true, ..goal },
+            Goal { keep, strength: Strength::Light, share_lanes: true, ..goal },
         );
         (found, answers)
     }
@@ -88,7 +87,7 @@ impl Solver {
             if !answer.gave_up() && answer.solutions < most_sorted {
                 solutions.sort_unstable();
                 vec![Part::Sorted(solutions)]
-            } else if answer.solutions > 0 || rescue::search(puzzle, 1).solutions > 0 {
+            } else if answer.solutions > 0 || self.rescue(puzzle, 1).solutions > 0 {
                 cut(puzzle).into_iter().rev().map(Part::Unsearched).collect()
             } else {
                 Vec::new()

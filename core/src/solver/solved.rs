@@ -6,8 +6,9 @@ use std::ops::ControlFlow;
 
 use super::answer::{Answer, Mode, Status};
 use super::batch::Solver;
-use super::general::model_of;
+use super::effort::Effort;
 use super::lanes::{Extra, Goal, Keep};
+use super::models::model_of;
 use crate::grid::{Grid, Puzzles};
 
 thread_local! {
@@ -133,27 +134,54 @@ impl Puzzles {
         answered
     }
 
-    /// Counts each puzzle's solutions, stopping at `limit`. Only the rules that gridmill can read count, so for a puzzle
-    /// that [`Puzzles::solve`] calls [`Status::Unknown`], there may be fewer.
+    /// Counts each puzzle's solutions, stopping at `limit`, however much effort that takes. Only the rules that gridmill
+    /// can read count, so a puzzle that has others may have fewer solutions.
     pub fn count(&self, solver: &Solver, limit: u64) -> Vec<u64> {
-        self.merge(solver.count(&self.classic(), limit), |index| solver.count_one(&self.get(index), limit))
+        let counts = self.count_within_effort(&solver.clone().with_effort(Effort::UNLIMITED), limit);
+        counts.into_iter().flatten().collect()
     }
 
-    /// Visits up to `limit` solutions of each puzzle in lexicographic order, with the puzzle's index.
+    /// Counts as [`Puzzles::count`] does, but gives `None` for a puzzle that needs more than the solver's [`Effort`].
+    pub fn count_within_effort(&self, solver: &Solver, limit: u64) -> Vec<Option<u64>> {
+        let classic = solver.count(&self.classic(), limit).into_iter().map(Some).collect();
+        self.merge(classic, |index| solver.work_on(&self.get(index)).count(limit).ok())
+    }
+
+    /// Visits up to `limit` solutions of each puzzle in lexicographic order, with the puzzle's index, however much effort
+    /// that takes.
     pub fn list(&self, solver: &Solver, limit: u64, mut visit: impl FnMut(usize, &[u8])) {
+        self.list_within_effort(&solver.clone().with_effort(Effort::UNLIMITED), limit, |index, solution| {
+            if let Some(solution) = solution {
+                visit(index, solution);
+            }
+        });
+    }
+
+    /// Lists as [`Puzzles::list`] does. If a puzzle's next solution needs more than the solver's [`Effort`], its list ends
+    /// with a visit that has `None`.
+    pub fn list_within_effort(
+        &self,
+        solver: &Solver,
+        limit: u64,
+        mut visit: impl FnMut(usize, Option<&[u8]>),
+    ) {
         let grids: &[Grid] = &self.classic();
         let mut listings = solver.listings(grids, limit);
         for index in (0..self.len()).filter(|_| limit > 0) {
             let mut left = limit;
-            let mut visit = |solution: &[u8]| {
-                visit(index, solution);
+            let mut visit_solution = |solution: &[u8]| {
+                visit(index, Some(solution));
                 left -= 1;
                 if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             };
             if !self.form(index).is_classic() {
-                let _ = solver.list_one(&self.get(index), |solution| visit(solution.cells()));
+                let listed =
+                    solver.work_on(&self.get(index)).list(&mut |solution| visit_solution(solution.cells()));
+                if listed.is_err() {
+                    visit(index, None);
+                }
             } else if let Some(listing) = listings.next() {
-                let _ = listing.for_each(|solution| visit(&solution.0));
+                let _ = listing.for_each(|solution| visit_solution(&solution.0));
             }
         }
     }

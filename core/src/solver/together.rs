@@ -7,9 +7,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::batch::Solver;
 
-/// The solutions from which on a puzzle is worth sharing, and the parts for each thread that it is cut into.
-const WORTH_SHARING: u64 = 1 << 13;
-const PARTS_FOR_A_THREAD: usize = 16;
+/// The solutions from which on a puzzle is worth sharing.
+pub(super) const WORTH_SHARING: u64 = 1 << 13;
+
+/// The solutions that have been counted, and whether a search gave up before it had found all.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Count {
+    pub solutions: u64,
+    pub gave_up: bool,
+}
 
 /// Sees the solutions found so far now and then, and may stop the search.
 pub(super) type Watch<'a> = &'a dyn Fn(u64) -> ControlFlow<()>;
@@ -19,18 +25,12 @@ pub(super) trait Part: Sized + Send + 'static {
     /// Parts that share out its solutions, unless it has no open cell.
     fn split(&self, solver: &Solver) -> Option<Vec<Self>>;
 
-    fn count(&self, solver: &Solver, limit: u64, watch: Watch<'_>) -> u64;
+    fn count(&self, solver: &Solver, limit: u64, watch: Watch<'_>) -> Count;
 }
 
 impl Solver {
-    /// How far to count on this thread alone. What gets there, short of the limit, is for `count_together`.
-    pub(super) fn limit_alone(&self, limit: u64) -> u64 {
-        if self.threads() > 1 { limit.min(WORTH_SHARING) } else { limit }
-    }
-
-    /// Shares out the parts of a puzzle. All stop once the solutions that they have found reach the limit.
-    pub(super) fn count_together(&self, puzzle: impl Part, limit: u64) -> u64 {
-        let wanted = PARTS_FOR_A_THREAD * self.threads();
+    /// Shares out about `wanted` parts of a puzzle. All stop once the solutions that they have found reach the limit.
+    pub(super) fn count_together(&self, puzzle: impl Part, limit: u64, wanted: usize) -> Count {
         let mut queue = VecDeque::from([puzzle]);
         while queue.len() < wanted
             && let Some(parts) = queue.front().and_then(|whole| whole.split(self))
@@ -50,12 +50,15 @@ impl Solver {
                 }
             };
             if report(0).is_break() {
-                return 0;
+                return Count::default();
             }
             let count = part.count(&solver, limit, &report);
-            let _ = report(count);
-            count.max(reported.get())
+            let _ = report(count.solutions);
+            Count { solutions: count.solutions.max(reported.get()), ..count }
         });
-        counts.into_iter().fold(0, u64::saturating_add).min(limit)
+        Count {
+            solutions: counts.iter().map(|count| count.solutions).fold(0, u64::saturating_add).min(limit),
+            gave_up: counts.iter().any(|count| count.gave_up),
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::grid::LARGEST_SIDE;
 
 /// A symbol for each digit, in order. It is written as ranges, such as `1-9A-G`, `0-9a-f` or `A-P`.
 ///
-/// `numbers` is the alphabet whose digits over 9 are written as `10` to `16`, with separators between cells.
+/// `numbers` is the alphabet whose digits over 9 are written as `10`, `11` and so on, with separators between cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Alphabet {
     symbols: [u8; LARGEST_SIDE],
@@ -16,20 +16,32 @@ pub struct Alphabet {
 
 /// Text that is not an [`Alphabet`].
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("expected `numbers`, or 4 to 16 different letters and digits, with ranges such as 1-9A-G")]
+#[error("expected `numbers`, or 4 to 36 different letters and digits, with ranges such as 1-9A-G")]
 #[non_exhaustive]
 pub struct InvalidAlphabet;
 
 impl Alphabet {
     /// The usual alphabet, `1-9A-G`.
-    pub const FROM_ONE: Alphabet = Alphabet::of(*b"123456789ABCDEFG");
+    pub const FROM_ONE: Alphabet = Alphabet::of(b"123456789ABCDEFG");
     /// The hexadecimal alphabet, `0-9A-F`.
-    pub const FROM_ZERO: Alphabet = Alphabet::of(*b"0123456789ABCDEF");
+    pub const FROM_ZERO: Alphabet = Alphabet::of(b"0123456789ABCDEF");
     /// The alphabet `A-P`.
-    pub const LETTERS: Alphabet = Alphabet::of(*b"ABCDEFGHIJKLMNOP");
+    pub const LETTERS: Alphabet = Alphabet::of(b"ABCDEFGHIJKLMNOP");
 
-    const fn of(symbols: [u8; LARGEST_SIDE]) -> Alphabet {
-        Alphabet { symbols, len: LARGEST_SIDE as u8, is_numbers: false }
+    /// The alphabet `1-9A-P`, for 25x25.
+    pub const FROM_ONE_TO_25: Alphabet = Alphabet::of(b"123456789ABCDEFGHIJKLMNOP");
+    /// The alphabet `A-Y`, for 25x25.
+    pub const LETTERS_TO_25: Alphabet = Alphabet::of(b"ABCDEFGHIJKLMNOPQRSTUVWXY");
+
+    const fn of(own: &[u8]) -> Alphabet {
+        let mut symbols = [0; LARGEST_SIDE];
+        symbols.split_at_mut(own.len()).0.copy_from_slice(own);
+        Alphabet { symbols, len: own.len() as u8, is_numbers: false }
+    }
+
+    /// The alphabet that a side has unless another is named: `1-9A-G` up to 16, and numbers beyond.
+    pub fn usual_for(side: usize) -> Alphabet {
+        Alphabet::FROM_ONE.for_side(side)
     }
 
     /// The side of the grids that this alphabet is for, unless it is `numbers`, which serves any.
@@ -57,14 +69,19 @@ impl Alphabet {
 
     /// A table whose entry `d` is the symbol of digit `d`, and whose entry 0 is `blank`.
     #[inline]
-    pub fn symbols_after(&self, blank: u8) -> [u8; 32] {
-        let mut table = [blank; 32];
+    pub fn symbols_after(&self, blank: u8) -> [u8; 64] {
+        let mut table = [blank; 64];
         table[1..=LARGEST_SIDE].copy_from_slice(&self.symbols);
         table
     }
 
-    /// Its first symbols. Up to 9, numbers are single characters like any others.
+    /// Its first symbols. Up to 9, numbers are single characters like any others. If it has too few symbols, the
+    /// result is numbers.
     pub(super) fn for_side(mut self, side: usize) -> Alphabet {
+        if side > self.len.into() {
+            let from_zero = self.first_number() == Some(0);
+            return Alphabet::of(if from_zero { b"0123456789" } else { b"123456789" }).as_numbers(true);
+        }
         self.symbols[side..].fill(0);
         Alphabet { len: side as u8, is_numbers: self.is_numbers && side > 9, ..self }
     }
@@ -108,8 +125,7 @@ impl FromStr for Alphabet {
         {
             return Err(InvalidAlphabet);
         }
-        Ok(Alphabet::of(std::array::from_fn(|index| symbols.get(index).copied().unwrap_or(0)))
-            .for_side(symbols.len()))
+        Ok(Alphabet::of(&symbols))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::grid::block::{
     BLOCK, block_at, cells_of_text, is_plain_grid, read_cells, text_of_cells, write_cells,
 };
 use crate::grid::{CELLS, Shape};
-use crate::grid::{Form, MARKS};
+use crate::grid::{Form, MOST_CELLS};
 
 const USUAL_BLANKS: &[u8] = b"._*-0xX";
 
@@ -116,7 +116,7 @@ impl Notation {
         Notation { alphabet: self.alphabet.as_numbers(false), ..self.clone() }
     }
 
-    /// The notation for plain grids of every size, in the usual alphabet.
+    /// The notation for plain grids of every size up to 16x16, in the usual alphabet.
     #[inline]
     pub fn of_any_size() -> &'static Notation {
         static ANY_SIZE: LazyLock<Notation> =
@@ -254,7 +254,7 @@ impl Notation {
 
     #[inline(never)]
     fn read_run_by_table(&self, form: Form, text: &[u8], puzzles: &mut Puzzles) -> bool {
-        let bytes = &mut [0; MARKS][..text.len()];
+        let bytes = &mut [0; MOST_CELLS][..text.len()];
         for (byte, &character) in bytes.iter_mut().zip(text) {
             *byte = self.values[usize::from(character)];
         }
@@ -303,7 +303,7 @@ impl Notation {
     fn write_by_table(&self, bytes: &[u8], out: &mut Vec<u8>) {
         if !self.alphabet.is_numbers || bytes.len() <= CELLS {
             let symbols = self.alphabet.symbols_after(b'.');
-            return out.extend(bytes.iter().map(|&digit| symbols[usize::from(digit % 32)]));
+            return out.extend(bytes.iter().map(|&digit| symbols[usize::from(digit % 64)]));
         }
         for &digit in bytes {
             self.write_digit(digit, out);

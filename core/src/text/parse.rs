@@ -117,10 +117,22 @@ fn parse_any_form(text: &[u8]) -> Result<Puzzle, ParseGridError> {
     if let Some(spelt) = spelling::read(text.trim_ascii()) {
         return spelt.map(Puzzle::of_spelt).map_err(ParseGridError::Rule);
     }
+    let numbers = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).count();
+    if let Ok(shape) = Shape::of_side(numbers.isqrt())
+        && shape.is_large()
+        && shape.cells() == numbers
+    {
+        return parse(text, Form::plain(shape), Alphabet::FROM_ONE);
+    }
+    if text.len() == Shape::USUAL_LARGE[0].cells() {
+        let has_digits = text.iter().any(|byte| (b'1'..=b'9').contains(byte));
+        let alphabet = if has_digits { Alphabet::FROM_ONE_TO_25 } else { Alphabet::LETTERS_TO_25 };
+        return parse(text, Form::plain(Shape::USUAL_LARGE[0]), alphabet);
+    }
     let form = match Shape::of_side(text.len().isqrt()) {
         _ if text.len() == MARKS => Form::MARKS,
-        Ok(shape) => Form::plain(shape),
-        Err(_) => return Err(ParseGridError::Length(text.len())),
+        Ok(shape) if !shape.is_large() => Form::plain(shape),
+        _ => return Err(ParseGridError::Length(text.len())),
     };
     parse(text, form, Alphabet::FROM_ONE)
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-pub(crate) const LARGEST_SIDE: usize = 16;
+pub(crate) const LARGEST_VARIANT_SIDE: usize = 16;
 const SMALLEST_SIDE: usize = 4;
 
 /// Where a grid's cells and boxes lie. Cells are numbered in reading order, and rows and columns from 0.
@@ -21,7 +21,7 @@ impl Geometry {
 
     /// The usual geometry for a side from 4 to 16.
     pub fn of_side(side: usize) -> Option<Geometry> {
-        let side = Some(side).filter(|side| (SMALLEST_SIDE..=LARGEST_SIDE).contains(side))?;
+        let side = Some(side).filter(|side| (SMALLEST_SIDE..=LARGEST_VARIANT_SIDE).contains(side))?;
         let box_rows = (1..=side.isqrt()).rfind(|&rows| side.is_multiple_of(rows))?;
         Some(Geometry { box_rows, box_columns: side / box_rows })
     }
@@ -41,7 +41,7 @@ impl Geometry {
     /// The set of all the grid's digits, in which digit `d` is bit `d - 1`.
     #[inline]
     pub fn all_digits(self) -> u16 {
-        u16::MAX >> (LARGEST_SIDE - self.side())
+        u16::MAX >> (LARGEST_VARIANT_SIDE - self.side())
     }
 
     /// The cell at a row and a column, unless that lies outside the grid.

@@ -33,7 +33,7 @@ mod whole;
 
 pub use fault::{Problem, RuleError};
 pub use geometry::Geometry;
-pub(crate) use geometry::LARGEST_SIDE;
+pub(crate) use geometry::LARGEST_VARIANT_SIDE;
 pub(crate) use kinds::word_for;
 pub(crate) use model::Model;
 pub use names::Names;

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::geometry::LARGEST_SIDE;
+use super::geometry::LARGEST_VARIANT_SIDE;
 
 /// Sets that are tried together, as one vector. Empty ones fill it up.
 pub(crate) type Choices = [u16; 16];
@@ -35,8 +35,8 @@ pub(crate) fn as_choices(sets: &[u16]) -> impl Iterator<Item = Choices> {
 
 /// The sets of so many digits, up to the side, that have a total.
 pub(crate) fn with_total(side: usize, count: usize, total: i32) -> &'static [Choices] {
-    static TABLES: [OnceLock<Vec<Vec<Choices>>>; LARGEST_SIDE + 1] =
-        [const { OnceLock::new() }; LARGEST_SIDE + 1];
+    static TABLES: [OnceLock<Vec<Vec<Choices>>>; LARGEST_VARIANT_SIDE + 1] =
+        [const { OnceLock::new() }; LARGEST_VARIANT_SIDE + 1];
     let totals = side * (side + 1) / 2 + 1;
     let table = TABLES[side].get_or_init(|| {
         let mut sets = vec![Vec::new(); (side + 1) * totals];

@@ -32,13 +32,16 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 #[test]
-fn solving_allocates_nothing_on_any_kernel() {
+fn solving_allocates_nothing_on_any_kernel_once_the_learning_search_has_its_memory() {
     let mut puzzles = dataset("hard.txt");
     puzzles.extend([EASY, TWO_WAYS, CONFLICTING, NORVIG_IMPOSSIBLE, NORVIG_AMBIGUOUS].map(grid));
     puzzles.extend(TRAPS.map(grid));
     puzzles.push(Grid::EMPTY);
     let mut answers = vec![Answer::default(); puzzles.len()];
     assert!(ALLOCATIONS.get() > 0, "the allocator is not counting");
+    for mode in [Mode::First, Mode::Prove] {
+        Solver::new().solve_batch(&puzzles, mode, &mut answers);
+    }
     for solver in Kernel::available().into_iter().map(Solver::with_kernel) {
         let before = ALLOCATIONS.get();
         solver.solve_batch(&puzzles, Mode::First, &mut answers);

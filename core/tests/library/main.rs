@@ -6,6 +6,7 @@ mod canon;
 mod fpuzzles;
 #[path = "../../../tests/support/imports.rs"]
 mod imports;
+mod learning;
 mod neighbours;
 mod prepare;
 #[path = "../../../tests/support/puzzles.rs"]

@@ -11,7 +11,7 @@ use crate::puzzles::EASY_SOLVED;
 const PATTERNS: &[&str] = &[
     "~@_#_#", "Diagonal~1", "Diagonal~-1", "Windoku", "DisjointSets", "AntiKnight", "AntiKing",
     "AntiConsecutive", "AllDifferent~&~@", "Cage~$~&", "Cage~$~@~@~@", "Cage~0~&", "Sum~$~&~@",
-    "Sum~#_=_#_-1_-#~@~@~@", "Arrow~@~&", "PillArrow~2~@~@~&~&", "DoubleArrow~&~&", "EqualSum~&~-~&~-~&",
+    "Sum~#_=_#_-1_-#~@~@~@", "Sum~2#~&~&~&~&", "Arrow~@~&", "PillArrow~2~@~@~&~&", "DoubleArrow~&~&", "EqualSum~&~-~&~-~&",
     "RegionSumLine~&~&", "Zipper~&~@", "LittleKiller~$~R1C#", "Thermo~&", "Whisper~#~&", "Renban~&",
     "Palindrome~&~@", "Between~&~@", "Lockout~#~&~@", "Modular~#~&", "Entropic~&", "WhiteDot~&",
     "BlackDot~&", "X~&", "V~&", "GreaterThan~&", "StrictKropki.WhiteDot~&.BlackDot~&", "StrictXV.V~&",
@@ -93,14 +93,17 @@ fn open_grid(side: usize, dice: &mut Dice) -> (String, Vec<Puzzle>) {
     (text(&grid), list(&grid, u64::MAX))
 }
 
-/// Holds every kernel to the grids that the checkers accept, and gives their number.
+/// Holds every kernel, and the learning search, to the grids that the checkers accept, and gives their number.
 fn compare(text: &str, grids: &[Puzzle]) -> usize {
     let puzzle = parse(text);
     let expected: Vec<&Puzzle> = grids.iter().filter(|grid| grid.solves(&puzzle)).collect();
     let one = Puzzles::from_iter([puzzle.clone()]);
-    for solver in Kernel::available().into_iter().map(Solver::with_kernel) {
-        assert_eq!(one.count(&solver, u64::MAX), [expected.len() as u64], "{text}");
+    let searches = [Solver::new().with_hand_over(0), Solver::new().with_hand_over(1)];
+    for solver in Kernel::available().into_iter().map(Solver::with_kernel).chain(searches) {
+        assert_eq!(one.count(&solver, u64::MAX), [expected.len() as u64], "{text} on {solver:?}");
     }
+    let learnt = one.solve(&Solver::new().with_hand_over(0), Mode::Smallest);
+    assert_eq!(learnt.iter().next().unwrap().solution, expected.first().map(|grid| grid.cells()), "{text}");
     let solved = one.solve(&Solver::new(), Mode::Smallest);
     let outcome = solved.iter().next().unwrap();
     assert_eq!(outcome.solution, expected.first().map(|grid| grid.cells()), "{text}");

@@ -2,13 +2,14 @@
 
 use fearless_simd::{prelude::*, u16x16, u64x4};
 
+use super::long_sums::grouped_sum;
 use super::rules::Row;
 use crate::variant::model::{Area, Law, Narrow, Pair};
 use crate::variant::sets::{Choices, between, digits};
-use crate::variant::{LARGEST_SIDE, LONGEST_RULE, Model};
+use crate::variant::{LARGEST_VARIANT_SIDE, LONGEST_RULE, Model};
 
 /// Each slot's candidates.
-pub(super) type Slots = [u16; 256];
+pub(in crate::solver) type Slots = [u16; 256];
 
 /// Applies each law that concerns a slot which has changed, once. A slot may be left empty. The error is
 /// the slots of a law that is broken.
@@ -21,42 +22,44 @@ pub(super) fn enforce<S: Simd>(simd: S, model: &Model, changed: Area, board: &mu
         enforce_pair(model, pair, board);
     }
     for (area, law) in &model.laws {
-        if (*area & changed).is_empty() {
-            continue;
-        }
-        let is_kept = match law {
-            Law::Distinct { slots, is_house } => distinct(&model.slots[slots.clone()], *is_house, board),
-            Law::Cage { slots, choices, seeing } => cage(
-                simd,
-                &model.slots[slots.clone()],
-                &model.choices[choices.clone()],
-                &model.slots[seeing.clone()],
-                board,
-            ),
-            Law::Sum { slots, weights, total } => {
-                sum(&model.slots[slots.clone()], &model.numbers[weights.clone()], *total, board)
-            }
-            Law::Own { slots, numbers, narrow } => {
-                own(&model.slots[slots.clone()], &model.numbers[numbers.clone()], *narrow, board)
-            }
-        };
-        if !is_kept {
+        if !(*area & changed).is_empty() && !enforce_law(simd, model, law, board) {
             return Err(*area);
         }
     }
     Ok(())
 }
 
+/// Applies one law, and says whether it can still hold. A slot may be left empty.
 #[inline(always)]
-fn enforce_pair(model: &Model, pair: &Pair, board: &mut Slots) {
-    let ([first, second], supports) =
-        (pair.slots.map(usize::from), &model.relations[usize::from(pair.relation)].supports);
-    let support = |cell: usize, set: u16| {
-        supports[cell][0][usize::from(set & 255)] | supports[cell][1][usize::from(set >> 8)]
-    };
+pub(in crate::solver) fn enforce_law<S: Simd>(simd: S, model: &Model, law: &Law, board: &mut Slots) -> bool {
+    match law {
+        Law::Distinct { slots, is_house } => distinct(&model.slots[slots.clone()], *is_house, board),
+        Law::Cage { slots, choices, seeing } => cage(
+            simd,
+            &model.slots[slots.clone()],
+            &model.choices[choices.clone()],
+            &model.slots[seeing.clone()],
+            board,
+        ),
+        Law::Sum { slots, weights, total } => {
+            sum(&model.slots[slots.clone()], &model.numbers[weights.clone()], *total, board)
+        }
+        Law::GroupedSum { groups, total, .. } => {
+            grouped_sum(&model.slots, &model.sum_groups[groups.clone()], *total, board)
+        }
+        Law::Own { slots, numbers, narrow } => {
+            own(&model.slots[slots.clone()], &model.numbers[numbers.clone()], *narrow, board)
+        }
+    }
+}
+
+#[inline(always)]
+pub(in crate::solver) fn enforce_pair(model: &Model, pair: &Pair, board: &mut Slots) {
+    let [first, second] = pair.slots.map(usize::from);
+    let relation = &model.relations[usize::from(pair.relation)];
     let (a, b) = (board[first], board[second]);
-    board[first] = a & support(1, b);
-    board[second] &= support(0, a);
+    board[first] = a & relation.allowed_beside(1, b);
+    board[second] &= relation.allowed_beside(0, a);
 }
 
 #[inline(always)]
@@ -88,7 +91,7 @@ fn distinct(slots: &[u8], is_house: bool, board: &mut Slots) -> bool {
 /// Each lane tries one set of digits, and applies the singles within it.
 #[inline(always)]
 fn cage<S: Simd>(simd: S, slots: &[u8], choices: &[Choices], seeing: &[u8], board: &mut Slots) -> bool {
-    let (none, mut supports, mut optional) = (u16x16::splat(simd, 0), [0; LARGEST_SIDE], 0);
+    let (none, mut supports, mut optional) = (u16x16::splat(simd, 0), [0; LARGEST_VARIANT_SIDE], 0);
     for choices in choices {
         let sets = u16x16::from_slice(simd, choices);
         let (mut any, mut again, mut placed, mut clashes, mut smallest) = (none, none, none, none, sets);
@@ -215,8 +218,8 @@ fn own(slots: &[u8], numbers: &[i32], narrow: Narrow, board: &mut Slots) -> bool
         }
         !cells.contains(&0)
     };
-    if slots.len() <= LARGEST_SIDE {
-        narrow_in(&mut [0; LARGEST_SIDE])
+    if slots.len() <= LARGEST_VARIANT_SIDE {
+        narrow_in(&mut [0; LARGEST_VARIANT_SIDE])
     } else {
         narrow_in(&mut [0; LONGEST_RULE])
     }

@@ -5,10 +5,11 @@
 
 use fearless_simd::prelude::*;
 
-use crate::grid::{LARGEST_SIDE, Shape};
+use crate::grid::Shape;
+use crate::solver::candidates::VECTOR_SIDE;
 
 /// The most boxes that stand side by side, or above one another.
-const MOST_BOXES: usize = LARGEST_SIDE / 2;
+const MOST_BOXES: usize = VECTOR_SIDE / 2;
 
 /// A vector of candidates with at least as many lanes as the grid has columns. The others are empty.
 pub(super) trait Row<S: Simd>: SimdInt<S, Element = u16> {
@@ -32,7 +33,7 @@ pub(super) trait Row<S: Simd>: SimdInt<S, Element = u16> {
 
 impl<S: Simd, V: SimdInt<S, Element = u16>> Row<S> for V {}
 
-pub(super) type Board<V> = [V; LARGEST_SIDE];
+pub(super) type Board<V> = [V; VECTOR_SIDE];
 
 /// The board's geometry, one way up.
 struct View<V> {
@@ -107,7 +108,7 @@ impl<V> View<V> {
     {
         let (none, width) = (V::splat(simd, 0), if has_boxes { shape.box_columns() } else { 0 });
         let mut view = View { shape, has_boxes, all: none, turns: [none; MOST_BOXES] };
-        view.all.as_mut_slice()[..shape.side()].fill(shape.all_digits());
+        view.all.as_mut_slice()[..shape.side()].fill(shape.geometry().all_digits());
         for steps in 1..width {
             for (lane, bytes) in view.turns[steps].as_mut_slice().iter_mut().enumerate() {
                 let source =
@@ -177,7 +178,7 @@ impl<V> View<V> {
         for band in 0..bands {
             let (mut any, mut again, mut decided) = (none, none, none);
             for row in band * height..(band + 1) * height {
-                let cells = board[row % LARGEST_SIDE];
+                let cells = board[row % VECTOR_SIDE];
                 (again, any, decided) = (again | (any & cells), any | cells, decided | cells.if_single());
             }
             (held[band], repeated[band], placed[band]) = (any, again, decided);
@@ -202,12 +203,12 @@ impl<V> View<V> {
             contradictions |= count.saturating_sub(room);
             let hidden = needed[band] & !repeated[band];
             for row in band * height..(band + 1) * height {
-                let before = board[row % LARGEST_SIDE];
+                let before = board[row % VECTOR_SIDE];
                 let only_here = before & hidden;
                 let open = before & (!placed[band] | before.if_single());
                 let after = only_here.is_empty().select(open, only_here.if_single()) & allowed;
                 (removed, smallest) = (removed | (before ^ after), smallest.min(after));
-                board[row % LARGEST_SIDE] = after;
+                board[row % VECTOR_SIDE] = after;
             }
         }
         contradictions |= smallest.is_empty().select(self.all, none);

@@ -3,14 +3,17 @@
 //! A cell's *activity* counts the failed branches in which it was decided. The search guesses where
 //! that is highest for the cell's size, and so stays near a contradiction until it is resolved.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x16, u16x8, u16x16};
+use std::ops::ControlFlow;
 
-use super::candidates::Candidates;
+use fearless_simd::{dispatch, prelude::*, u8x16, u16x8, u16x16};
+
 use super::laws::enforce;
 use super::rules::{Board, Row, Rules};
-use crate::grid::{LARGEST_SIDE, Puzzle, Shape};
+use crate::grid::{Puzzle, Shape};
+use crate::solver::candidates::VECTOR_SIDE;
+use crate::solver::candidates::{Candidates, Rows};
+use crate::solver::found::{Found, Limits};
 use crate::solver::lanes::stage;
-use crate::solver::together::Watch;
 use crate::variant::Model;
 use crate::variant::model::Area;
 
@@ -36,40 +39,40 @@ const FIRST_PATIENCE: u32 = 48;
 /// The branches that end between two calls of the watcher.
 const WATCH_EVERY: u8 = 128;
 
-pub(super) struct Effort<'a> {
-    pub level: Level,
-    pub watch: Watch<'a>,
-    /// Give up after this many guesses.
-    pub most_guesses: u32,
+/// Another search, which gets a turn whenever this one has met so many more dead ends without finding a solution.
+pub(in crate::solver) struct Rival<'a> {
+    pub every: u64,
+    /// It is given what the rules leave of the puzzle, and breaks once it has finished.
+    pub take_turn: &'a mut dyn FnMut(Candidates) -> ControlFlow<()>,
 }
 
-pub(super) struct Found {
-    pub solutions: u64,
-    pub first: Option<Puzzle>,
-    pub guesses: u32,
-    /// What the rules alone leave of the candidates, unless they find a contradiction.
-    pub settled: Candidates,
-}
-
-/// Searches for up to `limit` solutions. The result is the same on every kernel.
-pub(super) fn search(puzzle: &Candidates, limit: u64, effort: &Effort<'_>) -> Found {
-    let has_totals = |model: &&Model| model.may_derive_more && effort.most_guesses > GUESSES_WITH_SHORT_SUMS;
-    let Some(model) = puzzle.model.as_deref().filter(has_totals) else {
-        return search_as_it_is(puzzle, limit, effort);
+/// Searches for up to `limits.solutions` solutions. `rows` are the puzzle's. The result is the same on every kernel.
+pub(in crate::solver) fn search(
+    puzzle: &Candidates,
+    rows: &Rows,
+    limits: &Limits<'_>,
+    rival: &mut Rival<'_>,
+) -> Found {
+    let may_get_sums = |model: &&Model| model.may_derive_more && limits.guesses > GUESSES_WITH_SHORT_SUMS;
+    let Some(model) = puzzle.model.as_deref().filter(may_get_sums) else {
+        return search_as_it_is(puzzle, rows, limits, rival);
     };
-    let found = search_as_it_is(puzzle, limit, &Effort { most_guesses: GUESSES_WITH_SHORT_SUMS, ..*effort });
+    let mut no_rival = Rival { every: u64::MAX, take_turn: &mut |_| ControlFlow::Continue(()) };
+    let found =
+        search_as_it_is(puzzle, rows, &Limits { guesses: GUESSES_WITH_SHORT_SUMS, ..*limits }, &mut no_rival);
     if found.guesses <= GUESSES_WITH_SHORT_SUMS {
         return found;
     }
-    let thorough = Candidates { model: Some(model.with_all_sums().into()), ..found.settled };
-    let again = search_as_it_is(&thorough, limit, effort);
+    let mut thorough = found.settled;
+    thorough.model = Some(model.with_all_sums().into());
+    let again = search_as_it_is(&thorough, thorough.rows().unwrap_or(rows), limits, rival);
     Found { guesses: again.guesses.saturating_add(found.guesses), ..again }
 }
 
-fn search_as_it_is(puzzle: &Candidates, limit: u64, effort: &Effort<'_>) -> Found {
-    dispatch!(effort.level, simd => match puzzle.shape.side() {
-        ..=8 => Search::<_, u16x8<_>>::run(simd, puzzle, limit, effort),
-        _ => Search::<_, u16x16<_>>::run(simd, puzzle, limit, effort),
+fn search_as_it_is(puzzle: &Candidates, rows: &Rows, limits: &Limits<'_>, rival: &mut Rival<'_>) -> Found {
+    dispatch!(limits.level, simd => match puzzle.shape.side() {
+        ..=8 => Search::<_, u16x8<_>>::run(simd, puzzle, rows, limits, rival),
+        _ => Search::<_, u16x16<_>>::run(simd, puzzle, rows, limits, rival),
     })
 }
 
@@ -79,18 +82,24 @@ struct Search<'a, S, V> {
     rules: Rules<V>,
     model: Option<&'a Model>,
     activity: Board<V>,
-    limit: u64,
-    effort: &'a Effort<'a>,
+    limits: &'a Limits<'a>,
+    puzzle: &'a Candidates,
+    rival: Rival<'a>,
+    /// The dead ends since the last solution or the rival's last turn.
+    fruitless_dead_ends: u64,
     /// The deep dead ends that are left before the next start.
     patience: u32,
     until_watched: u8,
     is_stopped: bool,
-    found: Found,
+    solutions: u64,
+    first: Option<Puzzle>,
+    guesses: u32,
+    settled: Rows,
 }
 
 impl<S: Simd, V: Row<S>> Search<'_, S, V> {
     #[inline(always)]
-    fn run(simd: S, puzzle: &Candidates, limit: u64, effort: &Effort<'_>) -> Found {
+    fn run(simd: S, puzzle: &Candidates, rows: &Rows, limits: &Limits<'_>, rival: &mut Rival<'_>) -> Found {
         let mut search = Search::<S, V> {
             simd,
             shape: puzzle.shape,
@@ -100,35 +109,53 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
                 puzzle.model.as_ref().is_none_or(|model| model.has_boxes()),
             ),
             model: puzzle.model.as_deref(),
-            activity: [V::splat(simd, FIRST_ACTIVITY); LARGEST_SIDE],
-            limit,
-            effort,
+            activity: [V::splat(simd, FIRST_ACTIVITY); VECTOR_SIDE],
+            limits,
+            puzzle,
+            rival: Rival { every: rival.every, take_turn: rival.take_turn },
+            fruitless_dead_ends: 0,
             patience: 0,
             until_watched: WATCH_EVERY,
             is_stopped: puzzle.model.as_ref().is_some_and(|model| model.is_impossible),
-            found: Found { solutions: 0, first: None, guesses: 0, settled: puzzle.clone() },
+            solutions: 0,
+            first: None,
+            guesses: 0,
+            settled: *rows,
         };
         let mut patience = FIRST_PATIENCE;
-        while search.patience == 0 && limit > 0 && !search.is_stopped {
-            let mut board = [V::splat(simd, 0); LARGEST_SIDE];
+        while search.patience == 0 && limits.solutions > 0 && !search.is_stopped {
+            let mut board = [V::splat(simd, 0); VECTOR_SIDE];
             for row in 0..V::LEN {
-                board[row] = V::from_slice(simd, &puzzle.rows[row][..V::LEN]);
+                board[row] = V::from_slice(simd, &rows[row][..V::LEN]);
             }
-            (search.patience, search.found.solutions) = (patience, 0);
-            search.explore(&mut board, &[V::splat(simd, 0); LARGEST_SIDE], 0);
+            search.patience = patience;
+            search.solutions = 0;
+            search.explore(&mut board, &[V::splat(simd, 0); VECTOR_SIDE], 0);
             patience = patience.saturating_add(patience / 2);
         }
-        search.found
+        Found {
+            gave_up: false,
+            solutions: search.solutions,
+            first: search.first,
+            guesses: search.guesses,
+            settled: puzzle.with_rows(search.settled),
+        }
+    }
+
+    #[cold]
+    fn let_rival_search(&mut self) {
+        self.fruitless_dead_ends = 0;
+        self.is_stopped |= (self.rival.take_turn)(self.puzzle.with_rows(self.settled)).is_break();
     }
 
     fn is_over(&mut self) -> bool {
         self.until_watched -= 1;
         if self.until_watched == 0 {
             self.until_watched = WATCH_EVERY;
-            self.is_stopped |= (self.effort.watch)(self.found.solutions).is_break();
+            self.is_stopped |= (self.limits.watch)(self.solutions).is_break();
         }
-        let is_spent = self.patience == 0 || self.found.guesses > self.effort.most_guesses;
-        is_spent || self.found.solutions >= self.limit || self.is_stopped
+        let is_spent = self.patience == 0 || self.guesses > self.limits.guesses;
+        is_spent || self.solutions >= self.limits.solutions || self.is_stopped
     }
 
     /// `settled` is the last board on which the rules changed nothing.
@@ -140,18 +167,21 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
                 let before = *board;
                 if let Err(broken_law) = self.propagate(board, &mut enforced) {
                     self.learn(&before, board, broken_law);
+                    self.fruitless_dead_ends += 1;
+                    if self.fruitless_dead_ends == self.rival.every {
+                        self.let_rival_search();
+                    }
                     // Starting again counts afresh, which only a search that has found little can afford.
-                    self.patience -= u32::from(depth >= DEEP && self.found.solutions < 2);
+                    self.patience -= u32::from(depth >= DEEP && self.solutions < 2);
                     return;
                 }
-                if self.found.guesses == 0 {
-                    (0..V::LEN).for_each(|row| {
-                        self.found.settled.rows[row][..V::LEN].copy_from_slice(board[row].as_slice())
-                    });
+                if self.guesses == 0 {
+                    (0..V::LEN)
+                        .for_each(|row| self.settled[row][..V::LEN].copy_from_slice(board[row].as_slice()));
                 }
                 let Some((row, column)) = self.choose(board) else { return self.count_solution(board) };
-                self.found.guesses = self.found.guesses.saturating_add(1);
-                if self.found.guesses > self.effort.most_guesses {
+                self.guesses = self.guesses.saturating_add(1);
+                if self.guesses > self.limits.guesses {
                     return;
                 }
                 let digits = board[row][column];
@@ -176,16 +206,16 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
             let has_changed = self.rules.pass_both_ways(board).map_err(|_| Area::default())?;
             let (mut slots, mut changed) = ([0; 256], Area::default());
             for row in 0..self.shape.side().min(V::LEN) {
-                board[row].store_slice(&mut slots[row * LARGEST_SIDE..][..V::LEN]);
+                board[row].store_slice(&mut slots[row * VECTOR_SIDE..][..V::LEN]);
                 changed.0[row / 4] |=
-                    (!board[row].simd_eq(enforced[row])).to_bitmask() << (row % 4 * LARGEST_SIDE);
+                    (!board[row].simd_eq(enforced[row])).to_bitmask() << (row % 4 * VECTOR_SIDE);
             }
             *enforced = *board;
             let simd = self.simd;
             stage!(simd, enforce(simd, model, changed, &mut slots))?;
             let mut removed = board[0].constant(0);
             for row in 0..self.shape.side().min(V::LEN) {
-                board[row] = V::from_slice(simd, &slots[row * LARGEST_SIDE..][..V::LEN]);
+                board[row] = V::from_slice(simd, &slots[row * VECTOR_SIDE..][..V::LEN]);
                 removed |= board[row] ^ enforced[row];
             }
             if !has_changed && removed.is_empty().all_true() {
@@ -196,9 +226,13 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
 
     #[inline(always)]
     fn count_solution(&mut self, board: &Board<V>) {
-        self.found.solutions += 1;
-        if self.found.first.is_none() {
-            let grid = self.found.first.insert(Puzzle::empty(self.shape));
+        self.solutions += 1;
+        // A new start finds its first solution again, which is no progress.
+        if self.first.is_none() || self.solutions > 1 {
+            self.fruitless_dead_ends = 0;
+        }
+        if self.first.is_none() {
+            let grid = self.first.insert(Puzzle::empty(self.shape));
             for (cells, row) in grid.cells_mut().chunks_mut(self.shape.side()).zip(board) {
                 cells
                     .iter_mut()
@@ -211,7 +245,7 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
     #[inline(always)]
     fn learn(&mut self, before: &Board<V>, failed: &Board<V>, broken_law: Area) {
         broken_law.for_each(|slot| {
-            self.activity[usize::from(slot) / LARGEST_SIDE][usize::from(slot) % V::LEN] += BROKEN_LAW_ACTIVITY
+            self.activity[usize::from(slot) / VECTOR_SIDE][usize::from(slot) % V::LEN] += BROKEN_LAW_ACTIVITY
         });
         let (one, mut most) = (before[0].constant(1), before[0].constant(0));
         for row in 0..V::LEN {
@@ -244,6 +278,6 @@ impl<S: Simd, V: Row<S>> Search<'_, S, V> {
         }
         let highest = best.reduce_max();
         let column = best.simd_eq(none.constant(highest)).to_bitmask().trailing_zeros() as usize;
-        (highest > 0).then(|| (usize::from(best_rows[column]) % LARGEST_SIDE, column))
+        (highest > 0).then(|| (usize::from(best_rows[column]) % VECTOR_SIDE, column))
     }
 }

@@ -8,7 +8,7 @@ const CELLS: usize = 16;
 
 /// Some of the full grids, which are numbered in lexicographic order.
 #[derive(Clone, Copy)]
-pub(super) struct Solutions([u64; 5]);
+pub(in crate::solver) struct Solutions([u64; 5]);
 
 struct Table {
     grids: Vec<[u8; CELLS]>,

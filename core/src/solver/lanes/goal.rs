@@ -19,7 +19,7 @@ pub(in crate::solver) enum Keep<'a> {
 
 /// How much a search spends on each round.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::solver) enum Effort {
+pub(in crate::solver) enum Strength {
     /// Every rule and the best guesses.
     Thorough,
     /// Fewer rules and quick guesses, for searches that seldom fail.
@@ -46,7 +46,7 @@ pub(in crate::solver) struct Goal<'a> {
     /// Stop at this many solutions of a puzzle.
     pub limit: u64,
     pub keep: Keep<'a>,
-    pub effort: Effort,
+    pub strength: Strength,
     pub selection: Selection,
     /// One for each puzzle, or none at all.
     pub exclusions: &'a [Exclusion],
@@ -64,7 +64,7 @@ impl<'a> Goal<'a> {
         Goal {
             limit,
             keep: Keep::None,
-            effort: Effort::Thorough,
+            strength: Strength::Thorough,
             selection: Selection::All,
             exclusions: &[],
             extra: None,

@@ -19,6 +19,6 @@ mod vector;
 
 pub(super) use extra::Extra;
 pub(crate) use goal::Exclusion;
-pub(super) use goal::{Effort, Goal, Keep, MANY_CLUES, Report, Selection};
+pub(super) use goal::{Goal, Keep, MANY_CLUES, Report, Selection, Strength};
 pub(super) use search::search;
 pub(super) use vector::{call_apart, stage};

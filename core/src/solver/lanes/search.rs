@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 
 use super::choose::{Scores, Split, choose};
 use super::feed::{Feed, Workspace};
-use super::goal::{Effort, Goal, Keep, Report};
+use super::goal::{Goal, Keep, Report, Strength};
 use super::intake::Intake;
 use super::sweep::propagate;
 use super::trail::{Moves, Trail};
@@ -56,9 +56,9 @@ pub(in crate::solver) fn search<S: Simd>(
     answers: &mut [Answer],
     goal: Goal<'_>,
 ) -> Report {
-    match goal.effort {
-        Effort::Thorough => stage!(simd, Search::<S, true>::run(simd, puzzles, answers, goal)),
-        Effort::Light => stage!(simd, Search::<S, false>::run(simd, puzzles, answers, goal)),
+    match goal.strength {
+        Strength::Thorough => stage!(simd, Search::<S, true>::run(simd, puzzles, answers, goal)),
+        Strength::Light => stage!(simd, Search::<S, false>::run(simd, puzzles, answers, goal)),
     }
 }
 

@@ -31,6 +31,7 @@ pub(crate) struct Model {
     pub slots: Vec<u8>,
     pub numbers: Vec<i32>,
     pub choices: Vec<Choices>,
+    pub sum_groups: Vec<SumGroup>,
     /// Areas with their totals, of which no two overlap, and all of them together.
     pub(super) totals: Vec<(Area, i32)>,
     pub(super) totalled: Area,
@@ -48,7 +49,22 @@ pub(crate) struct Pair {
 pub(crate) struct Relation {
     name: Option<(usize, i32)>,
     /// For each cell of a pair, and for the low and the high byte of its set: what the other cell may then hold.
-    pub supports: [[[u16; 256]; 2]; 2],
+    supports: [[[u16; 256]; 2]; 2],
+}
+
+impl Relation {
+    /// The digits that one cell of a pair may hold while the other, which is its first or second, holds one of a set.
+    #[inline(always)]
+    pub fn allowed_beside(&self, cell: usize, set: u16) -> u16 {
+        self.supports[cell][0][usize::from(set & 255)] | self.supports[cell][1][usize::from(set >> 8)]
+    }
+}
+
+/// Cells of a sum that have one weight, and must all differ.
+#[derive(Clone)]
+pub(crate) struct SumGroup {
+    pub slots: Range<usize>,
+    pub weight: i32,
 }
 
 #[derive(Clone)]
@@ -70,11 +86,23 @@ pub(crate) enum Law {
         weights: Range<usize>,
         total: i32,
     },
+    /// A long sum once more, in groups whose cells differ.
+    GroupedSum {
+        slots: Range<usize>,
+        groups: Range<usize>,
+        total: i32,
+    },
     Own {
         slots: Range<usize>,
         numbers: Range<usize>,
         narrow: Narrow,
     },
+}
+
+impl Law {
+    pub fn is_only_distinct(&self) -> bool {
+        matches!(self, Law::Distinct { .. })
+    }
 }
 
 fn added<T>(all: &mut Vec<T>, more: impl IntoIterator<Item = T>) -> Range<usize> {
@@ -100,6 +128,7 @@ impl Model {
         self.slots.clear();
         self.numbers.clear();
         self.choices.clear();
+        self.sum_groups.clear();
         self.totals.clear();
         self.houses.clear();
     }
@@ -114,11 +143,42 @@ impl Model {
 
     /// Whether a relation says that two digits differ, and no more.
     pub fn is_difference(&self, relation: u16) -> bool {
-        let (all, [[low, high], _]) =
-            (self.geometry().all_digits(), &self.relations[usize::from(relation)].supports);
-        sets::digits(all)
-            .map(only)
-            .all(|set| low[usize::from(set & 255)] | high[usize::from(set >> 8)] == all ^ set)
+        let all = self.geometry().all_digits();
+        let relation = &self.relations[usize::from(relation)];
+        sets::digits(all).map(only).all(|set| relation.allowed_beside(0, set) == all ^ set)
+    }
+
+    /// Whether every rule says just that some cells differ, so that it holds however the digits are named.
+    pub fn only_asks_for_differences(&self) -> bool {
+        let mut relations =
+            self.pairs.chunk_by(|a, b| a.relation == b.relation).map(|pairs| pairs[0].relation);
+        self.laws.iter().all(|(_, law)| law.is_only_distinct())
+            && self.limits.is_empty()
+            && relations.all(|relation| self.is_difference(relation))
+    }
+
+    /// The number of a slot's cell, in reading order.
+    #[inline(always)]
+    pub fn cell_of(&self, slot: u8) -> usize {
+        usize::from(slot / 16) * self.geometry().side() + usize::from(slot % 16)
+    }
+
+    /// The slots that a law reads, and the further ones that it may narrow.
+    pub fn slots_of_law(&self, law: &Law) -> (&[u8], &[u8]) {
+        match law {
+            Law::Cage { slots, seeing, .. } => (&self.slots[slots.clone()], &self.slots[seeing.clone()]),
+            Law::Distinct { slots, .. }
+            | Law::Sum { slots, .. }
+            | Law::GroupedSum { slots, .. }
+            | Law::Own { slots, .. } => (&self.slots[slots.clone()], &[]),
+        }
+    }
+
+    /// The slots of each law whose cells must all differ.
+    pub fn distinct_sets(&self) -> impl Iterator<Item = &[u8]> {
+        let laws = self.laws.iter().map(|(_, law)| law);
+        laws.filter(|law| matches!(law, Law::Distinct { .. } | Law::Cage { .. }))
+            .map(|law| self.slots_of_law(law).0)
     }
 
     fn slots_of(&mut self, cells: &[u8]) -> Range<usize> {

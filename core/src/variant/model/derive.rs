@@ -13,7 +13,7 @@ const MOST_INNIES_AND_OUTIES: usize = 6;
 
 impl Model {
     pub(in crate::variant) fn derive_short_sums(&mut self) {
-        self.may_derive_more = !self.totals.is_empty();
+        self.may_derive_more = !self.totals.is_empty() || self.has_long_sums();
         if self.totals.is_empty() {
             return;
         }
@@ -25,6 +25,7 @@ impl Model {
     /// Returns these rules with every sum that may help a long search.
     pub fn with_all_sums(&self) -> Model {
         let mut model = Model { may_derive_more: false, ..self.clone() };
+        model.cut_long_sums();
         for &house in &self.map.houses {
             model.derive_innies(house, FEW_CELLS + 1..=MOST_INNIES);
             model.derive_innies_and_outies(house);

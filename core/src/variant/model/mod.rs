@@ -5,6 +5,7 @@
 mod area;
 mod build;
 mod derive;
+mod long_sums;
 
 pub(crate) use area::Area;
-pub(crate) use build::{Law, Model, Narrow, Pair};
+pub(crate) use build::{Law, Model, Narrow, Pair, SumGroup};

@@ -9,7 +9,7 @@ thread_local! {
     static LAST: RefCell<(Option<Arc<Rules>>, Arc<Model>)> = RefCell::default();
 }
 
-pub(in crate::solver) fn model_of(rules: &Arc<Rules>) -> Arc<Model> {
+pub(super) fn model_of(rules: &Arc<Rules>) -> Arc<Model> {
     LAST.with_borrow_mut(|(last, model)| {
         if !last.as_ref().is_some_and(|last| Arc::ptr_eq(last, rules)) {
             rules.post_to(Arc::make_mut(model));
