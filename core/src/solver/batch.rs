@@ -19,13 +19,13 @@ const USUAL_HAND_OVER: u64 = 8192;
 /// Whom to tell of a puzzle that takes long, and when.
 #[derive(Clone)]
 pub(super) struct SlowReport {
-    pub after: Duration,
+    pub every: Duration,
     pub report: Arc<dyn Fn(&Puzzle) + Send + Sync>,
 }
 
 impl fmt::Debug for SlowReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SlowReport").field("after", &self.after).finish_non_exhaustive()
+        f.debug_struct("SlowReport").field("every", &self.every).finish_non_exhaustive()
     }
 }
 
@@ -93,15 +93,15 @@ impl Solver {
         Solver { hand_over: dead_ends, ..self }
     }
 
-    /// Makes the solver call `report` once with each puzzle that it has been working on for some time. A classic 9x9
+    /// Makes the solver call `report` at this interval for as long as it works on one puzzle. A classic 9x9
     /// puzzle is never reported.
     #[must_use]
     pub fn with_slow_report(
         self,
-        after: Duration,
+        every: Duration,
         report: impl Fn(&Puzzle) + Send + Sync + 'static,
     ) -> Solver {
-        Solver { slow: Some(SlowReport { after, report: Arc::new(report) }), ..self }
+        Solver { slow: Some(SlowReport { every, report: Arc::new(report) }), ..self }
     }
 
     /// Makes the solver stop early once a switch is set. Its results are then incomplete, and must be discarded.

@@ -58,7 +58,7 @@ impl Solver {
 
     /// Starts the work on one puzzle, which may take many searches.
     pub(crate) fn work_on<'a>(&'a self, puzzle: &'a Puzzle) -> Work<'a> {
-        Work { solver: self, puzzle, clock: Cell::new(Clock::NotStarted) }
+        Work { solver: self, puzzle, next_report: Cell::new(None) }
     }
 
     /// A puzzle's status if a search of a few hundred guesses shows it, and otherwise `None`.
@@ -82,15 +82,8 @@ impl Solver {
 pub(crate) struct Work<'a> {
     solver: &'a Solver,
     puzzle: &'a Puzzle,
-    clock: Cell<Clock>,
-}
-
-/// Most puzzles are done before a search first looks up from its work, so they never read the time.
-#[derive(Clone, Copy)]
-enum Clock {
-    NotStarted,
-    Running(Instant),
-    Reported,
+    /// Most puzzles are done before a search first looks up from its work, so they never read the time.
+    next_report: Cell<Option<Instant>>,
 }
 
 /// A part of a puzzle whose solutions have yet to be listed.
@@ -216,13 +209,13 @@ impl Work<'_> {
 
     fn report_if_slow(&self) {
         let Some(slow) = &self.solver.slow else { return };
-        match self.clock.get() {
-            Clock::NotStarted => self.clock.set(Clock::Running(Instant::now())),
-            Clock::Running(since) if since.elapsed() >= slow.after => {
-                self.clock.set(Clock::Reported);
-                (slow.report)(self.puzzle);
-            }
-            Clock::Running(_) | Clock::Reported => {}
+        let now = Instant::now();
+        let due = self.next_report.get().unwrap_or(now + slow.every);
+        if now < due {
+            self.next_report.set(Some(due));
+        } else {
+            self.next_report.set(Some(now + slow.every));
+            (slow.report)(self.puzzle);
         }
     }
 }

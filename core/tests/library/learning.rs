@@ -131,7 +131,7 @@ fn a_puzzle_past_its_effort_is_unknown_to_every_task() {
 }
 
 #[test]
-fn a_slow_puzzle_is_reported_once_and_stops_when_it_is_cancelled() {
+fn a_slow_puzzle_is_reported_and_stops_when_it_is_cancelled() {
     let grid = hard_large_grid();
     let reported = Arc::new(Mutex::new(Vec::new()));
     let cancel = Cancel::new();

@@ -71,7 +71,7 @@ mod tests {
             let mut random = Random::new(1, Purpose::Generate, [number, 0]);
             let solution = full_grid(&mut random);
             let puzzle = (0..60).fold(solution, |grid, _| grid.with(random.below(CELLS), 0));
-            let is_ambiguous = rescue::search(&puzzle, 2).solutions == 2;
+            let is_ambiguous = Solver::new().rescue(&puzzle, 2).solutions == 2;
             let shows_twin = dispatch!(kernel.level(), simd => has_twin(simd, &puzzle, &solution));
             assert!(is_ambiguous || !shows_twin, "{puzzle} has one solution");
             ambiguous += u32::from(is_ambiguous);
