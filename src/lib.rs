@@ -49,5 +49,5 @@ pub use gridmill_core::{
 };
 pub use io::{Compression, Input, Listing};
 pub use jobs::*;
-pub use pipeline::{BusyTime, Event, InputSummary, InvalidShard, Shard, Sink, Stats};
+pub use pipeline::{Event, InvalidShard, Shard, Sink};
 pub use record::{Column, Counts, Description, Encoding, FieldMeaning, Layout, ReadOptions, UnknownEncoding};

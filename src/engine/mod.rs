@@ -1,6 +1,6 @@
 //! The public way in: threads and a kernel, and the jobs that they run on slices and on streams.
 
-mod beside;
+mod side_inputs;
 mod context;
 mod encoders;
 mod generate;

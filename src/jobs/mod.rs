@@ -3,7 +3,7 @@
 mod canon;
 mod check;
 mod compared;
-mod convert;
+mod plain;
 mod count;
 mod dedup;
 mod describe;
@@ -18,10 +18,11 @@ mod score;
 mod shuffle;
 mod solve;
 mod split;
+mod stats;
 mod steps;
 mod task;
 
-pub(crate) use convert::Convert;
+pub(crate) use plain::Convert;
 pub use count::CountOptions;
 pub use dedup::DedupOptions;
 pub use describe::DescribeOptions;
@@ -32,4 +33,5 @@ pub use score::ScoreOptions;
 pub use shuffle::ShuffleOptions;
 pub use solve::SolveOptions;
 pub use split::SplitOptions;
+pub use stats::{BusyTime, InputSummary, Stats};
 pub use task::Task;

@@ -11,7 +11,7 @@ use super::score::{self, ScoreOptions};
 use super::shuffle::{self, ShuffleOptions};
 use super::solve::{self, SolveOptions};
 use super::split::{self, SplitOptions};
-use super::{canon, check, convert, neighbours, rate, read};
+use super::{canon, check, plain, neighbours, rate, read};
 use crate::error::Error;
 
 /// What [`Engine::stream`](crate::Engine::stream) does with each record. The default is to solve it.
@@ -70,7 +70,7 @@ impl Task {
             Task::Read => Box::new(read::Read),
             Task::Split(options) => Box::new(split::Split::new(options, has_parts)?),
             Task::Describe(options) => Box::new(describe::Describe::new(options)),
-            Task::Convert => Box::new(convert::Convert),
+            Task::Convert => Box::new(plain::Convert),
             Task::Canon => Box::new(canon::Canon),
             Task::Dedup(options) => Box::new(dedup::Dedup::new(options)?),
             Task::Shuffle(options) => Box::new(shuffle::Shuffler { options }),

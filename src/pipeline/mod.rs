@@ -3,7 +3,6 @@
 //! `ordered` is the bare mechanism. A `run` sends an input's chunks through it, to a `worker` that
 //! makes `piece`s of output, which the `writer` joins.
 
-mod busy;
 mod event;
 pub(crate) mod ordered;
 mod pace;
@@ -12,12 +11,11 @@ mod recycler;
 mod run;
 mod shard;
 mod sink;
-mod stats;
 mod turn;
 mod worker;
 mod writer;
 
-pub use busy::BusyTime;
+pub use crate::jobs::{BusyTime, InputSummary, Stats};
 pub use event::Event;
 pub(crate) use pace::Pace;
 pub(crate) use piece::{Encoders, Piece, PieceBuilder, Skipped, Stop};
@@ -26,5 +24,4 @@ pub(crate) use run::{Buffers, Run};
 pub use shard::{InvalidShard, Shard};
 pub(crate) use sink::FileKind;
 pub use sink::Sink;
-pub use stats::{InputSummary, Stats};
 pub(crate) use writer::Writer;

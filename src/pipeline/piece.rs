@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use gridmill_core::{Rating, Shuffle, Status};
 
-use super::busy::BusyTime;
+use crate::jobs::BusyTime;
 use super::recycler::{Owner, Recycler};
 use super::sink::Part;
 use super::turn::Turn;

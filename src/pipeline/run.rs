@@ -9,7 +9,7 @@ use gridmill_core::grid::{CELLS, Form};
 use gridmill_core::variant::Names;
 use gridmill_core::{Cancel, Kernel};
 
-use super::busy::BusyTime;
+use crate::jobs::BusyTime;
 use super::event::Event;
 use super::ordered;
 use super::pace::Pace;

@@ -5,12 +5,12 @@ use std::time::Instant;
 
 use gridmill_core::{Kernel, Rating};
 
-use super::busy::BusyTime;
+use crate::jobs::BusyTime;
 use super::event::Event;
 use super::piece::Piece;
 use super::recycler::Recycler;
 use super::sink::{FileKind, Files, Sink};
-use super::stats::Stats;
+use crate::jobs::Stats;
 use crate::error::{Error, Refusal};
 use crate::record::Counts;
 
