@@ -92,6 +92,8 @@ impl Version {
     }
 }
 
+/// Fails if an input is missing, or if an output would spoil an input or another output.
+///
 /// `arguments` name what the run reads: files, folders, patterns or standard input.
 pub fn check(arguments: &[PathBuf], outputs: &[Output]) -> Result<()> {
     for argument in arguments {
@@ -119,7 +121,15 @@ pub fn check(arguments: &[PathBuf], outputs: &[Output]) -> Result<()> {
     Ok(())
 }
 
+/// Whether any output is a regular file. If none is, the inputs need not be opened to be compared with them.
+fn may_collide(outputs: &[Output]) -> bool {
+    outputs.iter().any(|output| output.identity.is_some())
+}
+
 fn check_named(path: &Path, outputs: &[Output]) -> Result<()> {
+    if !may_collide(outputs) {
+        return Ok(());
+    }
     let name = path.display();
     let input = Identity::of_argument(path);
     for output in outputs.iter().filter(|output| output.lands_on(&input)) {
@@ -136,6 +146,9 @@ fn check_named(path: &Path, outputs: &[Output]) -> Result<()> {
 /// A file that a folder or a pattern stands for is never replaced. It may be an earlier run's output, whose records
 /// would then be read a second time.
 fn check_listed(file: &Path, argument: &Path, outputs: &[Output]) -> Result<()> {
+    if !may_collide(outputs) {
+        return Ok(());
+    }
     let input = Identity::of_path(file);
     if let Some(output) = outputs.iter().find(|output| output.lands_on(&input)) {
         bail!(

@@ -9,7 +9,7 @@ pub fn print(text: &[u8]) -> Result<(), Error> {
     stdout.write_all(text).and_then(|()| stdout.flush()).map_err(Error::Write)
 }
 
-/// Writes a line to standard error, with control characters escaped. A failure there is no failure.
+/// Writes a line to standard error, with control characters escaped. If that fails, the run goes on.
 pub fn say(message: impl std::fmt::Display) {
     let _ = io::stderr().write_all(format!("{}\n", Printable(&message.to_string())).as_bytes());
 }

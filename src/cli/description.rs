@@ -6,35 +6,19 @@ use indicatif::HumanCount;
 use super::summary::{bars, plural, rating_bars, scores};
 
 pub fn text(stats: &Stats, task: &Task) -> String {
-    let (Some(found), Task::Describe(options), counts) = (&stats.description, task, &stats.counts) else {
+    let (Some(found), Task::Describe(options)) = (&stats.description, task) else {
         return String::new();
     };
-    let listed = |parts: Vec<(u64, String)>| {
-        let present = parts.into_iter().filter(|(count, _)| *count > 0);
-        let words: Vec<String> =
-            present.map(|(count, word)| format!("{} {word}", HumanCount(count))).collect();
-        if words.is_empty() { "none".into() } else { words.join(", ") }
-    };
-    let distinct = |count: u64, classes: Option<u64>| match classes {
-        Some(1) => format!("{} distinct, in 1 class", HumanCount(count)),
-        Some(classes) => format!("{} distinct, in {} classes", HumanCount(count), HumanCount(classes)),
-        None => format!("{} distinct; classes are not known for these", HumanCount(count)),
-    };
+    let counts = &stats.counts;
+    let sizes = found.sizes.iter().map(|(size, &count)| (count, format!("are {size}")));
+    let statuses = Status::ALL.iter().map(|&status| (counts.with_status(status), status.to_string()));
     let wrong = counts.answers - counts.valid_answers;
     let labels = scores(counts, None)
         .map_or("none".into(), |scores| format!("{} wrong of {scores}", HumanCount(wrong)));
     let mut lines = vec![
         format!("records    {}", HumanCount(counts.puzzles)),
-        format!(
-            "sizes      {}",
-            listed(found.sizes.iter().map(|(size, &count)| (count, format!("are {size}"))).collect())
-        ),
-        format!(
-            "statuses   {}",
-            listed(
-                Status::ALL.iter().map(|&status| (counts.with_status(status), status.to_string())).collect()
-            )
-        ),
+        format!("sizes      {}", listed(sizes)),
+        format!("statuses   {}", listed(statuses)),
         format!("puzzles    {}", distinct(found.distinct, found.distinct_classes)),
         format!("solutions  {}", distinct(found.distinct_solutions, found.distinct_solution_classes)),
         format!("labels     {labels}"),
@@ -47,14 +31,27 @@ pub fn text(stats: &Stats, task: &Task) -> String {
             plural(found.rating_sample, "puzzle")
         ));
         let mut ratings = rating_bars(stats);
-        ratings.extend(
-            options
-                .rate
-                .max
-                .filter(|_| counts.above_max > 0)
-                .map(|max| (format!("ER >{:<3}", max.to_string()), counts.above_max)),
-        );
+        if counts.above_max > 0
+            && let Some(max) = options.rate.max
+        {
+            ratings.push((format!("ER >{:<3}", max.to_string()), counts.above_max));
+        }
         lines.extend(bars(ratings));
     }
     lines.join("\n") + "\n"
+}
+
+/// The counts that are not 0, each with its word, as in `98 unique, 2 multiple`.
+fn listed(parts: impl Iterator<Item = (u64, String)>) -> String {
+    let present = parts.filter(|(count, _)| *count > 0);
+    let words: Vec<String> = present.map(|(count, word)| format!("{} {word}", HumanCount(count))).collect();
+    if words.is_empty() { "none".into() } else { words.join(", ") }
+}
+
+fn distinct(count: u64, classes: Option<u64>) -> String {
+    match classes {
+        Some(1) => format!("{} distinct, in 1 class", HumanCount(count)),
+        Some(classes) => format!("{} distinct, in {} classes", HumanCount(count), HumanCount(classes)),
+        None => format!("{} distinct; classes are not known for these", HumanCount(count)),
+    }
 }

@@ -22,7 +22,6 @@ const LARGEST_BLOCK: usize = 1 << 20;
 /// The most parts that are complete, and still on their way to the disk.
 const PARTS_BEHIND: usize = 8;
 
-type Writer = JoinHandle<io::Result<()>>;
 type Blocks = Sender<Vec<u8>>;
 
 pub struct Folder {
@@ -31,11 +30,27 @@ pub struct Folder {
     hidden: TempDir,
     /// The hidden folder is inside the target, which was there before. Otherwise it becomes the target.
     is_inside: bool,
-    /// The thread of each part, and what tells that the part has all its bytes.
-    writers: VecDeque<(Writer, Weak<Blocks>)>,
+    writers: VecDeque<PartWriter>,
 }
 
-/// Dropping it ends the part.
+/// The thread that writes one part.
+struct PartWriter {
+    thread: JoinHandle<io::Result<()>>,
+    blocks: Weak<Blocks>,
+}
+
+impl PartWriter {
+    /// Whether the part has been dropped, so that its thread has been sent all its bytes.
+    fn is_complete(&self) -> bool {
+        self.blocks.strong_count() == 0
+    }
+
+    fn join(self) -> io::Result<()> {
+        self.thread.join().expect("writing a part does not panic")
+    }
+}
+
+/// One file of the folder. Dropping this ends the file.
 pub struct Part(Arc<Blocks>);
 
 impl Folder {
@@ -55,26 +70,28 @@ impl Folder {
     }
 
     pub fn add_part(&mut self, name: &str) -> io::Result<Part> {
-        while self.writers.iter().filter(|(_, part)| part.strong_count() == 0).count() >= PARTS_BEHIND {
-            let oldest = self.writers.iter().position(|(_, part)| part.strong_count() == 0);
-            oldest.and_then(|index| self.writers.remove(index)).map_or(Ok(()), |(writer, _)| join(writer))?;
+        while self.writers.iter().filter(|writer| writer.is_complete()).count() >= PARTS_BEHIND {
+            let oldest = self.writers.iter().position(PartWriter::is_complete);
+            if let Some(writer) = oldest.and_then(|index| self.writers.remove(index)) {
+                writer.join()?;
+            }
         }
         let shown = self.target.join(name);
         let named =
             move |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", shown.display()));
-        // A signal must not find the folder growing while it removes it.
+        // The signal handler removes the folder, and must not find it growing meanwhile.
         let _no_signal = interrupt::temporary_files();
         let file = File::create_new(self.hidden.path().join(name)).map_err(&named)?;
         let (sender, blocks) = bounded(BLOCKS_BEHIND);
         let part = Part(sender.into());
-        let writer = thread::Builder::new().spawn(move || write_part(file, blocks).map_err(named))?;
-        self.writers.push_back((writer, Arc::downgrade(&part.0)));
+        let thread = thread::Builder::new().spawn(move || write_part(file, blocks).map_err(named))?;
+        self.writers.push_back(PartWriter { thread, blocks: Arc::downgrade(&part.0) });
         Ok(part)
     }
 
     /// Waits for the disk. The parts must have been dropped.
     pub fn sync(&mut self) -> Result<()> {
-        let results: Vec<io::Result<()>> = self.writers.drain(..).map(|(writer, _)| join(writer)).collect();
+        let results: Vec<io::Result<()>> = self.writers.drain(..).map(PartWriter::join).collect();
         results.into_iter().collect::<io::Result<()>>().context("cannot write the output")
     }
 
@@ -95,10 +112,6 @@ impl Folder {
         }
         Ok(())
     }
-}
-
-fn join(writer: Writer) -> io::Result<()> {
-    writer.join().expect("writing a part does not panic")
 }
 
 fn write_part(mut file: File, blocks: Receiver<Vec<u8>>) -> io::Result<()> {

@@ -39,19 +39,22 @@ impl Inputs {
 
 /// The argument's text, if it is a puzzle and no file's name.
 fn puzzle_in(argument: &Path) -> Result<Option<String>> {
-    const SHORTEST_9X9_ATTEMPT: usize = 60;
-    let Some(text) = argument.to_str().filter(|_| argument.symlink_metadata().is_err()) else {
+    if argument.symlink_metadata().is_ok() {
         return Ok(None);
-    };
+    }
+    let Some(text) = argument.to_str() else { return Ok(None) };
     match text.parse::<Puzzle>() {
         Ok(_) => Ok(Some(text.into())),
         Err(ParseGridError::Rule(cause)) => bail!("{text}: no such file, and no puzzle: {cause}"),
-        Err(_)
-            if text.len() >= SHORTEST_9X9_ATTEMPT
-                && text.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit()) =>
-        {
+        Err(_) if is_meant_as_9x9(text) => {
             bail!("{text}: no such file, and no puzzle: it has {} cells", text.len())
         }
-        _ => Ok(None),
+        Err(_) => Ok(None),
     }
+}
+
+/// Whether a text is so like a 9x9 puzzle that it is more likely a mistyped one than a missing file's name.
+fn is_meant_as_9x9(text: &str) -> bool {
+    const FEWEST_CELLS: usize = 60;
+    text.len() >= FEWEST_CELLS && text.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit())
 }

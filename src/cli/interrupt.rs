@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
 /// The records whose output has been written.
 pub static RECORDS_DONE: AtomicU64 = AtomicU64::new(0);
 
-/// Says how to get so many records again, if the file with them is discarded.
+/// Given the number of records done, words the advice on how to get them again once their file has been discarded.
 pub static REMEDY: OnceLock<Box<dyn Fn(u64) -> String + Send + Sync>> = OnceLock::new();
 
 /// The files and folders to remove. While this is held, a signal waits.
@@ -49,7 +49,10 @@ fn start_watcher() {
         }
         let fate = if discarded > 0 { "; the unfinished file was discarded" } else { "" };
         say(format_args!("interrupted after {records} records{fate}"));
-        if let Some(remedy) = REMEDY.get().filter(|_| discarded > 0 && records.0 > 0) {
+        if discarded > 0
+            && records.0 > 0
+            && let Some(remedy) = REMEDY.get()
+        {
             say(remedy(records.0));
         }
         if is_first_process() {

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use gridmill::{Event, Printable, Shard, Status};
+use gridmill::{Best, Event, Printable, Shard, Status};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use super::advice::{remedy, unused};
@@ -28,13 +28,28 @@ pub enum Goal {
 
 impl Goal {
     pub fn share(self, shard: Option<Shard>) -> Goal {
-        let share =
-            |total| shard.map(|shard| shard.share(total)).map_or(total, |share| share.end - share.start);
+        let Some(shard) = shard else { return self };
+        let share = |total| {
+            let own = shard.share(total);
+            own.end - own.start
+        };
         match self {
             Goal::Bytes(bytes) => Goal::Bytes(bytes.map(share)),
             Goal::Puzzles(puzzles) => Goal::Puzzles(share(puzzles)),
         }
     }
+}
+
+fn progress_bar(goal: Goal) -> ProgressBar {
+    let (bar, template) = match goal {
+        Goal::Bytes(None) => (ProgressBar::no_length(), "{spinner} {msg}, {elapsed}"),
+        Goal::Bytes(Some(total)) | Goal::Puzzles(total) => {
+            (ProgressBar::new(total), "{spinner} {wide_bar} {percent:>3}% {msg}, {elapsed}, {eta} left")
+        }
+    };
+    // One hard puzzle can take long, and the clock shows that the run is alive.
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar.with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 pub struct Reporter {
@@ -51,20 +66,8 @@ pub struct Reporter {
 impl Reporter {
     /// There is no bar if the output goes to the terminal too, since each would garble the other.
     pub fn new(goal: Goal, quiet: bool, output_is_terminal: bool) -> Reporter {
-        let bar = (!quiet && !output_is_terminal && io::stderr().is_terminal()).then(|| {
-            let (bar, template) = match goal {
-                Goal::Bytes(None) => (ProgressBar::no_length(), "{spinner} {msg}, {elapsed}"),
-                Goal::Bytes(Some(total)) | Goal::Puzzles(total) => (
-                    ProgressBar::new(total),
-                    "{spinner} {wide_bar} {percent:>3}% {msg}, {elapsed}, {eta} left",
-                ),
-            };
-            // One hard puzzle can take long, and the clock shows that the run is alive.
-            bar.enable_steady_tick(Duration::from_millis(200));
-            bar.with_style(
-                ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
-            )
-        });
+        let shows_bar = !quiet && !output_is_terminal && io::stderr().is_terminal();
+        let bar = shows_bar.then(|| progress_bar(goal));
         Reporter {
             goal,
             quiet,
@@ -79,34 +82,8 @@ impl Reporter {
 
     pub fn observe(&mut self, event: Event<'_>) {
         match event {
-            Event::Progress { counts, input_bytes, .. } => {
-                interrupt::RECORDS_DONE.store(counts.puzzles, Ordering::Relaxed);
-                if counts.puzzles > 1 {
-                    interrupt::watch();
-                }
-                if let Some(bar) = &self.bar {
-                    let rate =
-                        HumanCount((counts.puzzles as f64 / self.started.elapsed().as_secs_f64()) as u64);
-                    bar.set_position(if matches!(self.goal, Goal::Puzzles(_)) {
-                        counts.puzzles
-                    } else {
-                        input_bytes
-                    });
-                    bar.set_message(format!("{} puzzles, {rate}/s", HumanCount(counts.puzzles)));
-                }
-            }
-            Event::Nearer { best, .. } => {
-                let rated = best.rating.map_or(String::new(), |rating| format!(", rated {rating}"));
-                let found = HumanCount(interrupt::RECORDS_DONE.load(Ordering::Relaxed));
-                let message =
-                    format!("{found} puzzles; best so far for the next: {} clues{rated}", best.clues);
-                if let Some(bar) = &self.bar {
-                    bar.set_message(message);
-                } else if self.last_news.elapsed() >= LONG_SILENCE {
-                    self.last_news = Instant::now();
-                    self.say_if(!self.quiet, format_args!("{message}"));
-                }
-            }
+            Event::Progress { counts, input_bytes, .. } => self.show_progress(counts.puzzles, input_bytes),
+            Event::Nearer { best, .. } => self.show_best(best),
             Event::Malformed { file, line, fault, .. } => {
                 self.malformed += 1;
                 self.say_if(
@@ -157,14 +134,40 @@ impl Reporter {
                 );
             }
             Event::Unmatched { file, keys, .. } => {
-                let (count, first) =
-                    (keys.len(), keys[..keys.len().min(MOST_MESSAGES as usize)].join("', '"));
+                let count = keys.len();
+                let first = keys[..count.min(MOST_MESSAGES as usize)].join("', '");
                 self.say_if(
                     true,
                     format_args!("{file}: warning: {count} prediction(s) have no puzzle, such as '{first}'"),
                 );
             }
             _ => {}
+        }
+    }
+
+    fn show_progress(&self, puzzles: u64, input_bytes: u64) {
+        interrupt::RECORDS_DONE.store(puzzles, Ordering::Relaxed);
+        if puzzles > 1 {
+            interrupt::watch();
+        }
+        let Some(bar) = &self.bar else { return };
+        let rate = HumanCount((puzzles as f64 / self.started.elapsed().as_secs_f64()) as u64);
+        bar.set_position(match self.goal {
+            Goal::Puzzles(_) => puzzles,
+            Goal::Bytes(_) => input_bytes,
+        });
+        bar.set_message(format!("{} puzzles, {rate}/s", HumanCount(puzzles)));
+    }
+
+    fn show_best(&mut self, best: Best) {
+        let rated = best.rating.map_or(String::new(), |rating| format!(", rated {rating}"));
+        let found = HumanCount(interrupt::RECORDS_DONE.load(Ordering::Relaxed));
+        let message = format!("{found} puzzles; best so far for the next: {} clues{rated}", best.clues);
+        if let Some(bar) = &self.bar {
+            bar.set_message(message);
+        } else if self.last_news.elapsed() >= LONG_SILENCE {
+            self.last_news = Instant::now();
+            self.say_if(!self.quiet, format_args!("{message}"));
         }
     }
 
@@ -177,8 +180,10 @@ impl Reporter {
     }
 
     fn say_if(&self, wanted: bool, message: std::fmt::Arguments<'_>) {
+        if !wanted {
+            return;
+        }
         match &self.bar {
-            _ if !wanted => {}
             Some(bar) => bar.suspend(|| say(message)),
             None => say(message),
         }

@@ -63,10 +63,10 @@ impl Session<'_> {
         options.write = args.write_options()?;
         options.shard = args.shard;
         options.replaces_input = self.check_files()?;
-        let replaced =
-            args.output.as_deref().filter(|_| options.replaces_input).map(|path| (path, Version::of(path)));
+        let replaced_path = if options.replaces_input { args.output.as_deref() } else { None };
+        let replaced = replaced_path.map(|path| (path, Version::of(path)));
 
-        // Solving one puzzle is over sooner than the watcher starts, so there it waits for a second record.
+        // Solving one puzzle takes less time than starting to watch for signals, so `solve` starts only at its second.
         if !matches!(self.task, Some(Task::Solve(_))) || interrupt::is_first_process() {
             interrupt::watch();
         }
@@ -77,7 +77,7 @@ impl Session<'_> {
             && is_terminal
             && options.write.format == Some(Format::Pretty)
         {
-            // This format holds no text from the input.
+            // Control characters are safe here, since this format holds no text from the input.
             file.allow_control_characters();
             options.write.styled = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         }
@@ -115,11 +115,8 @@ impl Session<'_> {
         if !args.quiet {
             summary(&stats, self.task).iter().for_each(say);
         }
-        Ok(if has_unknown || stats.counts.malformed + stats.counts.failed > 0 {
-            Outcome::BadRecords
-        } else {
-            Outcome::Clean
-        })
+        let has_bad_records = has_unknown || stats.counts.malformed + stats.counts.failed > 0;
+        Ok(if has_bad_records { Outcome::BadRecords } else { Outcome::Clean })
     }
 
     fn outcome_without_reader(&self, has_bad_records: bool) -> Outcome {
@@ -132,7 +129,7 @@ impl Session<'_> {
         }
     }
 
-    /// Says whether the output is to replace the first input.
+    /// Checks that no output would spoil another file, and says whether the output is to replace the first input.
     fn check_files(&self) -> Result<bool> {
         let args = self.args;
         let main = args.output.as_deref().map_or(Output::standard(), |path| Output::named("-o", path));

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
-use gridmill::{Error, ReadOptions, Task};
+use gridmill::{Error, Input, ReadOptions, Task};
 
 use super::description;
 use super::inputs::Inputs;
@@ -20,6 +20,12 @@ pub struct StreamArgs {
     pub run: RunArgs,
 }
 
+/// An input's size, if it is a regular file.
+fn file_size(input: &Input<'_>) -> Option<u64> {
+    let metadata = input.path()?.metadata().ok()?;
+    metadata.is_file().then_some(metadata.len())
+}
+
 impl StreamArgs {
     pub fn run(&self, task: &Task) -> Result<Outcome> {
         self.run_reading(task, self.input.read_options())
@@ -27,18 +33,20 @@ impl StreamArgs {
 
     pub fn run_reading(&self, task: &Task, read: ReadOptions) -> Result<Outcome> {
         let Inputs { inputs, paths, skipped_files } = Inputs::named_by(&self.input.files)?;
-        let files = inputs.iter().map(|input| input.path()?.metadata().ok().filter(|file| file.is_file()));
-        let goal = Goal::Bytes(files.map(|file| Some(file?.len())).sum());
+        let goal = Goal::Bytes(inputs.iter().map(file_size).sum());
         let session = Session { args: &self.run, reads: &paths, goal, task: Some(task) };
         session.run(|engine, target, mut options, observe| {
             options.read = read;
             options.read.token_offset = self.run.token_offset;
             options.write.with_filename = self.input.with_filename;
-            let (sink, report) = match (task, target) {
+            // `describe` writes no records. Its output is a report that is made from the statistics.
+            let mut report = None;
+            let sink = match (task, target) {
                 (Task::Describe(_), Target::File(file)) => {
-                    (io::sink().into(), Some((file, options.write.format.take())))
+                    report = Some((file, options.write.format.take()));
+                    io::sink().into()
                 }
-                (_, target) => (target.sink(&self.run), None),
+                (_, target) => target.sink(&self.run),
             };
             let mut stats = engine.stream(task, inputs, sink, &options, observe)?;
             stats.skipped_files += skipped_files;

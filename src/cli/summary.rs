@@ -50,9 +50,10 @@ pub fn warnings(counts: &Counts) -> Vec<String> {
     let mut lines = Vec::new();
     if counts.written_without_rules > 0 {
         lines.push(format!(
-"warning: this format has no room for rules, so it holds only the givens of {}; write lines, CSV, JSON or Parquet to keep the rules",
-plural(counts.written_without_rules, "variant puzzle")
-));
+"warning: this format has no room for rules, so it holds only the givens of {}; write lines, CSV, JSON \
+             or Parquet to keep the rules",
+            plural(counts.written_without_rules, "variant puzzle")
+        ));
     }
     if counts.unlabelled > 0 {
         lines.push(format!(
@@ -81,28 +82,26 @@ fn inputs(alike: &[InputSummary]) -> Vec<String> {
 
 fn reading(input: &InputSummary) -> String {
     let mut parts = vec![format!("read as {}", input.layout.as_str())];
-    let (shape, alphabet) = (input.shape, input.alphabet.to_string());
+    let shape = input.shape;
+    let alphabet = input.alphabet.to_string();
     if input.predictions {
         parts.push("predictions".into());
     } else if input.pencil_marks {
         parts.push("pencil marks".into());
     } else if input.mixed_sizes && input.variants {
-        // Each says what size it is.
+        // Each variant puzzle states its own size.
     } else if input.mixed_sizes {
         parts.push(format!("mixed sizes, digits {alphabet}"));
     } else if shape != Shape::CLASSIC || alphabet != "1-9" {
         parts.push(format!("{0}x{0} with boxes of {shape}, digits {alphabet}", shape.side()));
     }
-    let rules = input
-        .rules
-        .iter()
-        .map(|variant| variant.as_str())
-        .chain(input.variants.then_some("each puzzle's own"));
-    parts.extend(
-        Some(Vec::from_iter(rules).join(" + "))
-            .filter(|rules| !rules.is_empty())
-            .map(|rules| format!("rules: {rules}")),
-    );
+    let mut rules: Vec<&str> = input.rules.iter().map(|variant| variant.as_str()).collect();
+    if input.variants {
+        rules.push("each puzzle's own");
+    }
+    if !rules.is_empty() {
+        parts.push(format!("rules: {}", rules.join(" + ")));
+    }
     let unnamed_member = input.member.as_ref().filter(|member| !input.name.ends_with(&format!("/{member}")));
     parts.extend(unnamed_member.map(|member| format!("member '{member}'")));
     let columns = [
@@ -127,18 +126,30 @@ fn outcomes(counts: &Counts, task: Option<&Task>) -> String {
         Some(Task::Check(_)) => parts.push((counts.failed, "failed")),
         Some(Task::Dedup(options)) => {
             parts.push((counts.duplicates, "dropped"));
-            parts.extend((!options.against.is_empty()).then_some((counts.leaks, "of them as leaks")));
+            if !options.against.is_empty() {
+                parts.push((counts.leaks, "of them as leaks"));
+            }
             parts.push((counts.written, "written"));
         }
-        _ if counts.unjudged > 0 => parts.push((counts.unjudged, "with no verdict")),
-        _ if counts.above_max > 0 => parts.push((counts.above_max, "above --max")),
-        _ if counts.written != counts.puzzles => parts.push((counts.written, "written")),
-        _ => {}
+        _ => parts.extend(shortfall(counts)),
     }
     let parts: Vec<String> =
         parts.into_iter().map(|(count, word)| format!("{} {word}", HumanCount(count))).collect();
     let colon = if parts.is_empty() { "" } else { ": " };
     format!("{}{colon}{}", plural(counts.puzzles, "puzzle"), parts.join(", "))
+}
+
+/// The count that best shows why a run did not give one result for each puzzle, if it did not.
+fn shortfall(counts: &Counts) -> Option<(u64, &'static str)> {
+    if counts.unjudged > 0 {
+        Some((counts.unjudged, "with no verdict"))
+    } else if counts.above_max > 0 {
+        Some((counts.above_max, "above --max"))
+    } else if counts.written != counts.puzzles {
+        Some((counts.written, "written"))
+    } else {
+        None
+    }
 }
 
 pub fn scores(counts: &Counts, pass_at: Option<&BTreeMap<u64, f64>>) -> Option<String> {
@@ -185,8 +196,14 @@ pub fn bars(counts: Vec<(String, u64)>) -> Vec<String> {
 }
 
 fn missing_rules(counts: &Counts) -> Option<String> {
-    (counts.multiple * 2 > counts.puzzles && counts.variants == 0)
-        .then(|| "note: most have several solutions; if they are variants, name their rules, as in --rules diagonal".into())
+    let most_are_multiple = counts.multiple * 2 > counts.puzzles;
+    if !most_are_multiple || counts.variants > 0 {
+        return None;
+    }
+    Some(
+        "note: most have several solutions; if they are variants, name their rules, as in --rules diagonal"
+            .into(),
+    )
 }
 
 fn speed(stats: &Stats, task: Option<&Task>) -> String {
@@ -246,8 +263,10 @@ mod tests {
         let mut stats =
             engine.stream(&Task::Canon, [], Vec::new(), &StreamOptions::default(), |_| {}).unwrap();
         let time = |tenths| Duration::from_millis(100 * tenths);
-        (stats.elapsed, stats.busy.decompressing) = (time(elapsed), time(decompressing));
-        (stats.busy.working, stats.busy.writing) = (time(working), time(writing));
+        stats.elapsed = time(elapsed);
+        stats.busy.decompressing = time(decompressing);
+        stats.busy.working = time(working);
+        stats.busy.writing = time(writing);
         let note = bottleneck(&stats).unwrap_or_default();
         note.split(';').next().unwrap().into()
     }

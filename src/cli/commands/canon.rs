@@ -1,3 +1,5 @@
+//! The flags of `gridmill canon`.
+
 use anyhow::Result;
 use clap::Args;
 use gridmill::Task;

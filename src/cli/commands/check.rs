@@ -1,3 +1,5 @@
+//! The flags of `gridmill check`.
+
 use anyhow::Result;
 use clap::Args;
 use gridmill::{CheckOptions, Column, Task};

@@ -1,3 +1,5 @@
+//! The flags of `gridmill convert`.
+
 use anyhow::Result;
 use clap::Args;
 use gridmill::Task;

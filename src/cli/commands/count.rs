@@ -1,3 +1,5 @@
+//! The flags of `gridmill count`.
+
 use anyhow::Result;
 use clap::{Args, value_parser};
 use gridmill::{CountOptions, Task};

@@ -1,3 +1,5 @@
+//! The flags of `gridmill dedup`.
+
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -45,7 +47,8 @@ impl Dedup {
 /// A shell turns `--against train-*.txt` into one file to compare with, and further inputs.
 pub fn refuse_files_after_against(matches: &ArgMatches) -> Result<()> {
     let places = |name: &str| matches.indices_of(name).into_iter().flatten().collect::<Vec<usize>>();
-    let (inputs, against) = (places("files"), places("against"));
+    let inputs = places("files");
+    let against = places("against");
     if inputs.len() > 1 && against.iter().any(|place| inputs.contains(&(place + 1))) {
         bail!(
             "a file directly after `--against FILE` would be read as an input. Put the inputs first, and repeat the \

@@ -1,3 +1,5 @@
+//! The flags of `gridmill describe`.
+
 use anyhow::{Result, bail};
 use clap::Args;
 use gridmill::{DescribeOptions, Format, Rating, Task};
@@ -26,7 +28,8 @@ pub struct Describe {
 
 impl Describe {
     pub fn run(self) -> Result<Outcome> {
-        let (write, is_folder) = (self.stream.run.write_options()?, self.stream.run.folder().is_some());
+        let write = self.stream.run.write_options()?;
+        let is_folder = self.stream.run.folder().is_some();
         if write.format.is_some_and(|format| format != Format::Json)
             || write.compression.is_some()
             || is_folder

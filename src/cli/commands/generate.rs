@@ -1,3 +1,5 @@
+//! The flags of `gridmill generate`.
+
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -72,10 +74,12 @@ impl Generate {
         puzzles.pattern = self.pattern;
         puzzles.symmetry = self.symmetry;
         puzzles.min_guesses = self.min_guesses;
-        let (seed, is_whole) = (puzzles.seed, self.run.shard.is_none());
-        let _ = interrupt::REMEDY.set(Box::new(move |done| match is_whole {
-            true => format!("the same command with -n {done} --seed {seed} gives those puzzles again"),
-            false => {
+        let seed = puzzles.seed;
+        let is_whole = self.run.shard.is_none();
+        let _ = interrupt::REMEDY.set(Box::new(move |done| {
+            if is_whole {
+                format!("the same command with -n {done} --seed {seed} gives those puzzles again")
+            } else {
                 format!("with --seed {seed} and without -o, the same command prints them again as it goes")
             }
         }));

@@ -1,3 +1,5 @@
+//! The flags of `gridmill minimize`.
+
 use anyhow::Result;
 use clap::Args;
 use gridmill::{MinimizeOptions, Task};

@@ -1,3 +1,5 @@
+//! The flags of `gridmill neighbours`.
+
 use anyhow::Result;
 use clap::Args;
 use gridmill::{NeighbourOptions, Task};

@@ -1,3 +1,5 @@
+//! The flags of `gridmill rate` and `gridmill explain`.
+
 use anyhow::Result;
 use clap::Args;
 use gridmill::{RateOptions, Rating, Task};

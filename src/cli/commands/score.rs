@@ -1,3 +1,5 @@
+//! The flags of `gridmill score`.
+
 use std::path::PathBuf;
 
 use anyhow::Result;

@@ -1,3 +1,5 @@
+//! The flags of `gridmill shuffle`.
+
 use anyhow::Result;
 use clap::{Args, value_parser};
 use gridmill::{ShuffleOptions, Task};

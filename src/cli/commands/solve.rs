@@ -1,3 +1,5 @@
+//! The flags of `gridmill solve`.
+
 use anyhow::{Result, bail};
 use clap::Args;
 use gridmill::{Mode, SolveOptions, Status, Task};

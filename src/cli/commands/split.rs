@@ -1,3 +1,5 @@
+//! The flags of `gridmill split`.
+
 use anyhow::{Context, Result};
 use clap::Args;
 use gridmill::{SplitOptions, Task};

@@ -106,8 +106,10 @@ impl Job {
         shard: Option<Shard>,
         output: impl Write,
     ) -> Result<u64> {
-        let (mut solve, mut options) = (SolveOptions::default(), StreamOptions::default());
-        (solve.mode, options.shard) = (load.mode, shard);
+        let mut solve = SolveOptions::default();
+        solve.mode = load.mode;
+        let mut options = StreamOptions::default();
+        options.shard = shard;
         let task = match self {
             Job::Solve => Task::Solve(solve),
             Job::Check => Task::Check(CheckOptions::default()),

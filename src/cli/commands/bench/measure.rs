@@ -1,4 +1,4 @@
-//! Timing. Every case is warmed up and others, then all are run in turn, so that drift hits them alike.
+//! Timing. Every case is warmed up and checked, then all are run in turn, so that drift hits them alike.
 
 use std::io;
 use std::time::Instant;
@@ -27,7 +27,8 @@ pub fn measure(plan: &Plan, sets: &[PuzzleSet]) -> Result<Vec<Row>> {
     };
     let engines: Vec<Vec<Engine>> = plan.kernels.iter().map(|&kernel| engine(kernel).collect()).collect();
 
-    let (mut cases, mut rows) = (Vec::new(), Vec::new());
+    let mut cases = Vec::new();
+    let mut rows = Vec::new();
     for (set, workload) in sets.iter().zip(&workloads) {
         for (engines, stage) in engines.iter().flat_map(|engines| Stage::ALL.map(|stage| (engines, stage))) {
             for engine in engines {
@@ -86,8 +87,8 @@ impl Case<'_> {
     fn warm_up(&mut self, seconds: f64) -> Result<()> {
         for _ in 0..2 {
             let workloads = seconds * self.sample()?.0.rate() / self.workload.len() as f64;
-            (self.parts, self.passes) =
-                (workloads.recip().round().max(1.0) as u64, workloads.round().max(1.0) as u64);
+            self.parts = workloads.recip().round().max(1.0) as u64;
+            self.passes = workloads.round().max(1.0) as u64;
         }
         let own = Case { passes: 1, ..*self };
         let reference = Case { engine: &Engine::new(), ..own };
@@ -101,7 +102,7 @@ impl Case<'_> {
 
     /// Deduplicating cannot be shared out, so it takes the whole workload.
     fn shard(&self) -> Option<Shard> {
-        Shard::new(1, self.parts).ok().filter(|_| self.job != Job::Dedup)
+        if self.job == Job::Dedup { None } else { Shard::new(1, self.parts).ok() }
     }
 
     fn text(&self) -> Result<Vec<u8>> {
@@ -114,7 +115,8 @@ impl Case<'_> {
         let all = self.workload.len() as u64;
         let count = self.shard().map_or(all, |shard| shard.share(all).end);
         let mut made = self.job.room(if self.stage == Stage::Solver { count as usize } else { 0 });
-        let (started, mut puzzles) = (Instant::now(), 0);
+        let mut puzzles = 0;
+        let started = Instant::now();
         for _ in 0..self.passes {
             puzzles += match self.stage {
                 Stage::Solver => {

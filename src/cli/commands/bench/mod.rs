@@ -104,7 +104,8 @@ impl Bench {
         collisions::check(&self.files, &outputs)?;
         let open =
             |path: &Option<PathBuf>| path.as_deref().map(|path| Destination::open(Some(path))).transpose();
-        let (json, svg) = (open(&self.json)?, open(&self.svg)?);
+        let json = open(&self.json)?;
+        let svg = open(&self.svg)?;
         let sets = match &self.files[..] {
             [] if self.job == Job::Generate => vec![PuzzleSet::generated()?],
             [] => PuzzleSet::built_in(self.job.takes_any_size())?,

@@ -112,7 +112,8 @@ impl Results {
         }
         let noisy = self.rows.iter().filter(|row| row.spread() > TRUSTED_SPREAD).count();
         if noisy > 0 {
-            let (rows, percent) = (self.rows.len(), TRUSTED_SPREAD * 100.0);
+            let rows = self.rows.len();
+            let percent = TRUSTED_SPREAD * 100.0;
             warnings.push(format!("{noisy} of {rows} rows have a spread over {percent}%, too wide to trust; is the machine busy?"));
         }
         warnings

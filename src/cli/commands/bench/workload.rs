@@ -30,7 +30,7 @@ const BUILT_IN: [(&str, &[u8]); 4] = [
 pub struct PuzzleSet {
     pub name: String,
     pub puzzles: Vec<Grid>,
-    /// In place of those, puzzles of another size, or variants.
+    /// Puzzles of another size, or variants. A set has either these or classic ones.
     pub others: Vec<Puzzle>,
 }
 
@@ -62,7 +62,9 @@ impl PuzzleSet {
     fn of(name: &str, input: Input<'_>) -> Result<PuzzleSet> {
         let mut set =
             PuzzleSet { name: Printable(name).to_string(), puzzles: Vec::new(), others: Vec::new() };
-        let (engine, mut options, mut has_warned) = (Engine::new(), StreamOptions::default(), false);
+        let engine = Engine::new();
+        let mut has_warned = false;
+        let mut options = StreamOptions::default();
         options.write.format = Some(Format::Memory);
         let outcome = engine.stream(&Task::Read, [input], std::io::sink(), &options, |event| match event {
             Event::Malformed { file, line, fault, .. } if !has_warned => {
@@ -120,7 +122,7 @@ pub struct Workload {
     pub puzzles: Vec<Grid>,
     /// Empty where a puzzle has none.
     pub solutions: Vec<Grid>,
-    /// In place of both, puzzles of another size with their solutions.
+    /// Puzzles of another size with their solutions. A workload has either these or classic ones.
     pub others: Vec<(Puzzle, Puzzle)>,
     pub guesses_per_puzzle: f64,
     pub mode: Mode,
@@ -147,7 +149,8 @@ impl Workload {
         };
         let solve = |solver: &Solver, puzzle: Puzzle| {
             let one = Puzzles::from_iter([puzzle.clone()]);
-            let (solved, shape) = (one.solve(solver, mode), puzzle.shape());
+            let solved = one.solve(solver, mode);
+            let shape = puzzle.shape();
             let outcome = solved.iter().next()?;
             Some((
                 puzzle,
@@ -155,8 +158,8 @@ impl Workload {
                 outcome.guesses,
             ))
         };
-        let (shuffled, mut others) =
-            (draw(&set.others, size, seed).iter().zip(0..).map(shuffle).collect(), Vec::new());
+        let shuffled = draw(&set.others, size, seed).iter().zip(0..).map(shuffle).collect();
+        let mut others = Vec::new();
         for (puzzle, solution, own_guesses) in engine.map(shuffled, solve)?.into_iter().flatten() {
             ensure!(
                 solution.as_ref().is_none_or(|grid| grid.solves(&puzzle)),
@@ -171,9 +174,12 @@ impl Workload {
         let file = NamedTempFile::new()?;
         interrupt::temporary_files().push(file.path().into());
         let mut lines = BufWriter::new(file.as_file());
-        let mut write = |puzzle: &dyn Display, solution: &dyn Display| match settings.with_solutions {
-            true => writeln!(lines, "{puzzle},{solution}"),
-            false => writeln!(lines, "{puzzle}"),
+        let mut write = |puzzle: &dyn Display, solution: &dyn Display| {
+            if settings.with_solutions {
+                writeln!(lines, "{puzzle},{solution}")
+            } else {
+                writeln!(lines, "{puzzle}")
+            }
         };
         puzzles.iter().zip(&solutions).try_for_each(|(puzzle, solution)| write(puzzle, solution))?;
         others.iter().try_for_each(|(puzzle, solution)| write(puzzle, solution))?;
