@@ -21,7 +21,7 @@ type Packed = [u8; CELLS.div_ceil(2)];
 /// Grids are kept in pages, since doubling a single vector would hold every grid twice for a moment.
 const PAGE: usize = 1 << 9;
 
-/// In place of an index: several grids have had this fingerprint, so all of them go by their forms.
+/// Stands in place of an index once several grids have had one fingerprint. They are then found by their forms.
 const SHARED: u32 = u32::MAX;
 
 pub(crate) struct Seen {
@@ -34,8 +34,14 @@ pub(crate) struct Seen {
 /// Some grids, made ready to be added part by part.
 pub(crate) struct Lookups {
     classic: [Vec<Lookup>; PARTS],
-    /// Grids of other sizes, which are in their forms, with their indices.
-    others: [Vec<(usize, Box<[u8]>)>; PARTS],
+    others: [Vec<OtherLookup>; PARTS],
+}
+
+/// A puzzle that is not a classic 9x9 one.
+struct OtherLookup {
+    index: usize,
+    /// Its canonical form, or else the puzzle as it is.
+    key: Box<[u8]>,
 }
 
 impl Lookups {
@@ -53,7 +59,7 @@ struct Lookup {
     index: usize,
     hash: u32,
     /// The hash is a fingerprint, and the grid is not yet in its canonical form.
-    is_rough: bool,
+    by_fingerprint: bool,
     grid: Packed,
 }
 
@@ -90,25 +96,22 @@ impl Seen {
     ) -> Lookups {
         let room = indices.size_hint().1.unwrap_or(0) * 3 / 2 / PARTS;
         let mut lookups = Lookups::new(room);
-        let mut add = |index: usize, grid: &Grid, is_rough: bool| {
+        let mut add = |index: usize, grid: &Grid, by_fingerprint: bool| {
             let packed = pack(grid);
-            let hash = if is_rough { fingerprint(grid) } else { self.hasher.hash_one(packed) };
-            lookups.classic[(hash >> 32) as usize % PARTS].push(Lookup {
+            let hash = if by_fingerprint { fingerprint(grid) } else { self.hasher.hash_one(packed) };
+            lookups.classic[part_of(hash)].push(Lookup {
                 index,
                 hash: hash as u32,
-                is_rough,
+                by_fingerprint,
                 grid: packed,
             });
         };
-        let (mut full_indices, mut full_grids) = (Vec::new(), Vec::new());
+        let mut full_indices = Vec::new();
+        let mut full_grids = Vec::new();
         for index in indices {
             let Some(grid) = puzzles.grid(index) else {
-                // A puzzle that has no canonical form is compared as it is.
-                let has_form = !self.exact && puzzles.form(index).has_canonical_form();
-                let form = has_form.then(|| solver.canon_one(&puzzles.get(index))).flatten();
-                let key: Box<[u8]> =
-                    form.map_or_else(|| puzzles.identity(index).into(), |form| form.cells().into());
-                lookups.others[(self.hasher.hash_one(&key) >> 32) as usize % PARTS].push((index, key));
+                let key = self.key_of_other(solver, puzzles, index);
+                lookups.others[part_of(self.hasher.hash_one(&key))].push(OtherLookup { index, key });
                 continue;
             };
             // All full grids have the same fingerprint.
@@ -125,10 +128,21 @@ impl Seen {
         lookups
     }
 
+    /// A puzzle that has no canonical form is compared as it is.
+    fn key_of_other(&self, solver: &Solver, puzzles: &Puzzles, index: usize) -> Box<[u8]> {
+        if !self.exact
+            && puzzles.form(index).has_canonical_form()
+            && let Some(form) = solver.canon_one(&puzzles.get(index))
+        {
+            return form.cells().into();
+        }
+        puzzles.identity(index).into()
+    }
+
     /// Adds the puzzles at some indices, and gives the indices of those that are new.
     pub fn add_all(&self, solver: &Solver, puzzles: &Puzzles, mut indices: Vec<usize>) -> Vec<usize> {
-        let (lookups, mut is_new) =
-            (self.prepare(solver, puzzles, indices.iter().copied()), vec![true; puzzles.len()]);
+        let lookups = self.prepare(solver, puzzles, indices.iter().copied());
+        let mut is_new = vec![true; puzzles.len()];
         // Threads that start at different parts do not queue behind each other.
         let first =
             rayon::current_thread_index().map_or(0, |thread| thread * PARTS / rayon::current_num_threads());
@@ -139,7 +153,7 @@ impl Seen {
         indices
     }
 
-    /// Gives those of some indices whose puzzles are like one that has been added.
+    /// Looks up the puzzles at some indices, and gives the indices of those that are like one in the set.
     pub fn find_all(
         &self,
         solver: &Solver,
@@ -150,8 +164,8 @@ impl Seen {
         let mut found = Vec::new();
         for (number, part) in self.parts.iter().enumerate() {
             let part = part.lock().unwrap_or_else(PoisonError::into_inner);
-            let others = lookups.others[number].iter().filter(|(_, form)| part.others.contains(form));
-            found.extend(others.map(|&(index, _)| index));
+            let others = lookups.others[number].iter().filter(|other| part.others.contains(&other.key));
+            found.extend(others.map(|other| other.index));
             let classic = lookups.classic[number].iter().filter(|lookup| self.has(solver, &part, lookup));
             found.extend(classic.map(|lookup| lookup.index));
         }
@@ -159,7 +173,7 @@ impl Seen {
     }
 
     fn has(&self, solver: &Solver, part: &Part, lookup: &Lookup) -> bool {
-        if !lookup.is_rough {
+        if !lookup.by_fingerprint {
             return part.has_form(lookup.hash, &lookup.grid);
         }
         let form_of = |grid: &Packed| pack(&solver.canon(&[unpack(grid)])[0]);
@@ -173,19 +187,21 @@ impl Seen {
         }
     }
 
-    /// Adds the grids that belong to one part, and shows the index of each that is not new.
+    /// Adds the grids that belong to one part, and calls `repeated` with the index of each that is not new.
     pub fn add(&self, solver: &Solver, part: usize, lookups: &Lookups, mut repeated: impl FnMut(usize)) {
-        let (lookups, others) = (&lookups.classic[part], &lookups.others[part]);
+        let others = &lookups.others[part];
+        let lookups = &lookups.classic[part];
         let mut part = self.parts[part].lock().unwrap_or_else(PoisonError::into_inner);
-        for (index, form) in others {
-            if !part.others.insert(form.clone()) {
-                repeated(*index);
+        for other in others {
+            if !part.others.insert(other.key.clone()) {
+                repeated(other.index);
             }
         }
-        // The grids that need their forms: each with the index it is stored at, or else the caller's.
-        let (mut doubtful, mut owners) = (Vec::new(), Vec::new());
+        // Grids that share a fingerprint need their canonical forms, which are found together below.
+        let mut doubtful = Vec::new();
+        let mut owners = Vec::new();
         for lookup in lookups {
-            if !lookup.is_rough {
+            if !lookup.by_fingerprint {
                 if !part.add_form(lookup.hash, &lookup.grid, None) {
                     repeated(lookup.index);
                 }
@@ -203,16 +219,27 @@ impl Seen {
             let hash = self.hasher.hash_one(form) as u32;
             match owner {
                 Owner::Stored(index) => _ = part.add_form(hash, &form, Some(index)),
-                Owner::Caller(index) if !part.add_form(hash, &form, None) => repeated(index),
-                Owner::Caller(_) => {}
+                Owner::Caller(index) => {
+                    if !part.add_form(hash, &form, None) {
+                        repeated(index);
+                    }
+                }
             }
         }
     }
 }
 
+/// Where a grid that needs its canonical form comes from.
 enum Owner {
+    /// It is already in the part, at this index.
     Stored(u32),
+    /// It is being added, and has this index among the caller's puzzles.
     Caller(usize),
+}
+
+#[inline]
+fn part_of(hash: u64) -> usize {
+    (hash >> 32) as usize % PARTS
 }
 
 impl Part {
@@ -230,7 +257,8 @@ impl Part {
         self.len - 1
     }
 
-    /// Stores a grid if its fingerprint is new. Otherwise marks that as shared, and returns what it was.
+    /// Stores a grid if its fingerprint is new. Otherwise marks the fingerprint as shared, and returns the index
+    /// that it had: that of the earlier grid, or [`SHARED`].
     #[inline]
     fn add_fingerprint(&mut self, lookup: &Lookup) -> Option<u32> {
         let hash = lookup.hash;
@@ -249,7 +277,7 @@ impl Part {
         self.by_form.find(widen(hash), |slot| slot.hash == hash && self.stored(slot.index) == form).is_some()
     }
 
-    /// Adds a form, over the stored grid that it is of if there is one. Says whether it is new.
+    /// Adds a canonical form, and says whether it is new. If its grid is already stored, the form takes that place.
     #[inline]
     fn add_form(&mut self, hash: u32, form: &Packed, stored_at: Option<u32>) -> bool {
         if self.has_form(hash, form) {
@@ -262,13 +290,13 @@ impl Part {
     }
 }
 
-/// The table takes bits from both ends of a hash.
+/// Repeats a hash in 64 bits, since the table takes bits from both ends.
 #[inline]
 fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
-/// The second half of the cells, which shares one with the first, goes in the high nibbles.
+/// Puts the first half of the cells in the low nibbles, and the second in the high ones. The middle cell is in both.
 #[inline]
 fn pack(grid: &Grid) -> Packed {
     std::array::from_fn(|byte| grid.cells()[byte] | grid.cells()[CELLS / 2 + byte] << 4)

@@ -2,22 +2,20 @@
 
 use std::time::Instant;
 
-use gridmill_core::grid::Form;
 use gridmill_core::variant::Names;
 
 use super::options::StreamOptions;
 use super::slices::Engine;
 use crate::detect;
-use crate::error::{Error, Refusal};
-use crate::formats::{Encoder, Format, Source};
+use crate::error::Error;
+use crate::formats::{Encoder, Source};
 use crate::io::Input;
-use crate::jobs::{Job, Plan, Task};
-use crate::pipeline::{Buffers, BusyTime, Event, InputSummary, Run, Writer};
-use crate::record::{Column, Counts, Needs, ReadOptions, Request, RuleField, WantedAnswers};
+use crate::jobs::{BusyTime, Job, Plan};
+use crate::pipeline::{Buffers, Event, Run, Writer};
+use crate::record::{Column, Counts, Needs, ReadOptions, Request, RuleField};
 
 pub(super) struct Context<'a> {
     pub engine: &'a Engine,
-    pub task: &'a Task,
     pub job: &'a dyn Job,
     pub plan: Plan,
     pub options: &'a StreamOptions,
@@ -27,8 +25,16 @@ pub(super) struct Context<'a> {
 /// An input that has been opened.
 pub(super) struct Opened<'a> {
     pub name: String,
+    /// The columns that the input's path gives, as a folder named `level=easy` does.
     pub partitions: Vec<(String, Option<String>)>,
     pub source: Source<'a>,
+}
+
+/// An input whose turn has not come.
+pub(super) enum Waiting<'a> {
+    Unopened(Input<'a>),
+    /// It is a small file, or it has been looked at and cannot be opened twice.
+    Open(Box<Opened<'a>>),
 }
 
 /// What a run that wrote nothing has counted.
@@ -48,7 +54,15 @@ fn rules_in_folder_name(key: &str, value: &str) -> Names {
     }
 }
 
+/// The group of all an input's records, if they are grouped by a column that the input's path gives.
+fn group_in_path(input: &Input<'_>, options: &ReadOptions) -> Option<String> {
+    let Some(Column::Name(wanted)) = &options.group_by else { return None };
+    let (_, value) = input.partitions.iter().rfind(|(key, _)| wanted.eq_ignore_ascii_case(key))?;
+    Some(value.clone().unwrap_or_default())
+}
+
 impl Context<'_> {
+    /// The settings of a run of the stream's job, with output that is neither compressed nor cut into files.
     pub fn run<'a>(&'a self, encoder: &'a dyn Encoder) -> Run<'a> {
         Run {
             threads: &self.engine.threads,
@@ -66,7 +80,7 @@ impl Context<'_> {
         }
     }
 
-    /// Runs a job or an encoder for its effect.
+    /// Runs a job on an input without writing anything, so that the job or the encoder can gather what it needs.
     pub fn run_unwritten(
         &self,
         job: &dyn Job,
@@ -78,7 +92,7 @@ impl Context<'_> {
         let mut writer = Writer::new(observe);
         let run = Run { job, needs: job.plan().needs, ..self.run(encoder) };
         let titles = run.drain(file, source, None, &mut writer)?.titles;
-        Ok(Unwritten { counts: writer.counts, busy: writer.busy, titles })
+        Ok(Unwritten { counts: writer.stats.counts, busy: writer.stats.busy, titles })
     }
 
     pub fn request(&self, options: ReadOptions, needs: Needs) -> Request {
@@ -102,70 +116,24 @@ impl Context<'_> {
         busy: &mut BusyTime,
     ) -> Result<Opened<'a>, Error> {
         self.engine.cancel.check()?;
-        let (name, partitions, started) =
-            (input.name.clone(), std::mem::take(&mut input.partitions), Instant::now());
-        let is_group = |(own, _): &&(String, _)| matches!(&request.options.group_by, Some(Column::Name(wanted)) if wanted.eq_ignore_ascii_case(own));
-        let source = match partitions.iter().rfind(is_group) {
-            None => detect::open(input, request),
-            Some((_, value)) => {
-                let options = ReadOptions { group_by: None, ..request.options.clone() };
-                let source = detect::open(input, &Request { options, ..request.clone() });
-                source.map(|source| Source { group: Some(value.clone().unwrap_or_default()), ..source })
-            }
+        let started = Instant::now();
+        let name = input.name.clone();
+        let group = group_in_path(&input, &request.options);
+        let partitions = std::mem::take(&mut input.partitions);
+        let source = if group.is_some() {
+            // The file itself has no such column to look for.
+            let mut request = request.clone();
+            request.options.group_by = None;
+            detect::open(input, &request)
+        } else {
+            detect::open(input, request)
         };
         busy.reading += started.elapsed();
         let mut source = source.map_err(|cause| Error::reading(&name, cause))?;
+        source.group = group;
         for (key, value) in &partitions {
             source.path_rules |= rules_in_folder_name(key, value.as_deref().unwrap_or_default());
         }
         Ok(Opened { name, partitions, source })
-    }
-
-    /// Says how an input will be read, or refuses it if the job cannot be done on it.
-    pub fn admit(
-        &self,
-        input: &Opened<'_>,
-        request: &Request,
-        writer: &mut Writer<'_, '_>,
-    ) -> Result<InputSummary, Error> {
-        let (name, source, schema) = (&input.name, &input.source, input.source.decoder.schema());
-        let writes_tokens = matches!(self.options.write.format, Some(Format::Npy | Format::Npz));
-        for setting in source.unused_settings(request, writes_tokens) {
-            (writer.observe)(Event::UnusedOption { file: name, setting, layout: schema.layout });
-        }
-        let (form, columns) = (schema.notation.form(), schema.columns.as_ref());
-        let rules = &request.options.rules;
-        let has_rules = Names::of(rules).without_own().add_rules() || schema.rule_columns().are_required;
-        self.job.accept(Form { has_rules, ..form }).map_err(|cause| Error::refused(name, None, cause))?;
-        let lacks_rules = !schema.has_variants() && !source.top.is_all && !request.needs.reads_predictions();
-        if let Some(variant) = rules.iter().find(|variant| variant.is_own() && lacks_rules) {
-            return Err(Error::refused(name, None, Refusal::NoOwnRules(variant.as_str())));
-        }
-        let only_replies = request.needs.reads_predictions();
-        if request.needs.answers == WantedAnswers::Replies && schema.answer().is_none() && !source.top.is_all
-        {
-            return Err(Error::refused(name, None, Refusal::NoReply));
-        }
-        Ok(InputSummary {
-            name: name.clone(),
-            layout: schema.layout,
-            shape: form.shape,
-            mixed_sizes: schema.notation.is_mixed(),
-            alphabet: schema.notation.alphabet,
-            pencil_marks: form.has_marks,
-            rules: rules.clone(),
-            variants: schema.has_variants(),
-            puzzle_column: schema
-                .puzzle()
-                .filter(|&at| !only_replies || Some(at) != schema.answer())
-                .map(|at| schema.name_or_number(at.column)),
-            answer_column: schema.answer().map(|at| schema.name_or_number(at.column)),
-            puzzle_rule: columns.and_then(|columns| columns.puzzle_rule),
-            answer_rule: columns.and_then(|columns| columns.answer_rule),
-            member: source.member.clone(),
-            skipped_lines: source.top.titles,
-            against: request.hints.is_some(),
-            predictions: only_replies,
-        })
     }
 }

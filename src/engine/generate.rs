@@ -9,18 +9,19 @@ use gridmill_core::text::Notation;
 use gridmill_core::{Alphabet, GenerateOptions, Puzzles};
 
 use super::encoders::{encoder, no_input};
-use super::generated::{Generated, apart};
+use super::generated::Generated;
 use super::options::StreamOptions;
 use super::slices::Engine;
 use super::walks::{News, Walks};
 use crate::error::Error;
 use crate::formats::{Decoder, Extras};
 use crate::io::Compression;
+use crate::jobs::Stats;
 use crate::pipeline::{
-    Encoders, Event, FileKind, Pace, Piece, PieceBuilder, Recycler, Sink, Stats, Stop, Writer, ordered,
+    Encoders, Event, FileKind, Pace, Piece, PieceBuilder, Recycler, Sink, Stop, Writer, ordered,
 };
 
-/// Enough chains to keep the lanes full to the end.
+/// The most puzzles in a chunk. So many keep the solver's lanes full nearly to its end.
 const LARGEST_CHUNK: u64 = 1024;
 
 impl Engine {
@@ -49,7 +50,8 @@ impl Engine {
             return Err(Error::Options("generated puzzles come from no file".into()));
         }
         self.refuse_if_out_of_reach(puzzles)?;
-        let (input, started) = (no_input(notation_for(puzzles)?), Instant::now());
+        let input = no_input(notation_for(puzzles)?);
+        let started = Instant::now();
         let mut left = options.shard.map_or(0..count, |shard| shard.share(count));
         let cancel = self.cancel().child();
         let solver = self.solver_with(&cancel);
@@ -59,7 +61,8 @@ impl Engine {
         let format = options.write.format_for(input.schema(), &results);
         let extras = Extras::of(&[input.schema()], &puzzles.rules, format, &results, false);
         let encoder = encoder(&options.write, input.schema(), input.schema(), &results, &extras)?;
-        let (compression, buffers) = (options.write.compression, Recycler::default());
+        let compression = options.write.compression;
+        let buffers = Recycler::default();
         let encoders = Encoders {
             encoder: &*encoder,
             compression,
@@ -71,7 +74,7 @@ impl Engine {
             compression,
             ending: format.ending(),
             sets: Vec::new(),
-            continues: !sink.has_parts && options.shard.is_some_and(|shard| !shard.is_first()),
+            continues: sink.follows_earlier_shard(options.shard),
         };
         let mut writer = Writer::new(observe);
         writer.begin(sink, kind)?;
@@ -79,19 +82,12 @@ impl Engine {
         let pace = self.pace_of_generating(puzzles, encoder.chunk_size().is_some(), compression);
         let pool = if left.end - left.start > 1 { self.threads.pool()? } else { None };
         let next = || {
-            let (start, remaining) = (left.start, left.end - left.start);
+            let start = left.start;
+            let remaining = left.end - start;
             left.start += pace.size(Some(remaining)).min(remaining);
             (remaining > 0).then_some(start..left.start)
         };
-        let write = |writer: &mut Writer<'_, '_>, mut piece: Piece| match piece.stop.take() {
-            Some(Stop::Failed(error)) => Err(error),
-            Some(Stop::Refused { cause, .. }) => Err(Error::refused("", None, cause)),
-            None | Some(Stop::CutInRecord(_)) => self
-                .cancel
-                .check()
-                .map_err(Error::from)
-                .and_then(|()| writer.write("", &mut piece, 0, &buffers)),
-        };
+        let write = |writer: &mut Writer<'_, '_>, piece| self.write_generated(piece, writer, &buffers);
         if puzzles.is_directed() {
             let walks = Walks { solver: &solver, options: puzzles, first_number: generated.first_number };
             walks.run(pool, &cancel, next, |news| match news {
@@ -100,21 +96,20 @@ impl Engine {
                     Ok(())
                 }
                 News::Made { first, made, working } => {
-                    let mut pieces = Vec::new();
-                    let mut send = |piece| pieces.push(piece);
-                    let mut out = PieceBuilder::new(&encoders, &mut send);
-                    generated.write(apart(&made), first, &mut out);
-                    let mut last = out.finish(0, None);
-                    last.busy.working += working;
-                    pieces.into_iter().chain([last]).try_for_each(|piece| write(&mut writer, piece))
+                    let pieces = generated.pieces_of(&made, first, working, &encoders);
+                    pieces.into_iter().try_for_each(|piece| write(&mut writer, piece))
                 }
             })?;
         } else {
             let work = |numbers: Range<u64>, send: &mut dyn FnMut(Piece)| {
                 let mut out = PieceBuilder::new(&encoders, send);
-                let made = Puzzles::generate(&solver, puzzles, numbers.clone()).map_err(Error::from);
-                let failure = made.map(|made| generated.write(made, numbers.start, &mut out)).err();
-                let piece = out.finish(0, failure.map(Stop::Failed));
+                let piece = match Puzzles::generate(&solver, puzzles, numbers.clone()) {
+                    Ok((made, solutions)) => {
+                        generated.write(made, solutions, numbers.start, &mut out);
+                        out.finish(0, None)
+                    }
+                    Err(error) => out.finish(0, Some(Stop::Failed(error.into()))),
+                };
                 pace.record(numbers.end - numbers.start, piece.busy.working, piece.output_bytes);
                 piece
             };
@@ -125,10 +120,26 @@ impl Engine {
         Ok(writer.into_stats(self.threads(), self.kernel, started))
     }
 
+    fn write_generated(
+        &self,
+        mut piece: Piece,
+        writer: &mut Writer<'_, '_>,
+        buffers: &Recycler<Vec<u8>>,
+    ) -> Result<(), Error> {
+        match piece.stop.take() {
+            Some(Stop::Failed(error)) => Err(error),
+            Some(Stop::Refused { cause, .. }) => Err(Error::refused("", None, cause)),
+            None | Some(Stop::CutInRecord(_)) => {
+                self.cancel.check()?;
+                writer.write("", &mut piece, 0, buffers)
+            }
+        }
+    }
+
     fn pace_of_generating(
         &self,
         puzzles: &GenerateOptions,
-        has_groups: bool,
+        has_row_groups: bool,
         compression: Option<Compression>,
     ) -> Pace {
         let is_slow = Form::plain(puzzles.shape).is_large()
@@ -136,12 +147,12 @@ impl Engine {
             || puzzles.is_rated()
             || puzzles.is_directed();
         let smallest = |usual: u64| if is_slow { 1 } else { usual };
-        if has_groups {
+        if has_row_groups {
             Pace::fixed(smallest(LARGEST_CHUNK), 32 * LARGEST_CHUNK)
         } else if compression.is_some() {
             Pace::fixed(smallest(LARGEST_CHUNK / 8), LARGEST_CHUNK)
         } else if puzzles.is_directed() {
-            // Walks differ too much in length for one to tell of the next.
+            // Walks differ so much in length that timing one says nothing about the next.
             Pace::fixed(1, 1)
         } else {
             Pace::timed(1, LARGEST_CHUNK, self.threads())

@@ -1,73 +1,115 @@
 //! Generated puzzles as rows: with their solutions, any regions and cages, and any ratings.
 
+use std::time::Duration;
+
 use gridmill_core::variant::Rules;
 use gridmill_core::variant::spelling::{label_text, totals_of_cages};
 use gridmill_core::{Difficulty, GenerateOptions, Grid, Puzzle, Puzzles, Solver, Unrated, Variant};
 
 use crate::formats::{Decoder, Records};
 use crate::jobs::{RATING_COLUMNS, RatingValues};
-use crate::pipeline::PieceBuilder;
+use crate::pipeline::{Encoders, Piece, PieceBuilder};
 use crate::record::{Batch, Kind, ResultColumn, ResultSchema, Results, Row, Values};
 
-/// Spells a part of a puzzle's rules, given its solution.
-type Spell = fn(&Rules, &[u8]) -> String;
+/// A column that holds a part of each puzzle's own rules.
+struct RuleColumn {
+    variant: Variant,
+    name: &'static str,
+    text: fn(rules: &Rules, solution: &[u8]) -> String,
+}
 
-const LAYOUT_COLUMNS: [(Variant, &str, Spell); 3] = [
-    (Variant::Jigsaw, "regions", |rules, _| label_text(&rules.labels_of(Variant::Jigsaw), '1')),
-    (Variant::Killer, "cages", |rules, _| label_text(&rules.labels_of(Variant::Killer), 'A')),
-    (Variant::Killer, "sums", |rules, solution| {
-        let totals = totals_of_cages(&rules.labels_of(Variant::Killer), solution);
-        Vec::from_iter(totals.iter().map(i32::to_string)).join(",")
-    }),
+const RULE_COLUMNS: [RuleColumn; 3] = [
+    RuleColumn { variant: Variant::Jigsaw, name: "regions", text: regions_text },
+    RuleColumn { variant: Variant::Killer, name: "cages", text: cages_text },
+    RuleColumn { variant: Variant::Killer, name: "sums", text: sums_text },
 ];
+
+fn regions_text(rules: &Rules, _: &[u8]) -> String {
+    label_text(&rules.labels_of(Variant::Jigsaw), '1')
+}
+
+fn cages_text(rules: &Rules, _: &[u8]) -> String {
+    label_text(&rules.labels_of(Variant::Killer), 'A')
+}
+
+fn sums_text(rules: &Rules, solution: &[u8]) -> String {
+    let totals = totals_of_cages(&rules.labels_of(Variant::Killer), solution);
+    Vec::from_iter(totals.iter().map(i32::to_string)).join(",")
+}
+
+impl RuleColumn {
+    fn texts(&self, batch: &Batch) -> Vec<Option<String>> {
+        let text = |record| Some((self.text)(batch.puzzles.rules(record)?, batch.answers.bytes(record)));
+        (0..batch.len()).map(text).collect()
+    }
+}
 
 pub(super) struct Generated<'a> {
     pub input: &'a dyn Decoder,
     pub options: &'a GenerateOptions,
     pub solver: &'a Solver,
-    /// That of the run's first puzzle.
+    /// The number of the run's first puzzle.
     pub first_number: u64,
 }
 
 impl Generated<'_> {
-    fn layout_columns(&self) -> impl Iterator<Item = (Variant, &'static str, Spell)> {
-        LAYOUT_COLUMNS.into_iter().filter(|(variant, ..)| self.options.rules.contains(variant))
+    fn rule_columns(&self) -> impl Iterator<Item = RuleColumn> {
+        RULE_COLUMNS.into_iter().filter(|column| self.options.rules.contains(&column.variant))
     }
 
     pub fn results(&self) -> ResultSchema {
         let mut columns = vec![ResultColumn::hidden("solution", Kind::Grid)];
-        columns.extend(self.layout_columns().map(|(_, name, _)| ResultColumn::hidden(name, Kind::Name)));
-        columns.extend(RATING_COLUMNS.into_iter().filter(|_| self.options.is_rated()));
+        columns.extend(self.rule_columns().map(|column| ResultColumn::hidden(column.name, Kind::Name)));
+        if self.options.is_rated() {
+            columns.extend(RATING_COLUMNS);
+        }
         ResultSchema { columns, repeats_record: true, ..ResultSchema::default() }
     }
 
     /// Writes the puzzles from the number `first` on.
-    pub fn write(&self, (puzzles, answers): (Puzzles, Puzzles), first: u64, out: &mut PieceBuilder<'_>) {
-        let (rows, records) = (vec![Row::default(); puzzles.len()], Vec::from_iter(0..puzzles.len()));
+    pub fn write(&self, puzzles: Puzzles, answers: Puzzles, first: u64, out: &mut PieceBuilder<'_>) {
+        let records = Vec::from_iter(0..puzzles.len());
+        let rows = vec![Row::default(); puzzles.len()];
         let made =
             Records { batch: Batch { rows, puzzles, answers, ..Batch::default() }, ..Records::default() };
-        let Batch { puzzles, answers, .. } = &made.batch;
-        out.piece.counts.puzzles += records.len() as u64;
-        out.piece.counts.unique += records.len() as u64;
+        out.piece.totals.counts.puzzles += records.len() as u64;
+        out.piece.totals.counts.unique += records.len() as u64;
 
         let solutions: Vec<Option<&[u8]>> = records.iter().map(|&record| made.batch.answer(record)).collect();
-        let spell_each = |(.., spell): (_, _, Spell)| {
-            Vec::from_iter(
-                records.iter().map(|&record| Some(spell(puzzles.rules(record)?, answers.bytes(record)))),
-            )
-        };
-        let layouts: Vec<Vec<Option<String>>> = self.layout_columns().map(spell_each).collect();
-        let layouts =
-            Vec::from_iter(layouts.iter().map(|texts| Vec::from_iter(texts.iter().map(Option::as_deref))));
-        let rated = if self.options.is_rated() { self.rate(puzzles, out) } else { Vec::new() };
+        let rule_texts = Vec::from_iter(self.rule_columns().map(|column| column.texts(&made.batch)));
+        let rule_values =
+            Vec::from_iter(rule_texts.iter().map(|texts| Vec::from_iter(texts.iter().map(Option::as_deref))));
+        let rated = if self.options.is_rated() { self.rate(&made.batch.puzzles, out) } else { Vec::new() };
         let ratings = RatingValues::new(rated.iter().copied().map(Some));
         let remarks = Vec::from_iter(rated.iter().flatten().map(Difficulty::to_string));
 
         let mut columns = vec![Values::Grids(&solutions)];
-        columns.extend(layouts.iter().map(|texts| Values::Names(texts)));
-        columns.extend(ratings.columns().filter(|_| self.options.is_rated()));
+        columns.extend(rule_values.iter().map(|texts| Values::Names(texts)));
+        if self.options.is_rated() {
+            columns.extend(ratings.columns());
+        }
         let results = Results { remarks: &remarks, ..Results::new(&records, &columns) };
         out.write(self.input, &made, results, first - self.first_number, &mut Records::default());
+    }
+
+    /// Encodes the puzzles that walks have made in the time `working`, from the number `first` on.
+    pub fn pieces_of(
+        &self,
+        made: &[(Grid, Grid)],
+        first: u64,
+        working: Duration,
+        encoders: &Encoders<'_>,
+    ) -> Vec<Piece> {
+        let puzzles = made.iter().map(|&(puzzle, _)| Puzzle::from(puzzle)).collect();
+        let solutions = made.iter().map(|&(_, solution)| Puzzle::from(solution)).collect();
+        let mut pieces = Vec::new();
+        let mut send = |piece| pieces.push(piece);
+        let mut out = PieceBuilder::new(encoders, &mut send);
+        self.write(puzzles, solutions, first, &mut out);
+        let mut last = out.finish(0, None);
+        last.busy.working += working;
+        pieces.push(last);
+        pieces
     }
 
     fn rate(&self, puzzles: &Puzzles, out: &mut PieceBuilder<'_>) -> Vec<Result<Difficulty, Unrated>> {
@@ -75,14 +117,8 @@ impl Generated<'_> {
         let grids = puzzles.classic();
         let rated: Vec<_> = grids.iter().map(rate).collect();
         for difficulty in rated.iter().flatten() {
-            *out.piece.ratings.entry(difficulty.er).or_default() += 1;
+            out.piece.totals.count_rating(difficulty.er);
         }
         rated
     }
-}
-
-/// The puzzles, and their solutions.
-pub(super) fn apart(pairs: &[(Grid, Grid)]) -> (Puzzles, Puzzles) {
-    let puzzles = pairs.iter().map(|&(puzzle, _)| Puzzle::from(puzzle)).collect();
-    (puzzles, pairs.iter().map(|&(_, solution)| Puzzle::from(solution)).collect())
 }

@@ -1,6 +1,6 @@
 //! The public way in: threads and a kernel, and the jobs that they run on slices and on streams.
 
-mod side_inputs;
+mod admit;
 mod context;
 mod encoders;
 mod generate;
@@ -12,7 +12,9 @@ mod output;
 mod pilot;
 mod replacing;
 mod shares;
+mod side_inputs;
 mod slices;
+mod small_files;
 mod stream;
 mod walks;
 

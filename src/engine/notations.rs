@@ -51,14 +51,7 @@ impl Notations {
     }
 
     fn add_alphabet(&mut self, alphabet: Alphabet) -> Result<(), Refusal> {
-        let differs = |earlier: &&Alphabet| {
-            earlier
-                .symbols()
-                .iter()
-                .zip(alphabet.symbols())
-                .any(|(own, other)| !own.eq_ignore_ascii_case(other))
-        };
-        if let Some(earlier) = self.alphabets.iter().find(differs) {
+        if let Some(earlier) = self.alphabets.iter().find(|earlier| !agree(earlier, &alphabet)) {
             return Err(Refusal::OtherNotation {
                 later: format!("digits {alphabet}"),
                 first: format!("digits {earlier}"),
@@ -69,4 +62,9 @@ impl Notations {
         }
         Ok(())
     }
+}
+
+/// Whether two alphabets have the same symbol for each digit that both have, as `1-9` and `1-9A-G` do.
+fn agree(one: &Alphabet, other: &Alphabet) -> bool {
+    one.symbols().iter().zip(other.symbols()).all(|(own, other)| own.eq_ignore_ascii_case(other))
 }

@@ -1,31 +1,27 @@
 //! Settling the output's format and columns, which takes a look at every input before the first is read.
 
 use std::collections::VecDeque;
+use std::path::Path;
 use std::sync::Arc;
 
-use super::context::{Context, Opened};
-use super::encoders::encoder;
+use super::context::{Context, Opened, Waiting};
+use super::encoders::{encoder, no_input};
 use crate::error::{Error, Refusal};
-use crate::formats::{Encoder, Extras, Format};
+use crate::formats::{Decoder, Encoder, Extras, Format};
 use crate::io::Input;
-use crate::jobs::Convert;
+use crate::jobs::{BusyTime, PassThrough};
 use crate::merge::{InputColumns, TypeSurvey, Union};
-use crate::pipeline::{BusyTime, FileKind, Sink, Writer};
+use crate::pipeline::{FileKind, Sink, Writer};
 use crate::record::{AnswerCells, AnswerKind, Layout, Needs, Request, Schema};
 
-/// An input whose turn has not come. One that cannot be opened twice stays open once it has been looked at.
-pub(super) enum Waiting<'a> {
-    Unopened(Input<'a>),
-    Open(Box<Opened<'a>>),
-}
-
+/// What has been settled about a stream's output.
 pub(super) struct Output {
     pub encoder: Arc<dyn Encoder>,
     pub format: Format,
     pub extras: Extras,
     /// The columns, unless they are just the first input's.
     pub union: Option<Arc<Union>>,
-    /// The first input's.
+    /// The schema of the first input that has records.
     pub first: Schema,
 }
 
@@ -40,6 +36,7 @@ impl Output {
             needs
         }
     }
+
     /// Whether the format has one row of names for all records.
     pub fn has_one_header(&self) -> bool {
         self.format.has_types() || matches!(self.format, Format::Csv | Format::Tsv)
@@ -47,6 +44,7 @@ impl Output {
 }
 
 impl Context<'_> {
+    /// Settles the output, given the first input that has records and those that follow it.
     pub fn settle_output(
         &self,
         first: &mut Opened<'_>,
@@ -54,92 +52,120 @@ impl Context<'_> {
         request: &Request,
         busy: &mut BusyTime,
     ) -> Result<Output, Error> {
-        let (write, results, schema) =
-            (&self.options.write, &self.plan.results, first.source.decoder.schema().clone());
+        let write = &self.options.write;
+        let results = &self.plan.results;
+        let schema = first.source.decoder.schema().clone();
         let format = write.format_for(&schema, results);
-        let has_columns = format.has_columns() && (schema.layout, format) != (Layout::Memory, Format::Memory);
+        // A caller who passes rows in memory already has their other columns.
+        let stays_in_memory = schema.layout == Layout::Memory && format == Format::Memory;
         let mut inputs = Vec::new();
-        if has_columns {
+        let mut union = None;
+        if format.has_columns() && !stays_in_memory {
             inputs.extend(self.columns_of(first, format)?);
-            let look = |input| self.look_at(input, format, request, &mut inputs, busy);
-            *later = later.drain(..).map(look).collect::<Result<_, _>>()?;
+            for waiting in later {
+                inputs.extend(self.look_at(waiting, format, request, busy)?);
+            }
+            union = self.union_of(&inputs, format)?;
         }
+
+        let columns = union.as_ref().map_or(schema.clone(), |union| union.schema(&schema));
+        let schemas: Vec<&Schema> = inputs.iter().map(InputColumns::schema).collect();
+        let extras = Extras::of(&schemas, &request.options.rules, format, results, union.is_some());
+        let encoder = encoder(write, &schema, &columns, results, &extras)?;
+        if self.options.shard.is_some() && !self.can_join_shards(&*encoder) {
+            let cause = Refusal::CannotShard("cannot write only some records as grids; write lines");
+            return Err(Error::refused("", None, cause));
+        }
+        Ok(Output { encoder, format, extras, union, first: schema })
+    }
+
+    /// The output of a stream whose inputs have no records.
+    pub fn empty_output(&self) -> Result<Output, Error> {
+        let read = &self.options.read;
+        let results = &self.plan.results;
+        let first = no_input(read.notation()).schema().clone();
+        let format = self.options.write.format_for(&first, results);
+        let extras = Extras::of(&[&first], &read.rules, format, results, false);
+        let encoder = encoder(&self.options.write, &first, &first, results, &extras)?;
+        Ok(Output { encoder, format, extras, union: None, first })
+    }
+
+    /// The merged columns of all inputs, unless the first input's columns do for all as they are.
+    fn union_of(&self, inputs: &[InputColumns], format: Format) -> Result<Option<Arc<Union>>, Error> {
+        let with_filename = self.options.write.with_filename;
+        let keeps_records = self.plan.results.keeps_records;
         let has_only_grids = matches!(format, Format::Npz | Format::Memory);
         let has_kind = |kind| inputs.iter().any(|input| input.answer_kind() == Some(kind));
         if has_only_grids && has_kind(AnswerKind::Label) && has_kind(AnswerKind::Reply) {
             return Err(Error::refused("", None, Refusal::LabelsAndReplies));
         }
         let are_alike = inputs.iter().all(|input| inputs[0].fits(input, format.has_types(), has_only_grids));
-        let adds_columns =
-            write.with_filename || inputs.iter().any(|input| input.adds_columns(results.keeps_records));
-        let union = (has_columns && (!are_alike || adds_columns))
-            .then(|| Arc::new(Union::of(&inputs, are_alike, write.with_filename, results.keeps_records)));
-
-        let columns = union.as_ref().map_or(schema.clone(), |union| union.schema(&schema));
-        let schemas: Vec<&Schema> = inputs.iter().map(InputColumns::schema).collect();
-        let extras = Extras::of(&schemas, &request.options.rules, format, results, union.is_some());
-        let encoder = encoder(write, &schema, &columns, results, &extras)?;
-        let framing = encoder.framing();
-        // A later shard starts with a separator, which is wrong if no record came before it.
-        if self.options.shard.is_some()
-            && self.plan.drops_records
-            && !framing.separator.is_empty()
-            && framing.footer.is_empty()
-        {
-            return Err(Error::refused(
-                "",
-                None,
-                Refusal::CannotShard("cannot write only some records as grids; write lines"),
-            ));
+        let adds_columns = with_filename || inputs.iter().any(|input| input.adds_columns(keeps_records));
+        if are_alike && !adds_columns {
+            return Ok(None);
         }
-        Ok(Output { encoder, format, extras, union, first: schema })
+        Ok(Some(Arc::new(Union::of(inputs, are_alike, with_filename, keeps_records))))
     }
 
-    /// Adds an input's columns to the others.
-    fn look_at<'a>(
+    /// A later shard's output starts with the format's separator. That is wrong if the job has dropped all the
+    /// records before it.
+    fn can_join_shards(&self, encoder: &dyn Encoder) -> bool {
+        let framing = encoder.framing();
+        let starts_with_separator = !framing.separator.is_empty() && framing.footer.is_empty();
+        !(self.plan.drops_records && starts_with_separator)
+    }
+
+    /// The columns of an input whose turn has not come, if they can be known. A stream is left open.
+    fn look_at(
         &self,
-        waiting: Waiting<'a>,
+        waiting: &mut Waiting<'_>,
         format: Format,
         request: &Request,
-        columns: &mut Vec<InputColumns>,
         busy: &mut BusyTime,
-    ) -> Result<Waiting<'a>, Error> {
-        let Waiting::Unopened(input) = waiting else { return Ok(waiting) };
+    ) -> Result<Option<InputColumns>, Error> {
+        let input = match waiting {
+            Waiting::Open(opened) => return self.columns_of(opened, format),
+            Waiting::Unopened(input) => input,
+        };
         if let Some(again) = input.again() {
-            columns.extend(self.columns_of(&mut self.open(again, request, busy)?, format)?);
-            return Ok(Waiting::Unopened(input));
+            return self.columns_of(&mut self.open(again, request, busy)?, format);
         }
         // Whoever feeds a named pipe may first wait for the earlier inputs to be read.
-        if input
-            .path()
-            .is_some_and(|path| path.exists() && !path.starts_with("/dev") && !path.starts_with("/proc"))
-        {
-            return Ok(Waiting::Unopened(input));
+        if input.path().is_some_and(may_be_named_pipe) {
+            return Ok(None);
         }
+        let input = std::mem::replace(input, Input::reader("", std::io::empty()));
         let mut opened = self.open(input, request, busy)?;
-        columns.extend(self.columns_of(&mut opened, format)?);
-        Ok(Waiting::Open(Box::new(opened)))
+        let columns = self.columns_of(&mut opened, format)?;
+        *waiting = Waiting::Open(Box::new(opened));
+        Ok(columns)
     }
 
-    /// An empty input has none.
+    /// An input's columns, unless it is empty. If JSON is to keep its types, all its records are read to find them.
     fn columns_of(&self, input: &mut Opened<'_>, format: Format) -> Result<Option<InputColumns>, Error> {
         let Opened { name, partitions, source } = input;
-        let mut columns =
-            InputColumns::new(source.decoder.schema(), partitions.clone(), self.plan.results.keeps_records);
-        let keeps_types = self.plan.results.keeps_records && format.has_types();
-        if keeps_types
-            && source.decoder.schema().layout.is_json()
+        let keeps_records = self.plan.results.keeps_records;
+        let schema = source.decoder.schema();
+        let mut columns = InputColumns::new(schema, partitions.clone(), keeps_records);
+        let needs_survey = keeps_records && format.has_types() && schema.layout.is_json();
+        if needs_survey
             && let Some(splitter) =
                 source.splitter.duplicate().map_err(|cause| Error::reading(name, cause))?
         {
             let survey = TypeSurvey::default();
-            self.run_unwritten(&Convert, &survey, name, &mut source.with_splitter(splitter), &mut |_| {})?;
+            self.run_unwritten(
+                &PassThrough,
+                &survey,
+                name,
+                &mut source.with_splitter(splitter),
+                &mut |_| {},
+            )?;
             survey.apply_to(&mut columns);
         }
-        Ok((!source.top.is_all).then_some(columns))
+        if source.top.is_all { Ok(None) } else { Ok(Some(columns)) }
     }
 
-    /// `continues` says that the header is left out, unless a valid file needs it.
+    /// Starts the output's files. `continues` says that the header is left out, unless a valid file needs it.
     pub fn begin_output<'sink>(
         &self,
         output: &Output,
@@ -157,4 +183,9 @@ impl Context<'_> {
         };
         writer.begin(sink, kind)
     }
+}
+
+/// Whether a path that is no regular file may be a named pipe, and not a descriptor such as `/dev/fd/3`.
+fn may_be_named_pipe(path: &Path) -> bool {
+    path.exists() && !path.starts_with("/dev") && !path.starts_with("/proc")
 }

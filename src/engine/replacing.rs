@@ -7,7 +7,7 @@ use crate::pipeline::Skipped;
 use crate::record::{Layout, Schema};
 
 /// The loss that can be told once the input is open, if there is any.
-pub(super) fn foreseen(keeps: Keeps, source: &Source<'_>, format: Format) -> Option<Loss> {
+pub(super) fn loss_before_reading(keeps: Keeps, source: &Source<'_>, format: Format) -> Option<Loss> {
     let schema = source.decoder.schema();
     if keeps == Keeps::Less {
         Some(Loss::Records)
@@ -25,7 +25,7 @@ pub(super) fn foreseen(keeps: Keeps, source: &Source<'_>, format: Format) -> Opt
 }
 
 /// The loss that shows only once the input has been read, if there is any.
-pub(super) fn found(layout: Layout, malformed: u64, skipped: Skipped) -> Option<Loss> {
+pub(super) fn loss_after_reading(layout: Layout, malformed: u64, skipped: Skipped) -> Option<Loss> {
     if malformed > 0 && matches!(layout, Layout::Lines | Layout::Grid | Layout::Npy) {
         Some(Loss::Malformed)
     } else if skipped.titles + skipped.comments > 0 {
@@ -52,7 +52,7 @@ fn is_same_format(layout: Layout, format: Format) -> bool {
 fn has_room_for_results(schema: &Schema) -> bool {
     match schema.layout {
         Layout::Csv | Layout::Parquet => true,
-        // JSON output has the puzzle under this key, and not under its own.
+        // JSON output always has the puzzle under the key `puzzle`, so any other key would be lost.
         Layout::Jsonl | Layout::Json => {
             schema.puzzle().is_some_and(|at| schema.name_or_number(at.column) == "puzzle")
         }

@@ -1,98 +1,73 @@
-//! The files that a job reads before its inputs: those to compare with, and predictions.
-
-use std::path::Path;
+//! Reading the inputs that a job must know before its main ones.
 
 use super::context::Context;
-use crate::error::{Error, Refusal};
+use crate::error::Error;
 use crate::formats::Discard;
 use crate::io::{Input, Listing};
-use crate::jobs::{Job, Task};
-use crate::pipeline::{Event, InputSummary, Writer};
-use crate::record::{Column, Counts, ReadOptions, Request};
-
-/// What messages call the rows in memory that are compared with.
-const AGAINST_ROWS: &str = "against";
+use crate::jobs::{InputSummary, Job, SideInput, SideOrigin, SideRole};
+use crate::pipeline::{Event, Writer};
+use crate::record::{Counts, Request};
 
 impl Context<'_> {
-    pub fn read_against(&self, writer: &mut Writer<'_, '_>) -> Result<Vec<InputSummary>, Error> {
+    /// Reads each of the job's side inputs, and says how each file of them was read.
+    pub fn read_side_inputs(&self, writer: &mut Writer<'_, '_>) -> Result<Vec<InputSummary>, Error> {
         let mut summaries = Vec::new();
-        let Some(job) = self.job.against() else { return Ok(summaries) };
-        let request = |options: ReadOptions| Request {
-            hints: Some(self.options.read.clone()),
-            ..self.request(options.with_cells_of(&self.options.read), job.plan().needs)
-        };
-        let compared = |name: &str, counts: Counts, writer: &mut Writer<'_, '_>| {
-            if counts.puzzles == counts.malformed {
-                return Err(Error::refused(name, None, Refusal::NothingToCompare));
-            }
-            writer.counts.malformed += counts.malformed;
-            Ok(())
-        };
-        for path in &self.plan.against {
-            let request = request(self.plan.against_options.clone());
-            let counts =
-                self.read_beside(job, self.listed(path, writer)?, &request, &mut summaries, writer)?;
-            compared(&path.display().to_string(), counts, writer)?;
-        }
-        if let Some(rows) = &self.plan.against_rows {
-            let request = request(ReadOptions { column: Some(Column::Number(1)), ..ReadOptions::default() });
-            let counts = self.read_beside(
-                job,
-                vec![Input::arrow(AGAINST_ROWS, rows.clone())],
-                &request,
-                &mut summaries,
-                writer,
-            )?;
-            compared(AGAINST_ROWS, counts, writer)?;
+        for side in self.job.side_inputs(&self.options.read) {
+            let role = side.role;
+            self.read_side_input(side, &mut summaries, writer).map_err(|error| match role {
+                SideRole::ComparedWith => error.in_against(),
+                SideRole::Joined => error,
+            })?;
         }
         Ok(summaries)
     }
 
-    /// A prediction that is malformed is reported, and then scored as one with no answer.
-    pub fn read_predictions(&self, writer: &mut Writer<'_, '_>) -> Result<Vec<InputSummary>, Error> {
-        let (read, mut summaries) = (&self.options.read, Vec::new());
-        if let (Task::Score(score), Some(job)) = (self.task, self.job.predictions())
-            && let Some(path) = &score.predictions
-        {
-            let key = read.key.as_ref().map(|key| score.prediction_key.as_ref().unwrap_or(key).clone());
-            let options = ReadOptions { answer: read.answer.clone(), key, ..ReadOptions::default() };
-            let request = self.request(options.with_cells_of(read), job.plan().needs);
-            self.read_beside(job, self.listed(path, writer)?, &request, &mut summaries, writer)?;
-        }
-        Ok(summaries)
-    }
-
-    /// The inputs that a file, a folder or a pattern stands for.
-    fn listed(&self, path: &Path, writer: &mut Writer<'_, '_>) -> Result<Vec<Input<'static>>, Error> {
-        let listing = Listing::of(path)?;
-        writer.skipped_files += listing.skipped;
-        Ok(listing.inputs)
-    }
-
-    /// Runs a job on some inputs, and gives the counts of all that it read.
-    fn read_beside(
+    fn read_side_input(
         &self,
-        job: &dyn Job,
-        inputs: Vec<Input<'_>>,
-        request: &Request,
+        side: SideInput<'_>,
         summaries: &mut Vec<InputSummary>,
         writer: &mut Writer<'_, '_>,
-    ) -> Result<Counts, Error> {
-        let mut counts = Counts::default();
-        for input in self.members(inputs, request)? {
-            let mut input = self.open(input, request, &mut writer.busy)?;
-            let mut summary = self.admit(&input, request, writer)?;
-            let mut observe = |event: Event<'_>| {
-                if !matches!(event, Event::Progress { .. }) {
-                    (writer.observe)(event);
-                }
-            };
-            let done = self.run_unwritten(job, &Discard, &input.name, &mut input.source, &mut observe)?;
-            writer.busy += &done.busy;
-            counts += &done.counts;
-            summary.skipped_lines += done.titles;
-            summaries.push(summary);
+    ) -> Result<(), Error> {
+        let mut request = self.request(side.options, side.collector.plan().needs);
+        if side.role == SideRole::ComparedWith {
+            request.hints = Some(self.options.read.clone());
         }
-        Ok(counts)
+        let (name, inputs) = match side.origin {
+            SideOrigin::Path(path) => {
+                let listing = Listing::of(path)?;
+                writer.stats.skipped_files += listing.skipped;
+                (path.display().to_string(), listing.inputs)
+            }
+            SideOrigin::Rows { name, batches } => (name.into(), vec![Input::arrow(name, batches.to_vec())]),
+        };
+        let mut counts = Counts::default();
+        for input in self.members(inputs, &request)? {
+            summaries.push(self.collect(side.collector, input, &request, &mut counts, writer)?);
+        }
+        (side.review)(&counts, &mut writer.stats.counts).map_err(|cause| Error::refused(&name, None, cause))
+    }
+
+    /// Runs a collector on one file, and adds what it has read to `counts`.
+    fn collect(
+        &self,
+        collector: &dyn Job,
+        input: Input<'_>,
+        request: &Request,
+        counts: &mut Counts,
+        writer: &mut Writer<'_, '_>,
+    ) -> Result<InputSummary, Error> {
+        let mut input = self.open(input, request, &mut writer.stats.busy)?;
+        let mut summary = self.admit(&input, request, writer.observe)?;
+        // Progress is measured in the main inputs.
+        let mut observe = |event: Event<'_>| {
+            if !matches!(event, Event::Progress { .. }) {
+                (writer.observe)(event);
+            }
+        };
+        let done = self.run_unwritten(collector, &Discard, &input.name, &mut input.source, &mut observe)?;
+        writer.stats.busy += &done.busy;
+        *counts += &done.counts;
+        summary.skipped_lines += done.titles;
+        Ok(summary)
     }
 }

@@ -142,11 +142,8 @@ impl Engine {
         })?;
         self.flat_map(puzzles.len(), |solver, range| {
             let keys = Puzzles::of_grids(&puzzles[range.clone()]).keys_of_leaks(solver);
-            excluded
-                .find_all(solver, &keys, 0..keys.len())
-                .into_iter()
-                .map(|index| range.start + index)
-                .collect()
+            let found = excluded.find_all(solver, &keys, 0..keys.len());
+            found.into_iter().map(|index| range.start + index).collect()
         })
     }
 
@@ -171,10 +168,12 @@ impl Engine {
     pub fn shuffle(&self, grids: &[Grid], copies: usize, seed: u64) -> Result<Vec<Grid>, Error> {
         let total =
             grids.len().checked_mul(copies).ok_or_else(|| Error::Options("too many copies".into()))?;
-        let one = |index: usize| {
-            Shuffle::new(seed, (index / copies) as u64, (index % copies) as u64).apply(&grids[index / copies])
+        let shuffled = |index: usize| {
+            let record = index / copies;
+            let copy = index % copies;
+            Shuffle::new(seed, record as u64, copy as u64).apply(&grids[record])
         };
-        self.flat_map(total, |_, range| range.map(one).collect())
+        self.flat_map(total, |_, range| range.map(shuffled).collect())
     }
 
     /// Removes each puzzle's redundant clues: see [`Solver::minimize`].
@@ -202,23 +201,11 @@ impl Engine {
     pub fn generate(&self, count: usize, options: &GenerateOptions) -> Result<Vec<(Grid, Grid)>, Error> {
         self.refuse_if_out_of_reach(options)?;
         if options.is_directed() {
-            let (cancel, mut numbers, mut all) = (self.cancel.child(), 0..count as u64, Vec::new());
-            let walks = Walks { solver: &self.solver_with(&cancel), options, first_number: 0 };
-            walks.run(
-                self.threads.pool()?,
-                &cancel,
-                || numbers.next().map(|own| own..own + 1),
-                |news| {
-                    if let News::Made { made, .. } = news {
-                        all.extend(made);
-                    }
-                    Ok(())
-                },
-            )?;
-            return self.cancel.check().map_err(Error::from).map(|()| all);
+            return self.generate_by_walks(count, options);
         }
         // Once one batch is out of reach, the others need not find that out too.
-        let (stop, failure) = (self.cancel.child(), OnceLock::new());
+        let stop = self.cancel.child();
+        let failure = OnceLock::new();
         let solver = self.solver_with(&stop);
         let puzzles = self.flat_map(count, |_, range| {
             solver.generate(options, range.start as u64..range.end as u64).unwrap_or_else(|error| {
@@ -228,6 +215,22 @@ impl Engine {
             })
         })?;
         failure.into_inner().map_or(Ok(puzzles), Err)
+    }
+
+    fn generate_by_walks(&self, count: usize, options: &GenerateOptions) -> Result<Vec<(Grid, Grid)>, Error> {
+        let cancel = self.cancel.child();
+        let walks = Walks { solver: &self.solver_with(&cancel), options, first_number: 0 };
+        let mut numbers = 0..count as u64;
+        let next = || numbers.next().map(|number| number..number + 1);
+        let mut all = Vec::new();
+        walks.run(self.threads.pool()?, &cancel, next, |news| {
+            if let News::Made { made, .. } = news {
+                all.extend(made);
+            }
+            Ok(())
+        })?;
+        self.cancel.check()?;
+        Ok(all)
     }
 
     /// Runs `work` on each batch in parallel, for callers that keep their puzzles in their own form.
@@ -244,7 +247,8 @@ impl Engine {
             Some(pool) => pool.install(|| batches.into_par_iter().with_max_len(1).map(work).collect()),
             None => batches.into_iter().map(work).collect(),
         };
-        self.cancel.check().map_err(Error::from).and(results.ok_or(Error::Cancelled))
+        self.cancel.check()?;
+        results.ok_or(Error::Cancelled)
     }
 
     /// A batch size that shares `total` puzzles among the threads and keeps their lanes full.

@@ -2,16 +2,15 @@
 
 use std::time::Instant;
 
-use gridmill_core::Unrated;
-
 use super::context::Context;
+use super::inputs::read_inputs;
 use super::options::StreamOptions;
 use super::slices::Engine;
 use crate::error::{Error, Refusal};
 use crate::formats::{Format, WriteOptions};
 use crate::io::Input;
-use crate::jobs::{Findings, Order, Plan, Task};
-use crate::pipeline::{Buffers, Event, Sink, Stats, Writer};
+use crate::jobs::{Ending, Order, Plan, Stats, Task};
+use crate::pipeline::{Buffers, Event, Sink, Writer};
 use crate::record::{Needs, Remarks, WantedAnswers};
 
 impl Engine {
@@ -57,43 +56,28 @@ impl Engine {
         options.read.usual_shape()?;
         let mut plan = job.plan();
         if options.shard.is_some() && plan.order == Order::Serial {
-            return Err(Error::refused(
-                "",
-                None,
-                Refusal::CannotShard("needs a job that treats records one by one"),
-            ));
+            let cause = Refusal::CannotShard("needs a job that treats records one by one");
+            return Err(Error::refused("", None, cause));
         }
         let may_merge = inputs.len() > 1 || options.read.member.as_deref().is_some_and(crate::io::is_pattern);
         plan.needs = with_needs_of_output(&plan, &options.write, may_merge);
-        let context = Context { engine: self, task, job: &*job, plan, options, buffers: Buffers::default() };
+        let context = Context { engine: self, job: &*job, plan, options, buffers: Buffers::default() };
         let mut writer = Writer::new(observe);
 
-        let compared = context.read_against(&mut writer).map_err(Error::in_against)?;
-        let predictions = context.read_predictions(&mut writer)?;
-        let mut summaries = context.read_inputs(inputs, sink, &mut writer)?;
+        let side_inputs = context.read_side_inputs(&mut writer)?;
+        writer.stats.inputs = read_inputs(&context, inputs, sink, &mut writer)?;
+        writer.stats.inputs.extend(side_inputs);
         self.cancel.check()?;
 
-        let file = predictions.first().map_or("", |summary| &summary.name);
-        let Findings { unmatched, pass_at, pass_at_of_groups, description, to_rate } =
-            job.finish().map_err(|cause| Error::refused(file, None, cause))?;
-        if !unmatched.is_empty() {
-            writer.counts.unmatched = unmatched.len() as u64;
-            (writer.observe)(Event::Unmatched { file, keys: &unmatched });
-        }
-        if let Task::Describe(options) = task {
-            for rated in self.rate(&to_rate, &options.rate)? {
-                match rated {
-                    Ok(difficulty) => *writer.ratings.entry(difficulty.er).or_default() += 1,
-                    Err(unrated) => {
-                        writer.counts.above_max += u64::from(!matches!(unrated, Unrated::NotUnique(_)))
-                    }
-                }
-            }
-        }
+        job.finish(Ending {
+            stats: &mut writer.stats,
+            solver: self.solver_with(&self.cancel),
+            threads: &self.threads,
+            notify: &mut |notice| (writer.observe)(Event::of_notice(notice)),
+        })?;
+        self.cancel.check()?;
         writer.finish()?;
-        summaries.extend(compared.into_iter().chain(predictions));
-        let stats = writer.into_stats(self.threads(), self.kernel, started);
-        Ok(Stats { inputs: summaries, pass_at, pass_at_of_groups, description, ..stats })
+        Ok(writer.into_stats(self.threads(), self.kernel, started))
     }
 }
 
@@ -102,6 +86,7 @@ fn with_needs_of_output(plan: &Plan, write: &WriteOptions, may_merge: bool) -> N
     let mut needs = plan.needs;
     let writes_answers = matches!(write.format, Some(Format::Npz | Format::Svg | Format::Html));
     let has_own_solutions = plan.results.columns.iter().any(|column| column.name == "solution");
+    // Merged inputs get their labels in one column, whatever each calls it.
     let lines_up_labels = may_merge && write.format.is_none_or(Format::has_columns);
     if needs.answers == WantedAnswers::None {
         if writes_answers && !has_own_solutions {
@@ -111,10 +96,15 @@ fn with_needs_of_output(plan: &Plan, write: &WriteOptions, may_merge: bool) -> N
         }
     }
     // In memory, the rearranged answers are results and not fields.
-    if writes_answers || needs.rearranges() && write.format == Some(Format::Memory) {
+    let returns_rearranged_answers = needs.rearranges() && write.format == Some(Format::Memory);
+    if writes_answers || returns_rearranged_answers {
         needs = needs.keeping_answers();
     }
-    if write.format.map_or(may_merge || write.with_filename, Format::has_named_columns) {
+    let may_have_named_columns = match write.format {
+        Some(format) => format.has_named_columns(),
+        None => may_merge || write.with_filename,
+    };
+    if may_have_named_columns {
         needs.remarks = Remarks::Kept;
     }
     needs

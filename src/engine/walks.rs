@@ -1,5 +1,5 @@
-//! Running directed searches on every thread. Their puzzles meet in order on the calling one, which replaces any
-//! repeat.
+//! Running directed searches, called walks, on every thread. The calling thread takes their puzzles in order, and
+//! replaces any that repeats an earlier one.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -19,13 +19,10 @@ pub(super) struct Walks<'a> {
 }
 
 pub(super) enum News {
+    /// The walk that is waited for has come nearer to its goal.
     Nearer(Best),
     /// Puzzles with their solutions, from the number `first` on.
-    Made {
-        first: u64,
-        made: Vec<(Grid, Grid)>,
-        working: Duration,
-    },
+    Made { first: u64, made: Vec<(Grid, Grid)>, working: Duration },
 }
 
 impl Walks<'_> {
@@ -36,10 +33,13 @@ impl Walks<'_> {
         next: impl FnMut() -> Option<Range<u64>> + Send,
         mut take: impl FnMut(News) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (awaited, mut forms) = (AtomicU64::new(self.first_number), HashSet::new());
+        // The number of the first puzzle that the calling thread has not yet taken.
+        let awaited = AtomicU64::new(self.first_number);
+        let mut forms = HashSet::new();
         let work = |numbers: Range<u64>, send: &mut dyn FnMut(Result<News, Error>)| {
-            let (first, started) = (numbers.start, Instant::now());
-            // Any other task's news would wait for its turn, and hold up its search.
+            let first = numbers.start;
+            let started = Instant::now();
+            // Only the awaited walk reports. Any other would have to wait for its turn, which would hold up its search.
             let mut report = |best| {
                 if awaited.load(Ordering::Relaxed) == first {
                     send(Ok(News::Nearer(best)));

@@ -1,3 +1,5 @@
+//! `canon`: each puzzle's canonical form, which all equivalent puzzles share.
+
 use gridmill_core::Solver;
 use gridmill_core::grid::Form;
 
@@ -20,9 +22,10 @@ impl Job for Canon {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        // A malformed record's stand-in is so symmetric that its form would take long.
+        // The grid that stands in for a malformed record is so symmetric that its form would take long to find.
         let readable = batch.puzzles.select(batch.readable());
-        let (forms, mut by_record) = (readable.canon(solver), vec![None; batch.len()]);
+        let forms = readable.canon(solver);
+        let mut by_record = vec![None; batch.len()];
         for (index, record) in batch.readable().enumerate() {
             by_record[record] = Some(forms.bytes(index));
         }

@@ -1,3 +1,5 @@
+//! `check`: an audit of each puzzle and of the answer beside it.
+
 use gridmill_core::grid::Form;
 use gridmill_core::{Audit, CheckOptions, Reasons, Solver};
 
@@ -19,7 +21,7 @@ pub(super) fn score_columns() -> impl Iterator<Item = ResultColumn> {
     [ResultColumn::new("valid", Kind::Flag)].into_iter().chain(numbers)
 }
 
-/// The values of those columns. A row whose answer got no verdict has none.
+/// The values of the [`score_columns`]. A row whose answer got no verdict has none.
 pub(super) struct Scores {
     valid: Vec<Option<bool>>,
     numbers: [Vec<Option<u64>>; SCORES.len()],
@@ -91,7 +93,7 @@ impl Job for Check<'_> {
     }
 }
 
-/// A malformed record has no audit, and fails.
+/// Counts one record's audit. A malformed record has none, and counts as failed.
 #[inline]
 fn add(counts: &mut Counts, audit: Option<&Audit<u16>>) {
     match audit {

@@ -2,18 +2,17 @@
 
 use std::borrow::Cow;
 
-use gridmill_core::grid::Form;
 use gridmill_core::{Puzzles, Solver};
 
-use super::job::{Output, refuse_marks, refuse_without_canonical_form};
-use crate::error::{Error, Refusal};
+use super::job::Output;
+use crate::error::Error;
 use crate::record::Batch;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum By {
     Puzzle,
     Solution,
-    /// The default wherever leaks matter: 9x9 puzzles go by their solutions, and others by themselves.
+    /// The default wherever leaks matter: 9x9 puzzles are compared by their solutions, and others as they are.
     SolutionOf9x9,
 }
 
@@ -29,8 +28,8 @@ impl By {
         }
     }
 
-    /// What stands for each record. A puzzle without exactly one solution stands for itself, and is reported if the
-    /// user has asked for solutions.
+    /// The grid by which each record is compared. A puzzle without exactly one solution is compared as it is, and
+    /// is reported if the user has asked for solutions.
     pub fn keys<'a>(self, batch: &'a Batch, solver: &Solver, output: &mut dyn Output) -> Cow<'a, Puzzles> {
         match self {
             By::Puzzle => Cow::Borrowed(&batch.puzzles),
@@ -42,9 +41,4 @@ impl By {
             })),
         }
     }
-}
-
-/// The jobs are named as they are with and without `exact`.
-pub(super) fn accept(form: Form, exact: bool, [job, by_class]: [&'static str; 2]) -> Result<(), Refusal> {
-    if exact { refuse_marks(job, form) } else { refuse_without_canonical_form(by_class, form) }
 }

@@ -1,3 +1,5 @@
+//! `count`: the number of each puzzle's solutions, or a list of them.
+
 use std::ops::Range;
 
 use gridmill_core::{Mode, Puzzles, Solver, Status};
@@ -48,7 +50,8 @@ struct Count {
 }
 
 impl Count {
-    /// A puzzle with rules that cannot be read has one solution, or else an unknown number.
+    /// The number of each puzzle's solutions. If some of a puzzle's rules cannot be read, the number is known only
+    /// when the other rules already leave just one solution.
     fn counts(&self, puzzles: &Puzzles, solver: &Solver) -> Vec<Option<u64>> {
         let (doubtful, certain): (Vec<usize>, Vec<usize>) =
             (0..puzzles.len()).partition(|&index| puzzles.unread(index).is_some());
@@ -56,14 +59,13 @@ impl Count {
             return puzzles.count(solver, self.limit).into_iter().map(Some).collect();
         }
         let mut counts = vec![None; puzzles.len()];
-        for (&index, count) in
-            certain.iter().zip(puzzles.select(certain.iter().copied()).count(solver, self.limit))
-        {
+        let certain_counts = puzzles.select(certain.iter().copied()).count(solver, self.limit);
+        for (&index, count) in certain.iter().zip(certain_counts) {
             counts[index] = Some(count);
         }
-        for (&index, outcome) in
-            doubtful.iter().zip(puzzles.select(doubtful.iter().copied()).solve(solver, Mode::Prove).iter())
-        {
+        let doubtful_puzzles = puzzles.select(doubtful.iter().copied());
+        let solved = doubtful_puzzles.solve(solver, Mode::Prove);
+        for (&index, outcome) in doubtful.iter().zip(solved.iter()) {
             counts[index] = (outcome.status == Status::Unique).then_some(1);
         }
         counts
@@ -87,7 +89,7 @@ impl Job for Count {
     }
 }
 
-/// A guess at the solutions of a puzzle that is worth listing.
+/// A guess at how many solutions a listed puzzle has, which sizes the chunks.
 const USUAL_LIST: u64 = 64;
 
 struct List {
@@ -133,11 +135,12 @@ impl Job for List {
     }
 }
 
+/// Listed solutions that wait to be written.
 struct Rows<'a> {
-    /// Those of the batch's records.
+    /// The status of each of the batch's records.
     statuses: &'a [Status],
     records: Vec<usize>,
-    /// Each row's solution among the cells, which is empty if there is none.
+    /// Where each row's solution lies in `cells`. The range is empty if the row has no solution.
     spans: Vec<Range<usize>>,
     cells: Vec<u8>,
     output: &'a mut dyn Output,

@@ -1,3 +1,5 @@
+//! `dedup`: dropping the puzzles that are like an earlier one, or like one in another dataset.
+
 use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
@@ -7,11 +9,15 @@ use crossbeam_channel::{Receiver, bounded};
 use gridmill_core::Solver;
 use gridmill_core::grid::Form;
 
-use super::compared::{self, By};
-use super::job::{Job, Keeps, Order, Output, Plan};
+use super::compared::By;
+use super::job::{Job, Keeps, Order, Output, Plan, SideInput, SideOrigin, SideRole};
+use super::job::{refuse_marks, refuse_without_canonical_form};
 use crate::error::{Error, Refusal};
-use crate::record::{Batch, Column, Results};
+use crate::record::{Batch, Column, Counts, ReadOptions, Results};
 use crate::seen::{PARTS, Seen};
+
+/// What messages call the rows in memory that are compared with.
+const AGAINST_ROWS: &str = "against";
 
 /// The options of [`Task::Dedup`](crate::Task::Dedup).
 #[derive(Clone, Debug, Default)]
@@ -38,12 +44,12 @@ pub(super) struct Dedup<'a> {
     options: &'a DedupOptions,
     excluded: Option<Excluded>,
     seen: Seen,
-    /// Tells of each part of `seen` that the latest batch has finished with. The next batch follows it
-    /// from part to part, so that each part sees the records in order while threads work on several.
+    /// Gets a message whenever the latest batch has finished with a part of `seen`. The next batch follows it
+    /// from part to part, so each part sees the records in order while threads work on several parts.
     latest: Mutex<Option<Receiver<()>>>,
 }
 
-/// The puzzles that are compared with. As a job, it collects them.
+/// The puzzles that the input is compared with. It is also the job that collects them.
 struct Excluded {
     by: By,
     exact: bool,
@@ -51,13 +57,27 @@ struct Excluded {
 }
 
 fn accept(form: Form, exact: bool) -> Result<(), Refusal> {
-    compared::accept(form, exact, ["dedup", "dedup by class, unlike exact dedup,"])
+    if exact {
+        refuse_marks("dedup", form)
+    } else {
+        refuse_without_canonical_form("dedup by class, unlike exact dedup,", form)
+    }
+}
+
+/// Comparing with no puzzles would find no leaks, and so pass for a clean result.
+fn review_excluded(read: &Counts, run: &mut Counts) -> Result<(), Refusal> {
+    if read.puzzles == read.malformed {
+        return Err(Refusal::NothingToCompare);
+    }
+    run.malformed += read.malformed;
+    Ok(())
 }
 
 impl Job for Excluded {
     fn accept(&self, form: Form) -> Result<(), Refusal> {
         accept(form, self.exact)
     }
+
     fn plan(&self) -> Plan {
         Plan { order: Order::Serial, ..Plan::default() }
     }
@@ -87,10 +107,6 @@ impl Job for Dedup<'_> {
         plan.keeps = Keeps::AllButCopies;
         plan.results.repeats_record = true;
         plan.results.only_filters = true;
-        plan.against = self.options.against.clone();
-        plan.against_rows = self.options.against_rows.clone();
-        plan.against_options.column = self.options.against_column.clone();
-        plan.against_options.member = self.options.against_member.clone();
         plan
     }
 
@@ -98,8 +114,29 @@ impl Job for Dedup<'_> {
         accept(form, self.options.exact)
     }
 
-    fn against(&self) -> Option<&dyn Job> {
-        self.excluded.as_ref().map(|excluded| excluded as &dyn Job)
+    fn side_inputs(&self, given: &ReadOptions) -> Vec<SideInput<'_>> {
+        let Some(excluded) = &self.excluded else { return Vec::new() };
+        let side_input = |origin, options: ReadOptions| SideInput {
+            origin,
+            role: SideRole::ComparedWith,
+            options: options.with_cells_of(given),
+            collector: excluded,
+            review: review_excluded,
+        };
+        let mut inputs = Vec::new();
+        for path in &self.options.against {
+            let column = self.options.against_column.clone();
+            let member = self.options.against_member.clone();
+            inputs.push(side_input(
+                SideOrigin::Path(path),
+                ReadOptions { column, member, ..ReadOptions::default() },
+            ));
+        }
+        if let Some(batches) = &self.options.against_rows {
+            let options = ReadOptions { column: Some(Column::Number(1)), ..ReadOptions::default() };
+            inputs.push(side_input(SideOrigin::Rows { name: AGAINST_ROWS, batches }, options));
+        }
+        inputs
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
@@ -122,12 +159,16 @@ impl Job for Dedup<'_> {
             };
             let leaks = excluded.seen.find_all(solver, &keys, batch.readable());
             output.counts().leaks += leaks.len() as u64;
-            leaks.into_iter().for_each(|record| is_kept[record] = false);
+            for record in leaks {
+                is_kept[record] = false;
+            }
         }
         let lookups = self.seen.prepare(solver, &keys, batch.readable().filter(|&record| is_kept[record]));
         for part in 0..PARTS {
-            // These fail only if the other batch is gone, and then there is nothing to wait for or tell.
-            let _ = previous.as_ref().map(Receiver::recv);
+            // The channels fail only if the other batch is gone, and then there is nothing to wait for or to tell.
+            if let Some(previous) = &previous {
+                let _ = previous.recv();
+            }
             self.seen.add(solver, part, &lookups, |record| is_kept[record] = false);
             let _ = finished.send(());
         }

@@ -1,22 +1,34 @@
 //! What a job is. It sees puzzles and gives typed columns, and knows no text and no format.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::Path;
 
 use arrow_array::RecordBatch;
 use gridmill_core::grid::Form;
 use gridmill_core::text::Notation;
-use gridmill_core::{Grid, Rating, Solver, Status};
+use gridmill_core::{Rating, Solver, Status};
 
-use super::pass_at::PassAt;
-use crate::error::Refusal;
-use crate::record::{Batch, Counts, Description, Needs, ReadOptions, ResultSchema, Results, Row};
+use super::stats::Stats;
+use crate::error::{Error, Refusal};
+use crate::record::{Batch, Counts, Needs, ReadOptions, ResultSchema, Results, Row};
+use crate::threads::Threads;
 
-/// The grain of a job for which a single puzzle can take long.
-pub(crate) const ONE_LINE: u64 = 82;
+/// The [`Plan::grain`] of a job for which a single puzzle can take long: the bytes of one 9x9 puzzle's line.
+pub(super) const ONE_LINE: u64 = 82;
 
+/// The work of one task. A run reads the job's side inputs, runs it on each batch of the main inputs, and then lets
+/// it finish.
 pub(crate) trait Job: Sync {
     fn plan(&self) -> Plan;
+
+    /// The inputs to read before the main ones. `given` holds the caller's options for reading.
+    fn side_inputs(&self, _given: &ReadOptions) -> Vec<SideInput<'_>> {
+        Vec::new()
+    }
+
+    /// How to read the main inputs. A job leaves out any option that is meant for its side inputs.
+    fn read_options(&self, given: &ReadOptions) -> ReadOptions {
+        given.clone()
+    }
 
     /// Says why the job cannot work on a kind of puzzle, if it cannot.
     fn accept(&self, _form: Form) -> Result<(), Refusal> {
@@ -25,31 +37,50 @@ pub(crate) trait Job: Sync {
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output);
 
-    /// The job that must first be run on the puzzles that this one compares with, if there are any.
-    fn against(&self) -> Option<&dyn Job> {
-        None
-    }
-
-    /// The job that must first be run on the file of predictions, if there is one.
-    fn predictions(&self) -> Option<&dyn Job> {
-        None
-    }
-
-    fn finish(&self) -> Result<Findings, Refusal> {
-        Ok(Findings::default())
+    /// Adds to the statistics what the job can tell only once it has seen every record.
+    fn finish(&self, _ending: Ending<'_>) -> Result<(), Error> {
+        Ok(())
     }
 }
 
-/// What a job can tell only once it has seen every record.
-#[derive(Default)]
-pub(crate) struct Findings {
-    /// The key of each prediction that has no puzzle.
-    pub unmatched: Vec<String>,
-    pub pass_at: PassAt,
-    pub pass_at_of_groups: BTreeMap<String, PassAt>,
-    pub description: Option<Description>,
-    /// Puzzles for the engine to rate, on all its threads.
-    pub to_rate: Vec<Grid>,
+/// Records that a job must know before its main inputs, such as the test set that `dedup` compares with.
+pub(crate) struct SideInput<'a> {
+    pub origin: SideOrigin<'a>,
+    pub role: SideRole,
+    pub options: ReadOptions,
+    /// The job that takes in these records. It writes nothing.
+    pub collector: &'a dyn Job,
+    /// Called once the input has been read, with its counts. It may add to the run's counts, or refuse the input.
+    pub review: fn(read: &Counts, run: &mut Counts) -> Result<(), Refusal>,
+}
+
+pub(crate) enum SideOrigin<'a> {
+    /// A file, a folder or a pattern.
+    Path(&'a Path),
+    /// Rows in memory, with the name that messages give them.
+    Rows { name: &'static str, batches: &'a [RecordBatch] },
+}
+
+/// How a side input is related to the main ones.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SideRole {
+    /// It holds other puzzles. The main inputs' options settle what its own content leaves open.
+    ComparedWith,
+    /// It holds further fields for the main inputs' records.
+    Joined,
+}
+
+/// What a job may use as it finishes.
+pub(crate) struct Ending<'a> {
+    pub stats: &'a mut Stats,
+    pub solver: Solver,
+    pub threads: &'a Threads,
+    pub notify: &'a mut dyn FnMut(Notice<'_>),
+}
+
+/// Something that a job tells the caller as it finishes. Each becomes the [`Event`](crate::Event) of its name.
+pub(crate) enum Notice<'a> {
+    Unmatched { file: &'a str, keys: &'a [String] },
 }
 
 /// What the rest of a run must know about its job.
@@ -68,10 +99,6 @@ pub(crate) struct Plan {
     pub writes_in_steps: bool,
     /// The sets that it deals rows into, each with files of its own. The last is for malformed records.
     pub sets: Vec<String>,
-    /// The files and the rows that [`Job::against`] runs on, and how to read the files.
-    pub against: Vec<PathBuf>,
-    pub against_rows: Option<Vec<RecordBatch>>,
-    pub against_options: ReadOptions,
 }
 
 impl Default for Plan {
@@ -86,15 +113,12 @@ impl Default for Plan {
             drops_records: false,
             writes_in_steps: false,
             sets: Vec::new(),
-            against: Vec::new(),
-            against_rows: None,
-            against_options: ReadOptions::default(),
         }
     }
 }
 
 impl Plan {
-    /// For a job that passes records on with all that they have.
+    /// The plan of a job that passes records on with all their fields.
     pub(super) fn keeping_records() -> Plan {
         let mut plan = Plan { keeps: Keeps::EveryRecord, ..Plan::default() };
         plan.results.repeats_record = true;
@@ -129,11 +153,11 @@ pub(crate) trait Output {
     /// Writes rows. It is called once for a batch, unless the job writes in steps.
     fn write(&mut self, results: Results<'_>);
 
-    /// Says how many more rows the batch will give to each set. Where files are cut by their rows, later batches
-    /// wait for this, or else for the batch to end.
+    /// Says how many more rows the batch will give to each set. If the output is cut into files by rows, later batches
+    /// wait for this call, or else for the batch to end.
     fn announce_rows(&mut self, to_come: &[u64]);
 
-    /// The run itself counts the records that are read, malformed and written.
+    /// The counts that the job adds to. The run itself counts the records that are read, malformed and written.
     fn counts(&mut self) -> &mut Counts;
 
     fn counts_of_group(&mut self, group: &str) -> &mut Counts;
@@ -157,7 +181,7 @@ pub(crate) trait Output {
     fn pass_turn(&mut self);
 }
 
-/// Counts and returns the status of each record: the one given for it, unless it is malformed.
+/// Counts the records' statuses and returns them. A malformed record gets that status in place of the one given.
 #[inline]
 pub(super) fn count_statuses(
     batch: &Batch,
@@ -188,7 +212,7 @@ pub(super) fn refuse_rules(job: &'static str, form: Form) -> Result<(), Refusal>
     if form.has_rules { Err(Refusal::Variants(job)) } else { Ok(()) }
 }
 
-/// Refuses a form unless a job can work on it. `takes` says which puzzles it can.
+/// Refuses a form unless `can` is true. `takes` names the puzzles that the job can work on, for the message.
 pub(super) fn require(can: bool, job: &'static str, takes: &'static str, form: Form) -> Result<(), Refusal> {
     if can { Ok(()) } else { Err(Refusal::Unsupported { job, takes, found: form.to_string() }) }
 }
@@ -204,15 +228,4 @@ pub(super) fn refuse_without_canonical_form(job: &'static str, form: Form) -> Re
 
 pub(super) fn every_record(batch: &Batch) -> Vec<usize> {
     (0..batch.len()).collect()
-}
-
-/// Does nothing, so that a run only counts records.
-pub(crate) struct Skip;
-
-impl Job for Skip {
-    fn plan(&self) -> Plan {
-        Plan::default()
-    }
-
-    fn run(&self, _: &Batch, _: &Solver, _: &mut dyn Output) {}
 }

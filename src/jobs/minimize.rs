@@ -1,3 +1,5 @@
+//! `minimize`: each puzzle without its redundant clues.
+
 use gridmill_core::grid::Form;
 use gridmill_core::{Puzzle, Solver, Status};
 
@@ -36,11 +38,10 @@ impl Job for Minimize<'_> {
             minimized.iter().map(|result| result.as_ref().err().copied().unwrap_or(Status::Unique));
         let statuses = count_statuses(batch, output, statuses);
         let puzzles: Vec<Option<Puzzle>> = minimized.into_iter().map(Result::ok).collect();
-        for record in batch
-            .readable()
-            .filter(|&record| matches!(statuses[record], Status::Multiple | Status::Unsolvable))
-        {
-            output.report_not_unique(record, statuses[record]);
+        for record in batch.readable() {
+            if matches!(statuses[record], Status::Multiple | Status::Unsolvable) {
+                output.report_not_unique(record, statuses[record]);
+            }
         }
         output.write(Results::new(
             &every_record(batch),

@@ -1,9 +1,9 @@
 //! What is done to a batch of records: one small job for each subcommand.
 
+mod attempts;
 mod canon;
 mod check;
 mod compared;
-mod plain;
 mod count;
 mod dedup;
 mod describe;
@@ -11,6 +11,7 @@ mod job;
 mod minimize;
 mod neighbours;
 mod pass_at;
+mod plain;
 mod predictions;
 mod rate;
 mod read;
@@ -22,16 +23,17 @@ mod stats;
 mod steps;
 mod task;
 
-pub(crate) use plain::Convert;
 pub use count::CountOptions;
 pub use dedup::DedupOptions;
 pub use describe::DescribeOptions;
-pub(crate) use job::{Findings, Job, Keeps, Order, Output, Plan, Skip};
+pub(crate) use job::{Ending, Job, Keeps, Notice, Order, Output, Plan, SideInput, SideOrigin, SideRole};
 pub use minimize::MinimizeOptions;
+pub(crate) use plain::{PassThrough, Skip};
 pub(crate) use rate::{RATING_COLUMNS, RatingValues};
 pub use score::ScoreOptions;
 pub use shuffle::ShuffleOptions;
 pub use solve::SolveOptions;
 pub use split::SplitOptions;
+pub(crate) use stats::Totals;
 pub use stats::{BusyTime, InputSummary, Stats};
 pub use task::Task;

@@ -1,3 +1,5 @@
+//! `neighbours`: the puzzles with one solution that lie a few clues away.
+
 use gridmill_core::grid::Form;
 use gridmill_core::{Grid, Mode, NeighbourOptions, Solver, Status};
 
@@ -5,12 +7,13 @@ use super::job::{Job, ONE_LINE, Output, Plan, count_statuses, require};
 use crate::error::Refusal;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 
-/// A core takes about half an hour for these.
+/// The most searches for the neighbours of one puzzle. So many take a core about half an hour.
 const MOST_SEARCHES: f64 = 1e8;
 
 /// The most neighbours that wait to be written.
 const WRITTEN_AT_ONCE: usize = 2048;
 
+/// A guess at how many neighbours a puzzle has, which sizes the chunks.
 const USUAL_NEIGHBOURS: u64 = 64;
 
 pub(super) struct Neighbours {

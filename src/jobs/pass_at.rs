@@ -6,7 +6,13 @@ use std::sync::{Mutex, PoisonError};
 use crate::error::Refusal;
 
 /// An estimate for each k.
-pub(crate) type PassAt = BTreeMap<u64, f64>;
+type PassAt = BTreeMap<u64, f64>;
+
+/// The means over all puzzles, and over those of each group.
+pub(super) struct Estimates {
+    pub overall: PassAt,
+    pub of_groups: BTreeMap<String, PassAt>,
+}
 
 /// One puzzle's replies.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,18 +22,25 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    /// The share of the subsets of that size that have a valid sample, which is an unbiased estimate.
+    /// Of all the ways to pick `tries` samples, the share that include a valid one. This estimate is unbiased.
     fn pass_at(self, tries: u64) -> Result<f64, Refusal> {
         let Tally { samples, valid } = self;
         if (1..tries).contains(&samples) {
             return Err(Refusal::TooFewSamples { tries, samples });
         }
-        let is_missed = |left: u64| left.saturating_sub(tries) as f64 / left as f64;
-        Ok(1.0 - (samples - valid + 1..=samples).map(is_missed).product::<f64>())
+        let chance_of_a_miss = |left: u64| left.saturating_sub(tries) as f64 / left as f64;
+        Ok(1.0 - (samples - valid + 1..=samples).map(chance_of_a_miss).product::<f64>())
     }
 }
 
 type Group = Option<String>;
+
+/// A group, and a tally that some of its puzzles have.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct TallyInGroup {
+    group: Group,
+    tally: Tally,
+}
 
 #[derive(Default)]
 pub(super) struct Tallies(Mutex<Counted>);
@@ -35,7 +48,7 @@ pub(super) struct Tallies(Mutex<Counted>);
 #[derive(Default)]
 struct Counted {
     /// How many puzzles have each tally.
-    finished: BTreeMap<(Group, Tally), u64>,
+    finished: BTreeMap<TallyInGroup, u64>,
     /// The puzzles whose samples are records of their own.
     by_key: HashMap<(Group, String), Tally>,
 }
@@ -48,34 +61,39 @@ impl Tallies {
             sum.samples += tally.samples;
             sum.valid += tally.valid;
         } else {
-            *counted.finished.entry((group.cloned(), tally)).or_default() += 1;
+            *counted.finished.entry(TallyInGroup { group: group.cloned(), tally }).or_default() += 1;
         }
     }
 
-    /// The means over all puzzles, and over those of each group.
-    pub fn estimates(&self, tries: &[u64]) -> Result<(PassAt, BTreeMap<String, PassAt>), Refusal> {
+    pub fn estimates(&self, tries: &[u64]) -> Result<Estimates, Refusal> {
         let Counted { mut finished, by_key } =
             std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
         for ((group, _), tally) in by_key {
-            *finished.entry((group, tally)).or_default() += 1;
+            *finished.entry(TallyInGroup { group, tally }).or_default() += 1;
         }
-        let all: Vec<((Group, Tally), u64)> = finished.into_iter().collect();
+        let all: Vec<(TallyInGroup, u64)> = finished.into_iter().collect();
         let mut of_groups = BTreeMap::new();
-        for tallies in all.chunk_by(|((a, _), _), ((b, _), _)| a == b) {
-            if let ((Some(group), _), _) = &tallies[0] {
+        for tallies in all.chunk_by(|(one, _), (next, _)| one.group == next.group) {
+            let (first, _) = &tallies[0];
+            if let Some(group) = &first.group {
                 of_groups.insert(group.clone(), means(tallies, tries)?);
             }
         }
-        Ok((means(&all, tries)?, of_groups))
+        Ok(Estimates { overall: means(&all, tries)?, of_groups })
     }
 }
 
-fn means(tallies: &[((Group, Tally), u64)], tries: &[u64]) -> Result<PassAt, Refusal> {
-    let (puzzles, mut means) = (tallies.iter().map(|(_, puzzles)| puzzles).sum::<u64>(), PassAt::new());
-    for &tries in tries.iter().filter(|_| puzzles > 0) {
+/// The mean estimate for each number of tries. Each tally comes with the number of puzzles that have it.
+fn means(tallies: &[(TallyInGroup, u64)], tries: &[u64]) -> Result<PassAt, Refusal> {
+    let puzzles: u64 = tallies.iter().map(|(_, puzzles)| puzzles).sum();
+    let mut means = PassAt::new();
+    if puzzles == 0 {
+        return Ok(means);
+    }
+    for &tries in tries {
         let mut sum = 0.0;
-        for &((_, tally), count) in tallies {
-            sum += tally.pass_at(tries)? * count as f64;
+        for (own, count) in tallies {
+            sum += own.tally.pass_at(tries)? * *count as f64;
         }
         means.insert(tries, sum / puzzles as f64);
     }

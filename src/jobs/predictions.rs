@@ -1,4 +1,5 @@
-//! The replies from a file of their own, which is read as a job before the puzzles.
+//! Replies that come in a file of their own. `score` reads that file as a side input, and then pairs each puzzle with
+//! its replies, by key or by row.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -16,7 +17,7 @@ use crate::record::{Batch, Needs, WantedAnswers};
 #[derive(Default)]
 pub(super) struct Predictions(Mutex<Held>);
 
-/// An input has keys for all its records or for none, so only one of the two ways is used.
+/// An input has keys for all its records or for none, so either `by_row` or `by_key` stays empty.
 #[derive(Default)]
 struct Held {
     by_row: Vec<Prediction>,
@@ -32,7 +33,7 @@ struct Held {
 struct Prediction {
     replies: Vec<Reply>,
     id: Option<String>,
-    /// The puzzle that it says they answer, if it names one.
+    /// The puzzle that the replies answer, if the record names one.
     puzzle: Option<Box<[u8]>>,
     /// The rules in that puzzle's own text, if it has any.
     rules: Option<Arc<Rules>>,
@@ -67,6 +68,40 @@ impl Prediction {
     }
 }
 
+impl Held {
+    /// The replies to one record's puzzle, or `None` if its predictions are for another puzzle.
+    fn take(&mut self, batch: &Batch, record: usize) -> Option<Vec<Reply>> {
+        let replies_if_for_puzzle = |predictions: &[Prediction]| {
+            if batch.is_readable(record)
+                && !predictions.iter().all(|own| own.may_answer(&batch.puzzles, record))
+            {
+                return None;
+            }
+            Some(predictions.iter().flat_map(|own| own.replies.clone()).collect())
+        };
+        if let Some(key) = batch.keys.get(record) {
+            self.keys_taken.insert(key.clone());
+            return match self.by_key.get(key) {
+                Some(predictions) if !key.is_empty() => replies_if_for_puzzle(predictions),
+                _ => Some(Vec::new()),
+            };
+        }
+        let of_row = self.by_row.get_mut(self.rows_taken).map(std::mem::take);
+        self.rows_taken += 1;
+        if let (Some(id), Some(paired)) = (batch.ids.get(record), &of_row)
+            && self.is_in_another_row(id, paired)
+        {
+            return None;
+        }
+        replies_if_for_puzzle(of_row.as_slice())
+    }
+
+    /// Whether the prediction with a puzzle's id is not the one in the puzzle's row, so that the orders differ.
+    fn is_in_another_row(&self, id: &String, paired: &Prediction) -> bool {
+        paired.id.as_ref() != Some(id) && self.ids.contains(id)
+    }
+}
+
 impl Predictions {
     fn held(&self) -> MutexGuard<'_, Held> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
@@ -75,38 +110,11 @@ impl Predictions {
     /// The replies to each of a batch's puzzles, or else the first record whose prediction names another puzzle.
     /// Batches must ask in order.
     pub fn take(&self, batch: &Batch) -> Result<Vec<Vec<Reply>>, usize> {
-        let held = &mut *self.held();
-        let mut all = Vec::new();
-        for record in 0..batch.len() {
-            let of_row;
-            let predictions = match batch.keys.get(record) {
-                Some(key) => {
-                    held.keys_taken.insert(key.clone());
-                    held.by_key.get(key).filter(|_| !key.is_empty()).map_or(&[][..], Vec::as_slice)
-                }
-                None => {
-                    of_row = held.by_row.get_mut(held.rows_taken).map(std::mem::take);
-                    held.rows_taken += 1;
-                    if let (Some(id), Some(paired)) = (batch.ids.get(record), &of_row)
-                        && paired.id.as_ref() != Some(id)
-                        && held.ids.contains(id)
-                    {
-                        return Err(record);
-                    }
-                    of_row.as_slice()
-                }
-            };
-            if batch.is_readable(record)
-                && !predictions.iter().all(|own| own.may_answer(&batch.puzzles, record))
-            {
-                return Err(record);
-            }
-            all.push(predictions.iter().flat_map(|own| own.replies.clone()).collect());
-        }
-        Ok(all)
+        let mut held = self.held();
+        (0..batch.len()).map(|record| held.take(batch, record).ok_or(record)).collect()
     }
 
-    /// The key of each prediction that no puzzle has taken.
+    /// The key of each reply that no puzzle has taken.
     pub fn unmatched(&self) -> Result<Vec<String>, Refusal> {
         let Held { by_row, rows_taken, by_key, keys_taken, .. } = &*self.held();
         if by_row.len() != *rows_taken {
@@ -143,7 +151,7 @@ impl Job for Predictions {
     }
 }
 
-/// A layout without columns has its predictions where puzzles would be, or after them.
+/// A record's replies. In a layout without columns, the reply is the line's last grid.
 fn replies_of(batch: &Batch, record: usize, notation: &Notation) -> Vec<Reply> {
     if let Some(replies) = batch.replies.get(record) {
         let mut replies = replies.clone();

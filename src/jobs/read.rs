@@ -1,3 +1,5 @@
+//! Reading puzzles and their answers for a caller, such as the Python package, with no work done on them.
+
 use gridmill_core::Solver;
 
 use super::job::{Job, Output, Plan, every_record};

@@ -1,19 +1,21 @@
+//! `score`: finding the answer in each of a model's replies, and judging it.
+
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use gridmill_core::score::Reply;
-use gridmill_core::text::Notation;
-use gridmill_core::{Audit, Puzzle, Puzzles, Reasons, Solver, Status};
+use gridmill_core::{Audit, Reasons, Solver, Status};
 
+use super::attempts::Attempts;
 use super::check::{Scores, score_columns};
-use super::job::{Findings, Job, Keeps, Order, Output, Plan};
+use super::job::{Ending, Job, Keeps, Notice, Order, Output, Plan, SideInput, SideOrigin, SideRole};
 use super::pass_at::{Tallies, Tally};
 use super::predictions::Predictions;
 use crate::error::{Error, Refusal};
 use crate::record::{
-    Batch, Brief, Column, Counts, Kind, Needs, ResultColumn, Results, Values, WantedAnswers,
+    Batch, Brief, Column, Counts, Kind, Needs, ReadOptions, ResultColumn, Results, Values, WantedAnswers,
 };
 
 /// The options of [`Task::Score`](crate::Task::Score).
@@ -42,14 +44,10 @@ pub(super) struct Score<'a> {
 /// A key, with its record's group if samples are counted together only within a group.
 type KeyInGroup = (Option<String>, String);
 
-/// A batch's replies, each with its record. A record that has none gets a missing one.
-#[derive(Default)]
-struct Attempts {
-    records: Vec<usize>,
-    puzzles: Puzzles,
-    answers: Puzzles,
-    /// For each record.
-    replies: Vec<u64>,
+/// A record that cannot be paired with its replies, and why.
+struct Unpaired {
+    record: usize,
+    cause: Refusal,
 }
 
 impl Score<'_> {
@@ -61,7 +59,7 @@ impl Score<'_> {
         Ok(Score { options, predictions, tallies: Tallies::default(), puzzles_of_keys: Mutex::default() })
     }
 
-    /// Whether it keeps anything from one batch to the next.
+    /// Whether the job keeps anything from one batch to the next.
     fn is_serial(&self) -> bool {
         self.predictions.is_some() || !self.options.pass_at.is_empty()
     }
@@ -71,23 +69,24 @@ impl Score<'_> {
         let mut known = self.puzzles_of_keys.lock().unwrap_or_else(PoisonError::into_inner);
         batch.readable().find(|&record| {
             let Some(key) = batch.keys.get(record).filter(|key| !key.is_empty()) else { return false };
-            let group = batch.groups.get(record).filter(|_| self.predictions.is_none()).cloned();
+            let group = if self.predictions.is_none() { batch.groups.get(record).cloned() } else { None };
             let puzzle = batch.puzzles.identity(record);
-            **known.entry((group, key.clone())).or_insert_with(|| puzzle.as_ref().into()) != *puzzle
+            let first_puzzle = known.entry((group, key.clone())).or_insert_with(|| puzzle.as_ref().into());
+            **first_puzzle != *puzzle
         })
     }
 
-    /// The replies to each of a batch's puzzles, or else the record that cannot be paired with its own, and why.
-    fn replies<'a>(&self, batch: &'a Batch) -> Result<Cow<'a, [Vec<Reply>]>, (usize, Refusal)> {
+    /// The replies to each of a batch's puzzles.
+    fn replies<'a>(&self, batch: &'a Batch) -> Result<Cow<'a, [Vec<Reply>]>, Unpaired> {
         if self.is_serial()
             && let Some(record) = self.first_reused_key(batch)
         {
-            return Err((record, Refusal::SharedKey(batch.keys[record].clone())));
+            return Err(Unpaired { record, cause: Refusal::SharedKey(batch.keys[record].clone()) });
         }
         let mut replies = match &self.predictions {
-            Some(predictions) => {
-                Cow::Owned(predictions.take(batch).map_err(|record| (record, Refusal::OtherPuzzle))?)
-            }
+            Some(predictions) => Cow::Owned(
+                predictions.take(batch).map_err(|record| Unpaired { record, cause: Refusal::OtherPuzzle })?,
+            ),
             None => Cow::Borrowed(&batch.replies[..]),
         };
         for record in (0..replies.len()).filter(|&record| batch.opens_thinking.get(record) == Some(&true)) {
@@ -96,29 +95,19 @@ impl Score<'_> {
         Ok(replies)
     }
 
-    fn extract(&self, batch: &Batch, replies: &[Vec<Reply>], notation: &Notation) -> Attempts {
-        let mut attempts = Attempts::default();
-        for (record, replies) in replies.iter().enumerate() {
-            let puzzle = batch.puzzles.get(record);
-            let replies = if batch.is_readable(record) { &replies[..] } else { &[] };
-            for index in 0..replies.len().max(1) {
-                let reply = replies.get(index).filter(|reply| reply.is_marked || !self.options.strict);
-                let answer = reply.and_then(|reply| reply.grid(notation, &puzzle));
-                attempts.records.push(record);
-                attempts.puzzles.push(&puzzle);
-                attempts.answers.push(&answer.unwrap_or(Puzzle::empty(puzzle.shape())));
-            }
-            attempts.replies.push(replies.len() as u64);
-        }
-        attempts
+    /// Adds a puzzle's replies to the tallies for pass@k.
+    fn tally(&self, batch: &Batch, record: usize, tally: Tally) {
+        // A key joins the samples of several records. With predictions, one record already has all of its samples.
+        let key = batch.keys.get(record).filter(|key| self.predictions.is_none() && !key.is_empty());
+        self.tallies.add(batch.groups.get(record), key, tally);
     }
 
     fn count(&self, batch: &Batch, attempts: &Attempts, audits: &[Audit<u16>], output: &mut dyn Output) {
         let mut first = 0;
-        for (record, &replies) in attempts.replies.iter().enumerate() {
-            let (own, mut counts) = (first..first + replies.max(1) as usize, Counts::default());
+        for (record, &replies) in attempts.reply_counts.iter().enumerate() {
+            let own = first..first + replies.max(1) as usize;
             first = own.end;
-            let group = batch.groups.get(record);
+            let mut counts = Counts::default();
             if batch.is_readable(record) && audits[own.start].valid_answer.is_none() {
                 counts.unknown += 1;
                 counts.unjudged += own.len() as u64;
@@ -131,25 +120,16 @@ impl Score<'_> {
                     counts.unanswered += u64::from(replies > 0 && attempts.answer(index).is_none());
                 }
                 if !self.options.pass_at.is_empty() {
-                    // A key that finds predictions has brought all its samples at once, and an empty one joins nothing.
-                    let key =
-                        batch.keys.get(record).filter(|key| self.predictions.is_none() && !key.is_empty());
-                    self.tallies.add(group, key, Tally { samples: replies, valid: counts.valid_answers });
+                    self.tally(batch, record, Tally { samples: replies, valid: counts.valid_answers });
                 }
             }
             *output.counts() += &counts;
-            if let Some(group) = group {
+            if let Some(group) = batch.groups.get(record) {
                 counts.puzzles = 1;
                 counts.malformed = u64::from(!batch.is_readable(record));
                 *output.counts_of_group(group) += &counts;
             }
         }
-    }
-}
-
-impl Attempts {
-    fn answer(&self, index: usize) -> Option<&[u8]> {
-        Some(self.answers.bytes(index)).filter(|cells| cells.iter().any(|&digit| digit != 0))
     }
 }
 
@@ -171,8 +151,29 @@ impl Job for Score<'_> {
         plan
     }
 
-    fn predictions(&self) -> Option<&dyn Job> {
-        self.predictions.as_ref().map(|predictions| predictions as &dyn Job)
+    fn side_inputs(&self, given: &ReadOptions) -> Vec<SideInput<'_>> {
+        let (Some(path), Some(predictions)) = (&self.options.predictions, &self.predictions) else {
+            return Vec::new();
+        };
+        let key = given.key.as_ref().map(|key| self.options.prediction_key.as_ref().unwrap_or(key).clone());
+        let options = ReadOptions { answer: given.answer.clone(), key, ..ReadOptions::default() };
+        vec![SideInput {
+            origin: SideOrigin::Path(path),
+            role: SideRole::Joined,
+            options: options.with_cells_of(given),
+            collector: predictions,
+            // A malformed prediction is reported, and then scored as a reply with no answer.
+            review: |_, _| Ok(()),
+        }]
+    }
+
+    fn read_options(&self, given: &ReadOptions) -> ReadOptions {
+        let mut options = given.clone();
+        if self.predictions.is_some() {
+            // The answers' column is in the file of predictions.
+            options.answer = None;
+        }
+        options
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
@@ -185,9 +186,9 @@ impl Job for Score<'_> {
         }
         let replies = match replies {
             Ok(replies) => replies,
-            Err((record, cause)) => return output.refuse(record, cause),
+            Err(Unpaired { record, cause }) => return output.refuse(record, cause),
         };
-        let attempts = self.extract(batch, &replies, output.notation());
+        let attempts = Attempts::of(batch, &replies, output.notation(), self.options.strict);
         let audits = attempts.puzzles.score(solver, &attempts.answers);
         self.count(batch, &attempts, &audits, output);
 
@@ -200,14 +201,21 @@ impl Job for Score<'_> {
         output.write(Results::new(&attempts.records, &columns));
     }
 
-    fn finish(&self) -> Result<Findings, Refusal> {
-        let unmatched = self.predictions.as_ref().map(Predictions::unmatched).transpose()?;
-        let (pass_at, pass_at_of_groups) = self.tallies.estimates(&self.options.pass_at)?;
-        Ok(Findings {
-            unmatched: unmatched.unwrap_or_default(),
-            pass_at,
-            pass_at_of_groups,
-            ..Findings::default()
-        })
+    fn finish(&self, ending: Ending<'_>) -> Result<(), Error> {
+        let stats = ending.stats;
+        let file = stats.inputs.iter().find(|input| input.predictions).map_or("", |input| &input.name);
+        let refused = |cause| Error::refused(file, None, cause);
+        let unmatched = match &self.predictions {
+            Some(predictions) => predictions.unmatched().map_err(refused)?,
+            None => Vec::new(),
+        };
+        let estimates = self.tallies.estimates(&self.options.pass_at).map_err(refused)?;
+        stats.pass_at = estimates.overall;
+        stats.pass_at_of_groups = estimates.of_groups;
+        if !unmatched.is_empty() {
+            stats.counts.unmatched = unmatched.len() as u64;
+            (ending.notify)(Notice::Unmatched { file, keys: &unmatched });
+        }
+        Ok(())
     }
 }

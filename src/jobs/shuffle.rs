@@ -1,3 +1,5 @@
+//! `shuffle`: random puzzles that are equivalent to each one read.
+
 use gridmill_core::grid::Form;
 use gridmill_core::{Shuffle, Solver};
 
@@ -8,7 +10,7 @@ use crate::record::{Batch, Needs, Results, WantedAnswers};
 /// The most copies that wait to be written.
 const COPIES_AT_ONCE: usize = 512;
 
-/// In place of a copy's number.
+/// Stands in place of a copy's number for the row that holds the record itself.
 const ORIGINAL: u64 = u64::MAX;
 
 /// The options of [`Task::Shuffle`](crate::Task::Shuffle).
@@ -30,6 +32,7 @@ impl Default for ShuffleOptions {
 }
 
 impl ShuffleOptions {
+    /// The number of rows that each record gives.
     fn rows(&self) -> u64 {
         self.copies.saturating_add(self.keep_original.into())
     }
@@ -53,7 +56,8 @@ impl Job for Shuffler<'_> {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let (&ShuffleOptions { seed, keep_original, .. }, rows) = (self.options, self.options.rows());
+        let ShuffleOptions { seed, keep_original, .. } = *self.options;
+        let rows = self.options.rows();
         output.announce_rows(&[rows.saturating_mul(batch.len() as u64)]);
         let copy_in = move |row: u64| row.checked_sub(keep_original.into()).unwrap_or(ORIGINAL);
         let mut all = (0..batch.len()).flat_map(|record| (0..rows).map(move |row| (record, copy_in(row))));
@@ -64,8 +68,10 @@ impl Job for Shuffler<'_> {
             }
             let records: Vec<usize> = copies.iter().map(|&(record, _)| record).collect();
             let mut shuffles = Shuffle::for_copies(&batch.puzzles, seed, batch.first_number, &copies);
-            for (shuffle, _) in shuffles.iter_mut().zip(&copies).filter(|(_, (_, copy))| *copy == ORIGINAL) {
-                *shuffle = Shuffle::identity(shuffle.shape());
+            for (shuffle, &(_, copy)) in shuffles.iter_mut().zip(&copies) {
+                if copy == ORIGINAL {
+                    *shuffle = Shuffle::identity(shuffle.shape());
+                }
             }
             output.write(Results { shuffles: &shuffles, ..Results::new(&records, &[]) });
         }

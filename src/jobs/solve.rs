@@ -1,3 +1,5 @@
+//! `solve`: each puzzle's solution and status.
+
 use gridmill_core::{Mode, Solver, Status};
 
 use super::job::{Job, Keeps, Output, Plan, count_statuses, every_record};

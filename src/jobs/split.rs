@@ -1,9 +1,11 @@
+//! `split`: dealing puzzles into sets such as train and test, so that alike puzzles stay together.
+
 use gridmill_core::equivalence::draw_for;
 use gridmill_core::grid::Form;
 use gridmill_core::{Solver, Status};
 
-use super::compared::{self, By};
-use super::job::{Job, Output, Plan, every_record};
+use super::compared::By;
+use super::job::{Job, Output, Plan, every_record, refuse_marks, refuse_without_canonical_form};
 use crate::error::{Error, Refusal};
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 
@@ -40,9 +42,9 @@ impl Default for SplitOptions {
 pub(super) struct Split<'a> {
     options: &'a SplitOptions,
     by: By,
-    /// In alphabetical order, and then that of the malformed records.
+    /// The sets' names in alphabetical order, followed by that of the set for malformed records.
     names: Vec<String>,
-    /// The draws from which each set after the first starts.
+    /// Each puzzle draws a number. These are the lowest draws of each set after the first.
     starts: Vec<u64>,
     /// Each set gets files of its own, in place of a column that names it.
     has_files: bool,
@@ -58,11 +60,12 @@ impl Split<'_> {
         if let Some(fault) = fault_of(&shares, &names, total) {
             return Err(Error::Options(fault));
         }
-        let start = |sum: &mut f64, (_, share): &(String, f64)| {
-            *sum += share;
-            Some((*sum / total * 2f64.powi(64)) as u64)
-        };
-        let starts = shares[..shares.len() - 1].iter().scan(0.0, start).collect();
+        let mut starts = Vec::new();
+        let mut sum = 0.0;
+        for (_, share) in &shares[..shares.len() - 1] {
+            sum += share;
+            starts.push((sum / total * 2f64.powi(64)) as u64);
+        }
         Ok(Split { options, by: By::of(options.by_puzzle, options.by_solution)?, names, starts, has_files })
     }
 
@@ -74,7 +77,7 @@ impl Split<'_> {
         let mut sets = vec![self.names.len() - 1; batch.len()];
         for (index, record) in batch.readable().enumerate() {
             let identity = match keys.rules(index) {
-                // The sides that a named way of comparing gives are promised for good.
+                // With `--by`, a puzzle's set must never change between releases, so its rules count as drawn.
                 Some(rules) if self.by != By::SolutionOf9x9 => {
                     [keys.bytes(index), rules.identity_as_drawn().as_bytes()].concat().into()
                 }
@@ -87,7 +90,8 @@ impl Split<'_> {
     }
 }
 
-/// A name must do for a file on any system, and as a field in any format.
+/// What is wrong with the sets, if anything is. A set's name must do for a file on any system, and as a field
+/// in any format.
 fn fault_of(shares: &[(String, f64)], names: &[String], total: f64) -> Option<String> {
     let is_plain = |name: &str| {
         name.starts_with(|c: char| c.is_ascii_alphanumeric())
@@ -122,7 +126,11 @@ impl Job for Split<'_> {
     }
 
     fn accept(&self, form: Form) -> Result<(), Refusal> {
-        compared::accept(form, self.options.exact, ["split", "split by class, unlike an exact split,"])
+        if self.options.exact {
+            refuse_marks("split", form)
+        } else {
+            refuse_without_canonical_form("split by class, unlike an exact split,", form)
+        }
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {

@@ -1,4 +1,4 @@
-//! The jobs, listed.
+//! The list of tasks that a caller can ask for, and the job that does each.
 
 use gridmill_core::{CheckOptions, NeighbourOptions, RateOptions};
 
@@ -11,7 +11,7 @@ use super::score::{self, ScoreOptions};
 use super::shuffle::{self, ShuffleOptions};
 use super::solve::{self, SolveOptions};
 use super::split::{self, SplitOptions};
-use super::{canon, check, plain, neighbours, rate, read};
+use super::{canon, check, neighbours, plain, rate, read};
 use crate::error::Error;
 
 /// What [`Engine::stream`](crate::Engine::stream) does with each record. The default is to solve it.
@@ -58,6 +58,7 @@ impl Default for Task {
 }
 
 impl Task {
+    /// The code that does this task. `has_parts` says whether the output is a folder of files.
     pub(crate) fn job(&self, has_parts: bool) -> Result<Box<dyn Job + '_>, Error> {
         Ok(match self {
             Task::Solve(options) => Box::new(solve::Solve { options }),
@@ -70,7 +71,7 @@ impl Task {
             Task::Read => Box::new(read::Read),
             Task::Split(options) => Box::new(split::Split::new(options, has_parts)?),
             Task::Describe(options) => Box::new(describe::Describe::new(options)),
-            Task::Convert => Box::new(plain::Convert),
+            Task::Convert => Box::new(plain::PassThrough),
             Task::Canon => Box::new(canon::Canon),
             Task::Dedup(options) => Box::new(dedup::Dedup::new(options)?),
             Task::Shuffle(options) => Box::new(shuffle::Shuffler { options }),

@@ -4,6 +4,7 @@ use gridmill_core::{Best, Status};
 
 use crate::error::{Fault, Setting};
 use crate::formats::Table;
+use crate::jobs::Notice;
 use crate::record::{Counts, Layout};
 
 /// Something that a run tells its caller. Events come in input order, on the calling thread.
@@ -98,7 +99,8 @@ pub enum Event<'a> {
         /// The key of each.
         keys: &'a [String],
     },
-    /// A shuffle copies these fields, but for any grids in their prose. One that describes cells no longer fits.
+    /// A shuffle copies these fields unchanged, apart from any grids in their prose. A field that describes cells,
+    /// such as a hint, no longer fits its puzzle.
     #[non_exhaustive]
     CopiedFields {
         /// The input's name.
@@ -106,4 +108,12 @@ pub enum Event<'a> {
         /// The name of each, or else its number from 1.
         names: &'a [String],
     },
+}
+
+impl<'a> Event<'a> {
+    pub(crate) fn of_notice(notice: Notice<'a>) -> Event<'a> {
+        match notice {
+            Notice::Unmatched { file, keys } => Event::Unmatched { file, keys },
+        }
+    }
 }

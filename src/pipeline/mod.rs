@@ -1,12 +1,13 @@
-//! Splitter, workers and ordered writer: what every job runs on. It names no format and no job.
+//! What every job runs on: a splitter, workers and an ordered writer. It names no format and no job.
 //!
-//! `ordered` is the bare mechanism. A `run` sends an input's chunks through it, to a `worker` that
-//! makes `piece`s of output, which the `writer` joins.
+//! `ordered` is the bare mechanism. A `run` sends an input's chunks through it. A `worker` turns each chunk into
+//! `piece`s of output, and the `writer` joins those in order.
 
 mod event;
 pub(crate) mod ordered;
 mod pace;
 mod piece;
+mod position;
 mod recycler;
 mod run;
 mod shard;
@@ -15,7 +16,6 @@ mod turn;
 mod worker;
 mod writer;
 
-pub use crate::jobs::{BusyTime, InputSummary, Stats};
 pub use event::Event;
 pub(crate) use pace::Pace;
 pub(crate) use piece::{Encoders, Piece, PieceBuilder, Skipped, Stop};

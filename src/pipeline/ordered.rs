@@ -19,22 +19,9 @@ pub(crate) fn run<Task: Send, Piece: Send, E>(
     cancel: &Cancel,
     mut next: impl FnMut() -> Option<Task> + Send,
     work: impl Fn(Task, &mut dyn FnMut(Piece)) -> Piece + Sync,
-    mut write: impl FnMut(Piece) -> Result<(), E>,
+    write: impl FnMut(Piece) -> Result<(), E>,
 ) -> Result<(), E> {
-    let Some(pool) = pool else {
-        let mut result = Ok(());
-        while result.is_ok() {
-            let Some(task) = next() else { break };
-            let mut send = |piece| {
-                if result.is_ok() {
-                    result = write(piece).inspect_err(|_| cancel.cancel());
-                }
-            };
-            let last = work(task, &mut send);
-            send(last);
-        }
-        return result;
-    };
+    let Some(pool) = pool else { return run_on_this_thread(cancel, next, work, write) };
 
     let (queue, slots) = bounded(3 * pool.current_num_threads());
     let work = &work;
@@ -49,8 +36,8 @@ pub(crate) fn run<Task: Send, Piece: Send, E>(
                     break;
                 }
                 workers.spawn_fifo(move |_| {
-                    let last = work(task, &mut |piece| drop(slot.send((piece, false))));
-                    drop(slot.send((last, true)));
+                    let last = work(task, &mut |piece| drop(slot.send(Sent { piece, is_last: false })));
+                    drop(slot.send(Sent { piece: last, is_last: true }));
                 });
             }
         };
@@ -64,9 +51,35 @@ pub(crate) fn run<Task: Send, Piece: Send, E>(
     })
 }
 
-/// Each piece comes with whether it is its task's last.
+fn run_on_this_thread<Task, Piece, E>(
+    cancel: &Cancel,
+    mut next: impl FnMut() -> Option<Task>,
+    work: impl Fn(Task, &mut dyn FnMut(Piece)) -> Piece,
+    mut write: impl FnMut(Piece) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut result = Ok(());
+    while result.is_ok()
+        && let Some(task) = next()
+    {
+        let mut send = |piece| {
+            if result.is_ok() {
+                result = write(piece).inspect_err(|_| cancel.cancel());
+            }
+        };
+        let last = work(task, &mut send);
+        send(last);
+    }
+    result
+}
+
+/// A piece in its task's slot.
+struct Sent<Piece> {
+    piece: Piece,
+    is_last: bool,
+}
+
 fn write_in_order<Piece, E>(
-    slots: Receiver<Receiver<(Piece, bool)>>,
+    slots: Receiver<Receiver<Sent<Piece>>>,
     cancel: &Cancel,
     mut write: impl FnMut(Piece) -> Result<(), E>,
 ) -> Result<(), E> {
@@ -74,7 +87,7 @@ fn write_in_order<Piece, E>(
     for slot in slots {
         loop {
             // A slot that closes early is that of a worker that has panicked. The pool passes that on.
-            let Ok((piece, is_last)) = slot.recv() else { return Ok(()) };
+            let Ok(Sent { piece, is_last }) = slot.recv() else { return Ok(()) };
             write(piece)?;
             if is_last {
                 break;
@@ -99,7 +112,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::pipeline::turn::{Line, Turn};
+    use crate::pipeline::turn::{Queue, Turn};
 
     fn pool() -> ThreadPool {
         rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap()
@@ -112,7 +125,8 @@ mod tests {
 
     #[test]
     fn a_panic_stops_the_output_before_the_lost_piece() {
-        let (mut tasks, mut written) = (0.., Vec::new());
+        let mut tasks = 0..;
+        let mut written = Vec::new();
         let work = |task: u32, _: &mut dyn FnMut(u32)| if task == 20 { panic!("on purpose") } else { task };
         let write = |piece| {
             written.push(piece);
@@ -127,8 +141,10 @@ mod tests {
 
     #[test]
     fn a_task_may_wait_for_an_earlier_one_that_has_pieces_to_send() {
-        let (mut numbers, mut line, mut written) = (0..500, Line::starting_at(Vec::new()), Vec::new());
-        let next = || numbers.next().map(|number| (number, line.join()));
+        let mut numbers = 0..500;
+        let mut queue = Queue::starting_at(Vec::new());
+        let mut written = Vec::new();
+        let next = || numbers.next().map(|number| (number, queue.join()));
         let work = |(number, mut turn): (u32, Turn), send: &mut dyn FnMut(u32)| {
             turn.wait();
             six_pieces(number, send)
@@ -152,7 +168,8 @@ mod tests {
 
     #[test]
     fn the_reader_stays_close_to_a_slow_writer() {
-        let (read, mut farthest_ahead) = (AtomicUsize::new(0), 0);
+        let read = AtomicUsize::new(0);
+        let mut farthest_ahead = 0;
         let next = || Some(read.fetch_add(1, Ordering::Relaxed)).filter(|&task| task < 100);
         let write = |piece: usize| {
             thread::sleep(Duration::from_millis(1));

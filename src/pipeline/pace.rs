@@ -5,17 +5,18 @@ use std::time::Duration;
 
 use super::piece::PIECE_BYTES;
 
-/// Long enough to hide the lanes that idle at a chunk's end, and short enough to share out evenly.
+/// The time that a chunk should take. It is long enough to hide the lanes that idle at a chunk's end, and short
+/// enough to share out evenly.
 const TARGET: Duration = Duration::from_millis(20);
 
-/// A worker with several pieces to send waits until all earlier chunks are written, so such chunks would
-/// run one at a time.
+/// The output that a chunk should give, which fits in one piece. A worker with several pieces to send waits until all
+/// earlier chunks are written, so larger chunks would run one at a time.
 const TARGET_OUTPUT: usize = PIECE_BYTES / 2;
 
 /// The largest chunks' output may be this many times their input, and still be one piece.
 const GROWTH_IN_A_PIECE: u64 = 4;
 
-/// Sizes are in any unit: bytes of input, or puzzles to generate.
+/// Chooses the size of each chunk. Sizes are in any unit: bytes of input, or puzzles to generate.
 pub(crate) struct Pace {
     /// The smallest chunk that is worth a thread of its own.
     smallest: u64,
@@ -32,8 +33,8 @@ impl Pace {
         Pace { threads: Some(threads as u64), ..Pace::fixed(smallest, largest) }
     }
 
-    /// The same sizes in every run, for output whose bytes depend on the cuts. They grow with the
-    /// input, so that a small file of slow work is still shared out.
+    /// Chunks that are alike in every run, for output whose bytes depend on the cuts. They grow as the run goes
+    /// on, so that a small file of slow work is still shared out.
     pub fn fixed(smallest: u64, largest: u64) -> Pace {
         Pace { smallest, largest, threads: None, next: (4 * smallest).into(), handed_out: 0.into() }
     }
@@ -59,6 +60,7 @@ impl Pace {
         size
     }
 
+    /// Sizes the next chunk by the time that a finished one took, and the output that it gave.
     pub fn record(&self, size: u64, elapsed: Duration, output_bytes: usize) {
         let by_time = TARGET.as_secs_f64() / elapsed.as_secs_f64().max(1e-9);
         let by_output = TARGET_OUTPUT as f64 / output_bytes.max(1) as f64;

@@ -1,19 +1,17 @@
 //! A chunk's output, in pieces of bounded size.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::time::{Duration, Instant};
 
-use gridmill_core::{Rating, Shuffle, Status};
-
-use crate::jobs::BusyTime;
 use super::recycler::{Owner, Recycler};
 use super::sink::Part;
 use super::turn::Turn;
 use crate::error::{Error, Fault, Refusal};
 use crate::formats::{Decoder, Encoded, Encoder, Records, Rows};
 use crate::io::Compression;
-use crate::record::{Counts, Results};
+use crate::jobs::{BusyTime, Totals};
+use crate::record::Results;
+use gridmill_core::{Shuffle, Status};
 
 /// Output is sent on once it passes these sizes, so a chunk that grows a lot needs no more memory.
 pub(super) const PIECE_BYTES: usize = 2 << 20;
@@ -27,20 +25,24 @@ const ADDED_BYTES: usize = 200;
 #[derive(Default)]
 pub(crate) struct Piece {
     pub(super) parts: Vec<(Part, Encoded)>,
-    /// Who gets its buffers back.
-    pub owner: Owner,
-    pub counts: Counts,
-    pub groups: BTreeMap<String, Counts>,
-    pub ratings: BTreeMap<Rating, u64>,
-    pub skipped: Skipped,
-    /// What to tell the user, with the lines before each record in the chunk.
-    pub notes: Vec<(u32, Note)>,
-    /// In a chunk's last piece: the lines that were read, the size of all its output before compression, the
-    /// time it took, and why the rest were not read.
-    pub lines: u64,
+    /// The thread that gets the piece's buffers back.
+    pub(super) owner: Owner,
+    pub totals: Totals,
+    pub(super) skipped: Skipped,
+    pub(super) notes: Vec<Note>,
+    /// The lines of the chunk that were read. This and the fields below are set only in a chunk's last piece.
+    pub(super) lines: u64,
+    /// The size of all the chunk's output, before compression.
     pub output_bytes: usize,
     pub busy: BusyTime,
+    /// Why the rest of the chunk was not read.
     pub stop: Option<Stop>,
+}
+
+impl Piece {
+    pub(super) fn failed(error: Error) -> Piece {
+        Piece { stop: Some(Stop::Failed(error)), ..Piece::default() }
+    }
 }
 
 /// The lines among the records that are not in the output.
@@ -50,11 +52,19 @@ pub(crate) struct Skipped {
     pub comments: u64,
 }
 
+/// Something to tell the user about a record.
 #[derive(PartialEq)]
-pub(crate) enum Note {
+pub(super) struct Note {
+    /// The number of the chunk's lines before the record.
+    pub line: u32,
+    pub problem: Problem,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Problem {
     Malformed(Fault),
     NotUnique(Status),
-    /// With the name of the field that may hold further rules.
+    /// The puzzle is unknown. This is the name of the field that may hold further rules.
     Unknown(Box<str>),
 }
 
@@ -65,7 +75,7 @@ pub(crate) enum Stop {
         line: u32,
         cause: Refusal,
     },
-    /// A cut that was a bet fell inside a record, which starts at this offset.
+    /// A speculative cut fell inside a record, which starts at this offset.
     CutInRecord(u64),
 }
 
@@ -107,8 +117,8 @@ impl<'a> PieceBuilder<'a> {
         self.expected_bytes = (2 * input_bytes).min(PIECE_BYTES);
     }
 
-    /// Encodes results. `rows_before` counts those of their set, if files are cut by it. `scratch` is room for
-    /// rearranged records.
+    /// Encodes results. If the output is cut into files by rows, `rows_before` counts the earlier rows of their set.
+    /// `scratch` is room for rearranged records.
     pub fn write(
         &mut self,
         input: &dyn Decoder,
@@ -119,26 +129,24 @@ impl<'a> PieceBuilder<'a> {
     ) {
         let longest = results.records.iter().map(|&record| source.batch.rows[record].span.len()).max();
         let step = (PIECE_BYTES / (longest.unwrap_or(0) + ADDED_BYTES)).max(1) as u64;
-        let (rows_per_file, mut first) = (self.encoders.rows_per_file.map_or(u64::MAX, u64::from), 0);
+        let rows_per_file = self.encoders.rows_per_file.map_or(u64::MAX, u64::from);
+        let mut first = 0;
         while first < results.records.len() && self.piece.stop.is_none() {
             let row = rows_before + first as u64;
             let count = step.min(rows_per_file - row % rows_per_file) as usize;
             let records = &results.records[first..results.records.len().min(first + count)];
             let rows =
                 Rows { input, source, records, columns: results.columns, remarks: results.remarks, first };
-            self.encode(
-                Part { set: results.set, number: row / rows_per_file },
-                rows,
-                results.shuffles,
-                scratch,
-            );
+            let part = Part { set: results.set, number: row / rows_per_file };
+            self.encode(part, rows, results.shuffles, scratch);
             self.send_if_full();
             first += records.len();
         }
     }
 
     fn encode(&mut self, part: Part, mut rows: Rows<'_>, shuffles: &[Shuffle], scratch: &mut Records) {
-        let (encoder, Rows { source, records, .. }) = (self.encoders.encoder, rows);
+        let encoder = self.encoders.encoder;
+        let Rows { source, records, .. } = rows;
         if let Some((count, cause)) = encoder.obstacle(&rows) {
             self.refuse(source.batch.rows[records[count]].line, cause);
             rows.records = &records[..count];
@@ -155,10 +163,12 @@ impl<'a> PieceBuilder<'a> {
         let unsaid = std::mem::take(&mut out.unsaid);
         let without_rules = std::mem::take(&mut out.without_rules);
         let unlabelled = std::mem::take(&mut out.unlabelled);
-        self.piece.counts.written_without_rules += without_rules;
-        self.piece.counts.unlabelled += unlabelled;
-        self.piece.notes.extend(unsaid.into_iter().map(|(line, status)| (line, Note::NotUnique(status))));
-        self.piece.counts.written += rows.records.len() as u64;
+        self.piece.totals.counts.written_without_rules += without_rules;
+        self.piece.totals.counts.unlabelled += unlabelled;
+        for (line, status) in unsaid {
+            self.note(line, Problem::NotUnique(status));
+        }
+        self.piece.totals.counts.written += rows.records.len() as u64;
         if let Err(cause) = encoded {
             self.refuse(source.batch.rows[records[0]].line, cause);
         }
@@ -179,20 +189,28 @@ impl<'a> PieceBuilder<'a> {
         self.piece.parts.iter().map(|(_, encoded)| encoded.size()).sum()
     }
 
-    fn send_if_full(&mut self) {
+    fn is_full(&self) -> bool {
         let most_bytes = self.encoders.encoder.chunk_size().map_or(PIECE_BYTES, |size| 4 * size as usize);
-        let Piece { parts, notes, stop, .. } = &self.piece;
-        if (self.size() >= most_bytes || notes.len() >= PIECE_NOTES || parts.len() >= PIECE_PARTS)
-            && stop.is_none()
-        {
-            let (piece, sealed) = (self.seal(), Instant::now());
+        self.size() >= most_bytes
+            || self.piece.notes.len() >= PIECE_NOTES
+            || self.piece.parts.len() >= PIECE_PARTS
+    }
+
+    fn send_if_full(&mut self) {
+        if self.is_full() && self.piece.stop.is_none() {
+            let piece = self.seal();
+            let sealed = Instant::now();
             (self.send)(piece);
             self.waited += sealed.elapsed();
         }
     }
 
+    pub(super) fn note(&mut self, line: u32, problem: Problem) {
+        self.piece.notes.push(Note { line, problem });
+    }
+
     /// Stops the run at the record after so many of the chunk's lines, unless it stops earlier.
-    pub fn refuse(&mut self, line: u32, cause: Refusal) {
+    pub(super) fn refuse(&mut self, line: u32, cause: Refusal) {
         self.piece.stop.get_or_insert(Stop::Refused { line, cause });
     }
 
@@ -214,12 +232,14 @@ impl<'a> PieceBuilder<'a> {
     fn seal(&mut self) -> Piece {
         self.sealed_bytes += self.size();
         let mut piece = Piece { owner: rayon::current_thread_index(), ..std::mem::take(&mut self.piece) };
-        piece.notes.sort_by_key(|&(line, _)| line);
-        piece.notes.dedup_by(|later, earlier| later == earlier && matches!(later.1, Note::NotUnique(_)));
+        piece.notes.sort_by_key(|note| note.line);
+        // Both the job and the encoder may report that a puzzle is not unique.
+        piece
+            .notes
+            .dedup_by(|later, earlier| later == earlier && matches!(later.problem, Problem::NotUnique(_)));
         let Encoders { encoder, compression, .. } = self.encoders;
-        if let Err(error) =
-            piece.parts.iter_mut().try_for_each(|(_, encoded)| encoder.seal(encoded, *compression))
-        {
+        let sealed = piece.parts.iter_mut().try_for_each(|(_, encoded)| encoder.seal(encoded, *compression));
+        if let Err(error) = sealed {
             piece.parts.clear();
             piece.stop = Some(Stop::Failed(Error::Write(error)));
         }

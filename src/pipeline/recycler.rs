@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 /// A thread of the pool, or `None` for any other.
-pub(crate) type Owner = Option<usize>;
+pub(super) type Owner = Option<usize>;
 
 /// Used buffers. A thread gets the one that it filled last, which is the likeliest to be in its core's cache.
 #[derive(Default)]
@@ -14,7 +14,10 @@ impl<T: Default> Recycler<T> {
         let taker = rayon::current_thread_index();
         let mut spares = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let own = spares.iter().rposition(|(owner, _)| *owner == taker);
-        own.or(spares.len().checked_sub(1)).map_or_else(T::default, |index| spares.remove(index).1)
+        match own.or(spares.len().checked_sub(1)) {
+            Some(index) => spares.remove(index).1,
+            None => T::default(),
+        }
     }
 
     pub fn give(&self, used: T) {

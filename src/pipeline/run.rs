@@ -2,27 +2,26 @@
 
 use std::io;
 use std::num::NonZeroU64;
-use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use gridmill_core::grid::{CELLS, Form};
 use gridmill_core::variant::Names;
 use gridmill_core::{Cancel, Kernel};
+use rayon::ThreadPool;
 
-use crate::jobs::BusyTime;
-use super::event::Event;
 use super::ordered;
 use super::pace::Pace;
-use super::piece::{Encoders, Note, Piece, PieceBuilder, Skipped, Stop};
+use super::piece::{Encoders, Piece, PieceBuilder, Skipped, Stop};
+use super::position::Position;
 use super::recycler::Recycler;
 use super::shard::Shard;
-use super::turn::Line;
+use super::turn::Queue;
 use super::worker::{Scratch, Turns, Worker};
 use super::writer::Writer;
 use crate::error::{Error, Refusal};
 use crate::formats::{Chunk, Earlier, Encoder, Source};
 use crate::io::Compression;
-use crate::jobs::{Job, Order};
+use crate::jobs::{BusyTime, Job, Order, Plan};
 use crate::record::Needs;
 use crate::threads::Threads;
 
@@ -36,6 +35,7 @@ const LARGEST_CHUNK: u64 = 1 << 19;
 /// An input this small is one puzzle, and is done sooner than threads could start.
 const TINY_INPUT: u64 = 400;
 
+/// The memory that all the inputs of a stream reuse.
 #[derive(Default)]
 pub(crate) struct Buffers {
     input: Recycler<Vec<u8>>,
@@ -66,51 +66,40 @@ impl Run<'_> {
         &self,
         file: &str,
         source: &mut Source<'_>,
-        mut earlier: Option<Box<dyn Earlier>>,
+        earlier: Option<Box<dyn Earlier>>,
         writer: &mut Writer<'_, '_>,
     ) -> Result<Skipped, Error> {
-        let (raw_bytes, bytes_before) = (source.raw_bytes.clone(), writer.counts.bytes);
-        let (mut read, mut skipped, mut lines) = (0, Skipped::default(), source.top.lines);
-        let mut write = |mut piece: Piece, writer: &mut Writer<'_, '_>| {
-            // The lines of earlier shards are counted only if a message needs them.
-            if let Some(earlier) = earlier.take_if(|_| !piece.notes.is_empty() || piece.stop.is_some()) {
-                lines += earlier.lines().map_err(|cause| Stop::Failed(Error::reading(file, cause)))?;
-            }
-            for (offset, note) in piece.notes.drain(..) {
-                let line = lines + u64::from(offset) + 1;
-                (writer.observe)(match note {
-                    Note::Malformed(fault) => Event::Malformed { file, line, fault },
-                    Note::Unknown(ref field) => Event::Unknown { file, line, field },
-                    Note::NotUnique(status) => Event::NotUnique { file, line, status },
-                });
-            }
-            let chunk_bytes = writer.counts.bytes + piece.counts.bytes - bytes_before;
-            read = raw_bytes.as_ref().map_or(chunk_bytes, |bytes| bytes.load(Ordering::Relaxed));
-            writer.write(file, &mut piece, read, &self.buffers.output).map_err(Stop::Failed)?;
-            skipped.titles += piece.skipped.titles;
-            skipped.comments += piece.skipped.comments;
-            if !matches!(piece.stop, Some(Stop::Refused { .. })) {
-                lines += piece.lines;
-            }
-            piece.stop.map_or(Ok(()), Err)
-        };
-        let stop = loop {
-            let totals = [vec![self.earlier_records + writer.counts.puzzles], writer.rows.clone()];
-            match self.pass(file, source, totals.map(Line::starting_at), &mut |piece| write(piece, writer)) {
+        let mut position = Position::at_start(file, source, earlier);
+        loop {
+            let queues = Queues {
+                records: Queue::starting_at(vec![self.earlier_records + writer.stats.counts.puzzles]),
+                rows: Queue::starting_at(writer.rows.clone()),
+            };
+            let mut write = |piece| position.write(piece, writer, &self.buffers.output);
+            match self.pass(file, source, queues, &mut write) {
+                Ok(()) => break,
                 Err(Stop::CutInRecord(offset)) => source.splitter.cut_surely(offset),
-                result => break result.err(),
-            }
-        };
-        writer.input_bytes += read;
-        match stop {
-            Some(Stop::Refused { line, mut cause }) => {
-                if cause == Refusal::UnclosedQuote && self.shard.is_some_and(|shard| !shard.is_last()) {
-                    cause = Refusal::CannotShard("ends inside quotes, so this table cannot be cut");
+                Err(Stop::Failed(error)) => return Err(error),
+                Err(Stop::Refused { line, cause }) => {
+                    return Err(Error::refused(
+                        file,
+                        Some(position.line_number(line)),
+                        self.explained(cause),
+                    ));
                 }
-                Err(Error::refused(file, Some(lines + u64::from(line) + 1), cause))
             }
-            Some(Stop::Failed(error)) => Err(error),
-            None | Some(Stop::CutInRecord(_)) => self.cancel.check().map_err(Error::from).map(|()| skipped),
+        }
+        writer.input_bytes += position.bytes_read();
+        self.cancel.check()?;
+        Ok(position.skipped)
+    }
+
+    /// If a shard other than the last ends inside quotes, the cut is at fault and not the file.
+    fn explained(&self, cause: Refusal) -> Refusal {
+        if cause == Refusal::UnclosedQuote && self.shard.is_some_and(|shard| !shard.is_last()) {
+            Refusal::CannotShard("ends inside quotes, so this table cannot be cut")
+        } else {
+            cause
         }
     }
 
@@ -119,7 +108,7 @@ impl Run<'_> {
         &self,
         file: &str,
         source: &mut Source<'_>,
-        [mut records, mut rows]: [Line; 2],
+        mut queues: Queues,
         write: &mut dyn FnMut(Piece) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let Source { decoder, splitter, path_rules, group, .. } = source;
@@ -130,10 +119,10 @@ impl Run<'_> {
         if is_slow {
             plan.grain = form.width() as u64;
         }
-        let pace = self.pace(form, plan.grain, is_slow).for_growth(plan.growth);
-        let too_small_to_share = (plan.grain / plan.growth.max(1)).max(TINY_INPUT);
-        let is_small = splitter.remaining().is_some_and(|bytes| bytes <= too_small_to_share);
-        let pool = if is_small { None } else { self.threads.pool().map_err(Stop::Failed)? };
+        let is_shared = is_worth_sharing(splitter.remaining(), &plan);
+        let pool = if is_shared { self.threads.pool().map_err(Stop::Failed)? } else { None };
+        let threads = pool.map_or(1, ThreadPool::current_num_threads);
+        let pace = self.pace(form, plan.grain, is_slow, threads).for_growth(plan.growth);
         let cancel = self.cancel.child();
         let Run { encoder, compression, rows_per_file, .. } = *self;
         let encoders = Encoders { encoder, compression, rows_per_file, buffers: output };
@@ -157,21 +146,23 @@ impl Run<'_> {
             if has_failed {
                 return None;
             }
-            let (size, started) = (pace.size(splitter.remaining()) as usize, Instant::now());
+            let size = pace.size(splitter.remaining()) as usize;
+            let started = Instant::now();
             let chunk = splitter.next(size, &|| input.take(), &cancel).transpose()?;
             has_failed = chunk.is_err();
             let turns = Turns {
-                records: (plan.order != Order::Any).then(|| records.join()),
-                rows: rows_per_file.map(|_| rows.join()),
+                records: (plan.order != Order::Any).then(|| queues.records.join()),
+                rows: rows_per_file.is_some().then(|| queues.rows.join()),
             };
-            let busy = if splitter.decompresses() {
-                BusyTime { decompressing: started.elapsed(), ..BusyTime::default() }
+            let mut busy = BusyTime::default();
+            if splitter.decompresses() {
+                busy.decompressing = started.elapsed();
             } else {
-                BusyTime { reading: started.elapsed(), ..BusyTime::default() }
-            };
-            Some(Task { chunk, turns, busy })
+                busy.reading = started.elapsed();
+            }
+            Some(Assignment { chunk, turns, busy })
         };
-        let work = |Task { chunk, turns, busy }, send: &mut dyn FnMut(Piece)| match chunk {
+        let work = |Assignment { chunk, turns, busy }, send: &mut dyn FnMut(Piece)| match chunk {
             Ok(chunk) => {
                 let size = chunk.len as u64;
                 let mut piece = worker.work(chunk, turns, PieceBuilder::new(&encoders, send));
@@ -179,7 +170,7 @@ impl Run<'_> {
                 piece.busy += &busy;
                 piece
             }
-            Err(cause) => Piece { stop: Some(Stop::Failed(Error::reading(file, cause))), ..Piece::default() },
+            Err(cause) => Piece::failed(Error::reading(file, cause)),
         };
         ordered::run(pool, &cancel, next, work, |piece| {
             // A cancelled solver's answers are incomplete, and must not be written.
@@ -188,13 +179,12 @@ impl Run<'_> {
         })
     }
 
-    fn pace(&self, form: Form, grain: u64, is_slow: bool) -> Pace {
+    fn pace(&self, form: Form, grain: u64, is_slow: bool, threads: usize) -> Pace {
         let smallest = |usual: u64| if is_slow { grain } else { usual };
         match (self.encoder.chunk_size(), self.compression) {
             (Some(size), _) => Pace::fixed(smallest(size / 32), size),
             (None, Some(_)) => Pace::fixed(smallest(CACHED_CHUNK / 16), CACHED_CHUNK),
             (None, None) => {
-                let threads = self.threads.count();
                 let largest = if threads > MANY_THREADS { LARGEST_CHUNK } else { CACHED_CHUNK };
                 // Short records take more memory beside their text.
                 Pace::timed(grain, if form.width() < CELLS { largest / 2 } else { largest }, threads)
@@ -203,7 +193,21 @@ impl Run<'_> {
     }
 }
 
-struct Task {
+/// Whether an input is large enough to give two threads a grain each. A smaller one is run on the calling thread,
+/// which saves starting a reader and waking the workers. That matters in a folder of many small files.
+fn is_worth_sharing(remaining_bytes: Option<u64>, plan: &Plan) -> bool {
+    let grain = plan.grain / plan.growth.max(1);
+    remaining_bytes.is_none_or(|bytes| bytes > TINY_INPUT && bytes >= 2 * grain)
+}
+
+/// The queues in which a pass's chunks take their [`Turns`].
+struct Queues {
+    records: Queue,
+    rows: Queue,
+}
+
+/// What a worker is given.
+struct Assignment {
     chunk: io::Result<Chunk>,
     turns: Turns,
     /// What it took to cut the chunk.

@@ -19,7 +19,7 @@ pub struct InvalidShard;
 impl Shard {
     /// Share `number` of `count`, counted from 1.
     pub fn new(number: u64, count: u64) -> Result<Shard, InvalidShard> {
-        (1..=count).contains(&number).then_some(Shard { number, count }).ok_or(InvalidShard)
+        if (1..=count).contains(&number) { Ok(Shard { number, count }) } else { Err(InvalidShard) }
     }
 
     /// This shard's part of `total` things. The first thing is always the first shard's.

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
+use super::shard::Shard;
 use crate::formats::{Encoded, Encoder, Joiner};
 use crate::io::Compression;
 
-/// Up to here, the parts' names sort as their numbers do.
+/// A part's number has six digits, so that the names sort as the numbers do.
 const MOST_PARTS: u64 = 1_000_000;
 
 type Create<'a> = Box<dyn FnMut(&str) -> io::Result<Box<dyn Write + 'a>> + 'a>;
@@ -28,6 +29,11 @@ impl<'a> Sink<'a> {
     ) -> Sink<'a> {
         Sink { create: Box::new(move |name| Ok(Box::new(create(name)?))), has_parts: true, rows_per_file }
     }
+
+    /// Whether this output is to be appended to that of an earlier shard, which has the header.
+    pub(crate) fn follows_earlier_shard(&self, shard: Option<Shard>) -> bool {
+        !self.has_parts && shard.is_some_and(|shard| !shard.is_first())
+    }
 }
 
 impl<'a, W: Write + 'a> From<W> for Sink<'a> {
@@ -40,7 +46,7 @@ impl<'a, W: Write + 'a> From<W> for Sink<'a> {
 
 /// One file of the output: the set that it belongs to, and its number there.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Part {
+pub(super) struct Part {
     pub set: usize,
     pub number: u64,
 }
@@ -70,7 +76,7 @@ struct OpenFile<'a> {
 }
 
 impl<'a> Files<'a> {
-    /// Each set gets a file even if it gets no rows, but for that of the malformed records.
+    /// Starts a file for each set, even if it will get no rows. The set of malformed records gets one only if needed.
     pub fn begin(sink: Sink<'a>, kind: FileKind) -> io::Result<Files<'a>> {
         let sets = kind.sets.len();
         let mut files = Files { sink, kind, open: (0..sets.max(1)).map(|_| None).collect() };
@@ -94,7 +100,9 @@ impl<'a> Files<'a> {
         let file = match self.open[part.set].take() {
             Some(file) if file.number == part.number => file,
             earlier => {
-                earlier.map(OpenFile::finish).transpose()?;
+                if let Some(earlier) = earlier {
+                    earlier.finish()?;
+                }
                 self.create(part)?
             }
         };
@@ -111,8 +119,8 @@ impl<'a> Files<'a> {
             set => format!("{}-{:06}", set.map_or("part", String::as_str), part.number),
         };
         let name = format!("{stem}.{ending}{}", compression.map_or("", Compression::ending));
-        let (mut joiner, mut output) =
-            (encoder.joiner(*compression, *continues)?, (self.sink.create)(&name)?);
+        let mut joiner = encoder.joiner(*compression, *continues)?;
+        let mut output = (self.sink.create)(&name)?;
         joiner.begin(&mut output)?;
         output.flush()?;
         Ok(OpenFile { number: part.number, joiner, output })

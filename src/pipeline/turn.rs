@@ -2,23 +2,24 @@
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
-/// The end of a line of tasks.
-pub(super) struct Line(Receiver<Vec<u64>>);
+/// Tasks that take their turns in the order in which they joined. This is the end at which the next one joins.
+pub(super) struct Queue(Receiver<Vec<u64>>);
 
-impl Line {
-    pub fn starting_at(totals: Vec<u64>) -> Line {
+impl Queue {
+    pub fn starting_at(totals: Vec<u64>) -> Queue {
         let (first, receiver) = bounded(1);
         let _ = first.send(totals);
-        Line(receiver)
+        Queue(receiver)
     }
 
     pub fn join(&mut self) -> Turn {
         let (next, receiver) = bounded(1);
-        Turn { previous: Some(std::mem::replace(&mut self.0, receiver)), totals: None, next: Some(next) }
+        let previous = std::mem::replace(&mut self.0, receiver);
+        Turn { previous: Some(previous), totals: None, next: Some(next) }
     }
 }
 
-/// A task's place in a line.
+/// A task's place in a queue.
 pub(super) struct Turn {
     previous: Option<Receiver<Vec<u64>>>,
     totals: Option<Vec<u64>>,
@@ -26,7 +27,7 @@ pub(super) struct Turn {
 }
 
 impl Turn {
-    /// Waits for the turn. Gives no totals if the line has ended before this task.
+    /// Waits for the turn. Gives no totals if an earlier task has closed the queue.
     pub fn wait(&mut self) -> Option<&mut [u64]> {
         if let Some(previous) = self.previous.take() {
             self.totals = previous.recv().ok();
@@ -46,7 +47,7 @@ impl Turn {
     }
 
     /// No later task gets a turn.
-    pub fn end_line(&mut self) {
+    pub fn close_queue(&mut self) {
         self.next = None;
     }
 }

@@ -5,7 +5,7 @@ use gridmill_core::text::Notation;
 use gridmill_core::variant::Names;
 use gridmill_core::{Rating, Solver, Status};
 
-use super::piece::{Note, Piece, PieceBuilder, Stop};
+use super::piece::{Piece, PieceBuilder, Problem, Stop};
 use super::recycler::Recycler;
 use super::turn::Turn;
 use crate::error::{Error, Refusal};
@@ -25,8 +25,9 @@ pub(super) struct Worker<'a> {
     pub needs: Needs,
     /// The variant rules of the whole input.
     pub rules: Names,
-    /// The rules that the input's path gives, and whether the output has the path's parts as columns.
+    /// The rules that the input's path gives, as a folder named `rules=diagonal` does.
     pub path_rules: Names,
+    /// Whether the output holds the input's fields, and so also the parts of its path.
     pub carries_fields: bool,
     pub file: &'a str,
     pub decoder: &'a dyn Decoder,
@@ -37,12 +38,18 @@ pub(super) struct Worker<'a> {
     pub buffers: &'a Recycler<Vec<u8>>,
 }
 
-/// A chunk's places among the others, if they matter. It keeps them from its first batch to its last.
+/// A chunk's places in the order of chunks, where that order matters. It keeps them from its first batch to its last.
 pub(super) struct Turns {
-    /// It counts the records that are read.
+    /// The turn that counts the records that are read.
     pub records: Option<Turn>,
-    /// It counts the rows that are written to each set.
+    /// The turn that counts the rows that are written to each set.
     pub rows: Option<Turn>,
+}
+
+/// A record that the job cannot work on.
+struct Unsupported {
+    line: u32,
+    cause: Refusal,
 }
 
 impl Turns {
@@ -63,16 +70,9 @@ impl Worker<'_> {
         turns.each().for_each(|turn| turn.pass(&[]));
         let chunk = std::mem::take(&mut scratch.records.chunk);
         self.scratches.give(scratch);
+        let stop = why_stopped(&chunk, refusal);
         self.buffers.give(chunk.buffer);
-        let refused = |cause| Stop::Refused { line: chunk.at.line, cause };
-        let stop = match refusal {
-            Some(Refusal::UnclosedQuote) if chunk.is_bet => {
-                Some(Stop::CutInRecord(chunk.offset + chunk.at.offset as u64))
-            }
-            None | Some(Refusal::UnclosedQuote) if chunk.precedes_overlong => Some(refused(Refusal::TooLong)),
-            refusal => refusal.map(refused),
-        };
-        out.piece.counts.bytes += chunk.at.offset as u64;
+        out.piece.totals.counts.bytes += chunk.at.offset as u64;
         out.finish(chunk.at.line.into(), stop)
     }
 
@@ -89,18 +89,13 @@ impl Worker<'_> {
             // The next chunk gets its turn only once this one's last batch is decoded.
             batch.takes_whole_chunk = turns.each().next().is_some();
             let decoded = self.decoder.decode(chunk, self.needs, batch);
-            if !self.path_rules.is_empty() {
-                let mut naming = Naming::default();
-                let under_rules = |puzzle| naming.apply(puzzle, self.path_rules, self.carries_fields);
-                batch.puzzles = batch.puzzles.iter().map(under_rules).collect();
-            }
-            batch.puzzles.add_rules(self.rules);
+            self.add_rules(batch);
             let unsupported = self.drop_unsupported(batch);
             let stops = decoded.is_err() || unsupported.is_some();
             let is_last = stops || chunk.is_decoded();
             if stops {
                 // The records after this chunk's will be read again, or not at all.
-                turns.each().for_each(Turn::end_line);
+                turns.each().for_each(Turn::close_queue);
             }
             if let (Order::Numbered, Some(turn)) = (self.plan.order, &mut turns.records) {
                 let Some([records]) = out.wait_for(turn) else { return Ok(()) };
@@ -114,22 +109,10 @@ impl Worker<'_> {
                 batch.groups.resize(batch.len(), group.into());
             }
 
-            out.piece.counts.puzzles += batch.len() as u64;
-            if batch.puzzles.has_variants() {
-                out.piece.counts.variants +=
-                    batch.readable().filter(|&record| batch.puzzles.form(record).has_rules).count() as u64;
-            }
-            out.piece.skipped.titles += batch.titles;
-            out.piece.skipped.comments += batch.comments;
-            for row in &batch.rows {
-                if let Some(fault) = row.fault {
-                    out.piece.counts.malformed += 1;
-                    out.piece.notes.push((row.line, Note::Malformed(fault)));
-                }
-            }
+            count_records(batch, out);
             let mut output = BatchOutput { worker: self, records, rearranged, out, turns, is_last };
             self.job.run(&records.batch, &self.solver, &mut output);
-            if let Some((line, cause)) = unsupported {
+            if let Some(Unsupported { line, cause }) = unsupported {
                 out.refuse(line, cause);
             }
             if is_last {
@@ -138,8 +121,19 @@ impl Worker<'_> {
         }
     }
 
-    /// Where forms may be mixed, ends a batch before the first puzzle that the job cannot work on.
-    fn drop_unsupported(&self, batch: &mut Batch) -> Option<(u32, Refusal)> {
+    /// Adds the rules that hold for the whole input to each puzzle.
+    fn add_rules(&self, batch: &mut Batch) {
+        if !self.path_rules.is_empty() {
+            let mut naming = Naming::default();
+            let under_rules = |puzzle| naming.apply(puzzle, self.path_rules, self.carries_fields);
+            batch.puzzles = batch.puzzles.iter().map(under_rules).collect();
+        }
+        batch.puzzles.add_rules(self.rules);
+    }
+
+    /// Ends a batch before the first puzzle that the job cannot work on. If all puzzles have one form, that was
+    /// checked when the input was opened.
+    fn drop_unsupported(&self, batch: &mut Batch) -> Option<Unsupported> {
         if !self.decoder.schema().notation.is_mixed() && !batch.puzzles.has_variants() {
             return None;
         }
@@ -152,16 +146,48 @@ impl Worker<'_> {
             _ => cause,
         };
         batch.truncate(record);
-        Some((line, cause))
+        Some(Unsupported { line, cause })
     }
 }
 
+/// Counts what every job counts alike, and notes the malformed records.
+fn count_records(batch: &Batch, out: &mut PieceBuilder<'_>) {
+    let counts = &mut out.piece.totals.counts;
+    counts.puzzles += batch.len() as u64;
+    if batch.puzzles.has_variants() {
+        counts.variants +=
+            batch.readable().filter(|&record| batch.puzzles.form(record).has_rules).count() as u64;
+    }
+    out.piece.skipped.titles += batch.titles;
+    out.piece.skipped.comments += batch.comments;
+    for row in &batch.rows {
+        if let Some(fault) = row.fault {
+            out.piece.totals.counts.malformed += 1;
+            out.note(row.line, Problem::Malformed(fault));
+        }
+    }
+}
+
+/// Why the run cannot go straight on after a chunk, if it cannot. `refusal` is the decoder's.
+fn why_stopped(chunk: &Chunk, refusal: Option<Refusal>) -> Option<Stop> {
+    let refused = |cause| Stop::Refused { line: chunk.at.line, cause };
+    match refusal {
+        Some(Refusal::UnclosedQuote) if chunk.is_bet => {
+            Some(Stop::CutInRecord(chunk.offset + chunk.at.offset as u64))
+        }
+        None | Some(Refusal::UnclosedQuote) if chunk.precedes_overlong => Some(refused(Refusal::TooLong)),
+        refusal => refusal.map(refused),
+    }
+}
+
+/// Where the job puts what it finds in one batch.
 struct BatchOutput<'a, 'piece> {
     worker: &'a Worker<'a>,
     records: &'a Records,
     rearranged: &'a mut Records,
     out: &'a mut PieceBuilder<'piece>,
     turns: &'a mut Turns,
+    /// Whether the batch is its chunk's last. Only that one passes the chunk's turns on.
     is_last: bool,
 }
 
@@ -180,18 +206,20 @@ impl Output for BatchOutput<'_, '_> {
     }
 
     fn announce_rows(&mut self, to_come: &[u64]) {
-        if let Some(turn) = self.turns.rows.as_mut().filter(|_| self.is_last) {
+        if self.is_last
+            && let Some(turn) = &mut self.turns.rows
+        {
             self.out.wait_for(turn);
             turn.pass(to_come);
         }
     }
 
     fn counts(&mut self) -> &mut Counts {
-        &mut self.out.piece.counts
+        &mut self.out.piece.totals.counts
     }
 
     fn counts_of_group(&mut self, group: &str) -> &mut Counts {
-        self.out.piece.groups.entry(group.into()).or_default()
+        self.out.piece.totals.counts_of_group(group)
     }
 
     fn notation(&self) -> &Notation {
@@ -199,16 +227,16 @@ impl Output for BatchOutput<'_, '_> {
     }
 
     fn count_rating(&mut self, rating: Rating) {
-        *self.out.piece.ratings.entry(rating).or_default() += 1;
+        self.out.piece.totals.count_rating(rating);
     }
 
     fn report_not_unique(&mut self, record: usize, status: Status) {
         let batch = &self.records.batch;
-        let note = match batch.puzzles.unread(record) {
-            Some(unread) if status == Status::Unknown => Note::Unknown(unread.field.clone()),
-            _ => Note::NotUnique(status),
+        let problem = match batch.puzzles.unread(record) {
+            Some(unread) if status == Status::Unknown => Problem::Unknown(unread.field.clone()),
+            _ => Problem::NotUnique(status),
         };
-        self.out.piece.notes.push((batch.rows[record].line, note));
+        self.out.note(batch.rows[record].line, problem);
     }
 
     fn refuse(&mut self, record: usize, cause: Refusal) {
@@ -220,7 +248,9 @@ impl Output for BatchOutput<'_, '_> {
     }
 
     fn pass_turn(&mut self) {
-        if let Some(turn) = self.turns.records.as_mut().filter(|_| self.is_last) {
+        if self.is_last
+            && let Some(turn) = &mut self.turns.records
+        {
             turn.pass(&[]);
         }
     }

@@ -1,50 +1,33 @@
 //! The writer's end of a run: bytes, running counts, and events for the caller.
 
-use std::collections::BTreeMap;
 use std::time::Instant;
 
-use gridmill_core::{Kernel, Rating};
+use gridmill_core::Kernel;
 
-use crate::jobs::BusyTime;
 use super::event::Event;
 use super::piece::Piece;
 use super::recycler::Recycler;
 use super::sink::{FileKind, Files, Sink};
-use crate::jobs::Stats;
 use crate::error::{Error, Refusal};
-use crate::record::Counts;
+use crate::jobs::Stats;
 
 /// A column with more values than this is an id, and not a way to group records.
 const MOST_GROUPS: usize = 100_000;
 
 pub(crate) struct Writer<'a, 'sink> {
     pub observe: &'a mut dyn FnMut(Event<'_>),
-    /// Until there are any, pieces are counted and not written.
+    /// Until the output has begun, pieces are counted and not written.
     files: Option<Files<'sink>>,
     /// The rows so far in each of the output's sets.
     pub(super) rows: Vec<u64>,
-    pub counts: Counts,
-    pub busy: BusyTime,
-    pub groups: BTreeMap<String, Counts>,
-    pub ratings: BTreeMap<Rating, u64>,
+    pub stats: Stats,
     /// The bytes of the inputs that are finished.
-    pub input_bytes: u64,
-    pub skipped_files: u64,
+    pub(super) input_bytes: u64,
 }
 
 impl<'a, 'sink> Writer<'a, 'sink> {
     pub fn new(observe: &'a mut dyn FnMut(Event<'_>)) -> Writer<'a, 'sink> {
-        Writer {
-            observe,
-            files: None,
-            rows: vec![0],
-            counts: Counts::default(),
-            busy: BusyTime::default(),
-            groups: BTreeMap::new(),
-            ratings: BTreeMap::new(),
-            input_bytes: 0,
-            skipped_files: 0,
-        }
+        Writer { observe, files: None, rows: vec![0], stats: Stats::empty(), input_bytes: 0 }
     }
 
     /// Starts the output, with its header.
@@ -73,18 +56,12 @@ impl<'a, 'sink> Writer<'a, 'sink> {
             encoded.bytes.clear();
             buffers.return_to(piece.owner, encoded.bytes);
         }
-        self.counts += &piece.counts;
-        self.busy += &piece.busy;
-        for (group, counts) in std::mem::take(&mut piece.groups) {
-            *self.groups.entry(group).or_default() += &counts;
-        }
-        for (&rating, count) in &piece.ratings {
-            *self.ratings.entry(rating).or_default() += count;
-        }
-        if self.groups.len() > MOST_GROUPS {
+        self.stats.add(std::mem::take(&mut piece.totals));
+        self.stats.busy += &piece.busy;
+        if self.stats.groups.len() > MOST_GROUPS {
             return Err(Error::refused(file, None, Refusal::TooManyGroups(MOST_GROUPS)));
         }
-        (self.observe)(Event::Progress { counts: &self.counts, input_bytes: self.input_bytes + read });
+        (self.observe)(Event::Progress { counts: &self.stats.counts, input_bytes: self.input_bytes + read });
         Ok(())
     }
 
@@ -93,20 +70,7 @@ impl<'a, 'sink> Writer<'a, 'sink> {
     }
 
     pub fn into_stats(self, threads: usize, kernel: Kernel, started: Instant) -> Stats {
-        Stats {
-            counts: self.counts,
-            busy: self.busy,
-            elapsed: started.elapsed(),
-            threads,
-            kernel,
-            inputs: Vec::new(),
-            skipped_files: self.skipped_files,
-            groups: self.groups,
-            ratings: self.ratings,
-            pass_at: BTreeMap::new(),
-            pass_at_of_groups: BTreeMap::new(),
-            description: None,
-        }
+        Stats { elapsed: started.elapsed(), threads, kernel, ..self.stats }
     }
 
     fn with_files(
@@ -116,7 +80,7 @@ impl<'a, 'sink> Writer<'a, 'sink> {
         let Some(files) = &mut self.files else { return Ok(()) };
         let started = Instant::now();
         step(files).map_err(Error::writing)?;
-        self.busy.writing += started.elapsed();
+        self.stats.busy.writing += started.elapsed();
         Ok(())
     }
 }

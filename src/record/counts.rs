@@ -42,8 +42,8 @@ counts! {
     /// Records that could not be read as puzzles.
     malformed,
     /// Puzzles that may have rules which gridmill cannot read, and that the known rules do not settle.
-unknown,
-/// Puzzles that were read with variant rules.
+    unknown,
+    /// Puzzles that were read with variant rules.
     variants,
     /// Records written.
     written,
@@ -54,8 +54,8 @@ unknown,
     /// Records that `dedup` dropped.
     duplicates,
     /// Those of the dropped records that were like a puzzle in a file to compare with.
-leaks,
-/// Records that failed `check`, malformed ones included.
+    leaks,
+    /// Records that failed `check`, malformed ones included.
     failed,
     /// Answers that `check` or `score` scored, missing ones included.
     answers,
@@ -73,16 +73,16 @@ leaks,
     above_max,
     /// Replies in which `score` found no answer.
     unanswered,
-    /// Puzzles for which it had no reply.
+    /// Puzzles for which `score` had no reply.
     unpredicted,
     /// Predictions whose key no puzzle has.
     unmatched,
-/// Replies that got no verdict, because their puzzles are unknown and have no labels.
-unjudged,
-/// Records that had no label for an array of solutions, and so have a row of zeros there.
-unlabelled,
-/// Puzzles that were written without their rules, because the format has no room for them.
-written_without_rules,
+    /// Replies that got no verdict, because their puzzles are unknown and have no labels.
+    unjudged,
+    /// Records that had no label for an array of solutions, and so have a row of zeros there.
+    unlabelled,
+    /// Puzzles that were written without their rules, because the format has no room for them.
+    written_without_rules,
 }
 
 impl Counts {

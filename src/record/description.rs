@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-/// What [`Task::Describe`](crate::Task::Describe) finds beyond the counts. It is of the readable puzzles.
+/// What [`Task::Describe`](crate::Task::Describe) finds beyond the counts. Malformed records are left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Description {
@@ -10,14 +10,14 @@ pub struct Description {
     pub sizes: BTreeMap<String, u64>,
     /// The number of puzzles with each number of clues.
     pub clues: BTreeMap<u16, u64>,
-    /// The different puzzles.
+    /// The number of different puzzles.
     pub distinct: u64,
-    /// The classes of equivalent puzzles, unless some puzzles have no canonical form.
+    /// The number of classes of equivalent puzzles, unless some puzzles have no canonical form.
     pub distinct_classes: Option<u64>,
-    /// The different solutions of the puzzles that have just one.
+    /// The number of different solutions among the puzzles that have just one.
     pub distinct_solutions: u64,
-    /// The classes of those, unless some puzzles have no canonical form.
+    /// The number of classes of equivalent solutions, unless some puzzles have no canonical form.
     pub distinct_solution_classes: Option<u64>,
-    /// The puzzles that [`Stats::ratings`](crate::Stats::ratings) and `above_max` count.
+    /// The size of the sample that [`Stats::ratings`](crate::Stats::ratings) and `above_max` count.
     pub rating_sample: u64,
 }

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 pub struct BusyTime {
     /// Opening and cutting plain inputs, and waiting for pipes, all on one thread at a time.
     pub reading: Duration,
-    /// The same for compressed inputs.
+    /// Opening, decompressing and cutting compressed inputs, on one thread at a time.
     pub decompressing: Duration,
     /// All the workers together: they decode, run the job, encode and compress.
     pub working: Duration,

@@ -3,76 +3,16 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use gridmill_core::{Alphabet, Kernel, Rating, Shape, Variant};
+use gridmill_core::{Kernel, Rating};
 use serde_json::{Value, json};
 
 use super::busy::BusyTime;
-use crate::record::{Counts, Description, Layout};
+use super::input::InputSummary;
+use super::totals::Totals;
+use crate::record::{Counts, Description};
 
 /// The `version` in [`Stats::to_json`]. New keys do not change it.
 const JSON_VERSION: u32 = 1;
-
-/// How one input was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct InputSummary {
-    /// The input's name.
-    pub name: String,
-    /// Its layout.
-    pub layout: Layout,
-    /// Its puzzles' boxes and size, unless those are mixed.
-    pub shape: Shape,
-    /// Whether each puzzle may have another size.
-    pub mixed_sizes: bool,
-    /// The symbols for their digits.
-    pub alphabet: Alphabet,
-    /// Whether they are pencil marks.
-    pub pencil_marks: bool,
-    /// The variant rules that were named for all its puzzles.
-    pub rules: Vec<Variant>,
-    /// Whether its first puzzles have variant rules of their own.
-    pub variants: bool,
-    /// The puzzles' column: its name, or else its number from 1. Of a column for each cell, the first.
-    pub puzzle_column: Option<String>,
-    /// The answers' column, if the job read one.
-    pub answer_column: Option<String>,
-    /// The rule that chose the puzzles' column, unless it was named.
-    pub puzzle_rule: Option<&'static str>,
-    /// The same for the answers' column.
-    pub answer_rule: Option<&'static str>,
-    /// The file that was read inside a zip archive.
-    pub member: Option<String>,
-    /// The lines that were skipped as titles. Empty lines, comments and a header are not among them.
-    pub skipped_lines: u64,
-    /// Whether its puzzles were only compared with, as those of `dedup --against` are.
-    pub against: bool,
-    /// Whether it held the replies that were scored, and no puzzles.
-    pub predictions: bool,
-}
-
-impl InputSummary {
-    fn to_json(&self) -> Value {
-        let shape = (!self.mixed_sizes).then_some(self.shape);
-        json!({
-            "name": self.name,
-            "layout": self.layout.as_str(),
-            "size": shape.map(Shape::side),
-            "box": shape.map(|shape| shape.to_string()),
-            "alphabet": self.alphabet.to_string(),
-            "pencil_marks": self.pencil_marks,
-            "rules": Vec::from_iter(self.rules.iter().map(|variant| variant.as_str())),
-            "variants": self.variants,
-            "puzzle_column": self.puzzle_column,
-            "answer_column": self.answer_column,
-            "puzzle_rule": self.puzzle_rule,
-            "answer_rule": self.answer_rule,
-            "member": self.member,
-            "skipped_lines": self.skipped_lines,
-            "against": self.against,
-            "predictions": self.predictions,
-        })
-    }
-}
 
 /// The figures of a finished run.
 #[derive(Clone, Debug)]
@@ -102,11 +42,39 @@ pub struct Stats {
     /// For each k of [`ScoreOptions::pass_at`](crate::ScoreOptions::pass_at), the share of puzzles that k tries
     /// would solve.
     pub pass_at: BTreeMap<u64, f64>,
-    /// The same for each group.
+    /// The estimates of [`Stats::pass_at`] for each group.
     pub pass_at_of_groups: BTreeMap<String, BTreeMap<u64, f64>>,
 }
 
 impl Stats {
+    /// The figures of a run that has done nothing yet.
+    pub(crate) fn empty() -> Stats {
+        Stats {
+            counts: Counts::default(),
+            elapsed: Duration::ZERO,
+            busy: BusyTime::default(),
+            threads: 0,
+            kernel: Kernel::default(),
+            inputs: Vec::new(),
+            skipped_files: 0,
+            description: None,
+            groups: BTreeMap::new(),
+            ratings: BTreeMap::new(),
+            pass_at: BTreeMap::new(),
+            pass_at_of_groups: BTreeMap::new(),
+        }
+    }
+
+    pub(crate) fn add(&mut self, totals: Totals) {
+        self.counts += &totals.counts;
+        for (group, counts) in totals.groups {
+            *self.groups.entry(group).or_default() += &counts;
+        }
+        for (rating, count) in totals.ratings {
+            *self.ratings.entry(rating).or_default() += count;
+        }
+    }
+
     /// Records a second.
     pub fn puzzles_per_second(&self) -> f64 {
         self.per_second(self.counts.puzzles)
@@ -130,14 +98,8 @@ impl Stats {
             ("megabytes_per_second", json!(self.megabytes_per_second())),
             ("guesses_per_puzzle", json!(counts.guesses_per_puzzle())),
         ];
-        let group = |(value, counts): (&String, &Counts)| {
-            let pass_at = ("pass_at", json!(self.pass_at_of_groups.get(value).unwrap_or(&BTreeMap::new())));
-            (
-                value.clone(),
-                counts.to_json().chain(counts.shares_to_json()).chain([pass_at]).collect::<Value>(),
-            )
-        };
-        let setting = [
+        let group = |(name, counts): (&String, &Counts)| (name.clone(), self.group_to_json(name, counts));
+        let details = [
             ("threads", json!(self.threads)),
             ("kernel", json!(self.kernel.name())),
             ("busy_seconds", self.busy.to_json()),
@@ -162,8 +124,13 @@ impl Stats {
             .chain(counts.to_json())
             .chain(rates)
             .chain(counts.shares_to_json())
-            .chain(setting)
+            .chain(details)
             .chain(description);
         format!("{:#}\n", entries.collect::<Value>())
+    }
+
+    fn group_to_json(&self, name: &str, counts: &Counts) -> Value {
+        let pass_at = self.pass_at_of_groups.get(name).map_or(json!({}), |estimates| json!(estimates));
+        counts.to_json().chain(counts.shares_to_json()).chain([("pass_at", pass_at)]).collect()
     }
 }
