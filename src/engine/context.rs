@@ -5,7 +5,7 @@ use std::time::Instant;
 use gridmill_core::variant::Names;
 
 use super::options::StreamOptions;
-use super::slices::Engine;
+use super::parallel::Engine;
 use crate::detect;
 use crate::error::Error;
 use crate::formats::{Encoder, Source};

@@ -11,7 +11,7 @@ use gridmill_core::{Alphabet, GenerateOptions, Puzzles};
 use super::encoders::{encoder, no_input};
 use super::generated::Generated;
 use super::options::StreamOptions;
-use super::slices::Engine;
+use super::parallel::Engine;
 use super::walks::{News, Walks};
 use crate::error::Error;
 use crate::formats::{Decoder, Extras};

@@ -9,6 +9,7 @@ mod inputs;
 mod notations;
 mod options;
 mod output;
+mod parallel;
 mod pilot;
 mod replacing;
 mod shares;
@@ -19,4 +20,4 @@ mod stream;
 mod walks;
 
 pub use options::StreamOptions;
-pub use slices::Engine;
+pub use parallel::Engine;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use gridmill_core::{GenerateOptions, Solver};
 
-use super::slices::Engine;
+use super::parallel::Engine;
 use crate::error::Error;
 
 /// A range of ratings that none of this many puzzles is in is taken to be out of reach.

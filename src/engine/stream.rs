@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::context::Context;
 use super::inputs::read_inputs;
 use super::options::StreamOptions;
-use super::slices::Engine;
+use super::parallel::Engine;
 use crate::error::{Error, Refusal};
 use crate::formats::{Format, WriteOptions};
 use crate::io::Input;

@@ -4,25 +4,18 @@
 //! The set is split by hash into parts, which threads can work on at once. Most puzzles have a
 //! fingerprint that no earlier one had, and are new without their canonical form being needed.
 
+mod part;
+
 use std::hash::BuildHasher;
 use std::sync::{Mutex, PoisonError};
 
 use gridmill_core::equivalence::fingerprint;
-use gridmill_core::grid::CELLS;
 use gridmill_core::{Grid, Puzzles, Solver};
-use hashbrown::hash_table::Entry;
-use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
+use hashbrown::DefaultHashBuilder;
+
+use part::{Packed, Part, SHARED, pack, unpack};
 
 pub(crate) const PARTS: usize = 64;
-
-/// Two cells to a byte.
-type Packed = [u8; CELLS.div_ceil(2)];
-
-/// Grids are kept in pages, since doubling a single vector would hold every grid twice for a moment.
-const PAGE: usize = 1 << 9;
-
-/// Stands in place of an index once several grids have had one fingerprint. They are then found by their forms.
-const SHARED: u32 = u32::MAX;
 
 pub(crate) struct Seen {
     /// Only identical grids are alike.
@@ -61,21 +54,6 @@ struct Lookup {
     /// The hash is a fingerprint, and the grid is not yet in its canonical form.
     by_fingerprint: bool,
     grid: Packed,
-}
-
-#[derive(Clone, Copy)]
-struct Slot {
-    hash: u32,
-    index: u32,
-}
-
-#[derive(Default)]
-struct Part {
-    pages: Vec<Vec<Packed>>,
-    len: u32,
-    by_fingerprint: HashTable<Slot>,
-    by_form: HashTable<Slot>,
-    others: HashSet<Box<[u8]>>,
 }
 
 impl Seen {
@@ -177,13 +155,13 @@ impl Seen {
             return part.has_form(lookup.hash, &lookup.grid);
         }
         let form_of = |grid: &Packed| pack(&solver.canon(&[unpack(grid)])[0]);
-        match part.by_fingerprint.find(widen(lookup.hash), |slot| slot.hash == lookup.hash) {
+        match part.find_fingerprint(lookup.hash) {
             None => false,
-            Some(&Slot { index: SHARED, .. }) => {
+            Some(SHARED) => {
                 let form = form_of(&lookup.grid);
                 part.has_form(self.hasher.hash_one(form) as u32, &form)
             }
-            Some(slot) => form_of(part.stored(slot.index)) == form_of(&lookup.grid),
+            Some(index) => form_of(part.stored(index)) == form_of(&lookup.grid),
         }
     }
 
@@ -205,7 +183,7 @@ impl Seen {
                 if !part.add_form(lookup.hash, &lookup.grid, None) {
                     repeated(lookup.index);
                 }
-            } else if let Some(earlier) = part.add_fingerprint(lookup) {
+            } else if let Some(earlier) = part.add_fingerprint(lookup.hash, &lookup.grid) {
                 if earlier != SHARED {
                     doubtful.push(unpack(part.stored(earlier)));
                     owners.push(Owner::Stored(earlier));
@@ -240,71 +218,4 @@ enum Owner {
 #[inline]
 fn part_of(hash: u64) -> usize {
     (hash >> 32) as usize % PARTS
-}
-
-impl Part {
-    fn stored(&self, index: u32) -> &Packed {
-        &self.pages[index as usize / PAGE][index as usize % PAGE]
-    }
-
-    #[inline]
-    fn store(&mut self, grid: &Packed) -> u32 {
-        if (self.len as usize).is_multiple_of(PAGE) {
-            self.pages.push(Vec::with_capacity(PAGE));
-        }
-        self.pages[self.len as usize / PAGE].push(*grid);
-        self.len += 1;
-        self.len - 1
-    }
-
-    /// Stores a grid if its fingerprint is new. Otherwise marks the fingerprint as shared, and returns the index
-    /// that it had: that of the earlier grid, or [`SHARED`].
-    #[inline]
-    fn add_fingerprint(&mut self, lookup: &Lookup) -> Option<u32> {
-        let hash = lookup.hash;
-        match self.by_fingerprint.entry(widen(hash), |slot| slot.hash == hash, |slot| widen(slot.hash)) {
-            Entry::Occupied(mut entry) => Some(std::mem::replace(&mut entry.get_mut().index, SHARED)),
-            Entry::Vacant(entry) => {
-                entry.insert(Slot { hash, index: self.len });
-                self.store(&lookup.grid);
-                None
-            }
-        }
-    }
-
-    #[inline]
-    fn has_form(&self, hash: u32, form: &Packed) -> bool {
-        self.by_form.find(widen(hash), |slot| slot.hash == hash && self.stored(slot.index) == form).is_some()
-    }
-
-    /// Adds a canonical form, and says whether it is new. If its grid is already stored, the form takes that place.
-    #[inline]
-    fn add_form(&mut self, hash: u32, form: &Packed, stored_at: Option<u32>) -> bool {
-        if self.has_form(hash, form) {
-            return false;
-        }
-        let index = stored_at.unwrap_or_else(|| self.store(form));
-        self.pages[index as usize / PAGE][index as usize % PAGE] = *form;
-        self.by_form.insert_unique(widen(hash), Slot { hash, index }, |slot| widen(slot.hash));
-        true
-    }
-}
-
-/// Repeats a hash in 64 bits, since the table takes bits from both ends.
-#[inline]
-fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
-
-/// Puts the first half of the cells in the low nibbles, and the second in the high ones. The middle cell is in both.
-#[inline]
-fn pack(grid: &Grid) -> Packed {
-    std::array::from_fn(|byte| grid.cells()[byte] | grid.cells()[CELLS / 2 + byte] << 4)
-}
-
-fn unpack(packed: &Packed) -> Grid {
-    let mut cells = [0; CELLS];
-    cells[..packed.len()].copy_from_slice(&packed.map(|byte| byte & 15));
-    cells[CELLS / 2..].copy_from_slice(&packed.map(|byte| byte >> 4));
-    Grid::from_cells(cells).expect("these cells were packed from a grid")
 }
