@@ -1,80 +1,22 @@
-//! The engine, and its jobs on slices of 9x9 puzzles.
+//! The engine's jobs on slices of 9x9 puzzles.
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use gridmill_core::{
-    Answer, Audit, Cancel, CheckOptions, Difficulty, Explanation, GenerateOptions, Grid, Kernel, Mode,
-    Puzzles, RateOptions, Shuffle, Solver, Status, Unrated,
+    Answer, Audit, CheckOptions, Difficulty, Explanation, GenerateOptions, Grid, Mode, Puzzles, RateOptions,
+    Shuffle, Solver, Status, Unrated,
 };
-use rayon::prelude::*;
 
+use super::parallel::Engine;
 use super::walks::{News, Walks};
 use crate::error::Error;
 use crate::seen::{Lookups, PARTS, Seen};
-use crate::threads::Threads;
-
-/// The most puzzles in a batch: enough to keep the lanes full, and few enough to stay in the cache.
-const LARGEST_BATCH: usize = 2048;
 
 /// The most puzzles that are made ready for deduplication at once.
 const DEDUP_BLOCK: usize = 1 << 18;
 
-/// Runs jobs on every core. Results never depend on the threads or the kernel.
-///
-/// It starts its own threads when they are first needed, and they end when it is dropped.
-///
-/// ```
-/// use gridmill::{Engine, GenerateOptions, Mode, Status};
-///
-/// let engine = Engine::new();
-/// let (puzzles, solutions): (Vec<_>, Vec<_>) =
-///     engine.generate(1000, &GenerateOptions::default())?.into_iter().unzip();
-/// let answers = engine.solve(&puzzles, Mode::Prove)?;
-/// assert!(answers.iter().all(|answer| answer.status() == Status::Unique));
-/// assert_eq!(answers[0].solution(), Some(&solutions[0]));
-/// # Ok::<(), gridmill::Error>(())
-/// ```
-#[derive(Debug, Default)]
-pub struct Engine {
-    pub(super) threads: Threads,
-    pub(super) kernel: Kernel,
-    pub(super) cancel: Cancel,
-}
-
 impl Engine {
-    /// An engine on all available cores and the fastest kernel.
-    pub fn new() -> Engine {
-        Engine::default()
-    }
-
-    /// Uses this many threads, or all available cores for 0. With 1, work stays on the calling thread.
-    #[must_use]
-    pub fn with_threads(self, threads: usize) -> Engine {
-        Engine { threads: Threads::new(threads), ..self }
-    }
-
-    /// Uses this kernel.
-    #[must_use]
-    pub fn with_kernel(self, kernel: Kernel) -> Engine {
-        Engine { kernel, ..self }
-    }
-
-    /// The number of worker threads.
-    pub fn threads(&self) -> usize {
-        self.threads.count()
-    }
-
-    /// The kernel.
-    pub fn kernel(&self) -> Kernel {
-        self.kernel
-    }
-
-    /// The switch that stops this engine for good.
-    pub fn cancel(&self) -> &Cancel {
-        &self.cancel
-    }
-
     /// Solves each puzzle.
     pub fn solve(&self, puzzles: &[Grid], mode: Mode) -> Result<Vec<Answer>, Error> {
         let mut answers = vec![Answer::default(); puzzles.len()];
@@ -142,11 +84,8 @@ impl Engine {
         })?;
         self.flat_map(puzzles.len(), |solver, range| {
             let keys = Puzzles::of_grids(&puzzles[range.clone()]).keys_of_leaks(solver);
-            excluded
-                .find_all(solver, &keys, 0..keys.len())
-                .into_iter()
-                .map(|index| range.start + index)
-                .collect()
+            let found = excluded.find_all(solver, &keys, 0..keys.len());
+            found.into_iter().map(|index| range.start + index).collect()
         })
     }
 
@@ -171,10 +110,12 @@ impl Engine {
     pub fn shuffle(&self, grids: &[Grid], copies: usize, seed: u64) -> Result<Vec<Grid>, Error> {
         let total =
             grids.len().checked_mul(copies).ok_or_else(|| Error::Options("too many copies".into()))?;
-        let one = |index: usize| {
-            Shuffle::new(seed, (index / copies) as u64, (index % copies) as u64).apply(&grids[index / copies])
+        let shuffled = |index: usize| {
+            let record = index / copies;
+            let copy = index % copies;
+            Shuffle::new(seed, record as u64, copy as u64).apply(&grids[record])
         };
-        self.flat_map(total, |_, range| range.map(one).collect())
+        self.flat_map(total, |_, range| range.map(shuffled).collect())
     }
 
     /// Removes each puzzle's redundant clues: see [`Solver::minimize`].
@@ -202,23 +143,11 @@ impl Engine {
     pub fn generate(&self, count: usize, options: &GenerateOptions) -> Result<Vec<(Grid, Grid)>, Error> {
         self.refuse_if_out_of_reach(options)?;
         if options.is_directed() {
-            let (cancel, mut numbers, mut all) = (self.cancel.child(), 0..count as u64, Vec::new());
-            let walks = Walks { solver: &self.solver_with(&cancel), options, first_number: 0 };
-            walks.run(
-                self.threads.pool()?,
-                &cancel,
-                || numbers.next().map(|own| own..own + 1),
-                |news| {
-                    if let News::Made { made, .. } = news {
-                        all.extend(made);
-                    }
-                    Ok(())
-                },
-            )?;
-            return self.cancel.check().map_err(Error::from).map(|()| all);
+            return self.generate_by_walks(count, options);
         }
         // Once one batch is out of reach, the others need not find that out too.
-        let (stop, failure) = (self.cancel.child(), OnceLock::new());
+        let stop = self.cancel.child();
+        let failure = OnceLock::new();
         let solver = self.solver_with(&stop);
         let puzzles = self.flat_map(count, |_, range| {
             solver.generate(options, range.start as u64..range.end as u64).unwrap_or_else(|error| {
@@ -230,40 +159,19 @@ impl Engine {
         failure.into_inner().map_or(Ok(puzzles), Err)
     }
 
-    /// Runs `work` on each batch in parallel, for callers that keep their puzzles in their own form.
-    /// [`Engine::batch_size`] says how many puzzles a batch should have.
-    pub fn map<T: Send, R: Send>(
-        &self,
-        batches: Vec<T>,
-        work: impl Fn(&Solver, T) -> R + Sync,
-    ) -> Result<Vec<R>, Error> {
-        let solver = self.solver_with(&self.cancel);
-        let work = |batch| (!self.cancel.is_cancelled()).then(|| work(&solver, batch));
-        let pool = if batches.len() > 1 { self.threads.pool()? } else { None };
-        let results: Option<Vec<R>> = match pool {
-            Some(pool) => pool.install(|| batches.into_par_iter().with_max_len(1).map(work).collect()),
-            None => batches.into_iter().map(work).collect(),
-        };
-        self.cancel.check().map_err(Error::from).and(results.ok_or(Error::Cancelled))
-    }
-
-    /// A batch size that shares `total` puzzles among the threads and keeps their lanes full.
-    pub fn batch_size(&self, total: usize) -> usize {
-        let batches = if self.threads() == 1 { 1 } else { 2 * self.threads() };
-        total.div_ceil(batches).clamp(1, LARGEST_BATCH)
-    }
-
-    fn flat_map<R: Send>(
-        &self,
-        total: usize,
-        work: impl Fn(&Solver, Range<usize>) -> Vec<R> + Sync,
-    ) -> Result<Vec<R>, Error> {
-        let size = self.batch_size(total);
-        let ranges = (0..total).step_by(size).map(|start| start..total.min(start + size)).collect();
-        Ok(self.map(ranges, work)?.into_iter().flatten().collect())
-    }
-
-    pub(super) fn solver_with(&self, cancel: &Cancel) -> Solver {
-        self.threads.solver(self.kernel, cancel)
+    fn generate_by_walks(&self, count: usize, options: &GenerateOptions) -> Result<Vec<(Grid, Grid)>, Error> {
+        let cancel = self.cancel.child();
+        let walks = Walks { solver: &self.solver_with(&cancel), options, first_number: 0 };
+        let mut numbers = 0..count as u64;
+        let next = || numbers.next().map(|number| number..number + 1);
+        let mut all = Vec::new();
+        walks.run(self.threads.pool()?, &cancel, next, |news| {
+            if let News::Made { made, .. } = news {
+                all.extend(made);
+            }
+            Ok(())
+        })?;
+        self.cancel.check()?;
+        Ok(all)
     }
 }
