@@ -41,13 +41,13 @@ pub use engine::{Engine, StreamOptions};
 pub use error::{Advice, Error, Fault, Loss, Printable, Refusal, Setting};
 pub use formats::{Format, Grids, Table, TableColumn, WriteOptions};
 pub use gridmill_core::{
-    Alphabet, Answer, Audit, Best, Cancel, Candidate, CheckOptions, Difficulty, Explanation, GenerateError,
-    GenerateOptions, Grid, InvalidAlphabet, InvalidPattern, InvalidRating, InvalidShape, Kernel, Mode,
-    NeighbourOptions, Outcome, ParseGridError, Pattern, Puzzle, Puzzles, RateOptions, Rating, Reason,
-    Reasons, RuleError, Shape, Shuffle, Solved, Solver, Status, Step, Symmetry, Technique, UnknownKernel,
-    Unrated, Variant, solve,
+    Alphabet, Answer, Audit, Best, Cancel, Candidate, CheckOptions, Difficulty, Effort, Explanation,
+    GenerateError, GenerateOptions, Grid, InvalidAlphabet, InvalidEffort, InvalidPattern, InvalidRating,
+    InvalidShape, Kernel, Mode, NeighbourOptions, Outcome, ParseGridError, Pattern, Puzzle, Puzzles,
+    RateOptions, Rating, Reason, Reasons, RuleError, Shape, Shuffle, Solved, Solver, Status, Step, Symmetry,
+    Technique, UnknownKernel, Unrated, Variant, solve,
 };
 pub use io::{Compression, Input, Listing};
 pub use jobs::*;
-pub use pipeline::{Event, InvalidShard, Shard, Sink};
+pub use pipeline::{Event, InvalidShard, Shard, Sink, SlowRecord};
 pub use record::{Column, Counts, Description, Encoding, FieldMeaning, Layout, ReadOptions, UnknownEncoding};

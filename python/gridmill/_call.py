@@ -105,6 +105,12 @@ def run(
             'if there are no further rules, pass rules="classic"',
             stacklevel=3,
         )
+    if count := columns["past_effort"]:
+        warnings.warn(
+            f"{count} puzzle(s) are unknown, since their searches met too many dead ends; "
+            "allow more with effort=",
+            stacklevel=3,
+        )
     return Outcome(columns, kind)
 
 

@@ -34,6 +34,8 @@ class Options(TypedDict, total=False):
     """A column with each cell's cage."""
     sums: Any
     """A column with the totals of those cages."""
+    effort: int | Literal["unlimited"]
+    """The dead ends that one puzzle may meet before it is given up as unknown."""
     progress: bool | Callable[[int, int], object]
     """Show progress on standard error, or call this with the rows that are done and their total."""
 
@@ -90,7 +92,10 @@ def checked(options: Options, threads: int | None) -> dict[str, Any]:
     integer("token_offset", options.get("token_offset", 0), 0, 200)
     if options.get("size") == "any":
         native |= {"size": None, "any_size": True}
-    integer("size", native.get("size") or 9, 4, 16)
+    integer("size", native.get("size") or 9, 4, 36)
+    if "effort" in options:
+        effort = options["effort"]
+        native["effort"] = effort if isinstance(effort, str) else str(integer("effort", effort, 0))
 
     rules = options.get("rules")
     native["rules"] = _names_for_every_row(rules)

@@ -1,11 +1,12 @@
 //! Running a job without the GIL, while still answering Ctrl-C.
 
+use std::io::Write;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use crossbeam_channel::{RecvTimeoutError, bounded};
-use gridmill::{Engine, Error, Event, Stats};
-use pyo3::exceptions::PyRuntimeError;
+use gridmill::{Effort, Engine, Error, Event, Printable, SlowRecord, Stats};
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -19,6 +20,7 @@ pub const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 /// How one call from Python is run, and what it reports besides its columns.
 pub struct Call {
     threads: usize,
+    effort: Effort,
     stays_on_this_thread: bool,
     /// Whether to report the boxes and the alphabet that the input was read with.
     wants_reading: bool,
@@ -36,12 +38,20 @@ struct Warnings {
     malformed_in_files: u64,
     /// The first field that may hold rules which cannot be read.
     unknown_field: Option<String>,
+    /// The puzzles that needed more than the effort.
+    past_effort: u64,
 }
 
 impl Call {
     pub fn new(options: &Options<'_>, total: Option<usize>) -> PyResult<Call> {
         Ok(Call {
             threads: options.require("threads")?,
+            effort: match options.get::<String>("effort")? {
+                Some(text) => {
+                    text.parse().map_err(|error| PyValueError::new_err(format!("effort: {error}")))?
+                }
+                None => Effort::default(),
+            },
             stays_on_this_thread: false,
             wants_reading: options.flag("wants_reading")?,
             wants_stats: options.flag("wants_stats")?,
@@ -65,7 +75,10 @@ impl Call {
         mut gathered: Gathered,
         job: impl FnOnce(&Engine, &mut dyn FnMut(Event<'_>)) -> Result<Stats, Error> + Send,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let engine = Engine::new().with_threads(self.threads);
+        let engine = Engine::new()
+            .with_threads(self.threads)
+            .with_effort(self.effort)
+            .with_slow_report(name_slow_record);
         let cancel = engine.cancel().clone();
         let rows_done = AtomicU64::new(0);
         let mut warnings = Warnings::default();
@@ -84,6 +97,7 @@ impl Call {
                 Event::Unknown { field, .. } if warnings.unknown_field.is_none() => {
                     warnings.unknown_field = Some(field.to_string());
                 }
+                Event::PastEffort { .. } => warnings.past_effort += 1,
                 // Only the rows that the caller passed as the puzzles come from an input with no name.
                 Event::Malformed { file, .. } if !file.is_empty() => warnings.malformed_in_files += 1,
                 Event::Progress { counts, .. } => rows_done.store(counts.puzzles, Ordering::Relaxed),
@@ -110,6 +124,7 @@ impl Call {
         let dict = gathered.into_dict(py)?;
         dict.set_item("malformed_in_files", warnings.malformed_in_files)?;
         dict.set_item("unknown_field", warnings.unknown_field)?;
+        dict.set_item("past_effort", warnings.past_effort)?;
         self.add_figures(&dict, &stats)?;
         Ok(dict)
     }
@@ -134,6 +149,15 @@ impl Call {
         }
         Ok(())
     }
+}
+
+/// Writes to the process's standard error, because a worker must not wait for the GIL.
+fn name_slow_record(SlowRecord { file, line, .. }: SlowRecord<'_>) {
+    // Only the rows that the caller passed come from an input with no name. Python counts those from 0.
+    let place =
+        if file.is_empty() { format!("row {}", line - 1) } else { format!("{}:{line}", Printable(file)) };
+    let _ =
+        writeln!(std::io::stderr(), "gridmill: {place}: this puzzle is slow, and is still being searched");
 }
 
 /// Runs `work` on another thread, and `check` on this one until either fails or the work is done.

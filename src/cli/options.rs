@@ -8,8 +8,8 @@ use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use gridmill::{
-    Alphabet, Column, Compression, Encoding, Engine, Format, Kernel, Layout, ReadOptions, Shape, Shard,
-    Variant, WriteOptions,
+    Alphabet, Column, Compression, Effort, Encoding, Engine, Format, Kernel, Layout, ReadOptions, Shape,
+    Shard, Variant, WriteOptions,
 };
 
 use super::console::say;
@@ -203,6 +203,10 @@ pub struct RunArgs {
     #[arg(long, value_name = "NAME")]
     kernel: Option<Kernel>,
 
+    /// The dead ends that one puzzle may meet before it is given up as unknown, or `unlimited`
+    #[arg(long, value_name = "N", default_value_t = Effort::default())]
+    effort: Effort,
+
     /// Do share I of N. The shares' outputs, joined in order, are the whole job's
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
@@ -221,6 +225,7 @@ impl RunArgs {
         Engine::new()
             .with_threads(self.threads.map_or(0, usize::from))
             .with_kernel(self.kernel.unwrap_or_default())
+            .with_effort(self.effort)
     }
 
     /// The output, if it is a folder.

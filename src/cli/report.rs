@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use gridmill::{Best, Event, Printable, Shard, Status};
+use gridmill::{Best, Event, Printable, Shard, SlowRecord, Status};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use super::advice::{remedy, unused};
@@ -112,6 +112,15 @@ impl Reporter {
                     ),
                 );
             }
+            Event::PastEffort { file, line, .. } => {
+                self.unknown += 1;
+                self.say_if(
+                    self.unknown <= MOST_MESSAGES,
+                    format_args!(
+                        "{file}:{line}: unknown: the search met too many dead ends; allow more with --effort"
+                    ),
+                );
+            }
             Event::Titles { file, lines, .. } => {
                 self.say_if(
                     !self.quiet,
@@ -142,6 +151,19 @@ impl Reporter {
                 );
             }
             _ => {}
+        }
+    }
+
+    /// A function that names a slow record. Workers call it, so it cannot borrow the reporter.
+    pub fn slow_report(&self) -> impl Fn(SlowRecord<'_>) + Send + Sync + use<> {
+        let bar = self.bar.clone();
+        move |SlowRecord { file, line, .. }| {
+            let tell =
+                || say(format_args!("{file}:{line}: note: this puzzle is slow, and is still being searched"));
+            match &bar {
+                Some(bar) => bar.suspend(tell),
+                None => tell(),
+            }
         }
     }
 

@@ -82,7 +82,8 @@ impl Session<'_> {
             options.write.styled = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         }
         let mut reporter = Reporter::new(self.goal.share(args.shard), args.quiet, is_terminal);
-        let result = work(&args.engine(), &mut output, options, &mut |event| reporter.observe(event));
+        let engine = args.engine().with_slow_report(reporter.slow_report());
+        let result = work(&engine, &mut output, options, &mut |event| reporter.observe(event));
         let has_malformed = reporter.has_malformed();
         let has_unknown = reporter.has_unknown();
         reporter.finish(result.is_ok());

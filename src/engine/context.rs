@@ -67,6 +67,8 @@ impl Context<'_> {
         Run {
             threads: &self.engine.threads,
             kernel: self.engine.kernel,
+            effort: self.engine.effort,
+            slow_report: self.engine.slow_report.as_ref(),
             cancel: &self.engine.cancel,
             buffers: &self.buffers,
             job: self.job,

@@ -1,11 +1,13 @@
 //! The engine itself: its threads, its kernel, and running any work on them in batches.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use gridmill_core::{Cancel, Kernel, Solver};
+use gridmill_core::{Cancel, Effort, Kernel, Solver};
 use rayon::prelude::*;
 
 use crate::error::Error;
+use crate::pipeline::{SlowRecord, SlowReport};
 use crate::threads::Threads;
 
 /// The most puzzles in a batch: enough to keep the lanes full, and few enough to stay in the cache.
@@ -31,6 +33,8 @@ pub struct Engine {
     pub(super) threads: Threads,
     pub(super) kernel: Kernel,
     pub(super) cancel: Cancel,
+    pub(super) effort: Effort,
+    pub(super) slow_report: Option<SlowReport>,
 }
 
 impl Engine {
@@ -49,6 +53,19 @@ impl Engine {
     #[must_use]
     pub fn with_kernel(self, kernel: Kernel) -> Engine {
         Engine { kernel, ..self }
+    }
+
+    /// Bounds the work on each puzzle that is not a classic 9x9 one.
+    #[must_use]
+    pub fn with_effort(self, effort: Effort) -> Engine {
+        Engine { effort, ..self }
+    }
+
+    /// Makes streams call `report` once for each record that has taken a few seconds, while it is still being searched.
+    /// Unlike an [`Event`](crate::Event), the call comes from the thread that is searching.
+    #[must_use]
+    pub fn with_slow_report(self, report: impl Fn(SlowRecord<'_>) + Send + Sync + 'static) -> Engine {
+        Engine { slow_report: Some(SlowReport(Arc::new(report))), ..self }
     }
 
     /// The number of worker threads.
@@ -102,6 +119,6 @@ impl Engine {
     }
 
     pub(super) fn solver_with(&self, cancel: &Cancel) -> Solver {
-        self.threads.solver(self.kernel, cancel)
+        self.threads.solver(self.kernel, cancel).with_effort(self.effort)
     }
 }

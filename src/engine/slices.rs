@@ -79,11 +79,11 @@ impl Engine {
         }
         let excluded = Seen::new(exact);
         self.flat_map(against.len(), |solver, range| {
-            let keys = Puzzles::of_grids(&against[range]).keys_of_leaks(solver);
+            let keys = Puzzles::of_grids(&against[range]).keys_of_leaks(solver, |_| {});
             excluded.add_all(solver, &keys, (0..keys.len()).collect())
         })?;
         self.flat_map(puzzles.len(), |solver, range| {
-            let keys = Puzzles::of_grids(&puzzles[range.clone()]).keys_of_leaks(solver);
+            let keys = Puzzles::of_grids(&puzzles[range.clone()]).keys_of_leaks(solver, |_| {});
             let found = excluded.find_all(solver, &keys, 0..keys.len());
             found.into_iter().map(|index| range.start + index).collect()
         })

@@ -110,7 +110,7 @@ pub(crate) trait Splitter: Send {
 }
 
 /// The records before a shard. They are read only if their number matters.
-pub(crate) trait Earlier {
+pub(crate) trait Earlier: Send {
     fn lines(&self) -> io::Result<u64>;
 
     /// Cuts them into chunks, unless there is one for each line.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridmill_core::{Puzzles, Solver};
+use gridmill_core::{Puzzles, Solver, Status};
 
 use super::job::Output;
 use crate::error::Error;
@@ -33,7 +33,9 @@ impl By {
     pub fn keys<'a>(self, batch: &'a Batch, solver: &Solver, output: &mut dyn Output) -> Cow<'a, Puzzles> {
         match self {
             By::Puzzle => Cow::Borrowed(&batch.puzzles),
-            By::SolutionOf9x9 => Cow::Owned(batch.puzzles.keys_of_leaks(solver)),
+            By::SolutionOf9x9 => Cow::Owned(batch.puzzles.keys_of_leaks(solver, |record| {
+                output.report_not_unique(record, Status::Unknown);
+            })),
             By::Solution => Cow::Owned(batch.puzzles.solutions_or_selves(solver, |record, status| {
                 if batch.is_readable(record) {
                     output.report_not_unique(record, status);

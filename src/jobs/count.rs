@@ -56,12 +56,12 @@ impl Count {
         let (doubtful, certain): (Vec<usize>, Vec<usize>) =
             (0..puzzles.len()).partition(|&index| puzzles.unread(index).is_some());
         if doubtful.is_empty() {
-            return puzzles.count(solver, self.limit).into_iter().map(Some).collect();
+            return puzzles.count_within_effort(solver, self.limit);
         }
         let mut counts = vec![None; puzzles.len()];
-        let certain_counts = puzzles.select(certain.iter().copied()).count(solver, self.limit);
+        let certain_counts = puzzles.select(certain.iter().copied()).count_within_effort(solver, self.limit);
         for (&index, count) in certain.iter().zip(certain_counts) {
-            counts[index] = Some(count);
+            counts[index] = count;
         }
         let doubtful_puzzles = puzzles.select(doubtful.iter().copied());
         let solved = doubtful_puzzles.solve(solver, Mode::Prove);
@@ -117,16 +117,25 @@ impl Job for List {
         let statuses = count_statuses(batch, output, solved.iter().map(|outcome| outcome.status));
         let ambiguous: Vec<usize> =
             (0..batch.len()).filter(|&record| statuses[record] == Status::Multiple).collect();
-        let mut rows =
-            Rows { statuses: &statuses, records: Vec::new(), spans: Vec::new(), cells: Vec::new(), output };
+        let mut rows = Rows {
+            statuses: &statuses,
+            row_statuses: Vec::new(),
+            records: Vec::new(),
+            spans: Vec::new(),
+            cells: Vec::new(),
+            output,
+        };
         let mut others =
             solved.iter().enumerate().filter(|&(record, _)| statuses[record] != Status::Multiple).peekable();
         let to_list = batch.puzzles.select(ambiguous.iter().copied());
-        to_list.list(solver, self.limit, |index, solution| {
+        to_list.list_within_effort(solver, self.limit, |index, solution| {
             while let Some((record, outcome)) = others.next_if(|&(record, _)| record < ambiguous[index]) {
                 rows.push(record, outcome.solution.unwrap_or_default());
             }
-            rows.push(ambiguous[index], solution);
+            match solution {
+                Some(solution) => rows.push(ambiguous[index], solution),
+                None => rows.end_as_unknown(ambiguous[index]),
+            }
         });
         for (record, outcome) in others {
             rows.push(record, outcome.solution.unwrap_or_default());
@@ -140,6 +149,7 @@ struct Rows<'a> {
     /// The status of each of the batch's records.
     statuses: &'a [Status],
     records: Vec<usize>,
+    row_statuses: Vec<Status>,
     /// Where each row's solution lies in `cells`. The range is empty if the row has no solution.
     spans: Vec<Range<usize>>,
     cells: Vec<u8>,
@@ -148,7 +158,20 @@ struct Rows<'a> {
 
 impl Rows<'_> {
     fn push(&mut self, record: usize, solution: &[u8]) {
+        self.push_row(record, solution, self.statuses[record]);
+    }
+
+    /// Ends a record's list with a row that says that its next solution needs too much effort.
+    fn end_as_unknown(&mut self, record: usize) {
+        self.output.counts().multiple -= 1;
+        self.output.counts().unknown += 1;
+        self.output.report_not_unique(record, Status::Unknown);
+        self.push_row(record, &[], Status::Unknown);
+    }
+
+    fn push_row(&mut self, record: usize, solution: &[u8], status: Status) {
         self.records.push(record);
+        self.row_statuses.push(status);
         self.spans.push(self.cells.len()..self.cells.len() + solution.len());
         self.cells.extend_from_slice(solution);
         if self.records.len() == LISTED_AT_ONCE {
@@ -159,7 +182,7 @@ impl Rows<'_> {
     fn flush(&mut self) {
         let solution = |span: Range<usize>| (!span.is_empty()).then(|| &self.cells[span]);
         let solutions: Vec<Option<&[u8]>> = self.spans.drain(..).map(solution).collect();
-        let statuses: Vec<Status> = self.records.iter().map(|&record| self.statuses[record]).collect();
+        let statuses = std::mem::take(&mut self.row_statuses);
         self.output
             .write(Results::new(&self.records, &[Values::Grids(&solutions), Values::Statuses(&statuses)]));
         self.records.clear();

@@ -201,7 +201,7 @@ pub(super) fn count_statuses(
 
 /// Tells the user of each record that is unknown.
 pub(super) fn report_unknown(batch: &Batch, output: &mut dyn Output, status: impl Fn(usize) -> Status) {
-    if batch.puzzles.has_variants() {
+    if batch.puzzles.only_form() != Some(Form::CLASSIC) {
         for record in batch.readable().filter(|&record| status(record) == Status::Unknown) {
             output.report_not_unique(record, Status::Unknown);
         }

@@ -113,7 +113,13 @@ impl Score<'_> {
                 counts.unjudged += own.len() as u64;
                 output.report_not_unique(record, Status::Unknown);
             } else if batch.is_readable(record) {
-                *counts.of_status(audits[own.start].status) += 1;
+                let is_past_effort = batch.puzzles.unread(record).is_none()
+                    && audits[own.clone()].iter().any(|audit| audit.status == Status::Unknown);
+                if is_past_effort {
+                    output.report_not_unique(record, Status::Unknown);
+                }
+                *counts.of_status(if is_past_effort { Status::Unknown } else { audits[own.start].status }) +=
+                    1;
                 counts.unpredicted += u64::from(replies == 0);
                 for index in own {
                     counts.add_answer(&audits[index]);

@@ -53,7 +53,15 @@ pub enum Event<'a> {
         /// What it has instead.
         status: Status,
     },
-    /// A puzzle is [`Status::Unknown`], so the job has no result for it.
+    /// A puzzle needs more than the engine's [`Effort`](crate::Effort), so it is [`Status::Unknown`].
+    #[non_exhaustive]
+    PastEffort {
+        /// The input's name.
+        file: &'a str,
+        /// The record's first line, counted from 1.
+        line: u64,
+    },
+    /// A puzzle may have rules that cannot be read, so it is [`Status::Unknown`] and the job has no result for it.
     #[non_exhaustive]
     Unknown {
         /// The input's name.

@@ -4,6 +4,7 @@
 //! `piece`s of output, and the `writer` joins those in order.
 
 mod event;
+mod front;
 pub(crate) mod ordered;
 mod pace;
 mod piece;
@@ -12,6 +13,7 @@ mod recycler;
 mod run;
 mod shard;
 mod sink;
+mod slow;
 mod turn;
 mod worker;
 mod writer;
@@ -24,4 +26,6 @@ pub(crate) use run::{Buffers, Run};
 pub use shard::{InvalidShard, Shard};
 pub(crate) use sink::FileKind;
 pub use sink::Sink;
+pub use slow::SlowRecord;
+pub(crate) use slow::SlowReport;
 pub(crate) use writer::Writer;

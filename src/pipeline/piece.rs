@@ -32,6 +32,7 @@ pub(crate) struct Piece {
     pub(super) notes: Vec<Note>,
     /// The lines of the chunk that were read. This and the fields below are set only in a chunk's last piece.
     pub(super) lines: u64,
+    pub(super) ends_chunk: bool,
     /// The size of all the chunk's output, before compression.
     pub output_bytes: usize,
     pub busy: BusyTime,
@@ -66,6 +67,8 @@ pub(super) enum Problem {
     NotUnique(Status),
     /// The puzzle is unknown. This is the name of the field that may hold further rules.
     Unknown(Box<str>),
+    /// The puzzle is unknown, because it needs more than the solver's effort.
+    PastEffort,
 }
 
 pub(crate) enum Stop {
@@ -226,7 +229,14 @@ impl<'a> PieceBuilder<'a> {
         let piece = self.seal();
         let busy =
             BusyTime { working: self.started.elapsed().saturating_sub(self.waited), ..BusyTime::default() };
-        Piece { lines, output_bytes: self.sealed_bytes, busy, stop: piece.stop.or(stop), ..piece }
+        Piece {
+            lines,
+            ends_chunk: true,
+            output_bytes: self.sealed_bytes,
+            busy,
+            stop: piece.stop.or(stop),
+            ..piece
+        }
     }
 
     fn seal(&mut self) -> Piece {
@@ -234,9 +244,9 @@ impl<'a> PieceBuilder<'a> {
         let mut piece = Piece { owner: rayon::current_thread_index(), ..std::mem::take(&mut self.piece) };
         piece.notes.sort_by_key(|note| note.line);
         // Both the job and the encoder may report that a puzzle is not unique.
-        piece
-            .notes
-            .dedup_by(|later, earlier| later == earlier && matches!(later.problem, Problem::NotUnique(_)));
+        piece.notes.dedup_by(|later, earlier| {
+            later == earlier && matches!(later.problem, Problem::NotUnique(_) | Problem::PastEffort)
+        });
         let Encoders { encoder, compression, .. } = self.encoders;
         let sealed = piece.parts.iter_mut().try_for_each(|(_, encoded)| encoder.seal(encoded, *compression));
         if let Err(error) = sealed {

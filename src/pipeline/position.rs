@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::event::Event;
+use super::front::Front;
 use super::piece::{Note, Piece, Problem, Skipped, Stop};
 use super::recycler::Recycler;
 use super::writer::Writer;
@@ -12,11 +13,7 @@ use crate::formats::{Earlier, Source};
 
 pub(super) struct Position<'a> {
     file: &'a str,
-    /// The lines before the current chunk.
-    lines: u64,
-    /// The part of the input before the shard, until its lines have been counted. That is done only if a message
-    /// needs a line number.
-    earlier: Option<Box<dyn Earlier>>,
+    pub front: Front,
     /// Counts the bytes read before decompression, where those are not the chunks' own.
     raw_bytes: Option<Arc<AtomicU64>>,
     /// The bytes of the chunks so far.
@@ -28,8 +25,7 @@ impl<'a> Position<'a> {
     pub fn at_start(file: &'a str, source: &Source<'_>, earlier: Option<Box<dyn Earlier>>) -> Position<'a> {
         Position {
             file,
-            lines: source.top.lines,
-            earlier,
+            front: Front::new(source.top.lines, earlier),
             raw_bytes: source.raw_bytes.clone(),
             chunk_bytes: 0,
             skipped: Skipped::default(),
@@ -42,8 +38,8 @@ impl<'a> Position<'a> {
     }
 
     /// The number, counted from 1, of the line that follows so many of the current chunk's.
-    pub fn line_number(&self, lines_in_chunk: u32) -> u64 {
-        self.lines + u64::from(lines_in_chunk) + 1
+    pub fn line_number(&self, lines_in_chunk: u32) -> Result<u64, Error> {
+        self.front.line_number(lines_in_chunk).map_err(|cause| Error::reading(self.file, cause))
     }
 
     /// Reports a piece's notes, writes it and moves past it. Fails if the piece says to stop.
@@ -53,31 +49,28 @@ impl<'a> Position<'a> {
         writer: &mut Writer<'_, '_>,
         buffers: &Recycler<Vec<u8>>,
     ) -> Result<(), Stop> {
-        let needs_line_numbers = !piece.notes.is_empty() || piece.stop.is_some();
-        if needs_line_numbers && let Some(earlier) = self.earlier.take() {
-            self.lines += earlier.lines().map_err(|cause| Stop::Failed(Error::reading(self.file, cause)))?;
-        }
         for note in &piece.notes {
-            (writer.observe)(self.event_of(note));
+            (writer.observe)(self.event_of(note).map_err(Stop::Failed)?);
         }
         self.chunk_bytes += piece.totals.counts.bytes;
         writer.write(self.file, &mut piece, self.bytes_read(), buffers).map_err(Stop::Failed)?;
         self.skipped.titles += piece.skipped.titles;
         self.skipped.comments += piece.skipped.comments;
         // A refusal's line is counted from the start of its chunk.
-        if !matches!(piece.stop, Some(Stop::Refused { .. })) {
-            self.lines += piece.lines;
+        if piece.ends_chunk && !matches!(piece.stop, Some(Stop::Refused { .. })) {
+            self.front.pass_chunk(piece.lines);
         }
         piece.stop.map_or(Ok(()), Err)
     }
 
-    fn event_of<'note>(&'note self, note: &'note Note) -> Event<'note> {
+    fn event_of<'note>(&'note self, note: &'note Note) -> Result<Event<'note>, Error> {
         let file = self.file;
-        let line = self.line_number(note.line);
-        match note.problem {
+        let line = self.line_number(note.line)?;
+        Ok(match note.problem {
             Problem::Malformed(fault) => Event::Malformed { file, line, fault },
             Problem::Unknown(ref field) => Event::Unknown { file, line, field },
+            Problem::PastEffort => Event::PastEffort { file, line },
             Problem::NotUnique(status) => Event::NotUnique { file, line, status },
-        }
+        })
     }
 }

@@ -6,15 +6,17 @@ use std::time::Instant;
 
 use gridmill_core::grid::{CELLS, Form};
 use gridmill_core::variant::Names;
-use gridmill_core::{Cancel, Kernel};
+use gridmill_core::{Cancel, Effort, Kernel};
 use rayon::ThreadPool;
 
+use super::front::Front;
 use super::ordered;
 use super::pace::Pace;
 use super::piece::{Encoders, Piece, PieceBuilder, Skipped, Stop};
 use super::position::Position;
 use super::recycler::Recycler;
 use super::shard::Shard;
+use super::slow::{SlowRecords, SlowReport};
 use super::turn::Queue;
 use super::worker::{Scratch, Turns, Worker};
 use super::writer::Writer;
@@ -47,6 +49,8 @@ pub(crate) struct Buffers {
 pub(crate) struct Run<'a> {
     pub threads: &'a Threads,
     pub kernel: Kernel,
+    pub effort: Effort,
+    pub slow_report: Option<&'a SlowReport>,
     pub cancel: &'a Cancel,
     pub buffers: &'a Buffers,
     pub job: &'a dyn Job,
@@ -75,15 +79,16 @@ impl Run<'_> {
                 records: Queue::starting_at(vec![self.earlier_records + writer.stats.counts.puzzles]),
                 rows: Queue::starting_at(writer.rows.clone()),
             };
+            let front = position.front.clone();
             let mut write = |piece| position.write(piece, writer, &self.buffers.output);
-            match self.pass(file, source, queues, &mut write) {
+            match self.pass(file, source, queues, &front, &mut write) {
                 Ok(()) => break,
                 Err(Stop::CutInRecord(offset)) => source.splitter.cut_surely(offset),
                 Err(Stop::Failed(error)) => return Err(error),
                 Err(Stop::Refused { line, cause }) => {
                     return Err(Error::refused(
                         file,
-                        Some(position.line_number(line)),
+                        Some(position.line_number(line)?),
                         self.explained(cause),
                     ));
                 }
@@ -109,6 +114,7 @@ impl Run<'_> {
         file: &str,
         source: &mut Source<'_>,
         mut queues: Queues,
+        front: &Front,
         write: &mut dyn FnMut(Piece) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let Source { decoder, splitter, path_rules, group, .. } = source;
@@ -135,12 +141,15 @@ impl Run<'_> {
             carries_fields: encoder.carries_fields(),
             file,
             decoder: &**decoder,
-            solver: self.threads.solver(self.kernel, &cancel),
+            solver: self.threads.solver(self.kernel, &cancel).with_effort(self.effort),
+            slow_records: self.slow_report.map(|report| SlowRecords { report, file, front }),
             group: group.as_deref(),
             scratches,
             buffers: input,
         };
 
+        front.start_pass();
+        let mut numbers = 0..;
         let mut has_failed = false;
         let next = || {
             if has_failed {
@@ -151,6 +160,7 @@ impl Run<'_> {
             let chunk = splitter.next(size, &|| input.take(), &cancel).transpose()?;
             has_failed = chunk.is_err();
             let turns = Turns {
+                number: numbers.next()?,
                 records: (plan.order != Order::Any).then(|| queues.records.join()),
                 rows: rows_per_file.is_some().then(|| queues.rows.join()),
             };

@@ -7,6 +7,7 @@ use gridmill_core::{Rating, Solver, Status};
 
 use super::piece::{Piece, PieceBuilder, Problem, Stop};
 use super::recycler::Recycler;
+use super::slow::SlowRecords;
 use super::turn::Turn;
 use crate::error::{Error, Refusal};
 use crate::formats::{Chunk, Decoder, Records};
@@ -32,6 +33,7 @@ pub(super) struct Worker<'a> {
     pub file: &'a str,
     pub decoder: &'a dyn Decoder,
     pub solver: Solver,
+    pub slow_records: Option<SlowRecords<'a>>,
     /// The group of every record, if the input's path gives it.
     pub group: Option<&'a str>,
     pub scratches: &'a Recycler<Scratch>,
@@ -40,6 +42,8 @@ pub(super) struct Worker<'a> {
 
 /// A chunk's places in the order of chunks, where that order matters. It keeps them from its first batch to its last.
 pub(super) struct Turns {
+    /// The chunk's number in its pass, from 0.
+    pub number: u64,
     /// The turn that counts the records that are read.
     pub records: Option<Turn>,
     /// The turn that counts the rows that are written to each set.
@@ -110,8 +114,12 @@ impl Worker<'_> {
             }
 
             count_records(batch, out);
+            let naming_solver = self
+                .slow_records
+                .as_ref()
+                .and_then(|slow| slow.solver_for(batch, turns.number, &self.solver));
             let mut output = BatchOutput { worker: self, records, rearranged, out, turns, is_last };
-            self.job.run(&records.batch, &self.solver, &mut output);
+            self.job.run(&records.batch, naming_solver.as_ref().unwrap_or(&self.solver), &mut output);
             if let Some(Unsupported { line, cause }) = unsupported {
                 out.refuse(line, cause);
             }
@@ -234,6 +242,7 @@ impl Output for BatchOutput<'_, '_> {
         let batch = &self.records.batch;
         let problem = match batch.puzzles.unread(record) {
             Some(unread) if status == Status::Unknown => Problem::Unknown(unread.field.clone()),
+            None if status == Status::Unknown => Problem::PastEffort,
             _ => Problem::NotUnique(status),
         };
         self.out.note(batch.rows[record].line, problem);

@@ -39,10 +39,16 @@ impl Puzzles {
 
     /// Gives the grids that tell whether one puzzle gives away another: a puzzle's solution if it is 9x9, and
     /// otherwise the puzzle itself. Smaller sizes have so few classes of solutions that nearly every puzzle would
-    /// give away every other.
-    pub fn keys_of_leaks(&self, solver: &Solver) -> Puzzles {
+    /// give away every other. A puzzle that needs more than the solver's effort stands for itself too, and `gave_up` is
+    /// called with its index.
+    pub fn keys_of_leaks(&self, solver: &Solver, mut gave_up: impl FnMut(usize)) -> Puzzles {
         let is_9x9 = |index: &usize| self.shape(*index) == Shape::CLASSIC;
-        let solutions = self.select((0..self.len()).filter(is_9x9)).solutions_or_selves(solver, |_, _| {});
+        let indices: Vec<usize> = (0..self.len()).filter(is_9x9).collect();
+        let solutions = self.select(indices.iter().copied()).solutions_or_selves(solver, |place, status| {
+            if status == Status::Unknown && self.unread(indices[place]).is_none() {
+                gave_up(indices[place]);
+            }
+        });
         if solutions.len() == self.len() {
             return solutions;
         }

@@ -116,13 +116,14 @@ pub struct Audit<Cells = u8> {
     pub status: Status,
     /// The guesses that finding the status took.
     pub guesses: u32,
-    /// Whether the answer solves the puzzle, or `None` if no answers were given or the puzzle is [`Status::Unknown`].
+    /// Whether the answer solves the puzzle, or `None` if no answers were given or the puzzle has rules that cannot be
+    /// read.
     pub valid_answer: Option<bool>,
     /// The puzzle's clues.
     pub givens: Cells,
     /// The clues that the answer has in place.
     pub givens_kept: Cells,
-    /// The blank cells that were scored: all of them, unless the puzzle is unsolvable.
+    /// The blank cells that were scored: all of them, unless no solution is known.
     pub blanks: Cells,
     /// The blank cells that the answer has right. Where there are several solutions, a valid answer
     /// has all of them right, and any other is compared with the smallest solution.
@@ -199,14 +200,15 @@ impl Audit<u16> {
         }
         let valid = faults.iter().all(|&(fails, _)| !fails);
         self.valid_answer = Some(valid);
-        if let Some(solution) = solution {
-            self.score(puzzle, answer, if valid { answer } else { solution });
+        if let Some(solution) = if valid { Some(answer) } else { solution } {
+            self.score(puzzle, answer, solution);
         }
     }
 
-    /// Takes back the findings, because a further search that they need is past the solver's effort.
+    /// Notes that a further search is past the solver's effort. Whether the answer is valid needs no search.
     fn give_up(&mut self) {
-        *self = Audit::new(self.givens.into(), Status::Unknown, self.guesses);
+        self.status = Status::Unknown;
+        self.fail_if(true, Reason::Unknown);
     }
 
     fn judge_by_label(&mut self, puzzle: &[u8], answer: &[u8], label: &[u8]) {
@@ -331,7 +333,7 @@ impl Puzzles {
             }
             let mut audit = Audit::new(clues(givens), outcome.status, outcome.guesses);
             let Some(answer) = answer else { return audit };
-            if outcome.status != Status::Unknown {
+            if outcome.status != Status::Unknown || self.unread(index).is_none() {
                 audit.judge((form.shape, self.rules(index)), givens, answer, outcome.solution, keeps_marks);
             } else if options.judges_by_label
                 && let Some(label) = self.unread(index).and_then(|unread| unread.label.as_ref())
@@ -357,7 +359,11 @@ impl Puzzles {
             let answer = answer_at(answers, index, self.form(index));
             match smallest.solution {
                 Some(solution) => audits[index].score(self.get(index).cells(), answer, solution),
-                None => audits[index].give_up(),
+                None => {
+                    audits[index].blanks = 0;
+                    audits[index].blanks_correct = 0;
+                    audits[index].give_up();
+                }
             }
         }
     }

@@ -62,7 +62,7 @@ mod tests {
     use crate::generate::full_grid;
     use crate::grid::CELLS;
     use crate::random::{Purpose, Random};
-    use crate::solver::{Kernel, rescue};
+    use crate::solver::{Kernel, Solver};
 
     #[test]
     fn most_ambiguous_puzzles_show_a_twin_and_no_other_does() {
