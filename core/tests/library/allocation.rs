@@ -58,7 +58,7 @@ fn other_forms_allocate_only_the_room_for_their_outcomes() {
     for solver in Kernel::available().into_iter().map(Solver::with_kernel) {
         for puzzles in [&puzzles, &marks] {
             let before = ALLOCATIONS.get();
-            puzzles.solve(&solver, Mode::Smallest);
+            puzzles.solve(&solver, Mode::Prove);
             assert_eq!(ALLOCATIONS.get() - before, 2, "{solver:?}");
         }
     }

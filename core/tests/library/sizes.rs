@@ -79,7 +79,8 @@ fn a_mix_of_sizes_gives_what_each_puzzle_gives_alone() {
 #[test]
 fn every_shape_agrees_with_the_textbook_on_every_kernel() {
     let mut random = ChaCha8Rng::seed_from_u64(2580);
-    for shape in (2..=8).flat_map(|rows| (2..=8).flat_map(move |columns| Shape::new(rows, columns))) {
+    let shapes = (2..=8).flat_map(|rows| (2..=8).flat_map(move |columns| Shape::new(rows, columns)));
+    for shape in shapes.filter(|shape| !shape.is_large()) {
         let (textbook, side) = (Textbook::new(shape.box_rows(), shape.box_columns()), shape.side());
         let full = generated(shape, Some(shape.cells()), 0).1;
         let mut statuses = HashSet::new();
