@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::error::Error;
-use crate::formats::format::{Format, WriteOptions};
+use crate::formats::table::{Format, WriteOptions};
 use crate::io::Compression;
 
 const FORMATS: &[(&str, Format)] = &[

@@ -12,7 +12,7 @@ use gridmill_core::variant::names::TAG;
 use super::rows::{OutputRow, Rows};
 use crate::error::Refusal;
 use crate::formats::encode::{Encoded, Encoder, Framing, Joiner};
-use crate::formats::format::Format;
+use crate::formats::table::Format;
 use crate::io::Compression;
 use crate::record::{Kind, Layout, ResultColumn, ResultSchema, Schema, Style, Values};
 

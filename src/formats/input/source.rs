@@ -5,11 +5,11 @@ use std::sync::atomic::AtomicU64;
 
 use gridmill_core::variant::Names;
 
-use super::chunk::Splitter;
-use super::decode::Decoder;
-use super::text::reading::Reading;
-use super::text::split::TextSplitter;
-use super::text::streamed::Head;
+use crate::formats::chunk::Splitter;
+use crate::formats::decode::Decoder;
+use crate::formats::text::reading::Reading;
+use crate::formats::text::split::TextSplitter;
+use crate::formats::text::streamed::Head;
 use crate::error::Setting;
 use crate::io::{Stream, count_lines};
 use crate::record::{Layout, Request, Style};

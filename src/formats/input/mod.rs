@@ -1,0 +1,3 @@
+//! What all inputs share once they are open.
+
+pub(crate) mod source;
