@@ -14,26 +14,8 @@ use gridmill::{
 
 use super::console::say;
 
-/// More threads than this are a slip of the finger.
+/// A larger number of threads is taken for a typing mistake.
 pub const MOST_THREADS: i64 = 4096;
-
-const FORMATS: [(&str, Format); 15] = [
-    ("lines", Format::Lines),
-    ("csv", Format::Csv),
-    ("tsv", Format::Tsv),
-    ("jsonl", Format::Jsonl),
-    ("json", Format::Json),
-    ("parquet", Format::Parquet),
-    ("arrow", Format::Arrow),
-    ("feather", Format::Arrow),
-    ("arrows", Format::ArrowStream),
-    ("npy", Format::Npy),
-    ("npz", Format::Npz),
-    ("grid", Format::Grid),
-    ("pretty", Format::Pretty),
-    ("svg", Format::Svg),
-    ("html", Format::Html),
-];
 
 /// Parses one of some names, and offers them in help and completions.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -115,13 +97,15 @@ enum Size {
     Any,
 }
 
-/// Takes `16x16` too.
+/// Parses `--size`, which is `any`, a side such as `16`, or `16x16`.
 fn size(text: &str) -> Result<Size> {
     if text.eq_ignore_ascii_case("any") {
         return Ok(Size::Any);
     }
-    let side =
-        text.split_once(['x', 'X']).filter(|(rows, columns)| rows == columns).map_or(text, |(rows, _)| rows);
+    let side = match text.split_once(['x', 'X']) {
+        Some((rows, columns)) if rows == columns => rows,
+        _ => text,
+    };
     Ok(Size::Of(Shape::of_side(side.parse()?)?))
 }
 
@@ -182,7 +166,7 @@ pub struct RunArgs {
     pub output: Option<PathBuf>,
 
     /// The output format [default: like the input]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(FORMATS))]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::names()))]
     to: Option<Format>,
 
     /// With -o DIR/: write numbered parts of this many rows
@@ -225,27 +209,28 @@ impl RunArgs {
 
     /// The output, if it is a folder.
     pub fn folder(&self) -> Option<&Path> {
-        let is_bare =
-            |path: &Path| self.rows_per_file.is_some() && path.extension().is_none() && !is_dash(path);
-        self.output.as_deref().filter(|path| {
-            path.to_string_lossy().ends_with(std::path::is_separator) || path.is_dir() || is_bare(path)
-        })
+        let path = self.output.as_deref()?;
+        let ends_with_slash = path.to_string_lossy().ends_with(std::path::is_separator);
+        let is_name_for_parts = self.rows_per_file.is_some() && path.extension().is_none() && !is_dash(path);
+        (ends_with_slash || path.is_dir() || is_name_for_parts).then_some(path)
     }
 
+    /// The most rows in each file of a folder. An SVG file has room for only one.
     pub fn rows_in_a_part(&self) -> Option<NonZeroU64> {
-        self.rows_per_file.or((self.to == Some(Format::Svg)).then_some(NonZeroU64::MIN))
+        if self.rows_per_file.is_none() && self.to == Some(Format::Svg) {
+            return Some(NonZeroU64::MIN);
+        }
+        self.rows_per_file
     }
 
     pub fn write_options(&self) -> Result<WriteOptions> {
-        let file = self.output.as_deref().filter(|_| self.folder().is_none());
+        let file = if self.folder().is_some() { None } else { self.output.as_deref() };
         let mut options = WriteOptions::for_file(file.unwrap_or(Path::new("")), self.to)?;
         if self.rows_per_file.is_some() && file.is_some() {
             bail!("--rows-per-file writes to a folder; end the name after -o with a /");
         }
-        if self.compress.is_some()
-            && file.is_some_and(|file| !is_dash(file))
-            && self.compress != options.compression
-        {
+        let has_file_name = file.is_some_and(|file| !is_dash(file));
+        if has_file_name && self.compress.is_some() && self.compress != options.compression {
             bail!("--compress does not agree with the output's name; end that in .gz or .zst instead");
         }
         options.compression = options.compression.or(self.compress);
@@ -262,15 +247,17 @@ pub struct SeedArg {
 }
 
 impl SeedArg {
+    /// The seed that was given, or else a random one, which is reported so that the run can be repeated.
     pub fn resolve(&self, run: &RunArgs) -> Result<u64> {
-        if self.seed.is_none() && run.shard.is_some() {
+        if let Some(seed) = self.seed {
+            return Ok(seed);
+        }
+        if run.shard.is_some() {
             bail!("--shard needs --seed, so that every shard draws from the same one");
         }
-        Ok(self.seed.unwrap_or_else(|| {
-            let seed = RandomState::new().hash_one(0);
-            say(format_args!("seed: {seed}"));
-            seed
-        }))
+        let seed = RandomState::new().hash_one(0);
+        say(format_args!("seed: {seed}"));
+        Ok(seed)
     }
 }
 

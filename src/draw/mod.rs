@@ -1,7 +1,7 @@
 //! Pictures of puzzles, in SVG and HTML. All markup is made by `maud`, which escapes every text that goes into it.
 //!
-//! A record becomes a `card` with figures. Each has a `grid`, which may have `rules` drawn on it, and `page` lays
-//! them out.
+//! Each record becomes a `card`, which has a picture of its `grid` with any `rules` drawn on it, and perhaps pictures
+//! of its `steps`. `page` lays the cards out.
 
 mod card;
 mod encode;

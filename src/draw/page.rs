@@ -2,16 +2,20 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::card::Card;
-use super::grid::{LETTER, Picture, TEXT_LINE};
+use super::grid::{LETTER, TEXT_LINE};
 use super::pen::wrapped;
+use crate::formats::output::card::{Card, Picture};
 
 const STYLE: &str = include_str!("page.css");
 
 const STEPS_IN_A_ROW: usize = 3;
 const GAP: i32 = 16;
 
-pub(crate) fn page(cards: &[Card]) -> Markup {
+/// A malformed record has a caption but no grid, and the caption still needs room.
+const LEAST_WIDTH: i32 = 24 * LETTER;
+
+/// An HTML page with the puzzles and their steps, followed by any solutions.
+pub(super) fn page(cards: &[Card]) -> Markup {
     let numbered = || cards.iter().zip(1..);
     html! {
         (DOCTYPE)
@@ -26,7 +30,9 @@ pub(crate) fn page(cards: &[Card]) -> Markup {
                 section {
                     @for (card, number) in numbered() {
                         (figure(card.puzzle.as_ref(), &format!("Puzzle {number}"), &card.caption))
-                        @for (picture, caption) in &card.steps { (figure(Some(picture), &caption[0], &caption[1..])) }
+                        @for step in &card.steps {
+                            (figure(Some(&step.picture), &step.title, std::slice::from_ref(&step.sentence)))
+                        }
                     }
                 }
                 @if cards.iter().any(|card| card.solution.is_some()) {
@@ -53,35 +59,66 @@ fn figure(picture: Option<&Picture>, title: &str, caption: &[String]) -> Markup 
     }
 }
 
-/// A card's grid with its caption, and any steps after it in rows.
-pub(crate) fn picture(card: &Card, shows_solution: bool) -> Markup {
-    let first = card.solution.as_ref().filter(|_| shows_solution).or(card.puzzle.as_ref());
-    let width = first.map_or(0, |picture| picture.width).max(24 * LETTER);
-    let steps = card.steps.iter().map(|(picture, caption)| (Some(picture), caption));
-    let figures: Vec<_> = [(first, &card.caption)].into_iter().chain(steps).collect();
-    let (mut placed, mut top) = (Vec::new(), 0);
-    for row in figures.chunks(STEPS_IN_A_ROW) {
-        let mut bottom = top;
-        for ((picture, caption), column) in row.iter().zip(0..) {
-            let height = picture.map_or(0, |picture| picture.height);
-            let lines =
-                Vec::from_iter(caption.iter().flat_map(|line| wrapped(line, (width / LETTER) as usize)));
-            placed.push(html! {
-                g transform=(format!("translate({} {top})", column * (width + GAP))) {
-                    @if let Some(picture) = picture { (picture.body) }
-                    @for (line, index) in lines.iter().zip(1..) { text x="4" y=(height + index * TEXT_LINE - 4) { (line) } }
-                }
-            });
-            bottom = bottom.max(top + height + lines.len() as i32 * TEXT_LINE);
-        }
-        top = bottom + GAP;
+/// A part of a single picture: a grid, and the lines of text under it.
+struct Tile<'a> {
+    picture: Option<&'a Picture>,
+    lines: Vec<String>,
+}
+
+impl<'a> Tile<'a> {
+    fn new<'t>(
+        picture: Option<&'a Picture>,
+        caption: impl IntoIterator<Item = &'t String>,
+        width: i32,
+    ) -> Self {
+        let lines = caption.into_iter().flat_map(|line| wrapped(line, (width / LETTER) as usize)).collect();
+        Tile { picture, lines }
     }
-    let (width, height) = (figures.len().min(STEPS_IN_A_ROW) as i32 * (width + GAP) - GAP, top - GAP);
+
+    fn grid_height(&self) -> i32 {
+        self.picture.map_or(0, |picture| picture.height)
+    }
+
+    fn height(&self) -> i32 {
+        self.grid_height() + self.lines.len() as i32 * TEXT_LINE
+    }
+
+    fn placed_at(&self, left: i32, top: i32) -> Markup {
+        html! {
+            g transform=(format!("translate({left} {top})")) {
+                @if let Some(picture) = self.picture { (picture.body) }
+                @for (line, number) in self.lines.iter().zip(1..) {
+                    text x="4" y=(self.grid_height() + number * TEXT_LINE - 4) { (line) }
+                }
+            }
+        }
+    }
+}
+
+/// An SVG picture of a card's grid with its caption, and any steps after it in rows.
+pub(super) fn picture(card: &Card, shows_solution: bool) -> Markup {
+    let grid = if shows_solution && card.solution.is_some() { &card.solution } else { &card.puzzle };
+    let tile_width = grid.as_ref().map_or(0, |picture| picture.width).max(LEAST_WIDTH);
+    let mut tiles = vec![Tile::new(grid.as_ref(), &card.caption, tile_width)];
+    for step in &card.steps {
+        tiles.push(Tile::new(Some(&step.picture), [&step.title, &step.sentence], tile_width));
+    }
+
+    let mut placed = Vec::new();
+    let mut top = 0;
+    for row in tiles.chunks(STEPS_IN_A_ROW) {
+        for (tile, column) in row.iter().zip(0..) {
+            placed.push(tile.placed_at(column * (tile_width + GAP), top));
+        }
+        top += row.iter().map(Tile::height).max().unwrap_or(0) + GAP;
+    }
+    let width = tiles.len().min(STEPS_IN_A_ROW) as i32 * (tile_width + GAP) - GAP;
+    let height = top - GAP;
     html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) viewBox=(format!("0 0 {width} {height}"))
             font-family="sans-serif" font-size="12" {
             rect width=(width) height=(height) fill="#fff" {}
-            @for figure in placed { (figure) }
+            @for tile in placed { (tile) }
         }
     }
 }

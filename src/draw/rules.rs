@@ -1,4 +1,4 @@
-//! A variant's rules, drawn as their solvers know them, with a key under the grid.
+//! A variant's rules, drawn in the way that is usual among Sudoku setters, with a key under the grid.
 
 use gridmill_core::variant::look::{Look, Shape};
 use gridmill_core::variant::{Geometry, Rule, Rules, digits};
@@ -10,50 +10,71 @@ const GREY: &str = "#ccc";
 const ARROW: &str = "#888";
 const ODD_DIGITS: u16 = 0x5555;
 
-/// How far a clue stands outside the grid, and each further one in its place.
+/// The distance between two clues that stand outside the same row or column.
 const OUTSIDE: i32 = 26;
 
+/// The shapes that show a puzzle's rules.
 #[derive(Default)]
-pub(crate) struct Drawn {
+pub(super) struct DrawnRules {
+    /// The shapes that the grid's lines are drawn over.
     pub under_lines: Vec<Markup>,
+    /// The shapes that are drawn over the grid's lines.
     pub over_lines: Vec<Markup>,
     /// The room that is needed around the grid.
     pub margin: i32,
-    /// Each entry comes with the colour that it explains.
-    pub key: Vec<(String, Option<&'static str>)>,
+    pub key: Vec<KeyEntry>,
+    /// For each clue outside the grid, the place beside its row or column.
     outside_places: Vec<Point>,
 }
 
-impl Drawn {
-    pub fn of(rules: &Rules) -> Drawn {
-        let mut drawn = Drawn::default();
+/// A line of text under the grid, with the colour that it explains.
+#[derive(PartialEq)]
+pub(super) struct KeyEntry {
+    pub text: String,
+    pub colour: Option<&'static str>,
+}
+
+impl KeyEntry {
+    /// The entry for a rule, unless the rule's drawing speaks for itself.
+    fn of(rule: Rule<'_>) -> Option<KeyEntry> {
+        let name = rule.kind.name;
+        let text = match rule.kind.look {
+            Look::Line(colour) | Look::Ends(colour, _) | Look::Tint(colour) => {
+                let numbers: String = rule.numbers.iter().map(|number| format!(" {number}")).collect();
+                return Some(KeyEntry { text: format!("{name}{numbers}"), colour: Some(colour) });
+            }
+            Look::Words => rule.spell()[1..].into(),
+            Look::Outside(Shape::Circle) => format!("{name} in circles"),
+            Look::Outside(Shape::Square) => format!("{name} in squares"),
+            Look::Outside(_) => name.into(),
+            _ => return None,
+        };
+        Some(KeyEntry { text, colour: None })
+    }
+}
+
+impl DrawnRules {
+    pub fn of(rules: &Rules) -> DrawnRules {
+        let mut drawn = DrawnRules::default();
         for rule in rules.iter() {
-            drawn.add(rule, &Vec::from_iter(rule.cells.iter().map(|&cell| centre(rule.grid, cell))));
-            let name = || {
-                Vec::from_iter(
-                    [rule.kind.name.into()].into_iter().chain(rule.numbers.iter().map(i32::to_string)),
-                )
-            };
-            let entry = match rule.kind.look {
-                Look::Words => (rule.spell()[1..].into(), None),
-                Look::Line(colour) | Look::Ends(colour, _) | Look::Tint(colour) => {
-                    (name().join(" "), Some(colour))
-                }
-                Look::Outside(Shape::Circle) => (format!("{} in circles", rule.kind.name), None),
-                Look::Outside(Shape::Square) => (format!("{} in squares", rule.kind.name), None),
-                Look::Outside(_) => (rule.kind.name.into(), None),
-                _ => continue,
-            };
-            if !drawn.key.contains(&entry) {
+            let points: Vec<Point> = rule.cells.iter().map(|&cell| centre(rule.grid, cell)).collect();
+            drawn.add(rule, &points);
+            if let Some(entry) = KeyEntry::of(rule)
+                && !drawn.key.contains(&entry)
+            {
                 drawn.key.push(entry);
             }
         }
         drawn
     }
 
+    /// Adds the shapes for a rule. `points` are the centres of its cells.
     fn add(&mut self, rule: Rule<'_>, points: &[Point]) {
-        let (grid, number) = (rule.grid, rule.numbers.first().copied().unwrap_or(0));
-        let (under, over) = (&mut self.under_lines, &mut self.over_lines);
+        let grid = rule.grid;
+        let number = rule.numbers.first().copied().unwrap_or(0);
+        let under = &mut self.under_lines;
+        let over = &mut self.over_lines;
+        // For each pair of neighbours: the middle of the edge between them, and the centre of the second.
         let edges = grid.neighbours_among(rule.cells).map(|(a, b)| {
             let (first, second) = (centre(grid, a), centre(grid, b));
             (towards(first, second, CELL as f32 / 2.0), second)
@@ -64,15 +85,12 @@ impl Drawn {
             Look::Cage => over.push(cage(rule, number)),
             Look::Tint(colour) => under.insert(0, tint(grid, rule.cells, colour)),
             Look::Houses(houses) => {
-                drop(under.splice(..0, houses(grid).iter().map(|house| tint(grid, house, "#ed9"))))
+                under.splice(..0, houses(grid).iter().map(|house| tint(grid, house, "#ed9")));
             }
             Look::Diagonal => {
                 let size = grid.side() as i32 * CELL;
-                under.push(line(
-                    if number == 1 { [(size, 0), (0, size)] } else { [(0, 0), (size, size)] },
-                    "#6be",
-                    1.5,
-                ));
+                let ends = if number == 1 { [(size, 0), (0, size)] } else { [(0, 0), (size, size)] };
+                under.push(line(ends, "#6be", 1.5));
             }
             Look::Line(colour) => under.push(line(points.to_vec(), colour, 9.0)),
             Look::Ends(colour, shape) => {
@@ -96,6 +114,7 @@ impl Drawn {
         }
     }
 
+    /// Adds a clue outside the grid, before the first of the cells that it is about.
     fn add_outside(&mut self, points: &[Point], shape: Shape, number: i32) {
         let (x, y) = points[0];
         // A diagonal of one cell cuts off a corner.
@@ -133,24 +152,23 @@ fn tint(grid: Geometry, cells: &[u8], colour: &str) -> Markup {
     }
 }
 
+/// Shows which digits a cell may have: a circle for odd ones, a square for even ones, or else a list.
 fn options(grid: Geometry, point @ (x, y): Point, set: u16) -> Markup {
     if set == ODD_DIGITS & grid.all_digits() {
         circle(point, 15, GREY, "none")
     } else if set == !ODD_DIGITS & grid.all_digits() {
         square(point, 15, GREY, "none")
     } else {
-        let text = Vec::from_iter(digits(set).map(|digit| digit.to_string())).join(if grid.side() > 9 {
-            ","
-        } else {
-            ""
-        });
+        let separator = if grid.side() > 9 { "," } else { "" };
+        let text = Vec::from_iter(digits(set).map(|digit| digit.to_string())).join(separator);
         label((x, y + 14), (64 / text.len().max(8) as i32).max(3), &text)
     }
 }
 
 fn cage(rule: Rule<'_>, total: i32) -> Markup {
     let (x, y) = centre(rule.grid, rule.cells.iter().copied().min().unwrap_or(0));
-    let (text, left, top) = (total.to_string(), x - CELL / 2 + 2, y - CELL / 2 + 2);
+    let (left, top) = (x - CELL / 2 + 2, y - CELL / 2 + 2);
+    let text = total.to_string();
     html! {
         path d=(outline(rule.grid, rule.cells, 4)) stroke="#333" stroke-dasharray="3 2" {}
         @if total != 0 {
@@ -166,20 +184,23 @@ fn arrow(points: &[Point], pill_cells: usize) -> Markup {
     let ends = || pill.iter().chain(&pill[pill.len() - 1..]).copied();
     let distance =
         |&(x, y): &Point| shaft.first().map(|(next_x, next_y)| (x - next_x).pow(2) + (y - next_y).pow(2));
-    let path =
-        Vec::from_iter(pill.iter().copied().min_by_key(distance).into_iter().chain(shaft.iter().copied()));
+    let start = pill.iter().copied().min_by_key(distance);
+    let path: Vec<Point> = start.into_iter().chain(shaft.iter().copied()).collect();
     html! {
         @if let [.., from, tip] = path[..] { (line(path, ARROW, 1.8)) (arrowhead(from, tip, 6.0, ARROW)) }
         (line(ends(), ARROW, 34.0)) (line(ends(), "#fff", 31.0))
     }
 }
 
+/// A circle on a cell's bottom right corner, with the digits that the four cells around it must have.
 fn corner((x, y): Point, numbers: &[i32]) -> Markup {
-    let ((x, y), rows) = ((x + CELL / 2, y + CELL / 2), numbers.len().div_ceil(2) as i32);
+    let (x, y) = (x + CELL / 2, y + CELL / 2);
+    let rows = numbers.len().div_ceil(2) as i32;
     html! {
         (circle((x, y), 12, "#fff", "#000"))
         @for (pair, row) in numbers.chunks(2).zip(0..) {
-            (label((x, y + 9 * row - 9 * (rows - 1) / 2), 9, &Vec::from_iter(pair.iter().map(i32::to_string)).join(" ")))
+            @let text = Vec::from_iter(pair.iter().map(i32::to_string)).join(" ");
+            (label((x, y + 9 * row - 9 * (rows - 1) / 2), 9, &text))
         }
     }
 }

@@ -12,12 +12,12 @@ use crate::formats::arrow::memory::TableBuilder;
 use crate::formats::arrow::numpy::ArrayEncoder;
 #[cfg(feature = "parquet")]
 use crate::formats::arrow::parquet::ParquetEncoder;
-use crate::formats::output::extras::{Extras, WithExtras};
+use crate::formats::output::with_extras::WithExtras;
 use crate::formats::text::csv::TableEncoder;
 use crate::formats::text::grids::GridEncoder;
 use crate::formats::text::json::JsonEncoder;
 use crate::formats::text::lines::{LineEncoder, Lines};
-use crate::formats::{Decoder, Encoder, Format, WriteOptions};
+use crate::formats::{Decoder, Encoder, Extras, Format, WriteOptions};
 use crate::record::{ResultSchema, Schema};
 
 /// Stands for the input of a run that has none, or whose inputs are empty.
@@ -37,23 +37,26 @@ pub(crate) fn encoder(
     if options.compression.is_some() && format.is_binary() {
         return Err(Error::Options("Parquet, Arrow and NumPy output cannot be compressed as a whole".into()));
     }
-    if options.with_filename && (!format.has_columns() || format == Format::Npz) {
+    if options.with_filename && !format.has_room_for_filenames() {
         return Err(Error::Options(
             "this format has no room for file names; write CSV, JSON or Parquet".into(),
         ));
     }
-    let delimiter = first.delimiter().filter(|&byte| byte != b'\t').unwrap_or(b',');
+    let csv_delimiter = match first.delimiter() {
+        None | Some(b'\t') => b',',
+        Some(delimiter) => delimiter,
+    };
     let results = &extras.after(results);
     let inner: Arc<dyn Encoder> = match format {
         Format::Lines => Arc::new(LineEncoder::new(results, extras.named)),
-        Format::Csv => Arc::new(TableEncoder::new(columns, results, delimiter)),
+        Format::Csv => Arc::new(TableEncoder::new(columns, results, csv_delimiter)),
         Format::Tsv => Arc::new(TableEncoder::new(columns, results, b'\t')),
         Format::Jsonl | Format::Json => Arc::new(JsonEncoder::new(first, results, format == Format::Json)),
         #[cfg(feature = "parquet")]
         Format::Parquet => Arc::new(ParquetEncoder::new(columns, results).map_err(Error::Write)?),
         #[cfg(feature = "parquet")]
         Format::Arrow | Format::ArrowStream => {
-            Arc::new(IpcEncoder::new(columns, results, format != Format::Arrow))
+            Arc::new(IpcEncoder::new(columns, results, format == Format::ArrowStream))
         }
         #[cfg(not(feature = "parquet"))]
         Format::Parquet | Format::Arrow | Format::ArrowStream => {
@@ -67,9 +70,9 @@ pub(crate) fn encoder(
         Format::Grid => Arc::new(GridEncoder::plain(first, results)),
         Format::Pretty => Arc::new(GridEncoder::boxed(results, options.styled)),
     };
-    if !format.has_named_columns() {
-        return Ok(inner);
+    if format.has_named_columns() {
+        Ok(Arc::new(WithExtras::new(inner, extras.clone(), format)))
+    } else {
+        Ok(inner)
     }
-    let needs_unicode = !matches!(format, Format::Csv | Format::Tsv);
-    Ok(Arc::new(WithExtras { inner, extras: extras.clone(), needs_unicode }))
 }

@@ -1,4 +1,4 @@
-//! The parts of an input that go to the workers.
+//! Cutting an input into chunks, which are the parts that go to the workers.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -29,19 +29,20 @@ impl Cursor {
 /// Some whole records, as text or as Arrow rows.
 #[derive(Default)]
 pub(crate) struct Chunk {
-    /// Where it starts in the input: a byte of text, or else a row.
+    /// Where the chunk starts in the input, as a byte of text or else as a row.
     pub offset: u64,
-    /// Its bytes. For Arrow rows, about as many as they would have as text.
+    /// The chunk's size in bytes. Arrow rows count about as many bytes as they would have as text.
     pub len: usize,
-    /// It starts with the text. What follows that may be left from earlier use.
+    /// The first `len` bytes are the chunk's text. Any others are left from an earlier use of the buffer.
     pub buffer: Vec<u8>,
-    /// The Arrow rows that have yet to be decoded, and those that were decoded last.
-    pub(crate) waiting: VecDeque<RecordBatch>,
-    pub(crate) columnar: Option<Columnar>,
-    pub(crate) unread: Option<Unread>,
-    /// The splitter has not seen its bytes, so it may end inside quotes.
+    /// The Arrow rows that have yet to be decoded.
+    pub waiting: VecDeque<RecordBatch>,
+    /// The Arrow rows that were decoded last.
+    pub columnar: Option<Columnar>,
+    pub unread: Option<Unread>,
+    /// The splitter cut the chunk without seeing its bytes, so the chunk may end inside quotes.
     pub is_bet: bool,
-    /// A record that is too long follows.
+    /// The record after this chunk is too long to be read.
     pub precedes_overlong: bool,
     pub at: Cursor,
 }
@@ -53,6 +54,7 @@ pub(crate) enum Unread {
 }
 
 impl Chunk {
+    /// A chunk of Arrow rows that starts at the row `first`. The worker calls `read` to get them.
     pub(crate) fn of_rows(
         first: u64,
         len: usize,
@@ -61,6 +63,7 @@ impl Chunk {
         Chunk { offset: first, len, unread: Some(Unread::Rows(Box::new(read))), ..Chunk::default() }
     }
 
+    /// Does the reading that the splitter left to the worker. `spare` gives a used buffer.
     pub fn load(&mut self, spare: impl FnOnce() -> Vec<u8>) -> io::Result<()> {
         match self.unread.take() {
             Some(Unread::Text(mut range)) => {
@@ -92,7 +95,8 @@ pub(crate) trait Splitter: Send {
     /// How much is still to come, if that is known.
     fn remaining(&self) -> Option<u64>;
 
-    /// Keeps only the share that `share` picks from a total, and returns what comes before it.
+    /// Keeps only one shard of the input, and returns what comes before it. `share` is given the input's total of
+    /// bytes or rows, and picks the shard's range.
     fn narrow(&mut self, share: &dyn Fn(u64) -> Range<u64>) -> io::Result<Box<dyn Earlier>>;
 
     /// Another splitter for the same records, if they are text. A stream is first copied to a temporary file.
@@ -100,10 +104,10 @@ pub(crate) trait Splitter: Send {
         Ok(None)
     }
 
-    /// Goes back to an offset, and on from there with cuts that are certain and not bets.
+    /// Goes back to an offset after a speculative cut fell inside a record. From there on, every cut is checked.
     fn cut_surely(&mut self, _from: u64) {}
 
-    /// Whether its time goes into decompressing.
+    /// Whether the splitter spends its time on decompressing the input.
     fn decompresses(&self) -> bool {
         false
     }
@@ -113,7 +117,7 @@ pub(crate) trait Splitter: Send {
 pub(crate) trait Earlier {
     fn lines(&self) -> io::Result<u64>;
 
-    /// Cuts them into chunks, unless there is one for each line.
+    /// A splitter for these records. It is `None` if each line is one record, so that `lines` counts them.
     fn splitter(&self) -> Option<Box<dyn Splitter>>;
 }
 

@@ -1,22 +1,22 @@
-//! What every output format does.
+//! What every output format does on the workers.
 
-use std::any::Any;
-use std::io::{self, Write};
+use std::io;
 
-use gridmill_core::Status;
-
-use super::arrow::memory::tables::Table;
-use super::output::rows::Rows;
+use super::join::Joiner;
+use super::output::encoded::Encoded;
+use super::output::framing::{Framing, TextJoiner};
+use super::output::rows::{Rows, UnwritableRow};
 use crate::error::Refusal;
 use crate::io::Compression;
 use crate::record::Schema;
 
-/// The format of a whole run, settled by its first input. Workers encode, and one thread joins.
+/// Writes the results of a whole run in one format. The defaults suit a format that is plain text.
 pub(crate) trait Encoder: Send + Sync {
+    /// Adds some rows to a worker's piece of the output.
     fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) -> Result<(), Refusal>;
 
-    /// The index of the first row that the format cannot hold, and why.
-    fn obstacle(&self, _rows: &Rows<'_>) -> Option<(usize, Refusal)> {
+    /// The first row that the format cannot hold. The rows before it are still written.
+    fn obstacle(&self, _rows: &Rows<'_>) -> Option<UnwritableRow> {
         None
     }
 
@@ -25,7 +25,7 @@ pub(crate) trait Encoder: Send + Sync {
         Framing::default()
     }
 
-    /// Refuses an input whose records would not fit.
+    /// Refuses an input whose records would not fit in the output.
     fn accept(&self, _input: &Schema) -> Result<(), Refusal> {
         Ok(())
     }
@@ -35,122 +35,35 @@ pub(crate) trait Encoder: Send + Sync {
         false
     }
 
-    /// The bytes of input for each piece, in a format that is the better for large ones.
+    /// How many bytes of input should go into each piece, if the format needs large pieces.
     fn chunk_size(&self) -> Option<u64> {
         None
     }
 
-    /// Makes what a worker has encoded ready to be joined.
+    /// Makes a piece ready to be joined, once the worker has added its last rows.
     fn seal(&self, out: &mut Encoded, compression: Option<Compression>) -> io::Result<()> {
-        // Only the joiner knows whether a record came before these.
-        out.bytes.drain(..self.framing().separator.len().min(out.bytes.len()));
-        if let Some(compression) = compression.filter(|_| !out.bytes.is_empty()) {
+        // Only the joiner knows whether a record came before these, so it writes the first separator.
+        let separator_len = self.framing().separator.len().min(out.bytes.len());
+        out.bytes.drain(..separator_len);
+        if let Some(compression) = compression
+            && !out.bytes.is_empty()
+        {
             compression.compress(&mut out.bytes)?;
         }
         Ok(())
     }
 
-    /// `continues` says that an earlier shard writes the start of the output.
+    /// Makes the joiner for one output file. `continues` says that an earlier shard writes the start of that file.
     fn joiner(&self, compression: Option<Compression>, continues: bool) -> io::Result<Box<dyn Joiner>> {
-        let mut framing = self.framing();
-        let follows_records = continues && framing.footer.is_empty();
-        if follows_records {
-            framing.header.clear();
-        }
-        Ok(Box::new(TextJoiner { framing, compression, follows_records, is_empty: true }))
+        Ok(Box::new(TextJoiner::new(self.framing(), compression, continues)))
     }
 }
 
-/// Writes nothing, for a job that is run for its effect.
+/// An encoder that writes nothing, for a job that is run only for its effect.
 pub(crate) struct Discard;
 
 impl Encoder for Discard {
     fn encode(&self, _: &Rows<'_>, _: &mut Encoded) -> Result<(), Refusal> {
         Ok(())
-    }
-}
-
-#[derive(Default)]
-pub(crate) struct Framing {
-    pub header: Vec<u8>,
-    /// The encoder starts each record with this, and it is dropped from the first.
-    pub separator: &'static [u8],
-    /// With one, each shard's output is a whole file.
-    pub footer: &'static [u8],
-}
-
-/// A worker's output.
-#[derive(Default)]
-pub(crate) struct Encoded {
-    pub rows: u64,
-    pub bytes: Vec<u8>,
-    /// In place of bytes: records in a format's own form, and about how much memory they take.
-    pub contents: Option<Box<dyn Any + Send>>,
-    pub contents_size: usize,
-    /// In place of any output: results for the caller.
-    pub tables: Vec<Table>,
-    /// Statuses that the format has no room for, each with the lines before its record.
-    pub unsaid: Vec<(u32, Status)>,
-    /// The puzzles whose rules the format has no room for, and the records that had no label for it.
-    pub without_rules: u64,
-    pub unlabelled: u64,
-}
-
-impl Encoded {
-    pub fn size(&self) -> usize {
-        self.bytes.len() + self.contents_size
-    }
-}
-
-/// Puts the workers' pieces together.
-pub(crate) trait Joiner {
-    fn begin(&mut self, _output: &mut dyn Write) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn join(&mut self, piece: &mut Encoded, output: &mut dyn Write) -> io::Result<()>;
-
-    fn finish(&mut self, output: &mut dyn Write) -> io::Result<()>;
-}
-
-struct TextJoiner {
-    framing: Framing,
-    compression: Option<Compression>,
-    follows_records: bool,
-    is_empty: bool,
-}
-
-impl TextJoiner {
-    fn write_text(&mut self, text: &[u8], output: &mut dyn Write) -> io::Result<()> {
-        self.is_empty &= text.is_empty();
-        match self.compression {
-            Some(compression) if !text.is_empty() => compression.write(text, output),
-            _ => output.write_all(text),
-        }
-    }
-}
-
-impl Joiner for TextJoiner {
-    fn begin(&mut self, output: &mut dyn Write) -> io::Result<()> {
-        let header = std::mem::take(&mut self.framing.header);
-        self.write_text(&header, output)
-    }
-
-    fn join(&mut self, piece: &mut Encoded, output: &mut dyn Write) -> io::Result<()> {
-        if self.follows_records {
-            self.write_text(self.framing.separator, output)?;
-        }
-        self.follows_records = true;
-        self.is_empty = false;
-        output.write_all(&piece.bytes)
-    }
-
-    fn finish(&mut self, output: &mut dyn Write) -> io::Result<()> {
-        self.write_text(self.framing.footer, output)?;
-        // An empty file is not a valid archive.
-        match self.compression.filter(|_| self.is_empty) {
-            Some(compression) => compression.write(b"", output),
-            None => Ok(()),
-        }
     }
 }

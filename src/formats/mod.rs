@@ -1,13 +1,15 @@
-//! How bytes become records with fields, and results become bytes: one folder a format.
+//! How bytes become records with fields, and how results become bytes.
 //!
-//! An input is `sniff`ed once, which gives its `Decoder`. A `Splitter` cuts it into chunks that workers
-//! decode, and an `Encoder` writes the results. `list` names every format.
+//! The top of this folder has the traits and the `table` of formats. A `Splitter` cuts an input into chunks, which
+//! workers read with its `Decoder`. The workers write their results with an `Encoder`, and one thread puts their
+//! pieces together with a `Joiner`. Each format has a folder in `text` or in `arrow`.
 
 pub(crate) mod arrow;
 pub(crate) mod chunk;
 pub(crate) mod decode;
 pub(crate) mod encode;
 mod input;
+mod join;
 pub(crate) mod output;
 mod table;
 pub(crate) mod text;
@@ -15,8 +17,11 @@ pub(crate) mod text;
 pub use arrow::memory::tables::{Grids, Table, TableColumn};
 pub(crate) use chunk::{Chunk, Earlier};
 pub(crate) use decode::{Decoder, Records};
-pub(crate) use encode::{Discard, Encoded, Encoder, Joiner};
-pub use table::{Format, WriteOptions};
-pub(crate) use output::extras::Extras;
-pub(crate) use output::rows::Rows;
+pub(crate) use encode::{Discard, Encoder};
 pub(crate) use input::source::{self, Source};
+pub(crate) use join::Joiner;
+pub(crate) use output::encoded::Encoded;
+pub(crate) use output::extras::Extras;
+pub use output::options::WriteOptions;
+pub(crate) use output::rows::Rows;
+pub use table::Format;

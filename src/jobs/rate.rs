@@ -1,13 +1,18 @@
+//! The jobs `rate` and `explain`: how hard each puzzle is, and the steps that solve it.
+
 use gridmill_core::grid::Form;
 use gridmill_core::{Difficulty, Explanation, Mode, RateOptions, Rating, Solver, Status, Step, Unrated};
 
 use super::job::{Job, Keeps, ONE_LINE, Output, Plan, count_statuses, every_record, refuse_rules, require};
-use super::steps::as_json;
+use super::steps::add_as_comments;
 use crate::error::Refusal;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 
 /// The `version` beside each list of steps. New keys do not change it.
 const STEPS_VERSION: u64 = 1;
+
+/// A puzzle's steps take about this many times the room of its own text.
+const EXPLANATION_GROWTH: u64 = 64;
 
 pub(crate) const RATING_COLUMNS: [ResultColumn; 4] = [
     ResultColumn::hidden("er", Kind::Rating),
@@ -16,32 +21,42 @@ pub(crate) const RATING_COLUMNS: [ResultColumn; 4] = [
     ResultColumn::hidden("technique", Kind::Name),
 ];
 
-/// The values of those columns.
+/// The values of `RATING_COLUMNS` for some puzzles.
+#[derive(Default)]
 pub(crate) struct RatingValues {
-    ratings: [Vec<Option<Rating>>; 3],
+    er: Vec<Option<Rating>>,
+    ep: Vec<Option<Rating>>,
+    ed: Vec<Option<Rating>>,
     techniques: Vec<Option<&'static str>>,
 }
 
 impl RatingValues {
-    pub fn new(outcomes: impl Iterator<Item = Option<Result<Difficulty, Unrated>>> + Clone) -> RatingValues {
-        let column = |rating: fn(Difficulty) -> Rating| {
-            outcomes.clone().map(|outcome| outcome?.ok().map(rating)).collect()
-        };
-        let ratings = [column(|rated| rated.er), column(|rated| rated.ep), column(|rated| rated.ed)];
-        let technique = |outcome: Option<Result<Difficulty, Unrated>>| match outcome? {
-            Ok(rated) => rated.technique.map(|technique| technique.as_str()),
-            Err(unrated) => (unrated == Unrated::AboveMax).then_some("above_max"),
-        };
-        RatingValues { ratings, techniques: outcomes.map(technique).collect() }
+    /// An outcome is `None` for a puzzle that was not given to the rater.
+    pub fn new(outcomes: impl Iterator<Item = Option<Result<Difficulty, Unrated>>>) -> RatingValues {
+        let mut values = RatingValues::default();
+        for outcome in outcomes {
+            let difficulty = outcome.and_then(Result::ok);
+            values.er.push(difficulty.map(|difficulty| difficulty.er));
+            values.ep.push(difficulty.map(|difficulty| difficulty.ep));
+            values.ed.push(difficulty.map(|difficulty| difficulty.ed));
+            values.techniques.push(outcome.and_then(technique_name));
+        }
+        values
     }
 
     pub fn columns(&self) -> impl Iterator<Item = Values<'_>> {
-        self.ratings.iter().map(|ratings| Values::Ratings(ratings)).chain([Values::Names(&self.techniques)])
+        let ratings = [&self.er, &self.ep, &self.ed].map(|ratings| Values::Ratings(ratings));
+        ratings.into_iter().chain([Values::Names(&self.techniques)])
     }
 }
 
-/// A puzzle's steps take about this many times its own text.
-const EXPLANATION_GROWTH: u64 = 64;
+fn technique_name(outcome: Result<Difficulty, Unrated>) -> Option<&'static str> {
+    match outcome {
+        Ok(difficulty) => difficulty.technique.map(|technique| technique.as_str()),
+        Err(Unrated::AboveMax) => Some("above_max"),
+        Err(_) => None,
+    }
+}
 
 pub(super) struct Rate<'a> {
     pub options: &'a RateOptions,
@@ -57,10 +72,8 @@ impl Job for Rate<'_> {
         plan.results.columns.push(ResultColumn::hidden("status", Kind::Status));
         if self.explains {
             plan.growth = EXPLANATION_GROWTH;
-            plan.results.columns.extend([
-                ResultColumn::hidden("version", Kind::Number),
-                ResultColumn::hidden("steps", Kind::Json),
-            ]);
+            plan.results.columns.push(ResultColumn::hidden("version", Kind::Number));
+            plan.results.columns.push(ResultColumn::hidden("steps", Kind::Steps));
         }
         plan
     }
@@ -71,14 +84,9 @@ impl Job for Rate<'_> {
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {
-        let (solved, grids) = (batch.puzzles.solve(solver, Mode::Prove), batch.puzzles.classic());
+        let solved = batch.puzzles.solve(solver, Mode::Prove);
         let statuses = count_statuses(batch, output, solved.iter().map(|outcome| outcome.status));
-        let to_rate = |record: usize| grids.get(record).filter(|_| statuses[record] == Status::Unique);
-        let mut rated = solver
-            .follow_paths((0..batch.len()).filter_map(to_rate), self.options, self.explains)
-            .into_iter();
-        let paths: Vec<Option<Explanation>> =
-            (0..batch.len()).map(|record| to_rate(record).and_then(|_| rated.next())).collect();
+        let paths = self.follow_paths(batch, &statuses, solver);
         for path in paths.iter().flatten() {
             match path.difficulty {
                 Ok(difficulty) => output.count_rating(difficulty.er),
@@ -86,32 +94,43 @@ impl Job for Rate<'_> {
             }
         }
 
-        let values = RatingValues::new(paths.iter().map(|path| path.as_ref().map(|path| path.difficulty)));
-        let mut columns: Vec<Values<'_>> = values.columns().chain([Values::Statuses(&statuses)]).collect();
-        let (versions, steps): (Vec<u64>, Vec<Option<String>>);
+        let ratings = RatingValues::new(paths.iter().map(|path| Some(path.as_ref()?.difficulty)));
+        let mut columns: Vec<Values<'_>> = ratings.columns().collect();
+        columns.push(Values::Statuses(&statuses));
+        let versions: Vec<u64>;
+        let steps: Vec<Option<&[Step]>>;
         if self.explains {
             versions = vec![STEPS_VERSION; batch.len()];
-            steps = paths.iter().map(|path| path.as_ref().map(|path| as_json(&path.steps))).collect();
-            columns.extend([Values::Numbers(&versions), Values::Json(&steps)]);
+            steps = paths.iter().map(|path| Some(path.as_ref()?.steps.as_slice())).collect();
+            columns.extend([Values::Numbers(&versions), Values::Steps(&steps)]);
         }
-        let remark = |(path, status): (&Option<Explanation>, &Status)| {
-            path.as_ref().map_or(status.to_string(), |path| self.in_words(path))
-        };
-        let remarks: Vec<String> = paths.iter().zip(&statuses).map(remark).collect();
+        let remarks: Vec<String> =
+            paths.iter().zip(&statuses).map(|(path, &status)| self.remark(path.as_ref(), status)).collect();
         output.write(Results { remarks: &remarks, ..Results::new(&every_record(batch), &columns) });
     }
 }
 
 impl Rate<'_> {
-    /// The steps are comments, so the text can be read as puzzles again.
-    fn in_words(&self, path: &Explanation) -> String {
+    /// The way to each record's solution. Only a puzzle with a unique solution has one.
+    fn follow_paths(&self, batch: &Batch, statuses: &[Status], solver: &Solver) -> Vec<Option<Explanation>> {
+        let grids = batch.puzzles.classic();
+        let grid_to_rate = |record: usize| match statuses[record] {
+            Status::Unique => grids.get(record),
+            _ => None,
+        };
+        let to_rate = (0..batch.len()).filter_map(grid_to_rate);
+        let mut paths = solver.follow_paths(to_rate, self.options, self.explains).into_iter();
+        (0..batch.len()).map(|record| grid_to_rate(record).and_then(|_| paths.next())).collect()
+    }
+
+    /// What follows a puzzle in the formats without columns: its ratings and steps, or else its status.
+    fn remark(&self, path: Option<&Explanation>, status: Status) -> String {
+        let Some(path) = path else { return status.to_string() };
         let mut text = match path.difficulty {
             Ok(difficulty) => difficulty.to_string(),
             Err(_) => format!("ED>{}", self.options.max.unwrap_or(Rating::HIGHEST)),
         };
-        for (number, Step { technique, rating, text: sentence, .. }) in (1..).zip(&path.steps) {
-            text += &format!("\n# {number}. {} ({rating}): {sentence}", technique.as_str().replace('_', " "));
-        }
+        add_as_comments(&path.steps, &mut text);
         text
     }
 }

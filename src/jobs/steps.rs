@@ -1,43 +1,12 @@
-//! A puzzle's steps as JSON.
+//! A puzzle's steps in words, for the formats that have no column for them.
 
-use gridmill_core::{Candidate, Step};
-use serde::Serialize;
+use gridmill_core::Step;
 
-#[derive(Serialize)]
-struct StepObject<'a> {
-    technique: &'static str,
-    rating: f64,
-    placements: Vec<CandidateObject>,
-    removals: Vec<CandidateObject>,
-    text: &'a str,
-}
-
-#[derive(Serialize)]
-struct CandidateObject {
-    row: usize,
-    column: usize,
-    digit: u8,
-}
-
-fn objects(candidates: &[Candidate]) -> Vec<CandidateObject> {
-    let object = |candidate: &Candidate| CandidateObject {
-        row: candidate.cell() / 9 + 1,
-        column: candidate.cell() % 9 + 1,
-        digit: candidate.digit(),
-    };
-    candidates.iter().map(object).collect()
-}
-
-pub(super) fn as_json(steps: &[Step]) -> String {
-    let mut all = Vec::new();
-    for step in steps {
-        all.push(StepObject {
-            technique: step.technique.as_str(),
-            rating: step.rating.to_f64(),
-            placements: objects(step.placement.as_slice()),
-            removals: objects(&step.removals),
-            text: &step.text,
-        });
+/// Adds a line for each step, such as `# 1. hidden single (1.2): ...`. The lines are comments, so the output can
+/// be read as puzzles again.
+pub(super) fn add_as_comments(steps: &[Step], text: &mut String) {
+    for (number, step) in (1..).zip(steps) {
+        let technique = step.technique.as_str().replace('_', " ");
+        *text += &format!("\n# {number}. {technique} ({}): {}", step.rating, step.text);
     }
-    serde_json::to_string(&all).expect("numbers and strings can always be written")
 }

@@ -4,25 +4,25 @@ use arrow_schema::{DataType, Field};
 
 use crate::record::{AnswerKind, GridField, Schema, Style};
 
-pub(crate) const REMARK: &str = "remark";
+pub(super) const REMARK: &str = "remark";
 
-/// Columns that have one value in a whole input, by name.
+/// The names and values that an input's path gives to all its records, as a folder named `split=train` does.
 pub(crate) type Constants = Vec<(String, Option<String>)>;
 
 #[derive(Clone)]
 pub(crate) struct InputColumns {
-    pub(crate) schema: Schema,
-    /// One for each of its fields. A layout with no columns gets those that its records imply.
-    pub(crate) fields: Vec<Field>,
-    /// So many of them are written. The others lie inside those.
-    pub(crate) written: usize,
-    /// Keys that the sample lacks.
-    pub(crate) late: Vec<Field>,
-    pub(crate) puzzle: GridField,
-    pub(crate) answer: Option<GridField>,
-    pub(crate) answer_kind: AnswerKind,
-    pub(crate) constants: Constants,
-    pub(crate) is_surveyed: bool,
+    pub(super) schema: Schema,
+    /// The input's fields. A layout without columns gets those that its records imply, such as `puzzle`.
+    pub(super) fields: Vec<Field>,
+    /// How many of the first fields are written. The others lie inside those.
+    pub(super) written: usize,
+    /// The JSON keys that the sample lacks, but that a survey of all the records has found.
+    pub(super) late: Vec<Field>,
+    pub(super) puzzle: GridField,
+    pub(super) answer: Option<GridField>,
+    pub(super) answer_kind: AnswerKind,
+    pub(super) constants: Constants,
+    pub(super) is_surveyed: bool,
 }
 
 impl InputColumns {
@@ -33,10 +33,10 @@ impl InputColumns {
         for (field, typed) in fields.iter_mut().zip(schema.types().iter().flat_map(|types| types.fields())) {
             *field = Field::clone(typed).with_name(field.name()).with_nullable(true);
         }
-        let (mut puzzle, mut answer) = (schema.puzzle(), schema.answer());
+        let mut puzzle = schema.puzzle().unwrap_or(GridField::single(0));
+        let mut answer = schema.answer();
         if !schema.has_columns() {
             fields.push(text("puzzle"));
-            puzzle = Some(GridField::single(0));
             if schema.has_answers() {
                 fields.push(text("solution"));
                 answer = Some(GridField::single(1));
@@ -48,10 +48,10 @@ impl InputColumns {
         let written = fields.len();
         fields.extend(schema.inner_names.iter().map(|name| text(name)));
         if schema.rule_columns().lack_givens {
-            puzzle = Some(GridField::single(fields.len()));
+            puzzle = GridField::single(fields.len());
             fields.push(text(&schema.unused_name("puzzle")));
         }
-        let puzzle = puzzle.unwrap_or(GridField::single(0));
+        let answer_kind = schema.columns.as_ref().and_then(|columns| columns.answer_kind);
         InputColumns {
             schema: schema.clone(),
             fields,
@@ -59,54 +59,62 @@ impl InputColumns {
             late: Vec::new(),
             puzzle,
             answer,
-            answer_kind: schema
-                .columns
-                .as_ref()
-                .and_then(|columns| columns.answer_kind)
-                .unwrap_or(AnswerKind::Label),
+            answer_kind: answer_kind.unwrap_or(AnswerKind::Label),
             constants,
             is_surveyed: false,
         }
     }
 
     /// Whether a later input's records can be written as they are, under this one's names and types.
+    /// `has_types` and `has_only_grids` describe the output's format.
     pub fn fits(&self, later: &InputColumns, has_types: bool, has_only_grids: bool) -> bool {
-        let types = |input: &InputColumns| input.schema.types().map(|types| types.fields().clone());
-        self.schema.fits(&later.schema)
-            && self.has_same_roles(later)
-            && (!has_types || types(self).is_none() || types(self) == types(later))
-            && (!has_only_grids || self.answer == later.answer)
+        if has_types && !self.has_same_types(later) {
+            return false;
+        }
+        if has_only_grids && self.answer != later.answer {
+            return false;
+        }
+        self.schema.fits(&later.schema) && self.has_same_roles(later)
     }
 
-    /// Whether another input's answers are of the same kind and in the same place, where no names say so.
-    pub(crate) fn has_same_roles(&self, other: &InputColumns) -> bool {
-        let lacks_names = |input: &InputColumns| input.schema.names.iter().any(String::is_empty);
-        let answers = |input: &InputColumns| input.answer.map(|at| (at, input.answer_kind));
-        !lacks_names(self) && !lacks_names(other) || answers(self) == answers(other)
+    /// Whether a later input has this one's types. If this one has none, its columns are text and take any value.
+    fn has_same_types(&self, later: &InputColumns) -> bool {
+        let Some(own) = self.schema.types() else { return true };
+        later.schema.types().is_some_and(|later| later.fields() == own.fields())
+    }
+
+    /// Whether two inputs' columns mean the same. If either input lacks names, that takes answers of the same kind
+    /// in the same place.
+    pub(super) fn has_same_roles(&self, other: &InputColumns) -> bool {
+        let has_names = |input: &InputColumns| input.schema.names.iter().all(|name| !name.is_empty());
+        if has_names(self) && has_names(other) {
+            return true;
+        }
+        self.answer == other.answer && self.answer_kind() == other.answer_kind()
     }
 
     pub fn schema(&self) -> &Schema {
         &self.schema
     }
 
-    /// Whose answers it has, if it has any.
+    /// Whether the input's answers are labels or replies, if it has any.
     pub fn answer_kind(&self) -> Option<AnswerKind> {
         self.answer.map(|_| self.answer_kind)
     }
 
-    /// Whether it has columns that its own schema lacks.
+    /// Whether the output needs columns or types that the input's own schema lacks.
     pub fn adds_columns(&self, keeps_records: bool) -> bool {
-        self.is_surveyed || !self.constants.is_empty() || keeps_records && !self.schema.has_columns()
+        self.is_surveyed || !self.constants.is_empty() || (keeps_records && !self.schema.has_columns())
     }
 
-    /// Where JSON's values keep their types, a field inside another needs no column.
-    pub(crate) fn leave_out_nested(&mut self) {
+    /// Gives no columns to the fields that lie inside others. That suits JSON whose values keep their types.
+    pub(super) fn leave_out_nested(&mut self) {
         if let Style::Keyed(own) = self.schema.style {
             self.written = own;
         }
     }
 
-    pub(crate) fn is_grid(&self, column: usize) -> bool {
+    pub(super) fn is_grid(&self, column: usize) -> bool {
         self.answer.iter().chain([&self.puzzle]).any(|at| at.columns().contains(&column))
     }
 }

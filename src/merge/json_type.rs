@@ -5,12 +5,14 @@ use arrow_schema::{DataType, Field};
 use crate::formats::arrow::values::floats::{fits_float, is_decimal};
 use crate::record::json::members_by_key;
 
-/// Past these, a value stays JSON text. An object with more keys is a map, and no record.
+/// A value that is nested more deeply stays JSON text.
 const DEEPEST: usize = 16;
+
+/// An object with more keys is taken for a map and not for a record, so it stays JSON text.
 const MOST_KEYS: usize = 256;
 
 #[derive(Default)]
-pub(crate) enum JsonType {
+pub(super) enum JsonType {
     #[default]
     Null,
     Boolean,
@@ -58,11 +60,12 @@ impl JsonType {
 
     fn of_number(json: &[u8]) -> JsonType {
         let is_integer = str::from_utf8(json).is_ok_and(|text| text.parse::<i64>().is_ok());
-        match fits_float(json) {
-            true if is_integer => JsonType::SmallInteger,
-            false if is_integer => JsonType::LargeInteger,
-            true if is_decimal(json) => JsonType::Float,
-            _ => JsonType::Mixed,
+        if is_integer {
+            if fits_float(json) { JsonType::SmallInteger } else { JsonType::LargeInteger }
+        } else if is_decimal(json) && fits_float(json) {
+            JsonType::Float
+        } else {
+            JsonType::Mixed
         }
     }
 

@@ -1,11 +1,13 @@
 //! Inputs with different columns, as one table.
 //!
 //! A `Union` is made of all the inputs' columns before anything is written. Each input is then read through a decoder
-//! that shows its fields in their places there, so no encoder has to know.
+//! that shows its fields in their places there, so the encoders see one table.
 
 mod columns;
 mod decode;
 mod json_type;
+mod names;
+mod placement;
 mod survey;
 mod union;
 

@@ -7,14 +7,13 @@ use super::columns::InputColumns;
 use super::json_type::JsonType;
 use crate::error::Refusal;
 use crate::formats::arrow::values::types::field_for;
-use crate::formats::encode::{Encoded, Encoder};
-use crate::formats::output::rows::Rows;
 use crate::formats::output::values::FieldValue;
+use crate::formats::{Encoded, Encoder, Rows};
 
-/// With more, the keys are data, and a column for each would be nearly empty.
+/// The most keys that the sample may lack. With more, the keys are data, and a column for each would be nearly empty.
 const MOST_LATE_KEYS: usize = 1000;
 
-/// It takes the place of an encoder, and writes nothing.
+/// An encoder that writes nothing, and only notes the type of each field that it is shown.
 #[derive(Default)]
 pub(crate) struct TypeSurvey(Mutex<Types>);
 
@@ -33,8 +32,10 @@ impl Encoder for TypeSurvey {
         let mut found = Types::default();
         for row in rows.iter() {
             rows.input.fields(rows.source, row.record, &mut |field| {
+                if field.is_nested {
+                    return;
+                }
                 let kind = match field.value {
-                    _ if field.is_nested => return,
                     FieldValue::Json(json) => JsonType::of(json, 0),
                     FieldValue::Text(_) => JsonType::Text,
                 };
@@ -45,8 +46,12 @@ impl Encoder for TypeSurvey {
             });
         }
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        found.of_columns.into_iter().for_each(|(column, kind)| add(&mut all.of_columns, column, kind));
-        found.of_late_keys.into_iter().for_each(|(key, kind)| add(&mut all.of_late_keys, key, kind));
+        for (column, kind) in found.of_columns {
+            add(&mut all.of_columns, column, kind);
+        }
+        for (key, kind) in found.of_late_keys {
+            add(&mut all.of_late_keys, key, kind);
+        }
         if all.of_late_keys.len() > MOST_LATE_KEYS {
             return Err(Refusal::Unconvertible(format!(
                 "over {MOST_LATE_KEYS} keys are not in the first records"
@@ -57,6 +62,7 @@ impl Encoder for TypeSurvey {
 }
 
 impl TypeSurvey {
+    /// Gives an input's columns the types that were found, and adds the keys that its sample lacks.
     pub fn apply_to(self, input: &mut InputColumns) {
         let Types { of_columns, of_late_keys } = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
         for (column, kind) in of_columns {

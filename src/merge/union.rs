@@ -6,26 +6,47 @@ use std::sync::Arc;
 use arrow_schema::{DataType, Field, SchemaRef};
 
 use super::columns::InputColumns;
+use super::names::{Case, ColumnNames};
 use crate::formats::arrow::values::types::{field_for, is_json_text, widened};
 use crate::record::{AnswerKind, Columns, GridField, Schema, Style};
 
-/// Stands for a grid that lies inside another column, and has none of its own.
+/// Stands for a grid that lies inside another column, and so has no column of its own.
 const NO_COLUMN: GridField = GridField { column: usize::MAX / 2, width: 1 };
 
 pub(crate) struct Union {
     first: InputColumns,
-    /// The inputs fit each other as they are, so only constants or types are added.
-    pub(crate) are_alike: bool,
-    pub(crate) names: Vec<String>,
-    pub(crate) by_name: HashMap<String, usize>,
-    by_lower_case: HashMap<String, usize>,
-    pub(crate) types: SchemaRef,
-    pub(crate) puzzle: Option<GridField>,
+    /// The inputs fit each other as they are, so the union only adds constants or types.
+    pub(super) are_alike: bool,
+    pub(super) names: ColumnNames,
+    pub(super) types: SchemaRef,
+    pub(super) puzzle: Option<GridField>,
     /// Where the labels and the replies go, in the order in which they were met.
-    pub(crate) answers: Vec<(AnswerKind, GridField)>,
-    pub(crate) filename: Option<usize>,
-    pub(crate) is_surveyed: bool,
-    pub(crate) keeps_records: bool,
+    pub(super) answers: Vec<(AnswerKind, GridField)>,
+    pub(super) filename: Option<usize>,
+    /// The types of some JSON input were found in a pass over all its records.
+    pub(super) is_surveyed: bool,
+    pub(super) keeps_records: bool,
+}
+
+/// Where one of an input's fields goes in a union.
+pub(super) enum Place {
+    Column(usize),
+    /// The field is not written. It lies inside another field, or it is a puzzle that is written anew.
+    Nowhere,
+    /// The field needs a column with this name, which the union lacks.
+    Lacking(String),
+}
+
+impl Place {
+    pub fn column(&self) -> Option<usize> {
+        if let Place::Column(column) = *self { Some(column) } else { None }
+    }
+}
+
+/// An input's puzzle or answer, and the union's columns for such grids.
+struct SharedGrid {
+    own: GridField,
+    shared: GridField,
 }
 
 impl Union {
@@ -34,9 +55,7 @@ impl Union {
             first: inputs[0].clone(),
             keeps_records,
             are_alike,
-            names: Vec::new(),
-            by_name: HashMap::new(),
-            by_lower_case: HashMap::new(),
+            names: ColumnNames::default(),
             types: Arc::new(arrow_schema::Schema::empty()),
             puzzle: None,
             answers: Vec::new(),
@@ -47,154 +66,178 @@ impl Union {
             union.add_columns(input);
         }
         for (name, _) in inputs.iter().flat_map(|input| &input.constants) {
-            if union.find(name, false).is_none() {
-                union.add(name.clone());
-            }
+            union.names.add_if_lacking(name, Case::Ignored);
         }
         if with_filename {
-            union.filename = Some(union.add(union.schema(&union.first.schema).unused_name("filename")));
+            let name = union.schema(&union.first.schema).unused_name("filename");
+            union.filename = Some(union.names.add(name));
         }
-        union.types = Arc::new(arrow_schema::Schema::new(union.fields(inputs)));
+        union.types = Arc::new(arrow_schema::Schema::new(union.typed_fields(inputs)));
         union
     }
 
-    /// An input's schema with these columns in place of its own.
+    /// An input's schema with the union's columns in place of its own.
     pub fn schema(&self, own: &Schema) -> Schema {
         let mut columns = own.columns.clone().unwrap_or_else(|| Columns::new(own.notation.clone()));
         columns.rules.lack_givens = false;
         columns.puzzle = self.puzzle.unwrap_or(NO_COLUMN);
-        let first_answer = self.answers.first().map(|&(_, at)| at);
-        columns.answer = first_answer.or(own.answer().map(|_| NO_COLUMN));
-        Schema::new(own.layout, self.names.clone(), columns, Style::Typed(Arc::clone(&self.types)))
-    }
-
-    fn add(&mut self, name: String) -> usize {
-        let column = self.names.len();
-        self.by_lower_case.entry(name.to_lowercase()).or_insert(column);
-        self.by_name.insert(name.clone(), column);
-        self.names.push(name);
-        column
-    }
-
-    pub(crate) fn find(&self, name: &str, exactly: bool) -> Option<usize> {
-        let loosely = || self.by_lower_case.get(&name.to_lowercase()).filter(|_| !exactly);
-        self.by_name.get(name).or_else(loosely).copied()
+        columns.answer = match self.answers.first() {
+            Some(&(_, first)) => Some(first),
+            None => own.answer().map(|_| NO_COLUMN),
+        };
+        Schema::new(own.layout, self.names.all().to_vec(), columns, Style::Typed(Arc::clone(&self.types)))
     }
 
     fn add_columns(&mut self, input: &InputColumns) {
-        let places: Vec<Option<usize>> = self
-            .places(input)
-            .into_iter()
-            .map(|place| place.unwrap_or_else(|name| Some(self.add(name))))
-            .collect();
-        let placed = |at: GridField| {
-            let column = places[at.column]?;
-            at.columns()
-                .zip(column..)
-                .all(|(own, next)| places[own] == Some(next))
-                .then_some(GridField { column, ..at })
-        };
-        self.puzzle = self.puzzle.or(placed(input.puzzle));
-        if self.answers.iter().all(|&(kind, _)| kind != input.answer_kind) {
-            self.answers.extend(input.answer.and_then(placed).map(|at| (input.answer_kind, at)));
+        let mut columns = Vec::new();
+        for place in self.places(input) {
+            columns.push(match place {
+                Place::Lacking(name) => Some(self.names.add(name)),
+                place => place.column(),
+            });
+        }
+        if self.puzzle.is_none() {
+            self.puzzle = placed_whole(input.puzzle, &columns);
+        }
+        if self.answers.iter().all(|&(kind, _)| kind != input.answer_kind)
+            && let Some(answer) = input.answer.and_then(|own| placed_whole(own, &columns))
+        {
+            self.answers.push((input.answer_kind, answer));
         }
         for field in &input.late {
-            if self.find(field.name(), true).is_none() {
-                self.add(field.name().clone());
-            }
+            self.names.add_if_lacking(field.name(), Case::Exact);
         }
     }
 
-    /// The column for each of an input's fields, if it is to have one, or else the name that is lacking.
-    pub(crate) fn places(&self, input: &InputColumns) -> Vec<Result<Option<usize>, String>> {
-        let of_same_kind =
-            self.answers.iter().find(|&&(kind, _)| kind == input.answer_kind && kind != AnswerKind::Either);
-        let answers = input
-            .answer
-            .zip(of_same_kind.map(|&(_, at)| at))
-            .filter(|(own, shared)| own.width == shared.width);
-        let lined_up: Vec<(GridField, GridField)> =
-            self.puzzle.map(|shared| (input.puzzle, shared)).into_iter().chain(answers).collect();
-        let is_taken = |column: usize| lined_up.iter().any(|(_, shared)| shared.columns().contains(&column));
-        let mut spellings: HashMap<String, usize> = HashMap::new();
-        for field in &input.fields {
-            *spellings.entry(field.name().to_lowercase()).or_default() += 1;
+    /// An input's grids that go to columns which the union has already, whatever those are called.
+    fn shared_grids(&self, input: &InputColumns) -> Vec<SharedGrid> {
+        let mut grids = Vec::new();
+        if let Some(shared) = self.puzzle {
+            grids.push(SharedGrid { own: input.puzzle, shared });
         }
-        let goes_by_position = !self.names.is_empty()
+        if let Some(own) = input.answer
+            && input.answer_kind != AnswerKind::Either
+            && let Some(&(_, shared)) = self.answers.iter().find(|&&(kind, _)| kind == input.answer_kind)
+            && own.width == shared.width
+        {
+            grids.push(SharedGrid { own, shared });
+        }
+        grids
+    }
+
+    /// The place for each of an input's fields. Grids go by their role, unnamed fields by their position, and all
+    /// others by their name.
+    pub(super) fn places(&self, input: &InputColumns) -> Vec<Place> {
+        let grids = self.shared_grids(input);
+        let holds_grid = |column: usize| grids.iter().any(|grid| grid.shared.columns().contains(&column));
+        let mut name_counts: HashMap<String, usize> = HashMap::new();
+        for field in &input.fields {
+            *name_counts.entry(field.name().to_lowercase()).or_default() += 1;
+        }
+        let positions_agree = !self.names.all().is_empty()
             && self.first.schema.fits(&input.schema)
             && self.first.has_same_roles(input);
 
         let place = |(column, field): (usize, &Field)| {
-            if let Some((own, shared)) = lined_up.iter().find(|(own, _)| own.columns().contains(&column)) {
-                return Ok((own.width == shared.width).then_some(shared.column + column - own.column));
-            }
-            if column >= input.written && (self.are_alike || !input.is_grid(column)) {
-                return Ok(None);
-            }
-            let is_unnamed = |schema: &Schema| schema.names.get(column).is_some_and(String::is_empty);
-            if goes_by_position
-                && (is_unnamed(&self.first.schema) || is_unnamed(&input.schema))
-                && !is_taken(column)
+            if let Some(SharedGrid { own, shared }) =
+                grids.iter().find(|grid| grid.own.columns().contains(&column))
             {
-                return Ok(Some(column));
+                if own.width != shared.width {
+                    return Place::Nowhere;
+                }
+                return Place::Column(shared.column + column - own.column);
             }
-            let (mut name, exactly) = (field.name().clone(), spellings[&field.name().to_lowercase()] > 1);
-            while self.find(&name, exactly).is_some_and(is_taken)
-                || name != *field.name() && spellings.contains_key(&name.to_lowercase())
-            {
-                name.insert_str(0, "input_");
+            let is_nested = column >= input.written;
+            if is_nested && (self.are_alike || !input.is_grid(column)) {
+                return Place::Nowhere;
             }
-            self.find(&name, exactly).map(Some).ok_or(name)
+            let lacks_name = |schema: &Schema| schema.names.get(column).is_some_and(String::is_empty);
+            let is_unnamed = lacks_name(&self.first.schema) || lacks_name(&input.schema);
+            if is_unnamed && positions_agree && !holds_grid(column) {
+                return Place::Column(column);
+            }
+            self.place_by_name(field.name(), &name_counts, holds_grid)
         };
         input.fields.iter().enumerate().map(place).collect()
     }
 
-    /// Each column with the type that holds all its values, which is text if no other does.
-    fn fields(&self, inputs: &[InputColumns]) -> Vec<Field> {
+    /// The place for a field with some name. The name gets the prefix `input_` if its column is taken by one of the
+    /// input's grids. `name_counts` says how many of the input's fields have each name, in lower case.
+    fn place_by_name(
+        &self,
+        own_name: &str,
+        name_counts: &HashMap<String, usize>,
+        holds_grid: impl Fn(usize) -> bool,
+    ) -> Place {
+        // Case matters only if the input has names that differ in nothing else.
+        let case = if name_counts[&own_name.to_lowercase()] > 1 { Case::Exact } else { Case::Ignored };
+        let is_taken = |name: &str| {
+            let is_of_other_field = name != own_name && name_counts.contains_key(&name.to_lowercase());
+            is_of_other_field || self.names.find(name, case).is_some_and(&holds_grid)
+        };
+        let mut name = own_name.to_string();
+        while is_taken(&name) {
+            name.insert_str(0, "input_");
+        }
+        match self.names.find(&name, case) {
+            Some(column) => Place::Column(column),
+            None => Place::Lacking(name),
+        }
+    }
+
+    /// Each column with the type that holds all its values, which is text if no other type does.
+    fn typed_fields(&self, inputs: &[InputColumns]) -> Vec<Field> {
         let mut fields: Vec<Field> =
-            self.names.iter().map(|name| Field::new(name, DataType::Null, true)).collect();
+            self.names.all().iter().map(|name| Field::new(name, DataType::Null, true)).collect();
         let mut widen = |column: usize, other: &Field| fields[column] = joined(&fields[column], other);
-        let of_kind = |kind| Field::new("", kind, true);
+        let text = Field::new("", DataType::Utf8, true);
+        let integer = Field::new("", DataType::Int64, true);
         for input in inputs {
-            let places: Vec<Option<usize>> =
-                self.places(input).into_iter().map(Result::unwrap_or_default).collect();
-            for (column, field) in
-                places.iter().zip(&input.fields).filter_map(|(place, field)| place.zip(Some(field)))
-            {
-                widen(column, field);
+            let columns: Vec<Option<usize>> = self.places(input).iter().map(Place::column).collect();
+            for (column, field) in columns.iter().zip(&input.fields) {
+                if let Some(column) = *column {
+                    widen(column, field);
+                }
             }
-            for column in self
-                .puzzle
-                .into_iter()
-                .flat_map(GridField::columns)
-                .filter(|_| places[input.puzzle.column].is_none())
+            // A puzzle whose own field has no place is written anew, as text.
+            if let Some(puzzle) = self.puzzle
+                && columns[input.puzzle.column].is_none()
             {
-                widen(column, &of_kind(DataType::Utf8));
+                puzzle.columns().for_each(|column| widen(column, &text));
             }
             for field in &input.late {
-                widen(self.by_name[field.name()], field);
+                if let Some(column) = self.names.find(field.name(), Case::Exact) {
+                    widen(column, field);
+                }
             }
             for (name, value) in &input.constants {
-                let kind =
-                    if value.as_deref().is_none_or(is_integer) { DataType::Int64 } else { DataType::Utf8 };
-                if let Some(column) = self.find(name, false).filter(|&column| !places.contains(&Some(column)))
+                if let Some(column) = self.names.find(name, Case::Ignored)
+                    && !columns.contains(&Some(column))
                 {
-                    widen(column, &of_kind(kind));
+                    widen(column, if value.as_deref().is_none_or(is_integer) { &integer } else { &text });
                 }
             }
         }
         if let Some(column) = self.filename {
-            widen(column, &of_kind(DataType::Utf8));
+            widen(column, &text);
         }
         fields
     }
 }
 
-/// One with leading zeros is a name, and no number.
+/// Where an input's grid lies in the union, if its columns are still side by side there.
+fn placed_whole(own: GridField, columns: &[Option<usize>]) -> Option<GridField> {
+    let first = columns[own.column]?;
+    let are_side_by_side = own.columns().zip(first..).all(|(column, next)| columns[column] == Some(next));
+    are_side_by_side.then_some(GridField { column: first, ..own })
+}
+
+/// Whether a value in a path is an integer. One with leading zeros, such as `007`, is a name.
 fn is_integer(text: &str) -> bool {
     text.parse::<i64>().is_ok_and(|number| number.to_string() == text)
 }
 
+/// A field with a type that holds another field's values too.
 fn joined(field: &Field, other: &Field) -> Field {
     if field.data_type().is_null() {
         other.clone().with_name(field.name())
@@ -203,9 +246,7 @@ fn joined(field: &Field, other: &Field) -> Field {
     } else if field.data_type() == other.data_type() {
         field.clone()
     } else {
-        field_for(
-            field.name(),
-            widened(field.data_type().clone(), other.data_type()).or(Some(DataType::Utf8)),
-        )
+        let kind = widened(field.data_type(), other.data_type()).unwrap_or(DataType::Utf8);
+        Field::new(field.name(), kind, true)
     }
 }

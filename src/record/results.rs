@@ -1,9 +1,11 @@
 //! What a job says about a batch: typed columns, and the records that they belong to.
+//!
+//! The brief formats are those without column names, such as lines and grids. They show only some of the values.
 
 use std::sync::Arc;
 
 use gridmill_core::variant::Rules;
-use gridmill_core::{Puzzle, Rating, Reasons, Shuffle, Status};
+use gridmill_core::{Puzzle, Rating, Reasons, Shuffle, Status, Step};
 
 /// The columns that a job adds, which are the same for the whole run.
 #[derive(Clone, Debug, Default)]
@@ -45,12 +47,13 @@ impl ResultColumn {
         ResultColumn { name, kind, brief: Brief::Hidden }
     }
 
-    /// The column `status`, of which the brief formats leave out the values given.
+    /// The column `status`. The brief formats leave out the statuses in `implied`, which go without saying.
     pub const fn status(implied: &'static [Status]) -> ResultColumn {
         ResultColumn { name: "status", kind: Kind::Status, brief: Brief::ShownUnless(implied) }
     }
 }
 
+/// The type of a column's values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Grid,
@@ -62,7 +65,8 @@ pub(crate) enum Kind {
     Rating,
     /// Text that may be missing.
     Name,
-    Json,
+    /// The steps that solve a puzzle.
+    Steps,
     /// Text of the record that no field of its own holds, such as a line's remark.
     Extra,
 }
@@ -91,9 +95,9 @@ impl Brief {
 /// One column's values, one for each row of the results.
 #[derive(Clone, Copy)]
 pub(crate) enum Values<'a> {
-    /// The cells of each.
+    /// The cells of each grid.
     Grids(&'a [Option<&'a [u8]>]),
-    /// The same for puzzles, which may have rules of their own.
+    /// Puzzles, which may have rules of their own.
     Puzzles(&'a [Option<Puzzle>]),
     Statuses(&'a [Status]),
     Numbers(&'a [u64]),
@@ -109,16 +113,18 @@ pub(crate) enum Values<'a> {
     Ratings(&'a [Option<Rating>]),
     /// Text with no quotes, backslashes or control characters.
     Names(&'a [Option<&'a str>]),
-    /// Such names, which malformed records have too.
+    /// The name of each row's set. Unlike other values, a malformed record has one too.
     Sets(&'a [&'a str]),
-    Json(&'a [Option<String>]),
+    Steps(&'a [Option<&'a [Step]>]),
     /// Any text, which is empty where a record has none.
     Extras(&'a [Vec<u8>]),
 }
 
+/// One row's value in one column.
 #[derive(Clone, Copy)]
 pub(crate) enum Value<'a> {
     Grid(&'a [u8]),
+    /// A puzzle's cells, with rules of its own such as cages.
     Variant(&'a [u8], &'a Arc<Rules>),
     Status(Status),
     Number(u64),
@@ -130,7 +136,7 @@ pub(crate) enum Value<'a> {
     Text(&'a str),
     Flag(bool),
     Rating(Rating),
-    Json(&'a str),
+    Steps(&'a [Step]),
     Extra(&'a [u8]),
     /// The count of an unknown puzzle.
     Unknown,
@@ -139,33 +145,44 @@ pub(crate) enum Value<'a> {
 
 impl<'a> Value<'a> {
     pub fn of_puzzle(cells: &'a [u8], rules: Option<&'a Arc<Rules>>) -> Value<'a> {
-        rules.filter(|rules| rules.has_own()).map_or(Value::Grid(cells), |rules| Value::Variant(cells, rules))
+        match rules {
+            Some(rules) if rules.has_own() => Value::Variant(cells, rules),
+            _ => Value::Grid(cells),
+        }
     }
 }
 
 impl<'a> Values<'a> {
-    /// What was worked out for a malformed record's stand-in means nothing, so it is not given.
+    /// One row's value. A job runs on a stand-in for each malformed record, and the results for that are hidden.
     #[inline(always)]
     pub fn get(self, row: usize, is_malformed: bool) -> Value<'a> {
+        if is_malformed {
+            match self {
+                Values::Statuses(_) | Values::Reasons(_) => return Value::Status(Status::Malformed),
+                Values::Sets(_) | Values::Extras(_) => {}
+                _ => return Value::Null,
+            }
+        }
         match self {
-            Values::Statuses(_) | Values::Reasons(_) if is_malformed => Value::Status(Status::Malformed),
-            Values::Sets(names) => Value::Text(names[row]),
-            Values::Extras(texts) => Value::Extra(&texts[row]),
-            _ if is_malformed => Value::Null,
             Values::Grids(grids) => grids[row].map_or(Value::Null, Value::Grid),
-            Values::Puzzles(puzzles) => puzzles[row]
-                .as_ref()
-                .map_or(Value::Null, |puzzle| Value::of_puzzle(puzzle.cells(), puzzle.rules())),
+            Values::Puzzles(puzzles) => match &puzzles[row] {
+                Some(puzzle) => Value::of_puzzle(puzzle.cells(), puzzle.rules()),
+                None => Value::Null,
+            },
             Values::Statuses(statuses) => Value::Status(statuses[row]),
             Values::Reasons(reasons) => Value::Reasons(reasons[row]),
             Values::Numbers(numbers) => Value::Number(numbers[row]),
             Values::Scores(scores) => scores[row].map_or(Value::Null, Value::Number),
-            Values::Counts { counts, limit } => counts[row]
-                .map_or(Value::Unknown, |count| Value::Count { count, limit_reached: count == limit }),
+            Values::Counts { counts, limit } => match counts[row] {
+                Some(count) => Value::Count { count, limit_reached: count == limit },
+                None => Value::Unknown,
+            },
             Values::Flags(flags) => flags[row].map_or(Value::Null, Value::Flag),
             Values::Ratings(ratings) => ratings[row].map_or(Value::Null, Value::Rating),
             Values::Names(names) => names[row].map_or(Value::Null, Value::Text),
-            Values::Json(texts) => texts[row].as_deref().map_or(Value::Null, Value::Json),
+            Values::Sets(names) => Value::Text(names[row]),
+            Values::Steps(steps) => steps[row].map_or(Value::Null, Value::Steps),
+            Values::Extras(texts) => Value::Extra(&texts[row]),
         }
     }
 
@@ -183,22 +200,23 @@ impl<'a> Values<'a> {
             Values::Ratings(all) => Values::Ratings(&all[row..]),
             Values::Names(all) => Values::Names(&all[row..]),
             Values::Sets(all) => Values::Sets(&all[row..]),
-            Values::Json(all) => Values::Json(&all[row..]),
+            Values::Steps(all) => Values::Steps(&all[row..]),
             Values::Extras(all) => Values::Extras(&all[row..]),
         }
     }
 }
 
+/// The rows that a job gives for a batch.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Results<'a> {
     /// The record in the batch that each row belongs to, so that a job can drop or repeat records.
     pub records: &'a [usize],
     pub columns: &'a [Values<'a>],
-    /// If there are any, one for each row: how its record's grids are rearranged.
+    /// How each row's grids are rearranged. The list is empty if the job rearranges nothing.
     pub shuffles: &'a [Shuffle],
-    /// If there are any, one for each row: what the formats without column names show after its values.
+    /// What the brief formats show after each row's values. The list is empty if the job has no remarks.
     pub remarks: &'a [String],
-    /// Which of the job's sets they go to, if it has any.
+    /// The set that the rows go to, if the job sorts its rows into sets as `split` does.
     pub set: usize,
 }
 

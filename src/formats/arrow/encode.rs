@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use arrow_array::builder::BinaryBuilder;
-use arrow_array::{Array, new_null_array};
-use arrow_array::{ArrayRef, BinaryArray, BooleanArray, Float64Array, Int64Array, StringArray, UInt64Array};
+use arrow_array::{
+    Array, ArrayRef, BinaryArray, BooleanArray, Float64Array, Int64Array, StringArray, UInt64Array,
+    new_null_array,
+};
 use arrow_schema::{ArrowError, DataType, Field};
 use arrow_select::take::take;
 use gridmill_core::text::Notation;
@@ -12,18 +14,31 @@ use gridmill_core::text::Notation;
 use super::values::exact::{cast_exactly, from_texts};
 use super::values::types::is_json_text;
 use crate::error::Refusal;
-use crate::formats::output::rows::Rows;
+use crate::formats::output::row::OutputRow;
+use crate::formats::output::rows::{Rows, UnwritableRow, earlier};
 use crate::formats::output::values::FieldValue;
 use crate::formats::output::written::write_value;
 use crate::record::{Kind, ResultSchema, Schema, Value};
 
-pub(crate) struct ArrowColumns {
+/// The columns of a Parquet or Arrow output.
+pub(super) struct ArrowColumns {
     pub fields: Vec<Field>,
-    /// How many of them are the input's.
-    own: usize,
-    /// Otherwise the input's are all text, in which nothing is null.
+    /// How many of the first fields are the input's.
+    input_columns: usize,
+    /// The input's columns have types. Otherwise they are all text, in which nothing is null.
     has_types: bool,
+    /// The kind of each of the job's columns.
     kinds: Vec<Kind>,
+}
+
+/// One of the input's columns, which is being built from the text of each record's field.
+struct TextColumn {
+    builder: BinaryBuilder,
+    /// The column is to hold strings. Otherwise its values are gathered as JSON, which is then given a type.
+    is_plain_text: bool,
+    /// The current row's value, and whether the row has one.
+    value: Vec<u8>,
+    is_present: bool,
 }
 
 impl ArrowColumns {
@@ -34,7 +49,7 @@ impl ArrowColumns {
             None if first.has_columns() => first.distinct_names().iter().map(|name| text(name)).collect(),
             None => vec![text("puzzle")],
         };
-        let own = fields.len();
+        let input_columns = fields.len();
         for column in &results.columns {
             let field = |name: &str, kind| Field::new(first.unused_name(name), kind, true);
             fields.push(field(column.name, data_type(column.kind)));
@@ -43,23 +58,26 @@ impl ArrowColumns {
             }
         }
         let kinds = results.columns.iter().map(|column| column.kind).collect();
-        ArrowColumns { fields, own, has_types: first.types().is_some(), kinds }
+        ArrowColumns { fields, input_columns, has_types: first.types().is_some(), kinds }
     }
 
-    /// The first row that these columns cannot hold, and why.
-    pub fn obstacle(rows: &Rows<'_>) -> Option<(usize, Refusal)> {
-        rows.first_not_unicode().into_iter().chain(rows.first_late_field()).min_by_key(|&(index, _)| index)
+    /// The first row that Arrow columns cannot hold.
+    pub fn first_unwritable_row(rows: &Rows<'_>) -> Option<UnwritableRow> {
+        earlier(rows.first_not_unicode(), rows.first_late_field())
     }
 
+    /// An array for each of the fields.
     pub fn arrays(&self, rows: &Rows<'_>) -> Result<Vec<ArrayRef>, Refusal> {
-        let typed: Vec<Option<ArrayRef>> =
-            (0..self.own).map(|column| self.typed_column(rows, column)).collect::<Result<_, _>>()?;
-        let (mut texts, mut arrays) = (self.texts(rows, &typed)?.into_iter(), Vec::new());
-        for (typed, field) in typed.into_iter().zip(&self.fields) {
-            arrays.push(match (typed, texts.next().flatten()) {
+        let typed: Vec<Option<ArrayRef>> = (0..self.input_columns)
+            .map(|column| self.typed_column(rows, column))
+            .collect::<Result<_, _>>()?;
+        let texts = self.texts(rows, &typed)?;
+        let mut arrays = Vec::new();
+        for ((typed, texts), field) in typed.into_iter().zip(texts).zip(&self.fields) {
+            arrays.push(match (typed, texts) {
                 (Some(array), _) => array,
-                (_, Some(texts)) if texts.null_count() < texts.len() => from_texts(texts, field)?,
-                _ => new_null_array(field.data_type(), rows.records.len()),
+                (None, Some(texts)) if texts.null_count() < texts.len() => from_texts(texts, field)?,
+                (None, _) => new_null_array(field.data_type(), rows.records.len()),
             });
         }
         for (column, &kind) in self.kinds.iter().enumerate() {
@@ -68,75 +86,99 @@ impl ArrowColumns {
         Ok(arrays)
     }
 
-    /// One of the input's columns, if it needs no detour through text.
+    /// One of the input's columns, if it is an Arrow column already and does not have to become text.
     fn typed_column(&self, rows: &Rows<'_>, column: usize) -> Result<Option<ArrayRef>, Refusal> {
-        let source = rows.source.chunk.columnar.as_ref().filter(|_| self.has_types);
-        let Some((source, own)) = source.zip(rows.input.own_column(column)) else { return Ok(None) };
-        let (own_field, field) = (source.batch.schema_ref().field(own), &self.fields[column]);
-        let (kind, wanted) = (own_field.data_type(), field.data_type());
-        if wanted.is_string() && !kind.is_string() || is_json_text(own_field) != is_json_text(field) {
+        if !self.has_types {
+            return Ok(None);
+        }
+        let Some(source) = &rows.source.chunk.columnar else { return Ok(None) };
+        let Some(own) = rows.input.own_column(column) else { return Ok(None) };
+        let own_field = source.batch.schema_ref().field(own);
+        let field = &self.fields[column];
+        let becomes_text = field.data_type().is_string() && !own_field.data_type().is_string();
+        if becomes_text || is_json_text(own_field) != is_json_text(field) {
             source.require_text(own)?;
             return Ok(None);
         }
         let mut array = Arc::clone(source.batch.column(own));
-        if !rows.records.iter().copied().eq(0..array.len()) {
+        let has_every_row = rows.records.iter().copied().eq(0..array.len());
+        if !has_every_row {
             array = take(&array, &rows.records.iter().map(|&row| row as u64).collect::<UInt64Array>(), None)?;
         }
         cast_exactly(&array, field).map(Some)
     }
 
-    /// Each column that is not among the typed ones: as text if it is to be text, and otherwise as JSON.
+    /// The texts of each of the input's columns that `typed` lacks.
     fn texts(
         &self,
         rows: &Rows<'_>,
         typed: &[Option<ArrayRef>],
     ) -> Result<Vec<Option<BinaryArray>>, Refusal> {
-        let builder = |array: &Option<ArrayRef>| array.is_none().then(BinaryBuilder::new);
-        let mut columns: Vec<Option<BinaryBuilder>> = typed.iter().map(builder).collect();
-        if columns.iter().all(Option::is_none) {
-            return Ok(Vec::new());
+        if typed.iter().all(Option::is_some) {
+            return Ok(vec![None; typed.len()]);
         }
         if !self.has_types {
             rows.require_text()?;
         }
-        let are_texts: Vec<bool> =
-            self.fields.iter().map(|field| field.data_type().is_string() && !is_json_text(field)).collect();
-        let mut values = vec![Vec::new(); self.own];
-        let mut are_present = vec![false; self.own];
+        let mut columns: Vec<Option<TextColumn>> = Vec::new();
+        for (array, field) in typed.iter().zip(&self.fields) {
+            columns.push(if array.is_none() { Some(TextColumn::new(field)) } else { None });
+        }
+        let has_columns = rows.input.schema().has_columns();
         for row in rows.iter() {
-            values.iter_mut().for_each(Vec::clear);
-            are_present.fill(!self.has_types);
-            match row.puzzle {
-                _ if rows.input.schema().has_columns() => {}
-                Ok(puzzle) => match rows.source.variant_text(row.record) {
-                    Some(text) => values[0].extend_from_slice(text),
-                    None => rows.notation().write(puzzle, &mut values[0]),
-                },
-                Err(_) => values[0].extend_from_slice(String::from_utf8_lossy(row.bytes).as_bytes()),
+            for column in columns.iter_mut().flatten() {
+                column.value.clear();
+                column.is_present = !self.has_types;
+            }
+            if !has_columns && let Some(column) = &mut columns[0] {
+                write_puzzle(rows, row, &mut column.value);
             }
             rows.input.fields(rows.source, row.record, &mut |field| {
-                let Some(column) = field.column.filter(|&column| column < self.own) else { return };
-                are_present[column] |= !matches!(field.value, FieldValue::Json(b"null"));
-                values[column].clear();
-                if are_texts[column] {
-                    values[column].extend_from_slice(&field.value.as_text());
-                } else {
-                    field.value.write_json(&mut values[column]);
+                if let Some(Some(column)) = field.column.and_then(|column| columns.get_mut(column)) {
+                    column.set(&field.value);
                 }
             });
-            for ((column, value), &is_present) in columns.iter_mut().zip(&values).zip(&are_present) {
-                if let Some(column) = column {
-                    column.append_option(is_present.then_some(value));
-                }
+            for column in columns.iter_mut().flatten() {
+                column.builder.append_option(column.is_present.then_some(&column.value));
             }
         }
-        Ok(columns.into_iter().map(|column| Some(column?.finish())).collect())
+        Ok(columns.into_iter().map(|column| Some(column?.builder.finish())).collect())
+    }
+}
+
+impl TextColumn {
+    fn new(field: &Field) -> TextColumn {
+        let is_plain_text = field.data_type().is_string() && !is_json_text(field);
+        TextColumn { builder: BinaryBuilder::new(), is_plain_text, value: Vec::new(), is_present: false }
+    }
+
+    #[inline]
+    fn set(&mut self, value: &FieldValue<'_>) {
+        self.is_present |= !matches!(value, FieldValue::Json(b"null"));
+        self.value.clear();
+        if self.is_plain_text {
+            self.value.extend_from_slice(&value.as_text());
+        } else {
+            value.write_json(&mut self.value);
+        }
+    }
+}
+
+/// Writes the one field of a record from a layout without columns.
+#[inline]
+fn write_puzzle(rows: &Rows<'_>, row: OutputRow<'_>, out: &mut Vec<u8>) {
+    let Ok(puzzle) = row.puzzle else {
+        return out.extend_from_slice(String::from_utf8_lossy(row.bytes).as_bytes());
+    };
+    match rows.source.variant_text(row.record) {
+        Some(text) => out.extend_from_slice(text),
+        None => rows.notation().write(puzzle, out),
     }
 }
 
 fn data_type(kind: Kind) -> DataType {
     match kind {
-        Kind::Grid | Kind::Status | Kind::Reasons | Kind::Name | Kind::Json | Kind::Extra => DataType::Utf8,
+        Kind::Grid | Kind::Status | Kind::Reasons | Kind::Name | Kind::Steps | Kind::Extra => DataType::Utf8,
         Kind::Rating => DataType::Float64,
         Kind::Number | Kind::Count => DataType::Int64,
         Kind::Flag => DataType::Boolean,
@@ -150,35 +192,46 @@ fn add_arrays<'a>(
     notation: &Notation,
     arrays: &mut Vec<ArrayRef>,
 ) -> Result<(), ArrowError> {
-    if data_type(kind) == DataType::Utf8 {
-        let rows = values.size_hint().0;
-        let (mut column, mut text) =
-            (BinaryBuilder::with_capacity(rows, rows * notation.form().shape.cells()), Vec::new());
-        for value in values {
-            text.clear();
-            write_value(value, notation, &mut text);
-            column.append_option((!matches!(value, Value::Null | Value::Extra([]))).then_some(&text));
-        }
-        arrays.push(Arc::new(StringArray::try_from_binary(column.finish())?));
-        return Ok(());
-    }
-    if kind == Kind::Rating {
-        let number = |value| if let Value::Rating(rating) = value { Some(rating.to_f64()) } else { None };
-        arrays.push(Arc::new(values.map(number).collect::<Float64Array>()));
-        return Ok(());
-    }
-    let parts = |value| match value {
-        Value::Number(number) => (i64::try_from(number).ok(), None),
-        Value::Count { count, limit_reached } => (i64::try_from(count).ok(), Some(limit_reached)),
-        Value::Flag(flag) => (None, Some(flag)),
-        _ => (None, None),
+    let rating = |value| if let Value::Rating(rating) = value { Some(rating.to_f64()) } else { None };
+    let integer = |value| match value {
+        Value::Number(number) | Value::Count { count: number, .. } => i64::try_from(number).ok(),
+        _ => None,
     };
-    let (numbers, flags): (Vec<Option<i64>>, Vec<Option<bool>>) = values.map(parts).unzip();
-    if kind != Kind::Flag {
-        arrays.push(Arc::new(Int64Array::from(numbers)));
-    }
-    if kind != Kind::Number {
-        arrays.push(Arc::new(BooleanArray::from(flags)));
+    let flag = |value| match value {
+        Value::Flag(flag) | Value::Count { limit_reached: flag, .. } => Some(flag),
+        _ => None,
+    };
+    match kind {
+        Kind::Rating => arrays.push(Arc::new(values.map(rating).collect::<Float64Array>())),
+        Kind::Number => arrays.push(Arc::new(values.map(integer).collect::<Int64Array>())),
+        Kind::Flag => arrays.push(Arc::new(BooleanArray::from(values.map(flag).collect::<Vec<_>>()))),
+        Kind::Count => {
+            let (counts, flags): (Vec<_>, Vec<_>) = values.map(|value| (integer(value), flag(value))).unzip();
+            arrays.push(Arc::new(Int64Array::from(counts)));
+            arrays.push(Arc::new(BooleanArray::from(flags)));
+        }
+        Kind::Grid | Kind::Status | Kind::Reasons | Kind::Name | Kind::Steps | Kind::Extra => {
+            arrays.push(Arc::new(string_array(values, notation)?));
+        }
     }
     Ok(())
+}
+
+fn string_array<'a>(
+    values: impl Iterator<Item = Value<'a>>,
+    notation: &Notation,
+) -> Result<StringArray, ArrowError> {
+    let rows = values.size_hint().0;
+    let mut column = BinaryBuilder::with_capacity(rows, rows * notation.form().shape.cells());
+    let mut text = Vec::new();
+    for value in values {
+        if let Value::Null | Value::Extra([]) = value {
+            column.append_null();
+        } else {
+            text.clear();
+            write_value(value, notation, &mut text);
+            column.append_value(&text);
+        }
+    }
+    StringArray::try_from_binary(column.finish())
 }

@@ -12,6 +12,12 @@ use crate::formats::chunk::{Chunk, Earlier, EarlierRows, Splitter};
 
 pub(crate) type Batches<'a> = Box<dyn Iterator<Item = io::Result<RecordBatch>> + Send + 'a>;
 
+/// A row counts as at least a line with a 9x9 puzzle on it.
+const USUAL_ROW_SIZE: usize = 82;
+
+/// The rows before a shard are read and dropped in steps of this many, which bounds the memory that they take.
+const ROWS_SKIPPED_AT_ONCE: u64 = 1 << 16;
+
 pub(crate) struct BatchSplitter<'a> {
     batches: Batches<'a>,
     /// Rows that have been read, and have yet to be handed out.
@@ -19,24 +25,40 @@ pub(crate) struct BatchSplitter<'a> {
     next_row: u64,
     /// Where the rows end, if that is known.
     pub end: Option<u64>,
-    /// Each row counts as a line of so many bytes.
+    /// How many bytes each row counts as, in the size of a chunk.
     pub row_size: usize,
+    /// The most rows in a chunk.
     pub most_rows: usize,
-    /// The same batches again, if they can be had.
+    /// Reads the batches again from their start, if the input is a file. A shard needs that to count the rows.
     pub again: Option<Box<dyn Fn() -> io::Result<Batches<'static>> + Send>>,
 }
 
 impl<'a> BatchSplitter<'a> {
     pub fn new(batches: Batches<'a>) -> BatchSplitter<'a> {
-        let (ahead, row_size, most_rows) = (VecDeque::new(), 82, usize::MAX);
-        BatchSplitter { batches, ahead, next_row: 0, end: None, row_size, most_rows, again: None }
+        BatchSplitter {
+            batches,
+            ahead: VecDeque::new(),
+            next_row: 0,
+            end: None,
+            row_size: USUAL_ROW_SIZE,
+            most_rows: usize::MAX,
+            again: None,
+        }
     }
 
-    /// The next rows, or as many as are left.
+    fn next_batch(&mut self) -> io::Result<Option<RecordBatch>> {
+        match self.ahead.pop_front() {
+            Some(batch) => Ok(Some(batch)),
+            None => self.batches.next().transpose(),
+        }
+    }
+
+    /// The next `count` rows, or as many as are left.
     pub fn take(&mut self, count: u64) -> io::Result<Vec<RecordBatch>> {
-        let (mut taken, end) = (Vec::new(), self.end.unwrap_or(u64::MAX).min(self.next_row + count));
+        let end = self.end.unwrap_or(u64::MAX).min(self.next_row + count);
+        let mut taken = Vec::new();
         while self.next_row < end
-            && let Some(batch) = self.ahead.pop_front().map(Ok).or_else(|| self.batches.next()).transpose()?
+            && let Some(batch) = self.next_batch()?
         {
             let count = batch.num_rows().min((end - self.next_row) as usize);
             if count < batch.num_rows() {
@@ -48,7 +70,7 @@ impl<'a> BatchSplitter<'a> {
         Ok(taken)
     }
 
-    /// Makes rows that have been taken the next again.
+    /// Returns rows that were taken as a sample, so that they are handed out next.
     #[cfg(feature = "parquet")]
     pub fn put_back(&mut self, taken: Vec<RecordBatch>) {
         for batch in taken.into_iter().rev() {
@@ -63,7 +85,10 @@ impl Splitter for BatchSplitter<'_> {
         let first = self.next_row;
         let batches = self.take(size.div_ceil(self.row_size).min(self.most_rows) as u64)?;
         let len = (self.next_row - first) as usize * self.row_size;
-        Ok((len > 0).then(|| Chunk::of_rows(first, len, || Ok(batches))))
+        if len == 0 {
+            return Ok(None);
+        }
+        Ok(Some(Chunk::of_rows(first, len, || Ok(batches))))
     }
 
     fn remaining(&self) -> Option<u64> {
@@ -72,9 +97,13 @@ impl Splitter for BatchSplitter<'_> {
 
     fn narrow(&mut self, share: &dyn Fn(u64) -> Range<u64>) -> io::Result<Box<dyn Earlier>> {
         let again = self.again.as_ref().ok_or(Refusal::CannotShard("needs a plain file"))?;
-        let rows = share(again()?.map(|batch| Ok(batch?.num_rows() as u64)).sum::<io::Result<u64>>()?);
+        let mut total = 0;
+        for batch in again()? {
+            total += batch?.num_rows() as u64;
+        }
+        let rows = share(total);
         self.end = Some(rows.start);
-        while !self.take(1 << 16)?.is_empty() {}
+        while !self.take(ROWS_SKIPPED_AT_ONCE)?.is_empty() {}
         self.end = Some(rows.end);
         Ok(Box::new(EarlierRows(rows.start)))
     }

@@ -2,26 +2,10 @@
 
 use std::path::Path;
 
+use super::options::WriteOptions;
 use crate::error::Error;
-use crate::formats::table::{Format, WriteOptions};
+use crate::formats::table::Format;
 use crate::io::Compression;
-
-const FORMATS: &[(&str, Format)] = &[
-    ("csv", Format::Csv),
-    ("tsv tab", Format::Tsv),
-    ("jsonl ndjson jsonlines ldjson jl", Format::Jsonl),
-    ("json", Format::Json),
-    ("parquet parq pq pqt", Format::Parquet),
-    ("arrow feather ipc", Format::Arrow),
-    ("arrows", Format::ArrowStream),
-    ("npy", Format::Npy),
-    ("npz", Format::Npz),
-    ("svg", Format::Svg),
-    ("html htm", Format::Html),
-];
-
-const COMPRESSIONS: &[(&str, Compression)] =
-    &[("gz gzip", Compression::Gzip), ("zst zstd", Compression::Zstd)];
 
 /// These follow `.parquet` to say how its pages are compressed. The file is still plain Parquet.
 const PARQUET_CODECS: &str = "gzip zstd snappy brotli lz4";
@@ -33,26 +17,15 @@ const FOREIGN: &str = "7z br bz2 lz lz4 lzma rar snappy sz tar tbz2 tgz txz xz z
     db duckdb sql sqlite sqlite3 doc docx numbers ods xls xlsb xlsm xlsx \
     gif iss jpeg jpg opensudoku pdf png toml xml yaml yml";
 
-fn is_among(ending: &str, endings: &str) -> bool {
-    endings.split(' ').any(|known| known == ending)
-}
-
-fn look_up<T: Copy>(ending: &str, table: &[(&str, T)]) -> Option<T> {
-    table.iter().find(|(endings, _)| is_among(ending, endings)).map(|&(_, value)| value)
-}
-
 impl WriteOptions {
     /// The format and compression that a file's name asks for. `asked` is a format that has been named as well.
     pub fn for_file(path: &Path, asked: Option<Format>) -> Result<WriteOptions, Error> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let mut endings: Vec<&str> = name.split('.').skip(1).collect();
         let mut options = WriteOptions::default();
-        if let [.., inner, outer] = endings[..]
-            && look_up(inner, FORMATS) == Some(Format::Parquet)
-            && is_among(outer, PARQUET_CODECS)
-        {
+        if ends_with_parquet_codec(&endings) {
             endings.pop();
-        } else if let Some(compression) = endings.last().and_then(|last| look_up(last, COMPRESSIONS)) {
+        } else if let Some(compression) = endings.last().copied().and_then(compression_of) {
             options.compression = Some(compression);
             endings.pop();
         }
@@ -62,12 +35,9 @@ impl WriteOptions {
                 "cannot write .{ending} files; use .parquet, .arrow, .npy, .npz, .svg or .html, or .csv, .tsv, .jsonl, .json or .txt with .gz or .zst to compress"
             )));
         }
-        let named = look_up(ending, FORMATS);
+        let named = Format::of_ending(ending);
         if let (Some(asked), Some(named)) = (asked, named)
-        && asked != named
-        && (asked.is_binary() || named.is_binary())
-        // Hugging Face names its streams so.
-        && (asked, named) != (Format::ArrowStream, Format::Arrow)
+            && !may_be_named_as(asked, named)
         {
             return Err(Error::Options(format!(
                 "another format is named than the ending .{ending}; change one of them"
@@ -76,4 +46,30 @@ impl WriteOptions {
         options.format = asked.or(named);
         Ok(options)
     }
+}
+
+fn is_among(ending: &str, endings: &str) -> bool {
+    endings.split(' ').any(|known| known == ending)
+}
+
+fn compression_of(ending: &str) -> Option<Compression> {
+    match ending {
+        "gz" | "gzip" => Some(Compression::Gzip),
+        "zst" | "zstd" => Some(Compression::Zstd),
+        _ => None,
+    }
+}
+
+/// Whether a name is like `train.parquet.gzip`.
+fn ends_with_parquet_codec(endings: &[&str]) -> bool {
+    let [.., inner, outer] = endings else { return false };
+    Format::of_ending(inner) == Some(Format::Parquet) && is_among(outer, PARQUET_CODECS)
+}
+
+/// Whether a file in the format `asked` may have an ending of the format `named`. Any text may pass for any other.
+fn may_be_named_as(asked: Format, named: Format) -> bool {
+    let are_both_text = !asked.is_binary() && !named.is_binary();
+    // Hugging Face gives its streams the ending `.arrow`.
+    let is_stream_named_as_file = asked == Format::ArrowStream && named == Format::Arrow;
+    asked == named || are_both_text || is_stream_named_as_file
 }

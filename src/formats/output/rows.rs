@@ -1,12 +1,21 @@
 //! Records with their results, on their way to an encoder.
 
 use gridmill_core::text::Notation;
-use gridmill_core::{Reasons, Shuffle, Status};
+use gridmill_core::{Shuffle, Status};
 
-use crate::error::{Fault, Refusal};
+use super::row::OutputRow;
+use crate::error::Refusal;
 use crate::formats::arrow::values::columnar::Columnar;
 use crate::formats::decode::{Decoder, Records};
-use crate::record::{Brief, ResultColumn, ResultSchema, Row, Value, Values};
+use crate::record::{ResultSchema, Row, Value, Values};
+
+/// The index of a row that a format cannot hold, and the reason.
+pub(crate) type UnwritableRow = (usize, Refusal);
+
+/// Whichever of two unwritable rows comes first. If they are the same row, the first reason is given.
+pub(crate) fn earlier(first: Option<UnwritableRow>, second: Option<UnwritableRow>) -> Option<UnwritableRow> {
+    first.into_iter().chain(second).min_by_key(|&(index, _)| index)
+}
 
 /// Rows to write: some records, each with a value in each of the job's columns.
 #[derive(Clone, Copy)]
@@ -22,13 +31,13 @@ pub(crate) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// Grids are written as their input spells them.
-    pub(crate) fn notation(&self) -> &'a Notation {
+    /// The input's notation, in which the output's grids are written too.
+    pub fn notation(&self) -> &'a Notation {
         &self.input.schema().notation
     }
 
     #[inline(always)]
-    pub(crate) fn iter(&self) -> impl Iterator<Item = OutputRow<'a>> + use<'a> {
+    pub fn iter(&self) -> impl Iterator<Item = OutputRow<'a>> + use<'a> {
         let Rows { source, columns, remarks, .. } = *self;
         self.records.iter().zip(self.first..).map(
             #[inline(always)]
@@ -40,9 +49,10 @@ impl<'a> Rows<'a> {
         )
     }
 
-    /// Writes each row in one of two ways. Most have just a grid and a status, and `quickly` may write those.
+    /// Writes each row in one of two ways. A row that has just a grid and a status is offered to `quickly`, which
+    /// returns whether it has written the row. Every other row goes to `in_full`.
     #[inline(always)]
-    pub(crate) fn write_each<Out>(
+    pub fn write_each<Out>(
         &self,
         out: &mut Out,
         mut quickly: impl FnMut(&Row, &[u8], Status, &mut Out) -> bool,
@@ -51,11 +61,12 @@ impl<'a> Rows<'a> {
         let [Values::Grids(grids), Values::Statuses(statuses)] = self.columns else {
             return self.iter().for_each(|row| in_full(row, out));
         };
-        let (rows, values) =
-            (&self.source.batch.rows[..], grids[self.first..].iter().zip(&statuses[self.first..]));
+        let rows = &self.source.batch.rows[..];
+        let values = grids[self.first..].iter().zip(&statuses[self.first..]);
         for (index, (&record, (grid, &status))) in self.records.iter().zip(values).enumerate() {
             let row = &rows[record];
-            if let (None, Some(grid)) = (&row.fault, grid)
+            if row.fault.is_none()
+                && let Some(grid) = grid
                 && quickly(row, grid, status, out)
             {
                 continue;
@@ -67,12 +78,14 @@ impl<'a> Rows<'a> {
 
     /// Fills `texts` with a record's own fields as text: one for each of the schema's columns, and then any more
     /// that a table's row has.
-    pub(crate) fn texts_of(&self, row: OutputRow<'_>, texts: &mut Vec<Vec<u8>>) {
+    pub fn texts_of(&self, row: OutputRow<'_>, texts: &mut Vec<Vec<u8>>) {
         texts.resize(self.input.schema().names.len(), Vec::new());
         texts.iter_mut().for_each(Vec::clear);
         self.input.fields(self.source, row.record, &mut |field| {
             let text = field.value.as_text();
-            if let Some(column) = field.column.filter(|_| !text.is_empty()) {
+            if let Some(column) = field.column
+                && !text.is_empty()
+            {
                 texts.resize(texts.len().max(column + 1), Vec::new());
                 texts[column].extend_from_slice(&text);
             }
@@ -80,75 +93,90 @@ impl<'a> Rows<'a> {
     }
 
     /// A row's own puzzle, with any rules that it has.
-    pub(crate) fn puzzle_of(&self, row: OutputRow<'a>) -> Value<'a> {
-        row.puzzle
-            .map_or(Value::Null, |cells| Value::of_puzzle(cells, self.source.batch.puzzles.rules(row.record)))
+    pub fn puzzle_of(&self, row: OutputRow<'a>) -> Value<'a> {
+        match row.puzzle {
+            Ok(cells) => Value::of_puzzle(cells, self.source.batch.puzzles.rules(row.record)),
+            Err(_) => Value::Null,
+        }
     }
 
-    /// The first row with a puzzle that is nothing without its rules, in a format that has only cells.
-    pub(crate) fn first_variant(&self, writes_puzzles: bool) -> Option<(usize, Refusal)> {
-        let has_variant = |row: OutputRow<'a>| {
-            let puzzle = writes_puzzles.then(|| self.puzzle_of(row));
-            puzzle.into_iter().chain(row.values()).any(|value| matches!(value, Value::Variant(..)))
-        };
-        let index =
-            self.iter().take_while(|_| self.source.batch.puzzles.has_variants()).position(has_variant)?;
-        Some((index, Refusal::NoRoomForRules))
-    }
-
-    /// The number of rows whose puzzles have rules that a format of bare cells leaves out.
-    pub(crate) fn losing_rules(&self, results: &ResultSchema) -> u64 {
+    /// How many rows have puzzles with rules, which a format of bare cells leaves out.
+    pub fn count_losing_rules(&self, results: &ResultSchema) -> u64 {
         let puzzles = &self.source.batch.puzzles;
+        if !puzzles.has_variants() {
+            return 0;
+        }
         let loses_rules =
             |row: &OutputRow<'_>| puzzles.rules(row.record).is_some() && row.holds_puzzle(results);
-        self.iter().take_while(|_| puzzles.has_variants()).filter(loses_rules).count() as u64
+        self.iter().filter(loses_rules).count() as u64
     }
 
-    /// Refuses Arrow rows with a column that has no text.
-    pub(crate) fn require_text(&self) -> Result<(), Refusal> {
+    /// Refuses Arrow rows that have a value which cannot be written exactly as text.
+    pub fn require_text(&self) -> Result<(), Refusal> {
         let Some(rows) = &self.source.chunk.columnar else { return Ok(()) };
         (0..rows.batch.num_columns()).try_for_each(|column| rows.require_text(column))
     }
 
-    /// The first row with a field that the schema has no column for.
-    pub(crate) fn first_late_field(&self) -> Option<(usize, Refusal)> {
+    /// The first row for which `refuse` gives a reason.
+    #[inline]
+    pub fn first_refused(&self, refuse: impl Fn(OutputRow<'a>) -> Option<Refusal>) -> Option<UnwritableRow> {
+        self.iter().enumerate().find_map(|(index, row)| Some((index, refuse(row)?)))
+    }
+
+    /// The first row with a puzzle that means nothing without its own rules, such as a killer's cages.
+    /// `writes_puzzles` says that the input's puzzles are written, and not only the job's values.
+    pub fn first_variant(&self, writes_puzzles: bool) -> Option<UnwritableRow> {
+        if !self.source.batch.puzzles.has_variants() {
+            return None;
+        }
+        let is_variant = |value: Value<'_>| matches!(value, Value::Variant(..));
+        self.first_refused(|row| {
+            let writes_variant = writes_puzzles && is_variant(self.puzzle_of(row));
+            (writes_variant || row.values().any(is_variant)).then_some(Refusal::NoRoomForRules)
+        })
+    }
+
+    /// The first row with a filled field that the schema has no column for.
+    pub fn first_late_field(&self) -> Option<UnwritableRow> {
         let columns = self.input.schema().names.len();
-        for (index, row) in self.iter().enumerate().filter(|(_, row)| self.input.is_irregular(row.row)) {
-            let mut late = None;
+        self.first_refused(|row| {
+            if !self.input.is_irregular(row.row) {
+                return None;
+            }
+            let mut refusal = None;
             self.input.fields(self.source, row.record, &mut |field| {
-                if field.column.is_none_or(|column| column >= columns) && !field.value.as_text().is_empty() {
-                    late.get_or_insert(Refusal::LateField(field.name.into()));
+                let lacks_column = field.column.is_none_or(|column| column >= columns);
+                if refusal.is_none() && lacks_column && !field.value.as_text().is_empty() {
+                    refusal = Some(Refusal::LateField(field.name.into()));
                 }
             });
-            if let Some(cause) = late {
-                return Some((index, cause));
-            }
-        }
-        None
+            refusal
+        })
     }
 
     /// The first row whose fields are not UTF-8.
-    pub(crate) fn first_not_unicode(&self) -> Option<(usize, Refusal)> {
+    pub fn first_not_unicode(&self) -> Option<UnwritableRow> {
         if !self.input.schema().has_columns() || self.source.chunk.columnar.is_some() {
             return None;
         }
-        let rows = &self.source.batch.rows;
-        let span = rows[*self.records.first()?].span.start..rows[*self.records.last()?].span.end;
-        if self.source.bytes(&Row::new(span, 0)).is_ascii() {
+        // Nearly every input is ASCII, which one look at the text of all the rows shows.
+        let first = &self.source.batch.rows[*self.records.first()?];
+        let last = &self.source.batch.rows[*self.records.last()?];
+        if self.source.chunk.buffer[first.span.start..last.span.end].is_ascii() {
             return None;
         }
-        let index = self.iter().position(|row| str::from_utf8(row.bytes).is_err())?;
-        Some((index, Refusal::NotUnicode))
+        self.first_refused(|row| str::from_utf8(row.bytes).is_err().then_some(Refusal::NotUnicode))
     }
 
-    /// Fills `copies` with the records, each rearranged by its shuffle. A malformed one stays as it is.
+    /// Fills `copies` with the records, each rearranged by its shuffle. A malformed record stays as it is.
     pub fn rearrange(
         &self,
         shuffles: &[Shuffle],
         with_fields: bool,
         copies: &mut Records,
     ) -> Result<(), Refusal> {
-        let (Rows { input, source, records, .. }, Records { chunk, batch }) = (*self, copies);
+        let Rows { input, source, records, .. } = *self;
+        let Records { chunk, batch } = copies;
         chunk.offset = source.chunk.offset;
         if with_fields {
             chunk.columnar = input.rearrange_rows(source, records, shuffles)?.map(Columnar::new);
@@ -156,7 +184,8 @@ impl<'a> Rows<'a> {
         chunk.buffer.clear();
         batch.clear();
         for (&record, shuffle) in records.iter().zip(shuffles) {
-            let (row, puzzle) = (&source.batch.rows[record], source.batch.puzzles.bytes(record));
+            let row = &source.batch.rows[record];
+            let puzzle = source.batch.puzzles.bytes(record);
             let start = chunk.buffer.len();
             if row.fault.is_some() {
                 chunk.buffer.extend_from_slice(source.bytes(row));
@@ -170,68 +199,5 @@ impl<'a> Rows<'a> {
             }
         }
         Ok(())
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct OutputRow<'a> {
-    pub record: usize,
-    pub row: &'a Row,
-    /// The record as it was in the input.
-    pub bytes: &'a [u8],
-    pub puzzle: Result<&'a [u8], &'a Fault>,
-    columns: &'a [Values<'a>],
-    remarks: &'a [String],
-    index: usize,
-}
-
-impl<'a> OutputRow<'a> {
-    #[inline(always)]
-    pub fn values(self) -> impl Iterator<Item = Value<'a>> {
-        self.columns.iter().map(move |column| column.get(self.index, self.puzzle.is_err()))
-    }
-
-    /// Whether the formats without column names write a puzzle for this row, and not just a solution or a status.
-    pub fn holds_puzzle(self, results: &ResultSchema) -> bool {
-        let is_grid = |value: Value<'_>| matches!(value, Value::Grid(_) | Value::Variant(..));
-        self.puzzle.is_ok() && (results.repeats_record || results.gives_puzzles && self.values().any(is_grid))
-    }
-
-    /// The row's values, if they are a grid and a status. Most are, and formats write those directly.
-    #[inline(always)]
-    pub fn grid_and_status(self) -> Option<(&'a [u8], Status)> {
-        match self.columns {
-            [Values::Grids(grids), Values::Statuses(statuses)] if self.puzzle.is_ok() => {
-                Some((grids[self.index]?, statuses[self.index]))
-            }
-            _ => None,
-        }
-    }
-
-    #[inline(always)]
-    pub fn value(self, column: usize) -> Value<'a> {
-        self.columns[column].get(self.index, self.puzzle.is_err())
-    }
-
-    /// The values that the formats without column names show.
-    #[inline(always)]
-    pub fn brief_values(self, columns: &[ResultColumn]) -> impl Iterator<Item = Value<'a>> {
-        let is_shown = |(value, column): &(Value<'_>, &ResultColumn)| match (value, column.brief) {
-            (_, Brief::ShownOr(_)) => true,
-            (Value::Null, _) | (_, Brief::Hidden) => false,
-            (Value::Reasons(reasons), _) => *reasons != Reasons::default(),
-            (Value::Status(status), brief) => brief.shows(*status),
-            _ => true,
-        };
-        let or_word = |(value, column): (Value<'a>, &ResultColumn)| match (value, column.brief) {
-            (Value::Null, Brief::ShownOr(word)) => Value::Text(word),
-            _ => value,
-        };
-        let remark = self.remarks.get(self.index).filter(|remark| !remark.is_empty());
-        self.values()
-            .zip(columns)
-            .filter(is_shown)
-            .map(or_word)
-            .chain(remark.map(|remark| Value::Text(remark)))
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::record::json::json_text;
 
+/// A field's value is either plain text, or JSON that has yet to be unquoted.
 pub(crate) enum FieldValue<'a> {
     Text(Cow<'a, [u8]>),
     Json(&'a [u8]),
@@ -26,8 +27,10 @@ impl FieldValue<'_> {
     }
 }
 
+/// Writes text as a JSON string.
 #[inline]
 pub(crate) fn write_string(text: &[u8], out: &mut Vec<u8>) {
+    // The test has no branches, so that the compiler can use vector instructions for it.
     let is_literal = |byte: u8| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
     if text.iter().fold(true, |all, &byte| all & is_literal(byte)) {
         out.push(b'"');

@@ -7,32 +7,40 @@ use gridmill_core::grid::CELLS;
 use gridmill_core::text::{Notation, is_plain_grid};
 use gridmill_core::variant::Rules;
 
+use super::steps::write_steps;
 use crate::record::Value;
 
-/// What a format writes for each status. Each is padded, since a copy of a fixed size needs no call.
-pub(crate) struct StatusTexts([([u8; 32], usize); Status::ALL.len()]);
+/// The text that a format writes for each status.
+pub(crate) struct StatusTexts([PaddedText; Status::ALL.len()]);
+
+/// A short text in an array of a fixed size, which can be copied without a call to `memcpy`.
+struct PaddedText {
+    bytes: [u8; 32],
+    len: usize,
+}
 
 impl StatusTexts {
     pub fn new(text_of: impl Fn(Status) -> String) -> StatusTexts {
         StatusTexts(std::array::from_fn(|index| {
-            let (text, mut padded) = (text_of(Status::ALL[index]), [0; 32]);
-            padded[..text.len()].copy_from_slice(text.as_bytes());
-            (padded, text.len())
+            let text = text_of(Status::ALL[index]);
+            let mut bytes = [0; 32];
+            bytes[..text.len()].copy_from_slice(text.as_bytes());
+            PaddedText { bytes, len: text.len() }
         }))
     }
 
     #[inline(always)]
     pub fn write(&self, status: Status, out: &mut Vec<u8>) {
-        let (padded, len) = &self.0[status as usize];
-        let end = out.len() + len;
-        out.extend_from_slice(padded);
+        let text = &self.0[status as usize];
+        let end = out.len() + text.len;
+        out.extend_from_slice(&text.bytes);
         out.truncate(end);
     }
 }
 
 pub(crate) const MALFORMED: &[u8] = b"malformed";
 
-/// Writes a value as plain text, which needs no quoting in any format unless it is JSON.
+/// Writes a value as plain text, without any quotes that the format may need.
 #[inline(always)]
 pub(crate) fn write_value(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
     match value {
@@ -41,7 +49,8 @@ pub(crate) fn write_value(value: Value<'_>, notation: &Notation, out: &mut Vec<u
         Value::Variant(cells, rules) if rules.source.is_none() => notation.write(cells, out),
         Value::Variant(cells, rules) => write_variant(cells, rules, out),
         Value::Status(status) => out.extend_from_slice(status.as_str().as_bytes()),
-        Value::Text(text) | Value::Json(text) => out.extend_from_slice(text.as_bytes()),
+        Value::Text(text) => out.extend_from_slice(text.as_bytes()),
+        Value::Steps(steps) => write_steps(steps, out),
         // Writing to a vector cannot fail.
         Value::Reasons(reasons) => _ = write!(out, "{reasons}"),
         Value::Number(number) => write_number(number, out),
@@ -62,17 +71,18 @@ pub(crate) fn write_value(value: Value<'_>, notation: &Notation, out: &mut Vec<u
     }
 }
 
+/// Writes a puzzle and its rules as one string.
 #[inline(never)]
 pub(crate) fn write_variant(givens: &[u8], rules: &Rules, out: &mut Vec<u8>) {
     out.extend_from_slice(rules.spell(givens).as_bytes());
 }
 
-/// Writes the puzzle of a line with the blanks that it has there.
-pub(crate) fn write_as_spelt(puzzle: &[u8], line: &[u8], notation: &Notation, out: &mut Vec<u8>) {
-    let spells =
+/// Writes the puzzle of a line. If the line starts with it, the line's own blanks are kept, be they `0` or `.`.
+pub(crate) fn write_as_in_line(puzzle: &[u8], line: &[u8], notation: &Notation, out: &mut Vec<u8>) {
+    let is_puzzle =
         |text: &[u8]| text.iter().map(|&byte| notation.value(byte)).eq(puzzle.iter().copied().map(Some));
     match line.get(..CELLS) {
-        Some(text) if is_plain_grid(text) && spells(text) => out.extend_from_slice(text),
+        Some(text) if is_plain_grid(text) && is_puzzle(text) => out.extend_from_slice(text),
         _ => notation.write(puzzle, out),
     }
 }

@@ -1,15 +1,19 @@
+//! Writing an Arrow IPC file or stream. Workers make the batches, and the joiner writes them.
+
 use std::io::{self, Write};
 use std::sync::Arc;
 
 use arrow_array::RecordBatch;
 use arrow_ipc::writer::{FileWriter, StreamWriter};
-use arrow_schema::{ArrowError, DataType, SchemaRef};
+use arrow_schema::{DataType, SchemaRef};
 
 use crate::error::Refusal;
-use crate::formats::arrow::ArrowColumns;
+use crate::formats::arrow::encode::ArrowColumns;
 use crate::formats::arrow::values::types::with_leaf_types;
-use crate::formats::encode::{Encoded, Encoder, Joiner};
-use crate::formats::output::rows::Rows;
+use crate::formats::encode::Encoder;
+use crate::formats::join::Joiner;
+use crate::formats::output::encoded::{Contents, Encoded};
+use crate::formats::output::rows::{Rows, UnwritableRow};
 use crate::io::Compression;
 use crate::record::{ResultSchema, Schema};
 
@@ -31,7 +35,8 @@ impl IpcEncoder {
     }
 }
 
-/// A file has one dictionary for all its batches, and each batch of views would repeat all the text behind them.
+/// The type to write in place of one whose batches share data. A file can have only one dictionary for all its
+/// batches, and each batch of views would repeat all the text behind them.
 fn self_contained(kind: &DataType) -> DataType {
     match kind {
         DataType::Dictionary(_, values) => self_contained(values),
@@ -48,15 +53,16 @@ impl Encoder for IpcEncoder {
             *array = arrow_cast::cast(array, field.data_type())?;
             out.contents_size += array.to_data().get_slice_memory_size()? + 1;
         }
-        let contents = out.contents.get_or_insert_with(|| Box::new(Vec::<RecordBatch>::new()));
-        if let Some(batches) = contents.downcast_mut::<Vec<RecordBatch>>() {
-            batches.push(RecordBatch::try_new(Arc::clone(&self.types), arrays)?);
+        let batch = RecordBatch::try_new(Arc::clone(&self.types), arrays)?;
+        match &mut out.contents {
+            Contents::Batches(batches) => batches.push(batch),
+            empty => *empty = Contents::Batches(vec![batch]),
         }
         Ok(())
     }
 
-    fn obstacle(&self, rows: &Rows<'_>) -> Option<(usize, Refusal)> {
-        ArrowColumns::obstacle(rows)
+    fn obstacle(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
+        ArrowColumns::first_unwritable_row(rows)
     }
 
     fn accept(&self, input: &Schema) -> Result<(), Refusal> {
@@ -81,22 +87,14 @@ impl Encoder for IpcEncoder {
     }
 }
 
-/// It writes to a buffer, which is emptied after each batch.
+/// The writers write to a buffer, which is emptied after each batch.
 enum IpcJoiner {
     File(FileWriter<Vec<u8>>),
     Stream(StreamWriter<Vec<u8>>),
 }
 
 impl IpcJoiner {
-    /// Writes a batch, or else the end.
-    fn write(&mut self, batch: Option<&RecordBatch>, output: &mut dyn Write) -> io::Result<()> {
-        let written: Result<(), ArrowError> = match (&mut *self, batch) {
-            (IpcJoiner::File(file), Some(batch)) => file.write(batch),
-            (IpcJoiner::File(file), None) => file.finish(),
-            (IpcJoiner::Stream(stream), Some(batch)) => stream.write(batch),
-            (IpcJoiner::Stream(stream), None) => stream.finish(),
-        };
-        written.map_err(io::Error::other)?;
+    fn empty_into(&mut self, output: &mut dyn Write) -> io::Result<()> {
         let buffer = match self {
             IpcJoiner::File(file) => file.get_mut(),
             IpcJoiner::Stream(stream) => stream.get_mut(),
@@ -109,12 +107,24 @@ impl IpcJoiner {
 
 impl Joiner for IpcJoiner {
     fn join(&mut self, piece: &mut Encoded, output: &mut dyn Write) -> io::Result<()> {
-        let batches =
-            piece.contents.as_ref().and_then(|contents| contents.downcast_ref::<Vec<RecordBatch>>());
-        batches.into_iter().flatten().try_for_each(|batch| self.write(Some(batch), output))
+        let Contents::Batches(batches) = &piece.contents else { return Ok(()) };
+        for batch in batches {
+            let written = match self {
+                IpcJoiner::File(file) => file.write(batch),
+                IpcJoiner::Stream(stream) => stream.write(batch),
+            };
+            written.map_err(io::Error::other)?;
+            self.empty_into(output)?;
+        }
+        Ok(())
     }
 
     fn finish(&mut self, output: &mut dyn Write) -> io::Result<()> {
-        self.write(None, output)
+        let finished = match self {
+            IpcJoiner::File(file) => file.finish(),
+            IpcJoiner::Stream(stream) => stream.finish(),
+        };
+        finished.map_err(io::Error::other)?;
+        self.empty_into(output)
     }
 }

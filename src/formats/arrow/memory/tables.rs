@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use gridmill_core::grid::{Form, MARKS};
+use gridmill_core::grid::{CELLS, Form, MARKS};
 use gridmill_core::text::Notation;
 use gridmill_core::{Puzzle, Rating, Reasons, Shape, Status};
 
@@ -59,59 +59,52 @@ pub struct Grids {
 
 impl Grids {
     /// A row with no grid gets `width` zeros.
-    pub(crate) fn column<'a>(
+    pub(super) fn new<'a>(
         grids: impl Iterator<Item = Option<&'a [u8]>>,
         width: usize,
         notation: &Notation,
-    ) -> TableColumn {
+    ) -> Grids {
         let rows = grids.size_hint().0;
-        let (mut cells, mut bounds, mut is_present) =
-            (Vec::with_capacity(rows * width), Vec::with_capacity(rows + 1), Vec::with_capacity(rows));
+        let mut cells = Vec::with_capacity(rows * width);
+        let mut bounds = Vec::with_capacity(rows + 1);
+        let mut is_present = Vec::with_capacity(rows);
         bounds.push(0);
         for grid in grids {
-            match grid.map(|grid| (grid, <&[u8; 81]>::try_from(grid))) {
-                // A copy of a fixed size needs no call.
-                Some((_, Ok(classic))) => cells.extend_from_slice(classic),
-                Some((grid, _)) => cells.extend_from_slice(grid),
+            match grid {
+                // The compiler knows the size here, so it copies the cells without a call to `memcpy`.
+                Some(grid) if grid.len() == CELLS => cells.extend_from_slice(&grid[..CELLS]),
+                Some(grid) => cells.extend_from_slice(grid),
                 None => cells.resize(cells.len() + width, 0),
             }
             bounds.push(cells.len());
             is_present.push(grid.is_some());
         }
-        TableColumn::Grids(Box::new(Grids {
-            cells,
-            bounds,
-            is_present,
-            width,
-            notation: notation.in_characters(),
-            variants: Vec::new(),
-        }))
+        Grids { cells, bounds, is_present, width, notation: notation.in_characters(), variants: Vec::new() }
     }
 
-    /// The same for puzzles, which may have rules of their own.
-    pub(crate) fn of_puzzles<'a>(
+    /// A column of puzzles, which may have rules of their own.
+    pub(super) fn of_puzzles<'a>(
         values: impl Iterator<Item = Value<'a>>,
         width: usize,
         notation: &Notation,
-    ) -> TableColumn {
+    ) -> Grids {
         let mut variants = Vec::new();
         let cells = |(row, value)| match value {
             Value::Grid(cells) => Some(cells),
             Value::Variant(cells, rules) => {
-                let form = Form {
-                    has_marks: cells.len() == MARKS,
-                    ..Form::plain(Shape::of_geometry(rules.geometry()))
-                };
+                let plain = Form::plain(Shape::of_geometry(rules.geometry()));
+                let form = Form { has_marks: cells.len() == MARKS, ..plain };
                 variants.push((row, Puzzle::of_bytes(form, cells).under(Some(Arc::clone(rules)))));
                 Some(cells)
             }
             _ => None,
         };
-        let mut column = Grids::column(values.enumerate().map(cells), width, notation);
-        if let TableColumn::Grids(grids) = &mut column {
-            grids.variants = variants;
-        }
-        column
+        let grids = Grids::new(values.enumerate().map(cells), width, notation);
+        Grids { variants, ..grids }
+    }
+
+    pub(super) fn into_column(self) -> TableColumn {
+        TableColumn::Grids(Box::new(self))
     }
 
     /// The rows whose puzzles have rules of their own, which their cells do not show.
@@ -119,12 +112,12 @@ impl Grids {
         &self.variants
     }
 
-    /// Their size and boxes, unless sizes are mixed.
+    /// The grids' size and boxes, unless sizes are mixed.
     pub fn shape(&self) -> Shape {
         self.notation.form().shape
     }
 
-    /// The cells of one, or its 729 places for pencil marks, unless sizes are mixed.
+    /// The number of cells in a grid, or its 729 places for pencil marks, unless sizes are mixed.
     pub fn width(&self) -> usize {
         self.width
     }
@@ -141,16 +134,21 @@ impl Grids {
 
     /// Each row's grid, if it has one.
     pub fn iter(&self) -> impl Iterator<Item = Option<Puzzle>> {
-        self.bounds.windows(2).zip(&self.is_present).enumerate().map(|(row, (bounds, &is_present))| {
-            if let Ok(index) = self.variants.binary_search_by_key(&row, |&(own, _)| own) {
-                return Some(self.variants[index].1.clone());
-            }
-            let bytes = &self.cells[bounds[0]..bounds[1]];
-            let mut forms = self.notation.forms().iter().flat_map(|&form| [form, Form::plain(form.shape)]);
-            forms
-                .find(|form| is_present && form.width() == bytes.len())
-                .map(|form| Puzzle::of_bytes(form, bytes))
-        })
+        (0..self.is_present.len()).map(|row| self.get(row))
+    }
+
+    fn get(&self, row: usize) -> Option<Puzzle> {
+        if let Ok(index) = self.variants.binary_search_by_key(&row, |&(own, _)| own) {
+            return Some(self.variants[index].1.clone());
+        }
+        if !self.is_present[row] {
+            return None;
+        }
+        let bytes = &self.cells[self.bounds[row]..self.bounds[row + 1]];
+        // The solution of a puzzle of pencil marks is a plain grid.
+        let mut forms = self.notation.forms().iter().flat_map(|&form| [form, Form::plain(form.shape)]);
+        let form = forms.find(|form| form.width() == bytes.len())?;
+        Some(Puzzle::of_bytes(form, bytes))
     }
 
     /// Whether each row has a grid.

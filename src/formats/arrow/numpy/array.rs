@@ -10,8 +10,6 @@ use npyz::{NpyHeader, Order};
 
 use super::row::RowType;
 use crate::error::Refusal;
-use crate::formats::arrow::values::columnar::Texts;
-use crate::formats::arrow::values::numbers::read_cells;
 use crate::io::{FileRange, MAX_RECORD, Reader};
 use crate::record::ReadOptions;
 
@@ -21,8 +19,9 @@ pub(crate) struct Array<'a> {
     storage: Storage<'a>,
 }
 
+/// Where an array's bytes are, and in what order.
 pub(crate) enum Storage<'a> {
-    /// A stream, and the bytes of the array that have been read from it.
+    /// A stream, and how many bytes of the array have been read from it.
     Stream(Reader<'a>, u64),
     RowByRow(FileRange),
     /// Fortran order, in which each cell's values lie together.
@@ -49,12 +48,13 @@ impl<'a> Array<'a> {
         };
         let header = NpyHeader::from_reader(reader.take(MAX_RECORD as u64)).map_err(corrupt)?;
         let (row, rows) = RowType::of(&header)?;
-        let storage = match storage {
-            _ if header.order() != Order::Fortran || row.items() <= 1 => storage,
-            Storage::Stream(mut reader, _) => Storage::CellByCell(FileRange::spooled(&mut reader)?),
-            Storage::RowByRow(file) | Storage::CellByCell(file) => Storage::CellByCell(file),
-        };
-        // A byte more or less may have shifted every later row.
+        if header.order() == Order::Fortran && row.items() > 1 {
+            storage = match storage {
+                Storage::Stream(mut reader, _) => Storage::CellByCell(FileRange::spooled(&mut reader)?),
+                Storage::RowByRow(file) | Storage::CellByCell(file) => Storage::CellByCell(file),
+            };
+        }
+        // The length must be exact, since a byte that was added or lost may have shifted every later row.
         if let Storage::RowByRow(file) | Storage::CellByCell(file) = &storage {
             match file.len().cmp(&rows.saturating_mul(row.len() as u64)) {
                 Ordering::Less => return Err(corrupt("the file ends before its last row")),
@@ -69,19 +69,15 @@ impl<'a> Array<'a> {
         Ok(array)
     }
 
-    /// Sixteen rows of sixteen numbers are one large grid, or as many small ones.
+    /// An array of shape (16, 16) is either one 16x16 grid or sixteen 4x4 grids. This reads it and settles which.
     fn tell_one_from_sixteen(&mut self, options: &ReadOptions) -> io::Result<()> {
         let bytes = self.block(0..1)?.read(&self.row)?;
-        let text =
-            self.row.column(1, bytes.clone(), options.token_offset).and_then(|row| Texts::new(&row, 0));
-        let numbers = read_cells(text.map_err(corrupt)?.get(0));
-        let cells: Vec<u8> =
-            numbers.into_iter().map(|number| number.unwrap_or(0).clamp(0, 16) as u8).collect();
-        let are_small = match (options.named_shape(), Shape::of_side(16)) {
-            (Some(shape), _) => shape == Shape::TINY,
-            _ if cells.iter().any(|&digit| digit > 4) => false,
-            (None, large) if large.is_ok_and(|large| has_conflict_in_lines(large, &cells)) => true,
-            _ => return Err(Refusal::AmbiguousSize(4, 16).into()),
+        let numbers = self.row.whole_numbers(bytes.clone()).map_err(corrupt)?;
+        let digit = |number: i64| (number - i64::from(options.token_offset)).clamp(0, 16) as u8;
+        let cells: Vec<u8> = numbers.into_iter().map(|number| number.map_or(0, digit)).collect();
+        let are_small = match options.named_shape() {
+            Some(shape) => shape == Shape::TINY,
+            None => are_sixteen_small_grids(&cells)?,
         };
         self.storage = Storage::Stream(Box::new(Cursor::new(bytes)), 0);
         if are_small {
@@ -90,7 +86,7 @@ impl<'a> Array<'a> {
         Ok(())
     }
 
-    /// Takes a flat array of numbers for a column, and not for one grid.
+    /// Reads a flat array of numbers as a column with one number in each row, and not as one grid.
     pub fn make_column(&mut self) {
         self.rows = self.row.shape.remove(0);
     }
@@ -100,12 +96,13 @@ impl<'a> Array<'a> {
         let bytes = self.block(0..rows)?.read(&self.row)?;
         if let Storage::Stream(reader, position) = &mut self.storage {
             let rest = std::mem::replace(reader, Box::new(io::empty()));
-            (*reader, *position) = (Box::new(Cursor::new(bytes.clone()).chain(rest)), 0);
+            *reader = Box::new(Cursor::new(bytes.clone()).chain(rest));
+            *position = 0;
         }
         Ok(Block::Read(bytes))
     }
 
-    /// Rows must be asked for in order.
+    /// Some of the array's rows. Rows must be asked for in order, since a stream cannot go back.
     pub fn block(&mut self, rows: Range<u64>) -> io::Result<Block> {
         let [start, end] = [rows.start, rows.end].map(|row| row.saturating_mul(self.row.len() as u64));
         match &mut self.storage {
@@ -127,6 +124,17 @@ impl<'a> Array<'a> {
     }
 }
 
+/// Whether 256 cells are sixteen 4x4 grids, and not one 16x16 grid. Cells that could be either are refused.
+fn are_sixteen_small_grids(cells: &[u8]) -> Result<bool, Refusal> {
+    if cells.iter().any(|&digit| digit > 4) {
+        Ok(false)
+    } else if Shape::of_side(16).is_ok_and(|large| has_conflict_in_lines(large, cells)) {
+        Ok(true)
+    } else {
+        Err(Refusal::AmbiguousSize(4, 16))
+    }
+}
+
 fn more_data() -> io::Error {
     Refusal::Array("more data follows the array; save each array to its own file".into()).into()
 }
@@ -142,7 +150,8 @@ impl Block {
             Block::Read(bytes) => Ok(bytes),
             Block::RowByRow(mut file) => {
                 let mut bytes = vec![0; file.len() as usize];
-                file.read_exact(&mut bytes).map(|()| bytes)
+                file.read_exact(&mut bytes)?;
+                Ok(bytes)
             }
             Block::CellByCell { file, rows, all_rows } => read_cell_by_cell(&file, row, rows, all_rows),
         }
@@ -155,15 +164,13 @@ fn read_cell_by_cell(
     rows: Range<u64>,
     all_rows: u64,
 ) -> io::Result<Vec<u8>> {
-    let (count, size, row_len) = ((rows.end - rows.start) as usize, row.item_size, row.len());
-    let (mut bytes, mut values) = (vec![0; count * row.len()], vec![0; count * size]);
+    let count = (rows.end - rows.start) as usize;
+    let size = row.item_size;
+    let row_len = row.len();
+    let mut bytes = vec![0; count * row_len];
+    let mut values = vec![0; count * size];
     for item in 0..row.items() {
-        // The first index varies fastest, so the item's indices are weighed the other way round.
-        let (mut rest, mut place) = (item as u64, 0);
-        for &side in row.shape.iter().rev() {
-            place = place * side + rest % side;
-            rest /= side;
-        }
+        let place = fortran_place(item as u64, &row.shape);
         let offset =
             |row: u64| place.saturating_mul(all_rows).saturating_add(row).saturating_mul(size as u64);
         bytes_of(file, offset(rows.start)..offset(rows.end)).read_exact(&mut values)?;
@@ -172,4 +179,31 @@ fn read_cell_by_cell(
         }
     }
     Ok(bytes)
+}
+
+/// Where Fortran order puts the item that C order has at some place. In Fortran order, the first index varies fastest.
+fn fortran_place(c_place: u64, shape: &[u64]) -> u64 {
+    let mut rest = c_place;
+    let mut place = 0;
+    for &side in shape.iter().rev() {
+        place = place * side + rest % side;
+        rest /= side;
+    }
+    place
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sixteen_rows_are_small_grids_only_if_they_cannot_be_one_large_grid() {
+        let mut cells = [0; 256];
+        cells[0] = 1;
+        assert!(are_sixteen_small_grids(&cells).is_err());
+        cells[16] = 1;
+        assert!(matches!(are_sixteen_small_grids(&cells), Ok(true)));
+        cells[1] = 5;
+        assert!(matches!(are_sixteen_small_grids(&cells), Ok(false)));
+    }
 }

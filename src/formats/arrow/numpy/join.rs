@@ -1,4 +1,5 @@
-//! Writing `.npy` and `.npz` files. A header gives the number of rows, so those wait in temporary files.
+//! Writing `.npy` and `.npz` files. An array's header gives its number of rows, so the rows wait in temporary files
+//! until the last has come.
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Seek, Write};
@@ -7,30 +8,41 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::row::MAGIC;
-use crate::formats::encode::{Encoded, Joiner};
+use crate::formats::join::Joiner;
+use crate::formats::output::encoded::Encoded;
 
 /// NumPy starts the data at a multiple of this.
 const ALIGNMENT: usize = 64;
 const BUFFER: usize = 1 << 20;
 
-pub(crate) struct ArrayKind {
+pub(super) struct ArrayKind {
     pub name: &'static str,
     pub dtype: &'static str,
-    /// The numbers in a row, and its bytes.
+    /// How many numbers a row has.
     pub items: usize,
+    /// How many bytes a row has.
     pub row_size: usize,
 }
 
-pub(crate) struct ArrayJoiner {
-    arrays: Vec<(ArrayKind, BufWriter<File>)>,
+/// An array whose rows are waiting in a temporary file.
+struct WaitingArray {
+    kind: ArrayKind,
+    data: BufWriter<File>,
+}
+
+pub(super) struct ArrayJoiner {
+    arrays: Vec<WaitingArray>,
     is_archive: bool,
     rows: u64,
 }
 
 impl ArrayJoiner {
     pub fn new(kinds: impl Iterator<Item = ArrayKind>, is_archive: bool) -> io::Result<ArrayJoiner> {
-        let arrays = kinds.map(|kind| Ok((kind, BufWriter::with_capacity(BUFFER, tempfile::tempfile()?))));
-        Ok(ArrayJoiner { arrays: arrays.collect::<io::Result<_>>()?, is_archive, rows: 0 })
+        let mut arrays = Vec::new();
+        for kind in kinds {
+            arrays.push(WaitingArray { kind, data: BufWriter::with_capacity(BUFFER, tempfile::tempfile()?) });
+        }
+        Ok(ArrayJoiner { arrays, is_archive, rows: 0 })
     }
 }
 
@@ -39,7 +51,7 @@ impl Joiner for ArrayJoiner {
         self.rows += piece.rows;
         let mut rest = &piece.bytes[..];
         while !rest.is_empty() {
-            for (kind, data) in &mut self.arrays {
+            for WaitingArray { kind, data } in &mut self.arrays {
                 data.write_all(&rest[..kind.row_size])?;
                 rest = &rest[kind.row_size..];
             }
@@ -49,31 +61,36 @@ impl Joiner for ArrayJoiner {
 
     fn finish(&mut self, output: &mut dyn Write) -> io::Result<()> {
         if !self.is_archive {
-            return self
-                .arrays
-                .drain(..)
-                .try_for_each(|(kind, data)| write_array(&kind, self.rows, data, output));
+            return self.arrays.drain(..).try_for_each(|array| array.write(self.rows, output));
         }
         let mut archive = ZipWriter::new_stream(output);
         let stored =
             SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored).large_file(true);
-        for (kind, data) in self.arrays.drain(..) {
-            archive.start_file(format!("{}.npy", kind.name), stored)?;
-            write_array(&kind, self.rows, data, &mut archive)?;
+        for array in self.arrays.drain(..) {
+            archive.start_file(format!("{}.npy", array.kind.name), stored)?;
+            array.write(self.rows, &mut archive)?;
         }
         archive.finish()?;
         Ok(())
     }
 }
 
-fn write_array(kind: &ArrayKind, rows: u64, data: BufWriter<File>, output: &mut dyn Write) -> io::Result<()> {
+impl WaitingArray {
+    fn write(self, rows: u64, output: &mut dyn Write) -> io::Result<()> {
+        output.write_all(&header(&self.kind, rows))?;
+        let mut data = self.data.into_inner()?;
+        data.rewind()?;
+        io::copy(&mut BufReader::with_capacity(BUFFER, data), output)?;
+        Ok(())
+    }
+}
+
+/// The start of a `.npy` file: the magic, the version 1.0, the length of a padded dictionary, and that dictionary.
+fn header(kind: &ArrayKind, rows: u64) -> Vec<u8> {
     let shape = if kind.items == 1 { format!("({rows},)") } else { format!("({rows}, {})", kind.items) };
     let dictionary = format!("{{'descr': '{}', 'fortran_order': False, 'shape': {shape}, }}", kind.dtype);
     let prefix = MAGIC.len() + 4;
     let len = (prefix + dictionary.len() + 1).next_multiple_of(ALIGNMENT) - prefix;
     let padded = format!("{dictionary:width$}\n", width = len - 1);
-    output.write_all(&[MAGIC, &[1, 0], &(len as u16).to_le_bytes(), padded.as_bytes()].concat())?;
-    let mut data = data.into_inner()?;
-    data.rewind()?;
-    io::copy(&mut BufReader::with_capacity(BUFFER, data), output).map(drop)
+    [MAGIC, &[1, 0], &(len as u16).to_le_bytes(), padded.as_bytes()].concat()
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
-use arrow_array::types::UInt32Type;
+use arrow_array::types::{Float64Type, UInt32Type};
 use arrow_array::{ArrayRef, BooleanArray, FixedSizeListArray, LargeStringArray, make_array};
 use arrow_buffer::Buffer;
 use arrow_data::ArrayData;
@@ -14,13 +14,14 @@ use npyz::{DType, Endianness, NpyHeader, TypeChar};
 
 use crate::error::Refusal;
 use crate::formats::arrow::values::columnar::cells_as_text;
-use crate::formats::arrow::values::numbers::side_of;
+use crate::formats::arrow::values::numbers::{FRACTION, side_of, whole};
 use crate::io::MAX_RECORD;
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 
 const LONGEST_ROW: usize = MAX_RECORD / 8;
 
+/// The shape and the type of one row of an array.
 #[derive(Clone)]
 pub(crate) struct RowType {
     pub shape: Vec<u64>,
@@ -40,29 +41,12 @@ impl RowType {
         if item.uses_pickled_array() {
             return Err(refusal("this array holds pickled objects, which are never loaded").into());
         }
-        let (kind, item_size) = (item.type_char(), item.num_bytes().unwrap_or(usize::MAX));
-        let unit = match (kind, item_size) {
-            (TypeChar::Uint | TypeChar::Bool, 1) | (TypeChar::ByteStr, 1..) => DataType::UInt8,
-            (TypeChar::Uint, 2) => DataType::UInt16,
-            (TypeChar::Uint, 4) | (TypeChar::UnicodeStr, 1..) => DataType::UInt32,
-            (TypeChar::Uint, 8) => DataType::UInt64,
-            (TypeChar::Int, 1) => DataType::Int8,
-            (TypeChar::Int, 2) => DataType::Int16,
-            (TypeChar::Int, 4) => DataType::Int32,
-            (TypeChar::Int, 8) => DataType::Int64,
-            (TypeChar::Float, 4) => DataType::Float32,
-            (TypeChar::Float, 8) => DataType::Float64,
-            _ => return Err(unread().into()),
-        };
+        let kind = item.type_char();
+        let item_size = item.num_bytes().unwrap_or(usize::MAX);
+        let unit = unit_type(kind, item_size).ok_or_else(unread)?;
         let is_big_endian = item.endianness() == Endianness::Big;
         let mut row = RowType { shape: header.shape().to_vec(), item_size, kind, unit, is_big_endian };
-        let is_one_row = match row.shape[..] {
-            [] => true,
-            [cells] => !row.holds_text() && side_of(cells as usize).is_some(),
-            [rows, columns] => !row.holds_text() && rows == columns && Shape::of_side(rows as usize).is_ok(),
-            _ => false,
-        };
-        let rows = if is_one_row { 1 } else { row.shape.remove(0) };
+        let rows = if row.is_one_record() { 1 } else { row.shape.remove(0) };
         if row.len() > LONGEST_ROW {
             let cause =
                 format!("the rows of an array of shape {:?} and dtype {item} are too large", header.shape());
@@ -71,6 +55,17 @@ impl RowType {
         Ok((row, rows))
     }
 
+    /// Whether an array with this shape is a single value or a single grid, as one of shape (81,) or (9, 9) is.
+    fn is_one_record(&self) -> bool {
+        match self.shape[..] {
+            [] => true,
+            [cells] => !self.holds_text() && side_of(cells as usize).is_some(),
+            [rows, columns] => !self.holds_text() && rows == columns && Shape::of_side(rows as usize).is_ok(),
+            _ => false,
+        }
+    }
+
+    /// How many numbers or strings a row has.
     pub fn items(&self) -> usize {
         self.shape.iter().fold(1, |items, &side| items.saturating_mul(side as usize))
     }
@@ -80,7 +75,7 @@ impl RowType {
         self.items().saturating_mul(self.item_size)
     }
 
-    /// About the bytes of its text.
+    /// About how many bytes a row would have as text.
     pub fn text_len(&self) -> usize {
         if self.holds_cells() { self.items() } else { self.len() }
     }
@@ -94,6 +89,17 @@ impl RowType {
         side_of(self.items()).is_some() && !self.holds_text() && self.kind != TypeChar::Bool
     }
 
+    /// The numbers in some rows of cells, with `None` for each that is not whole. Other rows have no numbers.
+    pub fn whole_numbers(&self, bytes: Vec<u8>) -> Result<Vec<Option<i64>>, ArrowError> {
+        if !self.holds_cells() {
+            return Ok(Vec::new());
+        }
+        let floats = arrow_cast::cast(&self.items_of(bytes)?, &DataType::Float64)?;
+        let numbers = floats.as_primitive::<Float64Type>().values().iter().map(|&float| whole(float));
+        Ok(numbers.map(|number| (number != FRACTION).then_some(number)).collect())
+    }
+
+    /// The bytes of some rows as an Arrow column. A row of cells becomes the text of a grid.
     pub fn column(&self, rows: usize, bytes: Vec<u8>, token_offset: u8) -> Result<ArrayRef, ArrowError> {
         let items = self.items_of(bytes)?;
         if self.items() == 1 {
@@ -108,6 +114,7 @@ impl RowType {
         Ok(Arc::new(LargeStringArray::try_from_binary(cells_as_text(&lists, token_offset)?)?))
     }
 
+    /// The items of some rows as one flat array.
     fn items_of(&self, mut bytes: Vec<u8>) -> Result<ArrayRef, ArrowError> {
         let unit_size = self.unit.primitive_width().unwrap_or(1);
         if self.is_big_endian != cfg!(target_endian = "big") {
@@ -132,13 +139,24 @@ impl RowType {
         }
         let text =
             |codes: &[u32]| codes.iter().map(|&code| char::from_u32(code).unwrap_or('\u{FFFD}')).collect();
-        Ok(Arc::new(strings(
-            units
-                .as_primitive::<UInt32Type>()
-                .values()
-                .chunks(self.item_size / unit_size)
-                .map(text)
-                .collect(),
-        )))
+        let codes = units.as_primitive::<UInt32Type>().values();
+        Ok(Arc::new(strings(codes.chunks(self.item_size / unit_size).map(text).collect())))
     }
+}
+
+/// The Arrow type for an item of some NumPy type, or for a character if the item is a string.
+fn unit_type(kind: TypeChar, item_size: usize) -> Option<DataType> {
+    Some(match (kind, item_size) {
+        (TypeChar::Uint | TypeChar::Bool, 1) | (TypeChar::ByteStr, 1..) => DataType::UInt8,
+        (TypeChar::Uint, 2) => DataType::UInt16,
+        (TypeChar::Uint, 4) | (TypeChar::UnicodeStr, 1..) => DataType::UInt32,
+        (TypeChar::Uint, 8) => DataType::UInt64,
+        (TypeChar::Int, 1) => DataType::Int8,
+        (TypeChar::Int, 2) => DataType::Int16,
+        (TypeChar::Int, 4) => DataType::Int32,
+        (TypeChar::Int, 8) => DataType::Int64,
+        (TypeChar::Float, 4) => DataType::Float32,
+        (TypeChar::Float, 8) => DataType::Float64,
+        _ => return None,
+    })
 }

@@ -7,19 +7,17 @@ use std::collections::HashMap;
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef};
 use arrow_schema::{DataType, Field};
-use bytes::Bytes;
 use parquet::basic::Compression as Codec;
-use parquet::column::writer::ColumnCloseResult;
 use parquet::errors::Result;
 use parquet::schema::types::ColumnDescPtr;
 
-use super::pages::{Pages, add_levels, bit_packed};
+use super::pages::{ClosedPages, Pages, add_levels, bit_packed};
 use crate::formats::arrow::values::columnar::Texts;
 
-/// With more values and no order, a dictionary is only a way to save room.
+/// An unordered dictionary with more values than this only saves room, so its unused values need not be kept.
 const MOST_UNORDERED: usize = 4096;
 
-pub(crate) struct Categories {
+pub(super) struct Categories {
     column: ColumnDescPtr,
     is_ordered: bool,
     codes: HashMap<Vec<u8>, u32>,
@@ -27,33 +25,38 @@ pub(crate) struct Categories {
     dictionary: Vec<u8>,
     /// The values of the last rows' dictionary, which are all among the categories.
     known: Option<ArrayRef>,
+    /// The code of each row's category.
     rows: Vec<Option<u32>>,
 }
 
 impl Categories {
+    /// A writer for a field, if the field holds categories that are text or bytes.
     pub fn new(field: &Field, column: ColumnDescPtr) -> Option<Categories> {
         let DataType::Dictionary(_, values) = field.data_type() else { return None };
         let is_ordered = field.dict_is_ordered() == Some(true);
-        (values.is_string() || matches!(**values, DataType::Binary | DataType::LargeBinary)).then(|| {
-            Categories {
-                column,
-                is_ordered,
-                codes: HashMap::new(),
-                dictionary: Vec::new(),
-                known: None,
-                rows: Vec::new(),
-            }
+        if !values.is_string() && !matches!(**values, DataType::Binary | DataType::LargeBinary) {
+            return None;
+        }
+        Some(Categories {
+            column,
+            is_ordered,
+            codes: HashMap::new(),
+            dictionary: Vec::new(),
+            known: None,
+            rows: Vec::new(),
         })
     }
 
+    /// The code for a category, which is added to the dictionary if it is new.
     fn code(&mut self, category: &[u8]) -> u32 {
         if let Some(&code) = self.codes.get(category) {
             return code;
         }
         self.dictionary.extend((category.len() as u32).to_le_bytes());
         self.dictionary.extend_from_slice(category);
-        self.codes.insert(category.to_vec(), self.codes.len() as u32);
-        self.codes.len() as u32 - 1
+        let code = self.codes.len() as u32;
+        self.codes.insert(category.to_vec(), code);
+        code
     }
 
     pub fn write(&mut self, array: &ArrayRef) -> Result<()> {
@@ -66,10 +69,11 @@ impl Categories {
             }
             self.known = Some(values.clone());
         }
-        let (texts, nulls) = (Texts::new(array, 0)?, array.logical_nulls());
+        let texts = Texts::new(array, 0)?;
+        let nulls = array.logical_nulls();
         for row in 0..array.len() {
-            let code =
-                nulls.as_ref().is_none_or(|nulls| nulls.is_valid(row)).then(|| self.code(texts.get(row)));
+            let is_null = nulls.as_ref().is_some_and(|nulls| nulls.is_null(row));
+            let code = if is_null { None } else { Some(self.code(texts.get(row))) };
             self.rows.push(code);
         }
         Ok(())
@@ -79,8 +83,8 @@ impl Categories {
         2 * self.dictionary.len() + size_of_val(&self.rows[..])
     }
 
-    /// The column's two pages, and what the file's index is to say of them.
-    pub fn close(self) -> Result<(Bytes, ColumnCloseResult)> {
+    /// Writes the column as two pages: the dictionary, and the codes.
+    pub fn close(self) -> Result<ClosedPages> {
         let mut data = Vec::new();
         add_levels(&self.column, self.rows.iter().map(Option::is_some), &mut data);
         let width = self.codes.len().max(2).next_power_of_two().ilog2();

@@ -1,6 +1,6 @@
-//! The input's columns, then the job's.
+//! Writing a Parquet file with the input's columns, then the job's. Each piece of the output is one row group.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
@@ -16,12 +16,14 @@ use parquet::schema::types::SchemaDescriptor;
 
 use super::index::RangeIndex;
 use super::intervals::Intervals;
-use super::row_group::{OpenGroup, RowGroupJoiner};
+use super::row_group::OpenGroup;
 use super::storable::{or_json_text, storable, stored_field};
 use crate::error::Refusal;
-use crate::formats::arrow::ArrowColumns;
-use crate::formats::encode::{Encoded, Encoder, Joiner};
-use crate::formats::output::rows::Rows;
+use crate::formats::arrow::encode::ArrowColumns;
+use crate::formats::encode::Encoder;
+use crate::formats::join::Joiner;
+use crate::formats::output::encoded::{Contents, Encoded};
+use crate::formats::output::rows::{Rows, UnwritableRow};
 use crate::io::Compression;
 use crate::record::{Kind, ResultSchema, Schema};
 
@@ -30,10 +32,13 @@ const ROW_GROUP: u64 = 4 << 20;
 
 pub(crate) struct ParquetEncoder {
     columns: ArrowColumns,
-    /// The fields of `columns`, which `types` has as Parquet stores them.
+    /// The fields of `columns`, before their types are changed to those that Parquet has.
     fields: Vec<FieldRef>,
+    /// The names of the columns that are known to hold grids.
     grid_columns: Vec<String>,
+    /// A last column is added for a pandas index.
     has_index: bool,
+    /// The columns as they are stored.
     types: SchemaRef,
     leaves: SchemaDescriptor,
     options: ArrowWriterOptions,
@@ -44,14 +49,7 @@ impl ParquetEncoder {
     pub fn new(first: &Schema, results: &ResultSchema) -> io::Result<ParquetEncoder> {
         let mut columns = ArrowColumns::new(first, results);
         columns.fields = columns.fields.iter().map(or_json_text).collect();
-        let own_grids =
-            first.puzzle().into_iter().chain(first.answer()).filter_map(|at| columns.fields.get(at.column));
-        let job_grids = results.columns.iter().filter(|column| column.kind == Kind::Grid);
-        let grid_columns = own_grids
-            .map(|field| field.name().clone())
-            .chain(job_grids.map(|column| first.unused_name(column.name)))
-            .chain(["puzzle".into()])
-            .collect();
+        let grid_columns = grid_column_names(first, results, &columns);
         let properties = WriterProperties::builder()
             .set_compression(Codec::SNAPPY)
             .set_coerce_types(true)
@@ -78,31 +76,51 @@ impl ParquetEncoder {
 
     fn write(&self, mut arrays: Vec<ArrayRef>, rows: &Rows<'_>, out: &mut Encoded) -> Result<()> {
         if self.has_index {
-            let index = rows.input.schema().types().and_then(|types| RangeIndex::of(types));
-            let numbers = rows.iter().map(|row| rows.source.chunk.offset + u64::from(row.row.line));
-            arrays.push(Arc::new(
-                numbers.map(|number| RangeIndex::label(index.as_ref(), number)).collect::<Int64Array>(),
-            ));
+            arrays.push(index_column(rows));
         }
-        let mut group = match out.contents.take().map(|contents| contents.downcast::<OpenGroup>()) {
-            Some(Ok(group)) => group,
-            _ => {
-                let (fields, cells) = (self.types.fields(), rows.notation().form().shape.cells());
-                let holds_grids = |column: usize| {
-                    self.grid_columns.contains(fields[column].name())
-                        || starts_with_grid(&arrays[column], cells)
-                };
-                Box::new(OpenGroup::new(&self.row_groups, &self.leaves, fields, holds_grids)?)
-            }
+        let mut group = match out.contents.take() {
+            Contents::OpenGroup(group) => group,
+            _ => self.open_group(&arrays, rows.notation().form().shape.cells())?,
         };
         group.write(self.types.fields(), &arrays)?;
         out.contents_size = group.memory_size() + 1;
-        out.contents = Some(group);
+        out.contents = Contents::OpenGroup(group);
         Ok(())
+    }
+
+    /// Starts a row group, given its first rows and the number of cells in a grid.
+    fn open_group(&self, arrays: &[ArrayRef], cells: usize) -> Result<OpenGroup> {
+        let fields = self.types.fields();
+        let holds_grids = |column: usize| {
+            self.grid_columns.contains(fields[column].name()) || starts_with_grid(&arrays[column], cells)
+        };
+        OpenGroup::new(&self.row_groups, &self.leaves, fields, holds_grids)
     }
 }
 
-/// Labels that the job does not read are known by their length. At 4x4, other text is too often as long.
+fn grid_column_names(first: &Schema, results: &ResultSchema, columns: &ArrowColumns) -> Vec<String> {
+    let mut names = vec!["puzzle".to_string()];
+    for grid in first.puzzle().into_iter().chain(first.answer()) {
+        if let Some(field) = columns.fields.get(grid.column) {
+            names.push(field.name().clone());
+        }
+    }
+    for column in results.columns.iter().filter(|column| column.kind == Kind::Grid) {
+        names.push(first.unused_name(column.name));
+    }
+    names
+}
+
+/// The label that each row has in its input's pandas index. In an input without one, that is the row's number.
+fn index_column(rows: &Rows<'_>) -> ArrayRef {
+    let index = rows.input.schema().types().and_then(|types| RangeIndex::of(types));
+    let numbers = rows.iter().map(|row| (rows.source.chunk.offset + u64::from(row.row.line)) as i64);
+    let label = |number| index.as_ref().map_or(number, |index| index.label(number));
+    Arc::new(numbers.map(label).collect::<Int64Array>())
+}
+
+/// Whether a column's first text is as long as a grid. That finds the labels which the job does not read. It is not
+/// tried at 4x4, where other text too often has that length.
 fn starts_with_grid(array: &ArrayRef, cells: usize) -> bool {
     let first = array.as_string_opt::<i32>().and_then(|texts| texts.iter().flatten().next());
     cells > 16 && first.is_some_and(|text| text.len() == cells)
@@ -127,8 +145,8 @@ impl Encoder for ParquetEncoder {
         self.write(arrays, rows, out).map_err(|error| Refusal::Unconvertible(error.to_string()))
     }
 
-    fn obstacle(&self, rows: &Rows<'_>) -> Option<(usize, Refusal)> {
-        ArrowColumns::obstacle(rows)
+    fn obstacle(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
+        ArrowColumns::first_unwritable_row(rows)
     }
 
     fn accept(&self, input: &Schema) -> Result<(), Refusal> {
@@ -144,13 +162,42 @@ impl Encoder for ParquetEncoder {
     }
 
     fn seal(&self, out: &mut Encoded, _: Option<Compression>) -> io::Result<()> {
-        if let Some(Ok(group)) = out.contents.take().map(|contents| contents.downcast::<OpenGroup>()) {
-            out.contents = Some(Box::new(group.close()?));
+        if let Contents::OpenGroup(group) = out.contents.take() {
+            out.contents = Contents::ClosedGroup(group.close()?);
         }
         Ok(())
     }
 
     fn joiner(&self, _: Option<Compression>, _: bool) -> io::Result<Box<dyn Joiner>> {
-        Ok(Box::new(RowGroupJoiner { file: file_writer(&self.types, &self.options)?.0 }))
+        let (file, _) = file_writer(&self.types, &self.options)?;
+        Ok(Box::new(RowGroupJoiner { file }))
+    }
+}
+
+/// The file is written to a buffer, which is emptied after each row group.
+struct RowGroupJoiner {
+    file: SerializedFileWriter<Vec<u8>>,
+}
+
+impl RowGroupJoiner {
+    fn empty_into(&mut self, output: &mut dyn Write) -> io::Result<()> {
+        self.file.flush()?;
+        output.write_all(self.file.inner())?;
+        self.file.inner_mut().clear();
+        Ok(())
+    }
+}
+
+impl Joiner for RowGroupJoiner {
+    fn join(&mut self, piece: &mut Encoded, output: &mut dyn Write) -> io::Result<()> {
+        if let Contents::ClosedGroup(group) = piece.contents.take() {
+            group.append_to(&mut self.file)?;
+        }
+        self.empty_into(output)
+    }
+
+    fn finish(&mut self, output: &mut dyn Write) -> io::Result<()> {
+        self.file.finish()?;
+        self.empty_into(output)
     }
 }

@@ -16,13 +16,17 @@ use parquet::file::reader::{ChunkReader, Length};
 use super::intervals::Intervals;
 use super::read_types::with_values_intact;
 use crate::error::Refusal;
-use crate::formats::arrow::with_upright_tensors;
+use crate::formats::arrow::guard;
+use crate::formats::arrow::values::tensors::with_upright_tensors;
 use crate::io::FileRange;
 
 pub(crate) const MAGIC: &[u8] = b"PAR1";
 
 /// A row is taken to be at least a puzzle long, however well it is encoded.
 const SMALLEST_ROW: u64 = 82;
+
+/// A row is taken to be at most this long, whatever a damaged index says.
+const LARGEST_ROW: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub(crate) struct ParquetFile {
@@ -58,8 +62,9 @@ impl ChunkReader for FileBytes {
     }
 }
 
+/// Runs a step of the `parquet` crate, which can panic on a damaged file.
 pub(crate) fn guarded<T, E: std::fmt::Display>(step: impl FnOnce() -> Result<T, E>) -> io::Result<T> {
-    crate::formats::arrow::guarded("Parquet", step)
+    guard::guarded("Parquet", step)
 }
 
 impl ParquetFile {
@@ -95,7 +100,7 @@ impl ParquetFile {
         Ok(index_start.saturating_sub(ends.max().unwrap_or(0)))
     }
 
-    /// Mends what a reader's rows do not show as it is: intervals, and tensors that are stored in another order.
+    /// Gives rows from `reader` their true values. It restores intervals, and turns permuted tensors upright.
     pub fn mended(&self, mut rows: RecordBatch) -> io::Result<RecordBatch> {
         if let Some(intervals) = &self.intervals {
             rows = guarded(|| intervals.restored_in(&rows))?;
@@ -103,7 +108,7 @@ impl ParquetFile {
         Ok(with_upright_tensors(rows)?)
     }
 
-    /// Reads some of the rows that the groups have together.
+    /// A reader for a range of rows, which are counted through all the given row groups.
     pub fn reader(
         &self,
         groups: Vec<usize>,
@@ -127,8 +132,9 @@ impl ParquetFile {
         self.metadata.metadata().row_group(group).num_rows().max(0) as u64
     }
 
+    /// About how many bytes each row of a group has before compression.
     pub fn row_size(&self, group: usize) -> u64 {
         let size = self.metadata.metadata().row_group(group).total_byte_size().max(0) as u64;
-        (size / self.rows(group).max(1)).clamp(SMALLEST_ROW, 1 << 20)
+        (size / self.rows(group).max(1)).clamp(SMALLEST_ROW, LARGEST_ROW)
     }
 }

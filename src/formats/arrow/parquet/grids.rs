@@ -4,25 +4,25 @@
 //! while Huffman's code saves over half. The `parquet` crate has no setting for that.
 
 use arrow_array::{Array, ArrayRef};
-use bytes::Bytes;
 use parquet::basic::Compression as Codec;
-use parquet::column::writer::ColumnCloseResult;
 use parquet::errors::Result;
 use parquet::schema::types::ColumnDescPtr;
 use zstd::zstd_safe::{CParameter, ParamSwitch};
 
-use super::pages::{Pages, add_levels};
+use super::pages::{ClosedPages, Pages, add_levels};
 use crate::formats::arrow::values::columnar::Texts;
 
+/// A page ends once its values have this many bytes.
 const PAGE: usize = 120 << 10;
 
-/// This much skipping still finds the long matches, as in a prompt or in a list of solutions.
+/// At this level zstd skips most of its search, yet still finds long matches such as a repeated prompt.
 const LEVEL: i32 = -12;
 
-pub(crate) struct GridPages {
+pub(super) struct GridPages {
     pages: Pages,
-    /// The rows of the page that is being filled. Each value follows its length.
+    /// Whether each row of the current page has a value.
     are_present: Vec<bool>,
+    /// The current page's values, each after its length.
     values: Vec<u8>,
 }
 
@@ -33,7 +33,8 @@ impl GridPages {
     }
 
     pub fn write(&mut self, array: &ArrayRef) -> Result<()> {
-        let (texts, nulls) = (Texts::new(array, 0)?, array.nulls());
+        let texts = Texts::new(array, 0)?;
+        let nulls = array.nulls();
         for row in 0..array.len() {
             let is_present = nulls.is_none_or(|nulls| nulls.is_valid(row));
             self.are_present.push(is_present);
@@ -66,7 +67,7 @@ impl GridPages {
         self.pages.size() + self.values.len() + self.are_present.len()
     }
 
-    pub fn close(mut self) -> Result<(Bytes, ColumnCloseResult)> {
+    pub fn close(mut self) -> Result<ClosedPages> {
         if !self.are_present.is_empty() {
             self.finish_page()?;
         }

@@ -1,8 +1,8 @@
 //! A row group, which several workers take rows from.
 //!
-//! It can only be decoded from its start, and may be far larger than a chunk. So its chunks share one
-//! reader, and whichever worker needs a batch moves that reader on. One that would have to wait for the
-//! reader decodes a later group meanwhile.
+//! A group can only be decoded from its start, and may be far larger than a chunk. So its chunks share one reader,
+//! and whichever worker needs a batch moves that reader on. A worker that would have to wait for the reader decodes
+//! a later group meanwhile.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -16,6 +16,12 @@ use super::file::{ParquetFile, guarded};
 
 /// The most rows that are decoded at a time.
 const LARGEST_BATCH: u64 = 4096;
+
+/// The most bytes that are decoded at a time, which matters where rows are long.
+const LARGEST_BATCH_BYTES: u64 = 4 << 20;
+
+/// A group is cut into no more batches than this, unless they would be too large.
+const MOST_BATCHES: u64 = 256;
 
 /// The rows of a row group that a run reads.
 #[derive(Clone)]
@@ -53,11 +59,11 @@ struct Progress {
 }
 
 impl Group {
-    /// A group whose batches suit chunks of a size.
+    /// A group whose batches suit chunks of `size` bytes.
     pub fn new(file: &ParquetFile, share: Share, size: u64) -> Arc<Group> {
-        let row_size = share.row_size;
-        let batch_rows =
-            (size / row_size).max(share.len() / 256).clamp(1, LARGEST_BATCH.min((4 << 20) / row_size));
+        let wanted_rows = (size / share.row_size).max(share.len() / MOST_BATCHES);
+        let most_rows = LARGEST_BATCH.min(LARGEST_BATCH_BYTES / share.row_size);
+        let batch_rows = wanted_rows.clamp(1, most_rows);
         Arc::new(Group { file: file.clone(), share, batch_rows, progress: Mutex::default() })
     }
 
@@ -65,6 +71,7 @@ impl Group {
         self.share.len().div_ceil(self.batch_rows)
     }
 
+    /// Adds the wanted batches to `batches`. `later` are the groups to decode while another worker has this one.
     pub fn take(
         &self,
         wanted: Range<u64>,
@@ -93,7 +100,7 @@ impl Group {
         }
     }
 
-    /// Decodes one more batch, if there is one and nobody else is at it.
+    /// Decodes one more batch, if there is one and no other worker has the reader. Returns whether it did.
     fn decode_ahead(&self) -> bool {
         let Ok(mut progress) = self.progress.try_lock() else { return false };
         let has_more = progress.decoded < self.batches() && progress.failure.is_none();
@@ -121,7 +128,11 @@ impl Group {
             })?),
         };
         let rows = self.batch_rows.min(self.share.len() - progress.decoded * self.batch_rows);
-        let batch = guarded(|| reader.next().transpose())?.filter(|batch| batch.num_rows() as u64 == rows);
-        self.file.mended(guarded(|| batch.ok_or("a row group has fewer rows than its index says"))?)
+        let batch = guarded(|| match reader.next().transpose() {
+            Ok(Some(batch)) if batch.num_rows() as u64 == rows => Ok(batch),
+            Ok(_) => Err("a row group has fewer rows than its index says".to_string()),
+            Err(error) => Err(error.to_string()),
+        })?;
+        self.file.mended(batch)
     }
 }

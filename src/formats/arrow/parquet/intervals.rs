@@ -21,10 +21,10 @@ const NANOSECONDS_IN_MILLISECOND: i64 = 1_000_000;
 
 /// Whether each of a file's leaf columns holds intervals.
 #[derive(Clone)]
-pub(crate) struct Intervals(Arc<[bool]>);
+pub(super) struct Intervals(Arc<[bool]>);
 
 impl Intervals {
-    /// Gives nothing for a file that has none.
+    /// The intervals of a file that is being read, if there are any.
     pub fn in_file(leaves: &SchemaDescriptor) -> Option<Intervals> {
         Intervals::if_any(
             leaves.columns().iter().map(|leaf| leaf.converted_type() == ConvertedType::INTERVAL),
@@ -66,9 +66,13 @@ impl Intervals {
         let mut are_intervals = self.0.iter();
         changed_rows(rows, &mut |field, array| {
             let is_interval = children(array.data_type()).is_empty() && are_intervals.next() == Some(&true);
-            let bytes =
-                array.as_fixed_size_binary_opt().filter(|bytes| is_interval && bytes.value_length() == LEN);
-            Ok(bytes.map(|bytes| in_place_of(field, from_bytes(bytes))))
+            if is_interval
+                && let Some(bytes) = array.as_fixed_size_binary_opt()
+                && bytes.value_length() == LEN
+            {
+                return Ok(Some(in_place_of(field, from_bytes(bytes))));
+            }
+            Ok(None)
         })
     }
 }
@@ -78,11 +82,14 @@ fn leaf_types(kind: &DataType) -> Vec<DataType> {
     match kind {
         DataType::Dictionary(_, values) => leaf_types(values),
         DataType::RunEndEncoded(_, values) => leaf_types(values.data_type()),
-        _ if children(kind).is_empty() => vec![kind.clone()],
-        _ => children(kind).iter().flat_map(|child| leaf_types(child.data_type())).collect(),
+        _ => match &children(kind)[..] {
+            [] => vec![kind.clone()],
+            inner => inner.iter().flat_map(|child| leaf_types(child.data_type())).collect(),
+        },
     }
 }
 
+/// A node of a schema with a mark on its intervals. `leaves` says for each leaf in turn whether it holds intervals.
 fn marked(node: &TypePtr, mark: ConvertedType, leaves: &mut std::slice::Iter<'_, bool>) -> Result<TypePtr> {
     let info = node.get_basic_info();
     if node.is_group() {
@@ -111,8 +118,9 @@ fn from_bytes(array: &FixedSizeBinaryArray) -> ArrayRef {
     Arc::new(array.iter().map(|bytes| bytes.map(interval)).collect::<IntervalMonthDayNanoArray>())
 }
 
-/// Gives nothing if an interval is negative, or has a fraction of a millisecond, which Parquet cannot hold.
-pub(crate) fn to_bytes(array: &ArrayRef) -> Option<ArrayRef> {
+/// Intervals as Parquet stores them. Parquet cannot hold one that is negative or has a fraction of a millisecond,
+/// and then this returns `None`.
+pub(super) fn to_bytes(array: &ArrayRef) -> Option<ArrayRef> {
     let mut values = Vec::new();
     for interval in array.as_primitive::<IntervalMonthDayNanoType>() {
         let IntervalMonthDayNano { months, days, nanoseconds } = interval.unwrap_or_default();

@@ -1,4 +1,4 @@
-//! A row group's column, for those whose pages are not made by the `parquet` crate.
+//! Writing the pages of one column of a row group, for the columns that gridmill encodes itself.
 
 use bytes::Bytes;
 use parquet::basic::{Compression as Codec, Encoding};
@@ -9,7 +9,7 @@ use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 
-pub(crate) struct Pages {
+pub(super) struct Pages {
     pub column: ColumnDescPtr,
     codec: Codec,
     written: TrackedWrite<Vec<u8>>,
@@ -17,6 +17,12 @@ pub(crate) struct Pages {
     /// The dictionary comes first, so this is where the data starts.
     dictionary_size: usize,
     rows: usize,
+}
+
+/// A column's finished pages, and what the file's index is to say of them.
+pub(super) struct ClosedPages {
+    pub bytes: Bytes,
+    pub index_entry: ColumnCloseResult,
 }
 
 impl Pages {
@@ -41,13 +47,19 @@ impl Pages {
     }
 
     pub fn add_dictionary(&mut self, page: Vec<u8>, values: usize) -> Result<()> {
-        let (size, num_values, encoding) = (page.len(), values as u32, Encoding::PLAIN);
-        self.add(Page::DictionaryPage { buf: page.into(), num_values, encoding, is_sorted: false }, size)?;
+        let size = page.len();
+        let page = Page::DictionaryPage {
+            buf: page.into(),
+            num_values: values as u32,
+            encoding: Encoding::PLAIN,
+            is_sorted: false,
+        };
+        self.add(page, size)?;
         self.dictionary_size = self.size();
         Ok(())
     }
 
-    /// `size` is the page's before any compression.
+    /// Adds a page of values. `size` is the page's size before any compression.
     pub fn add_data(&mut self, size: usize, page: Vec<u8>, rows: usize) -> Result<()> {
         self.rows += rows;
         let page = Page::DataPage {
@@ -61,8 +73,7 @@ impl Pages {
         self.add(page, size)
     }
 
-    /// The pages, and what the file's index is to say of them.
-    pub fn close(self) -> Result<(Bytes, ColumnCloseResult)> {
+    pub fn close(self) -> Result<ClosedPages> {
         let metadata = ColumnChunkMetaData::builder(self.column.clone())
             .set_compression(self.codec)
             .set_encodings(vec![Encoding::PLAIN, Encoding::RLE, self.encoding()])
@@ -72,7 +83,7 @@ impl Pages {
             .set_dictionary_page_offset((self.dictionary_size > 0).then_some(0))
             .set_data_page_offset(self.dictionary_size as i64)
             .build()?;
-        let facts = ColumnCloseResult {
+        let index_entry = ColumnCloseResult {
             bytes_written: self.size() as u64,
             rows_written: self.rows as u64,
             metadata,
@@ -80,12 +91,12 @@ impl Pages {
             column_index: None,
             offset_index: None,
         };
-        Ok((self.written.into_inner()?.into(), facts))
+        Ok(ClosedPages { bytes: self.written.into_inner()?.into(), index_entry })
     }
 }
 
 /// A data page starts by saying which rows have values, if any may be null.
-pub(crate) fn add_levels(
+pub(super) fn add_levels(
     column: &ColumnDescPtr,
     are_present: impl Iterator<Item = bool>,
     page: &mut Vec<u8>,
@@ -98,14 +109,16 @@ pub(crate) fn add_levels(
 }
 
 /// Numbers in Parquet's hybrid encoding, as bit-packed runs alone.
-pub(crate) fn bit_packed(numbers: impl Iterator<Item = u32>, width: u32) -> Vec<u8> {
+pub(super) fn bit_packed(numbers: impl Iterator<Item = u32>, width: u32) -> Vec<u8> {
     /// With so many groups of eight, a run's header is one byte.
     const GROUPS_IN_A_RUN: usize = 63;
-    let (numbers, mut bytes): (Vec<u32>, Vec<u8>) = (numbers.collect(), Vec::new());
+    let numbers: Vec<u32> = numbers.collect();
+    let mut bytes = Vec::new();
     for run in numbers.chunks(8 * GROUPS_IN_A_RUN) {
         let groups = run.len().div_ceil(8);
         bytes.push((groups << 1 | 1) as u8);
-        let (mut bits, mut filled) = (0u64, 0);
+        let mut bits = 0u64;
+        let mut filled = 0;
         for &number in run.iter().chain(std::iter::repeat(&0)).take(8 * groups) {
             bits |= u64::from(number) << filled;
             filled += width;

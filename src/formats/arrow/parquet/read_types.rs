@@ -12,19 +12,17 @@ use super::storable::keeps_categories;
 use crate::formats::arrow::values::nested::{children, with_children};
 
 /// The types to read a file as, if they are not the crate's own choice.
-pub(crate) fn with_values_intact(metadata: &ArrowReaderMetadata) -> Option<Schema> {
+pub(super) fn with_values_intact(metadata: &ArrowReaderMetadata) -> Option<Schema> {
     let types = metadata.schema();
     let written = written_types(metadata);
     let mut leaves = metadata.parquet_schema().columns().iter().map(|leaf| leaf.physical_type());
     let mut fields = Vec::new();
     for (column, field) in types.fields().iter().enumerate() {
-        fields.push(intact(
-            field,
-            written.as_ref().and_then(|types| types.fields().get(column)),
-            &mut leaves,
-        ));
+        let written_field = written.as_ref().and_then(|types| types.fields().get(column));
+        fields.push(intact(field, written_field, &mut leaves));
     }
-    Some(Schema::new_with_metadata(fields, types.metadata().clone())).filter(|changed| *changed != **types)
+    let intact_types = Schema::new_with_metadata(fields, types.metadata().clone());
+    if intact_types == **types { None } else { Some(intact_types) }
 }
 
 /// One field as it is to be read. It takes the stored types of its own leaves from `leaves`.

@@ -1,25 +1,22 @@
-//! Row groups: each worker encodes and compresses its own, and one thread joins them into a file.
-
-use std::io::{self, Write};
+//! A row group that is being written. Each worker encodes and compresses its own.
 
 use arrow_array::ArrayRef;
 use arrow_schema::Fields;
-use bytes::Bytes;
 use parquet::arrow::arrow_writer::{
     ArrowColumnChunk, ArrowColumnWriter, ArrowRowGroupWriterFactory, compute_leaves,
 };
-use parquet::column::writer::ColumnCloseResult;
 use parquet::errors::Result;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::SchemaDescriptor;
 
 use super::categories::Categories;
 use super::grids::GridPages;
-use crate::formats::encode::{Encoded, Joiner};
+use super::pages::ClosedPages;
 
 /// A writer for each of the file's leaf columns.
 pub(crate) struct OpenGroup(Vec<OpenColumn>);
 
+/// The finished pages of each of the file's leaf columns.
 pub(crate) struct ClosedGroup(Vec<ClosedColumn>);
 
 #[expect(clippy::large_enum_variant, reason = "a group has only a few")]
@@ -31,10 +28,11 @@ enum OpenColumn {
 
 enum ClosedColumn {
     Plain(ArrowColumnChunk),
-    Pages((Bytes, ColumnCloseResult)),
+    Pages(ClosedPages),
 }
 
 impl OpenGroup {
+    /// `holds_grids` says which of the fields, by their index, are columns of grids.
     pub fn new(
         factory: &ArrowRowGroupWriterFactory,
         leaves: &SchemaDescriptor,
@@ -43,7 +41,8 @@ impl OpenGroup {
     ) -> Result<OpenGroup> {
         let open = |(leaf, writer)| {
             let root = leaves.get_column_root_idx(leaf);
-            let (field, column) = (&fields[root], leaves.column(leaf));
+            let field = &fields[root];
+            let column = leaves.column(leaf);
             if field.data_type().is_string() && holds_grids(root) {
                 return OpenColumn::Grids(GridPages::new(column));
             }
@@ -85,37 +84,16 @@ impl OpenGroup {
     }
 }
 
-/// The file is written to a buffer, which is emptied after each row group.
-pub(crate) struct RowGroupJoiner {
-    pub file: SerializedFileWriter<Vec<u8>>,
-}
-
-impl RowGroupJoiner {
-    fn pass_on(&mut self, output: &mut dyn Write) -> io::Result<()> {
-        self.file.flush()?;
-        output.write_all(self.file.inner())?;
-        self.file.inner_mut().clear();
-        Ok(())
-    }
-}
-
-impl Joiner for RowGroupJoiner {
-    fn join(&mut self, piece: &mut Encoded, output: &mut dyn Write) -> io::Result<()> {
-        if let Some(Ok(closed)) = piece.contents.take().map(|contents| contents.downcast::<ClosedGroup>()) {
-            let mut group = self.file.next_row_group()?;
-            for column in closed.0 {
-                match column {
-                    ClosedColumn::Plain(chunk) => chunk.append_to_row_group(&mut group)?,
-                    ClosedColumn::Pages((pages, facts)) => group.append_column(&pages, facts)?,
-                }
+impl ClosedGroup {
+    pub fn append_to(self, file: &mut SerializedFileWriter<Vec<u8>>) -> Result<()> {
+        let mut group = file.next_row_group()?;
+        for column in self.0 {
+            match column {
+                ClosedColumn::Plain(chunk) => chunk.append_to_row_group(&mut group)?,
+                ClosedColumn::Pages(pages) => group.append_column(&pages.bytes, pages.index_entry)?,
             }
-            group.close()?;
         }
-        self.pass_on(output)
-    }
-
-    fn finish(&mut self, output: &mut dyn Write) -> io::Result<()> {
-        self.file.finish()?;
-        self.pass_on(output)
+        group.close()?;
+        Ok(())
     }
 }

@@ -18,7 +18,7 @@ use crate::formats::arrow::values::types::field_for;
 const MILLISECONDS_IN_DAY: i64 = 86_400_000;
 
 /// A column that Parquet has no type for, such as one of unions, becomes JSON text.
-pub(crate) fn or_json_text(field: &Field) -> Field {
+pub(super) fn or_json_text(field: &Field) -> Field {
     let is_unstorable =
         |field: &FieldRef| matches!(field.data_type(), DataType::Union(..) | DataType::FixedSizeBinary(0));
     let field = Arc::new(field.clone());
@@ -28,17 +28,18 @@ pub(crate) fn or_json_text(field: &Field) -> Field {
 }
 
 /// Whether the `parquet` crate can write and read categories of some type. Others are taken as plain values.
-pub(crate) fn keeps_categories(values: &DataType) -> bool {
+pub(super) fn keeps_categories(values: &DataType) -> bool {
     values.is_string() || values.is_integer() || matches!(values, DataType::Binary | DataType::LargeBinary)
 }
 
 /// The field that `storable` turns a column into.
-pub(crate) fn stored_field(field: &FieldRef) -> Result<FieldRef, ArrowError> {
-    Ok(changed(field, &new_empty_array(field.data_type()), &mut store)?.0)
+pub(super) fn stored_field(field: &FieldRef) -> Result<FieldRef, ArrowError> {
+    let (stored, _) = changed(field, &new_empty_array(field.data_type()), &mut store)?;
+    Ok(stored)
 }
 
-/// A column with the same values, in types that Parquet has.
-pub(crate) fn storable(field: &FieldRef, array: &ArrayRef) -> Result<ArrayRef, Refusal> {
+/// Converts a column to types that Parquet has, without changing any value.
+pub(super) fn storable(field: &FieldRef, array: &ArrayRef) -> Result<ArrayRef, Refusal> {
     match changed(field, array, &mut store) {
         Ok((_, array)) => Ok(array),
         Err(ArrowError::CastError(cause)) => {
@@ -48,6 +49,7 @@ pub(crate) fn storable(field: &FieldRef, array: &ArrayRef) -> Result<ArrayRef, R
     }
 }
 
+/// What is stored in place of one array, if Parquet lacks the array's own type.
 fn store(field: &FieldRef, array: &ArrayRef) -> Result<Option<Typed>, ArrowError> {
     let refusal = |cause: &str| ArrowError::CastError(format!("{cause}; write Arrow instead"));
     let cast = |kind: &DataType| {

@@ -20,14 +20,11 @@ use crate::formats::output::values::FieldValue;
 use crate::io::count_lines;
 use crate::record::json::{json_text, validate};
 
+/// Whether a column holds strings or bytes, perhaps as categories.
 pub(crate) fn is_text(kind: &DataType) -> bool {
-    use DataType::*;
     match kind {
-        Dictionary(_, values) => is_text(values),
-        _ => matches!(
-            kind,
-            Utf8 | LargeUtf8 | Utf8View | Binary | LargeBinary | BinaryView | FixedSizeBinary(_)
-        ),
+        DataType::Dictionary(_, values) => is_text(values),
+        _ => kind.is_string() || kind.is_binary(),
     }
 }
 
@@ -39,6 +36,7 @@ pub(crate) fn is_numbers(kind: &DataType) -> bool {
 /// Some rows, and their values as text for the output, which are worked out when first asked for.
 pub(crate) struct Columnar {
     pub batch: RecordBatch,
+    /// For each column, its texts or the reason why it has no exact ones.
     shown: Vec<OnceCell<Result<Texts, String>>>,
 }
 
@@ -60,7 +58,8 @@ impl Columnar {
         self.shown[column].get_or_init(|| for_output(self.batch.column(column)))
     }
 
-    /// A string as it is, and any other value as JSON. In a column that `require_text` refuses, it is null.
+    /// One value for the output: a string as it is, and anything else as JSON. In a column that `require_text`
+    /// refuses, every value is null.
     pub fn value(&self, column: usize, row: usize) -> FieldValue<'_> {
         let array = self.batch.column(column);
         let is_json = |text: &[u8]| {
@@ -94,11 +93,12 @@ fn for_output(array: &ArrayRef) -> Result<Texts, String> {
     Ok(Texts::Large(texts))
 }
 
-/// A text for each row. That of a null is empty.
+/// A text for each row of a column. The text of a null is empty.
 pub(crate) enum Texts {
     Small(BinaryArray),
     Large(LargeBinaryArray),
     Views(BinaryViewArray),
+    /// The column is not needed, so all its texts are empty.
     Unread,
 }
 
@@ -113,7 +113,7 @@ impl Texts {
         }
     }
 
-    /// Each value as the grammar of cells takes it.
+    /// Each value as text that the grammar of cells can read. For example, a list of digits becomes a run of them.
     pub fn new(array: &ArrayRef, token_offset: u8) -> Result<Texts, ArrowError> {
         Ok(match array.data_type() {
             DataType::Utf8 => Texts::Small(array.as_string::<i32>().clone().into()),
@@ -133,6 +133,7 @@ impl Texts {
         })
     }
 
+    /// Each value as JSON.
     pub fn json(array: &ArrayRef) -> Result<Texts, ArrowError> {
         let json = ExactJson::new(array.data_type());
         let write = json.writer(array)?;
@@ -140,8 +141,10 @@ impl Texts {
     }
 }
 
+/// A column with the text that `write` gives for each row. `bytes` is about the size of all the texts.
 fn written(rows: usize, bytes: usize, mut write: impl FnMut(usize, &mut Vec<u8>)) -> LargeBinaryArray {
-    let (mut text, mut ends) = (Vec::with_capacity(bytes), vec![0; rows + 1]);
+    let mut text = Vec::with_capacity(bytes);
+    let mut ends = vec![0; rows + 1];
     for row in 0..rows {
         write(row, &mut text);
         ends[row + 1] = text.len() as i64;
@@ -149,7 +152,7 @@ fn written(rows: usize, bytes: usize, mut write: impl FnMut(usize, &mut Vec<u8>)
     LargeBinaryArray::new(OffsetBuffer::new(ends.into()), text.into(), None)
 }
 
-/// The items of a column of lists, and where each row's start among them. The last is where they end.
+/// The items of a column of lists, and the bounds of the rows among them: where each starts, and where the last ends.
 pub(crate) fn list_items(lists: &dyn Array) -> Option<(&ArrayRef, Vec<usize>)> {
     if let Some(lists) = lists.as_list_opt::<i32>() {
         Some((lists.values(), lists.offsets().iter().map(|&offset| offset as usize).collect()))
@@ -161,9 +164,10 @@ pub(crate) fn list_items(lists: &dyn Array) -> Option<(&ArrayRef, Vec<usize>)> {
     }
 }
 
-/// The innermost items of a column of lists, and where each row's start among them.
+/// The innermost items of a column of nested lists, and the bounds of the rows among them.
 pub(crate) fn leaves(lists: &ArrayRef) -> (ArrayRef, Vec<usize>) {
-    let (mut items, mut bounds): (ArrayRef, Vec<usize>) = (Arc::clone(lists), (0..=lists.len()).collect());
+    let mut items = Arc::clone(lists);
+    let mut bounds: Vec<usize> = (0..=lists.len()).collect();
     while let Some((inner, starts)) = list_items(&items) {
         bounds.iter_mut().for_each(|bound| *bound = starts[*bound] - starts[0]);
         items = inner.slice(starts[0], starts[items.len()] - starts[0]);
@@ -171,29 +175,31 @@ pub(crate) fn leaves(lists: &ArrayRef) -> (ArrayRef, Vec<usize>) {
     (items, bounds)
 }
 
+/// Each row of a column of lists of numbers as the text of a grid.
 pub(crate) fn cells_as_text(lists: &ArrayRef, token_offset: u8) -> Result<LargeBinaryArray, ArrowError> {
     fn values<T: ArrowPrimitiveType>(items: &ArrayRef) -> &[T::Native] {
         items.as_primitive::<T>().values()
     }
     let (items, bounds) = leaves(lists);
     let text = ListsAsText { lists, bounds, token_offset };
-    Ok(match items.data_type() {
-        DataType::UInt8 if items.null_count() == 0 => text.of(values::<UInt8Type>(&items), i64::from),
-        DataType::Int8 if items.null_count() == 0 => text.of(values::<Int8Type>(&items), i64::from),
-        DataType::Int16 if items.null_count() == 0 => text.of(values::<Int16Type>(&items), i64::from),
-        DataType::Int32 if items.null_count() == 0 => text.of(values::<Int32Type>(&items), i64::from),
-        DataType::Int64 if items.null_count() == 0 => {
-            text.of(values::<Int64Type>(&items), |number| number.max(NULL + 1))
+    // The usual types are read as they are, and any others are first cast to floats.
+    if items.null_count() == 0 {
+        match items.data_type() {
+            DataType::UInt8 => return Ok(text.of(values::<UInt8Type>(&items), i64::from)),
+            DataType::Int8 => return Ok(text.of(values::<Int8Type>(&items), i64::from)),
+            DataType::Int16 => return Ok(text.of(values::<Int16Type>(&items), i64::from)),
+            DataType::Int32 => return Ok(text.of(values::<Int32Type>(&items), i64::from)),
+            DataType::Int64 => return Ok(text.of(values::<Int64Type>(&items), |number| number.max(NULL + 1))),
+            DataType::Float32 => {
+                return Ok(text.of(values::<Float32Type>(&items), |float| whole(float.into())));
+            }
+            _ => {}
         }
-        DataType::Float32 if items.null_count() == 0 => {
-            text.of(values::<Float32Type>(&items), |float| whole(float.into()))
-        }
-        _ => {
-            let floats = cast(&items, &DataType::Float64)?;
-            let number = |float: Option<f64>| float.map_or(NULL, whole);
-            text.of(&Vec::from_iter(floats.as_primitive::<Float64Type>().iter().map(number)), |number| number)
-        }
-    })
+    }
+    let floats = cast(&items, &DataType::Float64)?;
+    let number = |float: Option<f64>| float.map_or(NULL, whole);
+    let numbers: Vec<i64> = floats.as_primitive::<Float64Type>().iter().map(number).collect();
+    Ok(text.of(&numbers, |number| number))
 }
 
 struct ListsAsText<'a> {

@@ -1,4 +1,4 @@
-//! Giving an input's values the type of the output's column, which merging may have widened. None may change.
+//! Giving an input's values the type of the output's column, which merging may have widened. No value may change.
 
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Int64Type, UInt64Type};
@@ -13,6 +13,7 @@ use super::types::item;
 use crate::error::Refusal;
 use crate::record::json::members_by_key;
 
+/// Casts an array to a column's type, and refuses it if any value would change.
 pub(crate) fn cast_exactly(array: &ArrayRef, column: &Field) -> Result<ArrayRef, Refusal> {
     if let Some(number) = changed_in_array(array, column.data_type()) {
         return Err(no_float(&number, column));
@@ -21,7 +22,7 @@ pub(crate) fn cast_exactly(array: &ArrayRef, column: &Field) -> Result<ArrayRef,
     cast_with_options(array, column.data_type(), &options).map_err(|error| failed(error, column))
 }
 
-/// The texts are the values themselves if the column holds strings, and otherwise JSON.
+/// Makes a column of some texts. They are the values themselves if the column holds strings, and otherwise JSON.
 pub(crate) fn from_texts(texts: BinaryArray, column: &Field) -> Result<ArrayRef, Refusal> {
     let kind = column.data_type();
     if kind.is_string() {
@@ -62,7 +63,11 @@ fn changed_in_json(json: &[u8], wanted: &DataType) -> Option<String> {
                 }
                 _ => item(wanted),
             };
-            changed = changed.take().or_else(|| changed_in_json(value, inner?));
+            if changed.is_none()
+                && let Some(inner) = inner
+            {
+                changed = changed_in_json(value, inner);
+            }
         });
     }
     changed
@@ -70,8 +75,10 @@ fn changed_in_json(json: &[u8], wanted: &DataType) -> Option<String> {
 
 /// The first integer in an array that a cast to some type would change, by making it a float.
 fn changed_in_array(array: &dyn Array, wanted: &DataType) -> Option<String> {
+    if array.data_type() == wanted {
+        return None;
+    }
     match array.data_type() {
-        kind if kind == wanted => None,
         DataType::Int64 if wanted.is_floating() => {
             let mut integers = array.as_primitive::<Int64Type>().iter().flatten();
             integers
@@ -82,11 +89,10 @@ fn changed_in_array(array: &dyn Array, wanted: &DataType) -> Option<String> {
             let mut integers = array.as_primitive::<UInt64Type>().iter().flatten();
             integers.find(|&integer| integer > LARGEST_INTEGER).map(|integer| integer.to_string())
         }
-        _ => array
-            .to_data()
-            .child_data()
-            .iter()
-            .zip(children(wanted))
-            .find_map(|(child, field)| changed_in_array(&make_array(child.clone()), field.data_type())),
+        _ => {
+            let data = array.to_data();
+            let mut inner = data.child_data().iter().zip(children(wanted));
+            inner.find_map(|(child, field)| changed_in_array(&make_array(child.clone()), field.data_type()))
+        }
     }
 }

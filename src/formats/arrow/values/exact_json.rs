@@ -20,11 +20,11 @@ use arrow_schema::{ArrowError, DataType, Field, FieldRef, TimeUnit};
 
 use crate::formats::output::values::write_string;
 
-/// What starts bytes that are no text. Their hexadecimal digits follow, as in PostgreSQL.
+/// Bytes that are not text are written as this prefix and their hexadecimal digits, as in PostgreSQL.
 const HEX_PREFIX: &str = "\\x";
 
 /// Writes the values of one column.
-pub(crate) struct ExactJson {
+pub(super) struct ExactJson {
     field: FieldRef,
     options: EncoderOptions,
     met_far_time: Arc<AtomicBool>,
@@ -47,7 +47,7 @@ impl ExactJson {
         Ok(move |row, out: &mut Vec<u8>| write_or_null(&mut encoder, row, out))
     }
 
-    /// Whether a date, a time or a duration was too far from zero to be spelt, and was written as its number.
+    /// Whether a date, a time or a duration was too far from zero to be shown as one, and was written as its number.
     pub fn met_far_time(&self) -> bool {
         self.met_far_time.load(Ordering::Relaxed)
     }
@@ -60,6 +60,7 @@ fn write_or_null(encoder: &mut NullableEncoder<'_>, row: usize, out: &mut Vec<u8
 
 type WriteRow<'a> = Box<dyn FnMut(usize, &mut Vec<u8>) + 'a>;
 
+/// Makes a closure one of `arrow_json`'s encoders.
 struct Custom<'a>(WriteRow<'a>);
 
 impl Encoder for Custom<'_> {
@@ -94,7 +95,7 @@ impl EncoderFactory for Factory {
     }
 }
 
-/// JSON has no words for numbers that are not finite. These are Python's, which gridmill reads too.
+/// JSON has no words for numbers that are not finite, so Python's words are used. gridmill can read them back.
 fn floats<'a>(field: &'a FieldRef, array: &'a dyn Array) -> Result<WriteRow<'a>, ArrowError> {
     static PLAIN: LazyLock<EncoderOptions> = LazyLock::new(EncoderOptions::default);
     let mut finite = make_encoder(field, array, &PLAIN)?;
@@ -134,7 +135,7 @@ impl Factory {
         const INVALID: &str = "<invalid>";
 
         let numbers = cast(array, &DataType::Int64)?.as_primitive::<Int64Type>().clone();
-        let spell: Box<dyn Fn(usize, i64) -> Option<String> + 'a> = match *array.data_type() {
+        let as_text: Box<dyn Fn(usize, i64) -> Option<String> + 'a> = match *array.data_type() {
             DataType::Timestamp(unit, Some(_)) => Box::new(move |_, number| in_utc(unit, number)),
             // A date should have no time of day, but this type has room for one.
             DataType::Date64 => Box::new(|_, number| {
@@ -149,7 +150,7 @@ impl Factory {
             }
         };
         let met_far_time = Arc::clone(&self.met_far_time);
-        Ok(Box::new(move |row, out| match spell(row, numbers.value(row)) {
+        Ok(Box::new(move |row, out| match as_text(row, numbers.value(row)) {
             Some(text) => write_string(text.as_bytes(), out),
             None => {
                 met_far_time.store(true, Ordering::Relaxed);
@@ -182,7 +183,7 @@ fn categories<'a>(
     Ok(Box::new(move |row, out| values.encode(keys[row], out)))
 }
 
-/// A map is an object. A key that is no string becomes one, as in `{"1": "a"}`.
+/// A map is an object. A key that is not a string becomes one, as in `{"1": "a"}`.
 fn maps<'a>(
     field: &'a FieldRef,
     array: &'a dyn Array,

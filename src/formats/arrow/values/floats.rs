@@ -25,6 +25,7 @@ pub(crate) fn fits_float(number: &[u8]) -> bool {
     shortest == number || significant_digits(&shortest) == significant_digits(number)
 }
 
+/// A number's digits without its sign, point, exponent and outer zeros. For `-0.0120e5` they are `12`.
 fn significant_digits(number: &[u8]) -> String {
     let text = String::from_utf8_lossy(number);
     let mantissa = text.split(['e', 'E']).next().unwrap_or_default();

@@ -2,11 +2,11 @@
 
 pub(crate) mod columnar;
 #[cfg(feature = "parquet")]
-pub(crate) mod exact;
-pub(crate) mod exact_json;
+pub(super) mod exact;
+mod exact_json;
 pub(crate) mod floats;
 pub(crate) mod inner;
-pub(crate) mod nested;
+pub(super) mod nested;
 pub(crate) mod numbers;
 pub(crate) mod rewrite;
 pub(crate) mod tensors;

@@ -8,7 +8,7 @@ use arrow_schema::{ArrowError, DataType, FieldRef, Schema};
 /// An array, with the field that gives its name, type and metadata.
 pub(crate) type Typed = (FieldRef, ArrayRef);
 
-/// Gives what is to take an array's place, or `None` to keep it and look inside it.
+/// A function that returns what is to take an array's place, or `None` to keep it and look inside it.
 pub(crate) type Change<'a> = dyn FnMut(&FieldRef, &ArrayRef) -> Result<Option<Typed>, ArrowError> + 'a;
 
 /// The fields directly inside a type, in the order of an array's children.

@@ -4,8 +4,10 @@ use gridmill_core::Shape;
 
 use crate::error::Refusal;
 
-/// These stand for a null, and for a value that is no whole number.
-pub(crate) const NULL: i64 = i64::MIN;
+/// The number that stands for a null.
+pub(super) const NULL: i64 = i64::MIN;
+
+/// The number that stands for a value which is not a whole number.
 pub(crate) const FRACTION: i64 = i64::MAX;
 
 /// The whole number that a float is, or else `FRACTION`.
@@ -20,15 +22,17 @@ pub(crate) fn side_of(cells: usize) -> Option<usize> {
     Shape::of_side(cells.isqrt()).ok().filter(|shape| shape.cells() == cells).map(Shape::side)
 }
 
-/// Writes a grid's digits, or else a list that shows what the numbers are. It has no commas.
+/// Writes a list of numbers as text. A grid of single digits becomes a run such as `530070...`. Any other list
+/// becomes one such as `[12 0 null 7]`, which has no commas.
 #[inline]
-pub(crate) fn write_cells<T: Copy>(
+pub(super) fn write_cells<T: Copy>(
     items: &[T],
     number: impl Fn(T) -> i64,
     token_offset: u8,
     out: &mut Vec<u8>,
 ) {
-    let (start, mut high_bits) = (out.len(), 0);
+    let start = out.len();
+    let mut high_bits = 0;
     out.extend(items.iter().map(|&item| {
         high_bits |= number(item) >> 8;
         (number(item) as u8).wrapping_sub(token_offset).wrapping_add(b'0')
@@ -43,20 +47,20 @@ pub(crate) fn write_cells<T: Copy>(
         if index > 0 {
             out.push(b' ');
         }
-        // Under the blank's token there is only padding, which is no blank.
+        // A token below the blank's is padding, which must not be read as a blank.
         let is_padding = token_offset > 0 && number < token_offset.into();
-        match number {
-            NULL => out.extend_from_slice(b"null"),
-            _ if number == FRACTION || is_padding => out.extend_from_slice(b"invalid"),
-            _ => {
-                out.extend_from_slice(itoa::Buffer::new().format(number - i64::from(token_offset)).as_bytes())
-            }
+        if number == NULL {
+            out.extend_from_slice(b"null");
+        } else if number == FRACTION || is_padding {
+            out.extend_from_slice(b"invalid");
+        } else {
+            out.extend_from_slice(itoa::Buffer::new().format(number - i64::from(token_offset)).as_bytes());
         }
     }
     out.push(b']');
 }
 
-/// The numbers in such a text, which may since have been relabelled with letters.
+/// The numbers in a text from `write_cells`. A shuffle may have changed its digits to letters such as `A` for 10.
 pub(crate) fn read_cells(text: &[u8]) -> Vec<Option<i64>> {
     let number = |word: &[u8]| match *word {
         [symbol] => char::from(symbol).to_digit(17).map(i64::from),
@@ -77,5 +81,8 @@ pub(crate) fn refuse_tokens<'a>(mut texts: impl Iterator<Item = &'a [u8]>) -> Re
         let is_shifted = !numbers.contains(&0) && numbers.iter().max() == Some(&(side as i64 + 1));
         (has_blanks && is_shifted).then_some(side + 1)
     };
-    texts.find_map(highest_token).map_or(Ok(()), |highest| Err(Refusal::Tokens(highest)))
+    match texts.find_map(highest_token) {
+        Some(highest) => Err(Refusal::Tokens(highest)),
+        None => Ok(()),
+    }
 }

@@ -10,6 +10,10 @@ use super::inner::with_child;
 use super::numbers::read_cells;
 use super::types::with_leaf_types;
 
+/// Where the old and the new values are among the arrays that are interleaved.
+const OLD: usize = 0;
+const NEW: usize = 1;
+
 /// A column with new texts in the rows that have one.
 pub(crate) fn with_texts(
     array: &ArrayRef,
@@ -22,20 +26,20 @@ pub(crate) fn with_texts(
     }
     let bytes =
         || texts.iter().map(|text| text.as_ref().filter(|text| !text.is_empty())).collect::<BinaryArray>();
-    let new = match kind {
-        _ if is_text(kind) => cast(&bytes(), kind)?,
-        _ if kind.is_nested() => {
-            from_json(kind, texts.iter().map(|text| text.as_deref().unwrap_or_default()))?
-        }
-        _ => cast(&cast(&bytes(), &DataType::Utf8)?, kind)?,
+    let new = if is_text(kind) {
+        cast(&bytes(), kind)?
+    } else if kind.is_nested() {
+        from_json(kind, texts.iter().map(|text| text.as_deref().unwrap_or_default()))?
+    } else {
+        cast(&cast(&bytes(), &DataType::Utf8)?, kind)?
     };
-    let picks: Vec<(usize, usize)> =
-        texts.iter().enumerate().map(|(row, text)| (text.is_some().into(), row)).collect();
+    let pick = |(row, text): (usize, &Option<Vec<u8>>)| (if text.is_some() { NEW } else { OLD }, row);
+    let picks: Vec<(usize, usize)> = texts.iter().enumerate().map(pick).collect();
     interleave(&[array, &new], &picks)
 }
 
-/// A column with a value for each text. An empty one is a null.
-pub(crate) fn from_json<'a>(
+/// A column with the value of each JSON text. An empty text is a null.
+pub(super) fn from_json<'a>(
     kind: &DataType,
     texts: impl ExactSizeIterator<Item = &'a [u8]>,
 ) -> Result<ArrayRef, ArrowError> {
@@ -52,14 +56,15 @@ pub(crate) fn from_json<'a>(
     cast(batch.column(0), kind)
 }
 
+/// A column of lists of numbers, with new cells in the rows that have a text.
 fn with_cells(lists: &ArrayRef, texts: &[Option<Vec<u8>>], token_offset: u8) -> Result<ArrayRef, ArrowError> {
     let (old, bounds) = leaves(lists);
-    let (mut picks, mut numbers): (Vec<(usize, usize)>, Vec<Option<i64>>) =
-        ((0..old.len()).map(|item| (0, item)).collect(), Vec::new());
+    let mut picks: Vec<(usize, usize)> = (0..old.len()).map(|item| (OLD, item)).collect();
+    let mut numbers: Vec<Option<i64>> = Vec::new();
     for (text, bounds) in texts.iter().zip(bounds.windows(2)) {
         let cells = text.as_deref().map(read_cells).unwrap_or_default();
         for (pick, cell) in picks[bounds[0]..bounds[1]].iter_mut().zip(cells) {
-            *pick = (1, numbers.len());
+            *pick = (NEW, numbers.len());
             numbers.push(cell.map(|cell| cell + i64::from(token_offset)));
         }
     }
@@ -67,7 +72,7 @@ fn with_cells(lists: &ArrayRef, texts: &[Option<Vec<u8>>], token_offset: u8) -> 
     with_leaves(lists, interleave(&[&old, &new], &picks)?)
 }
 
-/// The lists must not be a slice of longer ones.
+/// Nested lists with other innermost items. The lists must not be a slice of a longer column.
 fn with_leaves(lists: &ArrayRef, leaves: ArrayRef) -> Result<ArrayRef, ArrowError> {
     match list_items(lists) {
         Some((items, _)) => with_child(lists, 0, &with_leaves(items, leaves)?),

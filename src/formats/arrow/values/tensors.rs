@@ -28,21 +28,24 @@ struct Dimensions {
 }
 
 impl Dimensions {
-    /// Gives nothing unless a field holds tensors that are stored in another order than their own.
+    /// A field's dimensions, if it holds tensors that are stored in another order than their own.
     fn if_permuted(field: &FieldRef) -> Option<Dimensions> {
-        let metadata =
-            field.extension_type_metadata().filter(|_| field.extension_type_name() == Some(TENSOR))?;
-        let dimensions: Dimensions = serde_json::from_str(metadata).ok()?;
+        if field.extension_type_name() != Some(TENSOR) {
+            return None;
+        }
+        let dimensions: Dimensions = serde_json::from_str(field.extension_type_metadata()?).ok()?;
         let is_upright = dimensions.permutation.iter().copied().eq(0..dimensions.permutation.len());
         (!is_upright).then_some(dimensions)
     }
 
+    /// Whether the dimensions agree with each other, and with tensors of so many items.
     fn fit(&self, items: usize) -> bool {
         let mut sorted = self.permutation.clone();
         sorted.sort_unstable();
-        sorted.into_iter().eq(0..self.shape.len())
-            && self.dim_names.as_ref().is_none_or(|names| names.len() == self.shape.len())
-            && self.shape.iter().try_fold(1usize, |product, &side| product.checked_mul(side)) == Some(items)
+        let is_permutation = sorted.into_iter().eq(0..self.shape.len());
+        let has_all_names = self.dim_names.as_ref().is_none_or(|names| names.len() == self.shape.len());
+        let product = self.shape.iter().try_fold(1usize, |product, &side| product.checked_mul(side));
+        is_permutation && has_all_names && product == Some(items)
     }
 
     /// Where the item is stored that is at some place in the upright tensor.
@@ -66,7 +69,7 @@ impl Dimensions {
     }
 }
 
-/// Some rows with the same tensors, none of which has a `permutation`.
+/// Turns all the tensors in some rows upright, so that none has a `permutation`.
 pub(crate) fn with_upright_tensors(rows: RecordBatch) -> Result<RecordBatch, Refusal> {
     let is_permuted = |field: &FieldRef| Dimensions::if_permuted(field).is_some();
     if !rows.schema_ref().fields().iter().any(|field| has_inside(field, is_permuted)) {
@@ -76,18 +79,19 @@ pub(crate) fn with_upright_tensors(rows: RecordBatch) -> Result<RecordBatch, Ref
 }
 
 fn turn_upright(field: &FieldRef, array: &ArrayRef) -> Result<Option<Typed>, ArrowError> {
-    let (Some(dimensions), DataType::FixedSizeList(item, size)) =
-        (Dimensions::if_permuted(field), array.data_type())
-    else {
-        return Ok(None);
-    };
+    let Some(dimensions) = Dimensions::if_permuted(field) else { return Ok(None) };
+    let DataType::FixedSizeList(item, size) = array.data_type() else { return Ok(None) };
     let items = *size as usize;
     if !dimensions.fit(items) {
         let cause = format!("the shape and permutation of '{}' do not fit its tensors", field.name());
         return Err(ArrowError::SchemaError(cause));
     }
-    let order: Vec<usize> =
-        (0..items.min(array.len() * items)).map(|at| dimensions.stored_place(at)).collect();
+    // With no rows, nothing bounds the size that the metadata claims, so the order is not worked out.
+    let order: Vec<usize> = if array.is_empty() {
+        Vec::new()
+    } else {
+        (0..items).map(|at| dimensions.stored_place(at)).collect()
+    };
     let places = (0..array.len()).flat_map(|row| order.iter().map(move |place| (row * items + place) as u64));
     let values = take(array.as_fixed_size_list().values(), &UInt64Array::from_iter_values(places), None)?;
     let nulls = array.nulls().cloned();

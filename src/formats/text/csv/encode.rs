@@ -1,4 +1,4 @@
-//! The input's row untouched, then the job's columns.
+//! Writing a table: each of the input's rows as it was, followed by the job's columns.
 
 use std::ops::Range;
 
@@ -6,48 +6,121 @@ use gridmill_core::text::Notation;
 
 use super::fields::Fields;
 use crate::error::Refusal;
-use crate::formats::encode::{Encoded, Encoder, Framing};
-use crate::formats::output::rows::{OutputRow, Rows};
-use crate::formats::output::written::{MALFORMED, StatusTexts, write_as_spelt, write_value};
-use crate::record::{Kind, Layout, ResultSchema, Schema, Style, Value};
+use crate::formats::encode::Encoder;
+use crate::formats::output::encoded::Encoded;
+use crate::formats::output::framing::Framing;
+use crate::formats::output::row::OutputRow;
+use crate::formats::output::rows::{Rows, UnwritableRow};
+use crate::formats::output::steps::steps_as_json;
+use crate::formats::output::written::{MALFORMED, StatusTexts, write_as_in_line, write_value};
+use crate::record::{Kind, ResultSchema, Schema, Style, Value};
 
 pub(crate) struct TableEncoder {
     delimiter: u8,
     header: Vec<u8>,
-    /// With no column for the status, the value says that a record is malformed.
+    /// The job has no column for the status, so its other columns say `malformed` for a malformed record.
     lacks_status: bool,
-    last_fields: StatusTexts,
+    /// The end of a row whose last field is a status, such as `,unique` and a line break.
+    row_ends: StatusTexts,
 }
 
 impl TableEncoder {
     pub fn new(first: &Schema, results: &ResultSchema, delimiter: u8) -> TableEncoder {
-        let lacks_status =
-            !results.columns.iter().any(|column| matches!(column.kind, Kind::Status | Kind::Reasons));
-        let last_fields = StatusTexts::new(|status| format!("{}{status}\n", char::from(delimiter)));
-        let mut encoder = TableEncoder { delimiter, header: Vec::new(), lacks_status, last_fields };
-        let mut header = Vec::new();
-        match &first.style {
-            Style::Table { header: None, .. } => return encoder,
-            Style::Table { header: Some(row), delimiter } => {
-                encoder.copy_fields(*delimiter, row, 0..first.names.len(), &mut header)
-            }
-            _ if first.has_columns() => encoder.write_fields(
-                first.distinct_names().iter().map(String::as_bytes),
-                |_| true,
-                &mut header,
-            ),
-            _ => header.extend_from_slice(b"puzzle"),
-        }
-        for column in &results.columns {
-            header.push(delimiter);
-            header.extend_from_slice(first.unused_name(column.name).as_bytes());
-        }
-        header.push(b'\n');
-        encoder.header = header;
+        let has_status =
+            results.columns.iter().any(|column| matches!(column.kind, Kind::Status | Kind::Reasons));
+        let row_ends = StatusTexts::new(|status| format!("{}{status}\n", char::from(delimiter)));
+        let mut encoder = TableEncoder { delimiter, header: Vec::new(), lacks_status: !has_status, row_ends };
+        encoder.header = encoder.header_for(first, results);
         encoder
     }
 
-    /// Writes some of a row's fields, with empty ones for those that it lacks.
+    /// The row of names. It is empty if the input is a table that has no header.
+    fn header_for(&self, first: &Schema, results: &ResultSchema) -> Vec<u8> {
+        let mut header = Vec::new();
+        if let Style::Table { header: own_header, delimiter } = &first.style {
+            let Some(row) = own_header else { return header };
+            self.copy_fields(*delimiter, row, 0..first.names.len(), &mut header);
+        } else if first.has_columns() {
+            self.write_fields(first.distinct_names().iter().map(String::as_bytes), |_| true, &mut header);
+        } else {
+            header.extend_from_slice(b"puzzle");
+        }
+        for column in &results.columns {
+            header.push(self.delimiter);
+            header.extend_from_slice(first.unused_name(column.name).as_bytes());
+        }
+        header.push(b'\n');
+        header
+    }
+
+    /// Writes a row that the quick path does not take. `texts` is room for the record's fields.
+    #[inline(never)]
+    fn write_row(
+        &self,
+        rows: &Rows<'_>,
+        row: OutputRow<'_>,
+        notation: &Notation,
+        texts: &mut Vec<Vec<u8>>,
+        out: &mut Vec<u8>,
+    ) {
+        let schema = rows.input.schema();
+        let width = schema.names.len();
+        let fields = row.row.fields as usize;
+        if let Some(own_delimiter) = schema.delimiter() {
+            if fields == width && own_delimiter == self.delimiter {
+                out.extend_from_slice(row.bytes);
+            } else {
+                self.copy_fields(own_delimiter, row.bytes, 0..width, out);
+            }
+        } else if schema.has_columns() {
+            rows.texts_of(row, texts);
+            // A file's name and the values in its path have never been in a table, even if its records have.
+            let is_foreign =
+                |column| !schema.layout.is_delimited() || rows.input.own_column(column).is_none();
+            self.write_fields(texts[..width].iter().map(Vec::as_slice), is_foreign, out);
+        } else {
+            self.write_puzzle(rows, row, notation, out);
+        }
+        self.write_results(row, notation, out);
+
+        // Fields beyond the header come last, so that the job's columns stay under their names.
+        if let Some(own_delimiter) = schema.delimiter()
+            && fields > width
+        {
+            self.copy_fields(own_delimiter, row.bytes, width..filled_width(row.bytes, own_delimiter), out);
+        }
+        for surplus in texts.iter().skip(width) {
+            out.push(self.delimiter);
+            self.write_text(surplus, false, out);
+        }
+        out.push(b'\n');
+    }
+
+    /// Writes the one field of a record from a layout without columns.
+    #[inline]
+    fn write_puzzle(&self, rows: &Rows<'_>, row: OutputRow<'_>, notation: &Notation, out: &mut Vec<u8>) {
+        let Ok(puzzle) = row.puzzle else { return self.write_text(row.bytes, true, out) };
+        match rows.source.variant_text(row.record) {
+            Some(text) => self.write_text(text, true, out),
+            None => write_as_in_line(puzzle, row.bytes, notation, out),
+        }
+    }
+
+    #[inline]
+    fn write_results(&self, row: OutputRow<'_>, notation: &Notation, out: &mut Vec<u8>) {
+        for value in row.values() {
+            out.push(self.delimiter);
+            match value {
+                Value::Null if self.lacks_status && row.puzzle.is_err() => out.extend_from_slice(MALFORMED),
+                Value::Steps(steps) => self.write_quoted(steps_as_json(steps).as_bytes(), out),
+                Value::Text(text) => self.write_text(text.as_bytes(), false, out),
+                Value::Extra(text) => self.write_text(text, true, out),
+                value => write_value(value, notation, out),
+            }
+        }
+    }
+
+    /// Copies some fields from a row of another table. A field that the row lacks is left empty.
     fn copy_fields(&self, own_delimiter: u8, row: &[u8], columns: Range<usize>, out: &mut Vec<u8>) {
         let mut fields = Fields::new(row, 0, own_delimiter).skip(columns.start);
         for column in columns {
@@ -73,87 +146,52 @@ impl TableEncoder {
             if column > 0 {
                 out.push(self.delimiter);
             }
+            // `is_foreign` is the slower test, and it matters only for a formula.
             self.write_text(field, is_formula(field) && is_foreign(column), out);
         }
     }
 
-    /// `is_foreign` says that the text has not been in a table before.
+    /// Writes one field. `is_foreign` says that the text has not been in a table before. Such text gets a leading
+    /// `'` if a spreadsheet would otherwise run it as a formula.
     fn write_text(&self, text: &[u8], is_foreign: bool, out: &mut Vec<u8>) {
         if is_foreign && is_formula(text) {
             self.write_quoted(&[b"'", text].concat(), out);
-        } else if memchr::memchr3(b'"', b'\n', b'\r', text)
-            .or_else(|| memchr::memchr(self.delimiter, text))
-            .is_some()
-        {
+        } else if self.needs_quotes(text) {
             self.write_quoted(text, out);
         } else {
             out.extend_from_slice(text);
         }
     }
 
-    #[inline(never)]
-    fn write_row(
-        &self,
-        rows: &Rows<'_>,
-        row: OutputRow<'_>,
-        notation: &Notation,
-        texts: &mut Vec<Vec<u8>>,
-        out: &mut Vec<u8>,
-    ) {
-        let (schema, fields) = (rows.input.schema(), row.row.fields as usize);
-        let width = schema.names.len();
-        match schema.delimiter() {
-            Some(own) if fields == width && own == self.delimiter => out.extend_from_slice(row.bytes),
-            Some(own) => self.copy_fields(own, row.bytes, 0..width, out),
-            None if schema.has_columns() => {
-                rows.texts_of(row, texts);
-                // A file's name and the values in its path have never been in a table, even if its records have.
-                let is_foreign =
-                    |column| schema.layout != Layout::Csv || rows.input.own_column(column).is_none();
-                self.write_fields(texts[..width].iter().map(Vec::as_slice), is_foreign, out);
-            }
-            None if row.puzzle.is_err() => self.write_text(row.bytes, true, out),
-            None => match rows.source.variant_text(row.record) {
-                Some(text) => self.write_text(text, true, out),
-                None => write_as_spelt(row.puzzle.unwrap_or_default(), row.bytes, notation, out),
-            },
-        }
-        for value in row.values() {
-            out.push(self.delimiter);
-            match value {
-                Value::Null if self.lacks_status && row.puzzle.is_err() => out.extend_from_slice(MALFORMED),
-                Value::Json(json) => self.write_quoted(json.as_bytes(), out),
-                Value::Text(text) => self.write_text(text.as_bytes(), false, out),
-                Value::Extra(text) => self.write_text(text, true, out),
-                value => write_value(value, notation, out),
-            }
-        }
-        // Fields beyond the header follow the job's columns, which so stay under their names.
-        if let Some(own) = schema.delimiter().filter(|_| fields > width) {
-            let spans = Fields::new(row.bytes, 0, own).enumerate();
-            let last_filled =
-                spans.filter(|(_, span)| !row.bytes[span.clone()].trim_ascii().is_empty()).last();
-            self.copy_fields(own, row.bytes, width..last_filled.map_or(0, |(column, _)| column + 1), out);
-        }
-        for surplus in texts.iter().skip(width) {
-            out.push(self.delimiter);
-            self.write_text(surplus, false, out);
-        }
-        out.push(b'\n');
+    #[inline]
+    fn needs_quotes(&self, text: &[u8]) -> bool {
+        memchr::memchr3(b'"', b'\n', b'\r', text).is_some() || memchr::memchr(self.delimiter, text).is_some()
     }
 
     /// Writes one field, in quotes if it needs them.
     fn write_quoted(&self, text: &[u8], out: &mut Vec<u8>) {
         let mut writer =
             csv::WriterBuilder::new().delimiter(self.delimiter).buffer_capacity(256).from_writer(&mut *out);
-        // Writing to a vector cannot fail. Only the end of a record closes the quotes.
+        // Writing to a vector cannot fail. The writer closes its quotes only at the end of a record, so the field
+        // is written as a record, and the line break is taken off again.
         let _ = writer.write_record([text]);
         drop(writer);
         out.pop();
     }
 }
 
-/// Whether a spreadsheet would run some text. A leading `'` keeps it from that.
+/// The number of a row's fields, up to the last one that is not blank.
+fn filled_width(row: &[u8], delimiter: u8) -> usize {
+    let mut width = 0;
+    for (column, span) in Fields::new(row, 0, delimiter).enumerate() {
+        if !row[span].trim_ascii().is_empty() {
+            width = column + 1;
+        }
+    }
+    width
+}
+
+/// Whether a spreadsheet would run some text as a formula.
 fn is_formula(text: &[u8]) -> bool {
     let is_number = || str::from_utf8(text).is_ok_and(|text| text.parse::<f64>().is_ok());
     matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]) && !is_number()
@@ -162,31 +200,35 @@ fn is_formula(text: &[u8]) -> bool {
 impl Encoder for TableEncoder {
     fn encode(&self, rows: &Rows<'_>, encoded: &mut Encoded) -> Result<(), Refusal> {
         rows.require_text()?;
-        let (schema, mut texts) = (rows.input.schema(), Vec::new());
-        let usual_fields = (schema.delimiter() == Some(self.delimiter)).then_some(schema.names.len() as u32);
-        // Spaces part numbers, unless they part fields.
+        let schema = rows.input.schema();
+        // A row can be copied as it is if it has the output's delimiter and as many fields as the header.
+        let copyable_width =
+            (schema.delimiter() == Some(self.delimiter)).then_some(schema.names.len() as u32);
+        // A grid that is written as numbers has spaces between them, which would be taken for the delimiter.
         let notation =
             if self.delimiter == b' ' { &schema.notation.in_characters() } else { &schema.notation };
+        let mut texts = Vec::new();
         rows.write_each(
             &mut encoded.bytes,
             #[inline(always)]
             |row, grid, status, out| {
-                let is_usual = usual_fields == Some(row.fields);
-                if is_usual {
-                    out.extend_from_slice(rows.source.bytes(row));
-                    out.push(self.delimiter);
-                    notation.write(grid, out);
-                    self.last_fields.write(status, out);
+                if copyable_width != Some(row.fields) {
+                    return false;
                 }
-                is_usual
+                out.extend_from_slice(rows.source.bytes(row));
+                out.push(self.delimiter);
+                notation.write(grid, out);
+                self.row_ends.write(status, out);
+                true
             },
             |row, out| self.write_row(rows, row, notation, &mut texts, out),
         );
         Ok(())
     }
 
-    fn obstacle(&self, rows: &Rows<'_>) -> Option<(usize, Refusal)> {
-        if rows.input.schema().layout == Layout::Csv { None } else { rows.first_late_field() }
+    fn obstacle(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
+        // A table's surplus fields have no names to lose, so they can follow the job's columns.
+        if rows.input.schema().layout.is_delimited() { None } else { rows.first_late_field() }
     }
 
     fn framing(&self) -> Framing {

@@ -1,4 +1,4 @@
-//! An object for each record: the puzzle, the job's values, then the input's other fields.
+//! Writing JSON, with an object for each record: the puzzle, the job's values, then the input's other fields.
 
 use std::collections::HashSet;
 
@@ -6,22 +6,25 @@ use gridmill_core::text::Notation;
 
 use crate::error::Refusal;
 use crate::formats::decode::Field;
-use crate::formats::encode::{Encoded, Encoder, Framing};
-use crate::formats::output::rows::{OutputRow, Rows};
+use crate::formats::encode::Encoder;
+use crate::formats::output::encoded::Encoded;
+use crate::formats::output::framing::Framing;
+use crate::formats::output::row::OutputRow;
+use crate::formats::output::rows::{Rows, UnwritableRow};
 use crate::formats::output::values::write_string;
 use crate::formats::output::written::{StatusTexts, write_value};
 use crate::record::json::validate;
-use crate::record::{Kind, ResultColumn, ResultSchema, Schema, Value};
+use crate::record::{Kind, ResultSchema, Schema, Value};
 
 pub(crate) struct JsonEncoder {
-    /// The text before each of the job's values.
+    /// The text before each of the job's values, such as `,"status":`.
     keys: Vec<String>,
-    /// The same for the extra values, which come last and only in the records that have them.
+    /// The text before each of the extra values, which come last and only in the records that have them.
     extra_keys: Vec<String>,
-    /// The end of a grid, and the status that follows it.
+    /// The quote that ends a grid, and the status that follows it.
     statuses: StatusTexts,
-    /// The names that an input's field cannot keep.
-    own_names: Vec<String>,
+    /// The keys that gridmill writes itself, so that an input's field cannot keep such a name.
+    reserved_names: Vec<String>,
     /// The objects are the elements of one array, and not lines of their own.
     is_array: bool,
     /// The input's fields come first, under their own names, and the puzzle is only one of them.
@@ -30,24 +33,31 @@ pub(crate) struct JsonEncoder {
 
 impl JsonEncoder {
     pub fn new(first: &Schema, results: &ResultSchema, is_array: bool) -> JsonEncoder {
-        let keeps_names = results.keeps_records || results.only_filters && first.layout.is_json();
-        let (extras, columns): (Vec<ResultColumn>, Vec<ResultColumn>) =
-            results.columns.iter().partition(|column| column.kind == Kind::Extra);
-        let extra_names: Vec<String> = extras.iter().map(|column| first.unused_name(column.name)).collect();
-        let mut own_names = if keeps_names { Vec::new() } else { vec!["puzzle", "error"] };
-        own_names.extend(columns.iter().map(|column| column.name));
-        own_names.extend(columns.iter().filter(|column| column.kind == Kind::Count).map(|_| "limit_reached"));
-        let own_names = own_names.into_iter().map(String::from).chain(extra_names.iter().cloned()).collect();
-        let keys = columns.iter().map(|column| format!(",\"{}\":", column.name)).collect();
-        let extra_keys = extra_names.iter().map(|name| format!(",\"{name}\":")).collect();
+        let keeps_names = results.keeps_records || (results.only_filters && first.layout.is_json());
+        let mut keys = Vec::new();
+        let mut extra_keys = Vec::new();
+        let mut reserved_names = if keeps_names { Vec::new() } else { vec!["puzzle".into(), "error".into()] };
+        for column in &results.columns {
+            if column.kind == Kind::Extra {
+                let name = first.unused_name(column.name);
+                extra_keys.push(format!(",\"{name}\":"));
+                reserved_names.push(name);
+            } else {
+                keys.push(format!(",\"{}\":", column.name));
+                reserved_names.push(column.name.into());
+            }
+            if column.kind == Kind::Count {
+                reserved_names.push("limit_reached".into());
+            }
+        }
         let statuses = StatusTexts::new(|status| format!(r#"","status":"{status}""#));
-        JsonEncoder { keys, extra_keys, statuses, own_names, is_array, keeps_names }
+        JsonEncoder { keys, extra_keys, statuses, reserved_names, is_array, keeps_names }
     }
 
-    /// The text before the value of one of the input's fields, which no other field's key is like.
+    /// The text before the value of one of the input's fields. A name that is taken gets the prefix `input_`.
     fn key(&self, name: &str, is_taken: impl Fn(&str) -> bool) -> Vec<u8> {
         let mut key = name.to_string();
-        while self.own_names.contains(&key) || is_taken(&key) {
+        while self.reserved_names.contains(&key) || is_taken(&key) {
             key.insert_str(0, "input_");
         }
         format!(",{}:", serde_json::Value::from(key)).into()
@@ -62,15 +72,21 @@ impl JsonEncoder {
     #[inline]
     fn write_field(&self, field: Field<'_>, schema: &Schema, column_keys: &[Vec<u8>], out: &mut Vec<u8>) {
         let is_taken = |key: &str| schema.names.iter().any(|other| other == key);
-        match field.column.map(|column| (column, column_keys.get(column))) {
-            Some((_, Some(key))) => out.extend_from_slice(key),
-            Some(_) if field.value.as_text().is_empty() => return,
-            Some((surplus, None)) => out.extend(self.key(&format!("column_{}", surplus + 1), is_taken)),
+        match field.column {
+            Some(column) if column < column_keys.len() => out.extend_from_slice(&column_keys[column]),
+            // A table's row has more fields than its header.
+            Some(surplus) => {
+                if field.value.as_text().is_empty() {
+                    return;
+                }
+                out.extend(self.key(&format!("column_{}", surplus + 1), is_taken));
+            }
             None => out.extend(self.key(field.name, is_taken)),
         }
         field.value.write_json(out);
     }
 
+    /// Writes the usual object, which starts with the key `puzzle`.
     #[inline]
     fn write_object(
         &self,
@@ -92,10 +108,7 @@ impl JsonEncoder {
             notation.write(grid, out);
             self.statuses.write(status, out);
         } else {
-            for (key, value) in self.keys.iter().zip(row.values()) {
-                out.extend_from_slice(key.as_bytes());
-                write_json(value, notation, out);
-            }
+            self.write_results(row, notation, out);
         }
         if let Err(fault) = row.puzzle {
             out.extend_from_slice(b",\"error\":");
@@ -104,7 +117,7 @@ impl JsonEncoder {
         let schema = rows.input.schema();
         if let Some(columns) = &schema.columns {
             rows.input.fields(rows.source, row.record, &mut |field| {
-                // What stood in the puzzle's place is kept if it is malformed, or has more to say.
+                // The puzzle's own field is left out, unless it is malformed or has prose around the grid.
                 let is_puzzle = row.puzzle.is_ok()
                     && !columns.rules.lack_givens
                     && field.column.is_some_and(|column| columns.puzzle.columns().contains(&column));
@@ -123,6 +136,14 @@ impl JsonEncoder {
         out.push(b'}');
     }
 
+    #[inline(always)]
+    fn write_results(&self, row: OutputRow<'_>, notation: &Notation, out: &mut Vec<u8>) {
+        for (key, value) in self.keys.iter().zip(row.values()) {
+            out.extend_from_slice(key.as_bytes());
+            write_json(value, notation, out);
+        }
+    }
+
     fn write_extras(&self, row: OutputRow<'_>, out: &mut Vec<u8>) {
         for (key, value) in self.extra_keys.iter().zip(row.values().skip(self.keys.len())) {
             if let Value::Extra(text @ [_, ..]) = value {
@@ -132,6 +153,7 @@ impl JsonEncoder {
         }
     }
 
+    /// Writes an object that starts with the record's fields, under their own names.
     fn write_own_object(
         &self,
         rows: &Rows<'_>,
@@ -139,18 +161,16 @@ impl JsonEncoder {
         column_keys: &[Vec<u8>],
         out: &mut Vec<u8>,
     ) {
-        let (schema, start) = (rows.input.schema(), out.len());
+        let schema = rows.input.schema();
+        let start = out.len();
         rows.input.fields(rows.source, row.record, &mut |field| {
             if !field.is_nested {
                 self.write_field(field, schema, column_keys, out);
             }
         });
-        for (key, value) in self.keys.iter().zip(row.values()) {
-            out.extend_from_slice(key.as_bytes());
-            write_json(value, &schema.notation, out);
-        }
+        self.write_results(row, &schema.notation, out);
         self.write_extras(row, out);
-        // Each key has brought a comma, and the first gives way to the brace.
+        // Every key starts with a comma, so the opening brace takes the place of the first one.
         out.splice(start..out.len().min(start + 1), *b"{");
         out.push(b'}');
     }
@@ -159,18 +179,22 @@ impl JsonEncoder {
 impl Encoder for JsonEncoder {
     fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) -> Result<(), Refusal> {
         rows.require_text()?;
-        let (schema, out) = (rows.input.schema(), &mut out.bytes);
-        let (column_keys, notation) = (self.column_keys(schema), schema.notation.in_characters());
+        let out = &mut out.bytes;
+        let schema = rows.input.schema();
+        let column_keys = self.column_keys(schema);
+        let notation = schema.notation.in_characters();
         let separator = self.framing().separator;
-        let passes_on = self.keeps_names
+        let keeps_fields = self.keeps_names && schema.has_columns();
+        // A JSON record is copied as it is if the job adds nothing to it and no union has changed its columns.
+        let copies_records = self.keeps_names
             && rows.columns.is_empty()
             && schema.layout.is_json()
             && schema.types().is_none();
         for row in rows.iter() {
             out.extend_from_slice(separator);
-            if passes_on && (row.puzzle.is_ok() || validate(row.bytes).is_ok()) {
+            if copies_records && (row.puzzle.is_ok() || validate(row.bytes).is_ok()) {
                 out.extend_from_slice(row.bytes);
-            } else if self.keeps_names && schema.has_columns() && (row.puzzle.is_ok() || !passes_on) {
+            } else if keeps_fields && !copies_records {
                 self.write_own_object(rows, row, &column_keys, out);
             } else {
                 self.write_object(rows, row, &notation, &column_keys, out);
@@ -182,7 +206,7 @@ impl Encoder for JsonEncoder {
         Ok(())
     }
 
-    fn obstacle(&self, rows: &Rows<'_>) -> Option<(usize, Refusal)> {
+    fn obstacle(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
         rows.first_not_unicode()
     }
 
@@ -191,9 +215,10 @@ impl Encoder for JsonEncoder {
     }
 
     fn framing(&self) -> Framing {
-        match self.is_array {
-            true => Framing { header: b"[\n".to_vec(), separator: b",\n", footer: b"\n]\n" },
-            false => Framing::default(),
+        if self.is_array {
+            Framing { header: b"[\n".to_vec(), separator: b",\n", footer: b"\n]\n" }
+        } else {
+            Framing::default()
         }
     }
 
@@ -210,7 +235,7 @@ fn write_json(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
             write_value(value, notation, out);
             out.push(b'"');
         }
-        Value::Number(_) | Value::Flag(_) | Value::Rating(_) | Value::Json(_) => {
+        Value::Number(_) | Value::Flag(_) | Value::Rating(_) | Value::Steps(_) => {
             write_value(value, notation, out)
         }
         Value::Count { count, limit_reached } => {
