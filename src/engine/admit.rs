@@ -19,7 +19,7 @@ impl Context<'_> {
         observe: &mut dyn FnMut(Event<'_>),
     ) -> Result<InputSummary, Error> {
         let layout = input.source.decoder.schema().layout;
-        let writes_tokens = matches!(self.options.write.format, Some(Format::Npy | Format::Npz));
+        let writes_tokens = self.options.write.format.is_some_and(Format::writes_tokens);
         for setting in input.source.unused_settings(request, writes_tokens) {
             observe(Event::UnusedOption { file: &input.name, setting, layout });
         }

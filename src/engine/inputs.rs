@@ -209,7 +209,7 @@ fn fit_columns(input: &mut Opened<'_>, output: &Output) -> Result<(), Refusal> {
     if let Some(union) = &output.union {
         let partitions = std::mem::take(&mut input.partitions);
         *decoder = Arc::new(Merged::new(Arc::clone(decoder), union, &input.name, partitions)?);
-    } else if output.has_one_header() && !output.first.fits(decoder.schema()) {
+    } else if output.format.has_one_header() && !output.first.fits(decoder.schema()) {
         return Err(Refusal::UnforeseenColumns);
     }
     Ok(())

@@ -18,7 +18,7 @@ impl Notations {
     /// Adds an input, unless its puzzles would be misread beside the earlier ones.
     pub fn add(&mut self, input: &Schema, format: Format, results: &ResultSchema) -> Result<(), Refusal> {
         let holds_puzzles = format.has_columns() || results.brief_holds_puzzles();
-        if !holds_puzzles || matches!(format, Format::Svg | Format::Html) {
+        if !holds_puzzles || format.is_picture() {
             return Ok(());
         }
         // A variant's text says itself what its boxes and digits are.
@@ -29,11 +29,7 @@ impl Notations {
             self.add_shape(form.shape)?;
         }
         // An array has numbers from 1 in any alphabet.
-        if matches!(format, Format::Npy | Format::Npz) {
-            Ok(())
-        } else {
-            self.add_alphabet(input.notation.alphabet)
-        }
+        if format.writes_tokens() { Ok(()) } else { self.add_alphabet(input.notation.alphabet) }
     }
 
     fn add_shape(&mut self, shape: Shape) -> Result<(), Refusal> {

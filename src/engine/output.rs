@@ -36,11 +36,6 @@ impl Output {
             needs
         }
     }
-
-    /// Whether the format has one row of names for all records.
-    pub fn has_one_header(&self) -> bool {
-        self.format.has_types() || matches!(self.format, Format::Csv | Format::Tsv)
-    }
 }
 
 impl Context<'_> {
@@ -94,7 +89,7 @@ impl Context<'_> {
     fn union_of(&self, inputs: &[InputColumns], format: Format) -> Result<Option<Arc<Union>>, Error> {
         let with_filename = self.options.write.with_filename;
         let keeps_records = self.plan.results.keeps_records;
-        let has_only_grids = matches!(format, Format::Npz | Format::Memory);
+        let has_only_grids = format.has_only_grids();
         let has_kind = |kind| inputs.iter().any(|input| input.answer_kind() == Some(kind));
         if has_only_grids && has_kind(AnswerKind::Label) && has_kind(AnswerKind::Reply) {
             return Err(Error::refused("", None, Refusal::LabelsAndReplies));

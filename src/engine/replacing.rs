@@ -13,9 +13,9 @@ pub(super) fn loss_before_reading(keeps: Keeps, source: &Source<'_>, format: For
         Some(Loss::Records)
     } else if source.member.is_some() || source.is_part {
         Some(Loss::Container)
-    } else if !is_same_format(schema.layout, format) {
+    } else if !format.may_replace(schema.layout) {
         Some(Loss::Format)
-    } else if keeps == Keeps::EveryRecord && !has_room_for_results(schema) {
+    } else if keeps == Keeps::EveryRecord && !has_room_for_results(schema, format) {
         Some(Loss::Puzzles)
     } else if source.top.titles + source.top.comments > 0 {
         Some(Loss::Remarks)
@@ -26,7 +26,7 @@ pub(super) fn loss_before_reading(keeps: Keeps, source: &Source<'_>, format: For
 
 /// The loss that shows only once the input has been read, if there is any.
 pub(super) fn loss_after_reading(layout: Layout, malformed: u64, skipped: Skipped) -> Option<Loss> {
-    if malformed > 0 && matches!(layout, Layout::Lines | Layout::Grid | Layout::Npy) {
+    if malformed > 0 && !layout.default_format().has_columns() {
         Some(Loss::Malformed)
     } else if skipped.titles + skipped.comments > 0 {
         Some(Loss::Remarks)
@@ -35,27 +35,9 @@ pub(super) fn loss_after_reading(layout: Layout, malformed: u64, skipped: Skippe
     }
 }
 
-fn is_same_format(layout: Layout, format: Format) -> bool {
-    matches!(
-        (layout, format),
-        (Layout::Lines, Format::Lines)
-            | (Layout::Grid, Format::Grid)
-            | (Layout::Csv, Format::Csv | Format::Tsv)
-            | (Layout::Jsonl, Format::Jsonl)
-            | (Layout::Json, Format::Json)
-            | (Layout::Parquet, Format::Parquet)
-            | (Layout::Npy, Format::Npy)
-    )
-}
-
 /// Whether a job's results can be added to a record while its puzzle stays where it is.
-fn has_room_for_results(schema: &Schema) -> bool {
-    match schema.layout {
-        Layout::Csv | Layout::Parquet => true,
-        // JSON output always has the puzzle under the key `puzzle`, so any other key would be lost.
-        Layout::Jsonl | Layout::Json => {
-            schema.puzzle().is_some_and(|at| schema.name_or_number(at.column) == "puzzle")
-        }
-        _ => false,
-    }
+fn has_room_for_results(schema: &Schema, format: Format) -> bool {
+    // JSON output always has the puzzle under the key `puzzle`, so any other key would be lost.
+    let has_usual_key = schema.puzzle().is_some_and(|at| schema.name_or_number(at.column) == "puzzle");
+    format.has_one_header() || format.has_keys() && has_usual_key
 }

@@ -84,7 +84,7 @@ impl Engine {
 /// What a job needs of each record, together with what the output's format does.
 fn with_needs_of_output(plan: &Plan, write: &WriteOptions, may_merge: bool) -> Needs {
     let mut needs = plan.needs;
-    let writes_answers = matches!(write.format, Some(Format::Npz | Format::Svg | Format::Html));
+    let writes_answers = write.format.is_some_and(Format::writes_answers);
     let has_own_solutions = plan.results.columns.iter().any(|column| column.name == "solution");
     // Merged inputs get their labels in one column, whatever each calls it.
     let lines_up_labels = may_merge && write.format.is_none_or(Format::has_columns);

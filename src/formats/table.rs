@@ -225,10 +225,6 @@ impl Format {
     pub(crate) fn has_room_for_filenames(self) -> bool {
         self.has_columns() && !self.writes_tokens()
     }
-}
-
-#[expect(dead_code)]
-impl Format {
     /// Whether one row of names serves all the records.
     pub(crate) fn has_one_header(self) -> bool {
         self.is_delimited() || self.has_types()
