@@ -13,6 +13,7 @@ pub(crate) mod json;
 pub(crate) mod names;
 pub(crate) mod needs;
 pub(crate) mod options;
+mod path;
 pub(crate) mod reader;
 pub(crate) mod rearrange;
 pub(crate) mod replies;
@@ -34,9 +35,13 @@ pub(crate) use names::Name;
 pub(crate) use needs::{AnswerCells, Needs, Remarks, WantedAnswers};
 pub(crate) use options::Request;
 pub use options::{Column, Layout, ReadOptions};
+pub(crate) use path::Path;
 pub(crate) use reader::FieldReader;
 pub(crate) use results::{Brief, Kind, ResultColumn, ResultSchema, Results, Value, Values};
 pub use rule_names::FieldMeaning;
 pub(crate) use rule_names::RuleField;
 pub(crate) use schema::{Schema, Style};
 pub(crate) use stated::Unlisted;
+
+/// The records that detection looks at.
+pub(crate) const SAMPLE_RECORDS: usize = 100;

@@ -2,48 +2,21 @@
 
 use std::collections::HashMap;
 
-use gridmill_core::text::{Notation, bare};
+use gridmill_core::Shape;
+use gridmill_core::text::bare;
 use gridmill_core::variant::spelling::looks_like_regions;
-use gridmill_core::{Puzzle, Shape};
 
 use super::sample::guess_field;
-use crate::cells::likeliest_blank;
-use crate::record::json::{member, members_by_key, unless_null};
+use crate::cells::is_any_grid;
+use crate::record::json::{members_by_key, unless_null};
 use crate::record::variants::{geometry_of_layout, names_a_layout, spells_variant};
-use crate::record::{Chat, Column, Name, Request, RuleField, are_blocks};
+use crate::record::{Chat, Column, Name, Path, Request, RuleField, are_blocks};
 
 /// A longer list is one field, whatever it holds.
 const LONGEST_LIST: usize = 16;
 
-/// A list of cells is shorter than this, however it is indented.
-pub(crate) const LONGEST_GRID: usize = 1 << 13;
-
 /// The values that are looked at to tell a grid from a list of other things.
 const FEW_VALUES: usize = 5;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Path {
-    pub column: usize,
-    /// The keys that lead to it from there, or the indices in lists. -1 is the last.
-    pub steps: Vec<String>,
-    /// Its column is no field itself, or a grid would be read or rearranged twice. A chat stays one.
-    pub hides_column: bool,
-}
-
-impl Path {
-    pub fn of_column(column: usize) -> Path {
-        Path { column, steps: Vec::new(), hides_column: true }
-    }
-
-    pub fn name(&self, keys: &[String]) -> String {
-        format!("{}.{}", keys[self.column], self.steps.join("."))
-    }
-
-    /// Its value inside that of its column, or nothing.
-    pub fn find<'a>(&self, outer: &'a [u8]) -> &'a [u8] {
-        self.steps.iter().fold(outer, |json, step| member(json, step))
-    }
-}
 
 /// The paths that hold grids in a sample of JSON values, and those that the user has named.
 pub(crate) fn inner_paths(keys: &[String], columns: &[Vec<&[u8]>], request: &Request) -> Vec<Path> {
@@ -153,18 +126,4 @@ fn values_by_key<'a>(values: &[&'a [u8]]) -> Vec<(String, Vec<&'a [u8]>)> {
         }
     }
     by_key
-}
-
-/// The grid that a JSON value is, where the notation is not yet known.
-pub(crate) fn any_grid(json: &[u8]) -> Option<Puzzle> {
-    let any_size = Notation::of_any_size();
-    let is_list = json.starts_with(b"[") && json.len() <= LONGEST_GRID && !json.contains(&b'{');
-    let with_other_blank = || any_size.clone().with_blank(likeliest_blank(&[json])).whole(json);
-    let grid = any_size.whole(json).or_else(|| if is_list { with_other_blank() } else { None })?;
-    // Sixteen 4x4 puzzles are as many cells as one 16x16.
-    (grid.shape().side() < 16 || grid.cells().iter().any(|&digit| digit > 4)).then_some(grid)
-}
-
-pub(crate) fn is_any_grid(json: &[u8]) -> bool {
-    any_grid(json).is_some()
 }

@@ -11,9 +11,6 @@ use crate::record::columns::{GridField, field, read_spread};
 use crate::record::names::{Name, Suggestion};
 use crate::record::options::ReadOptions;
 
-/// The records that detection looks at.
-pub(crate) const SAMPLE_RECORDS: usize = 100;
-
 /// The bytes of one field's prose that are searched in every notation.
 const PROSE_SAMPLE: usize = 16 << 10;
 

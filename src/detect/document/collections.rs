@@ -5,14 +5,12 @@ use std::io;
 use gridmill_core::Puzzle;
 use gridmill_core::text::{Notation, bare};
 
-use crate::cells::{Resemblance, has_room_for_a_grid, other_size};
-use crate::detect::columns::paths::{LONGEST_GRID, any_grid};
-use crate::detect::columns::sample::SAMPLE_RECORDS;
+use crate::cells::{LONGEST_GRID, Resemblance, any_grid, has_room_for_a_grid, other_size};
 use crate::formats::text::json::scanner::{Position, Scanner};
 use crate::io::MAX_RECORD;
 use crate::record::json::members_by_key;
 use crate::record::variants::{geometry_of_layout, names_a_layout, spells_variant};
-use crate::record::{Chat, Name, RuleField};
+use crate::record::{Chat, Name, RuleField, SAMPLE_RECORDS};
 
 /// How far inside a document records are looked for.
 const DEEPEST: usize = 32;

@@ -7,7 +7,7 @@ use gridmill_core::variant::spelling::is_fpuzzles_object;
 
 use super::collections::{Holds, explore};
 use super::sets::Sets;
-use crate::detect::columns::paths::any_grid;
+use crate::cells::any_grid;
 use crate::formats::text::json::scanner::{Position, Scanner, may_be_padding, may_continue, padding};
 use crate::formats::text::json::transcode::{TopLevel, Transcoder};
 use crate::formats::text::streamed::Head;

@@ -10,13 +10,12 @@ use gridmill_core::variant::spelling::looks_like_regions;
 
 use super::{csv, grids, json, lines};
 use crate::cells::{Resemblance, is_region_map};
-use crate::detect::columns::sample::SAMPLE_RECORDS;
 use crate::detect::notation::Guess;
 use crate::error::{Cause, Fault, Refusal};
 use crate::formats::text::reading::{Candidate, Reading};
 use crate::formats::text::remarks::{content_lines, refuse_rules_in_title};
 use crate::io::count_lines;
-use crate::record::{Batch, Layout, ReadOptions, Request, Row};
+use crate::record::{Batch, Layout, ReadOptions, Request, Row, SAMPLE_RECORDS};
 
 /// So many lines that are each a puzzle are not the rows of larger ones, unless they are 4x4.
 const MANY_PUZZLE_LINES: usize = 20;

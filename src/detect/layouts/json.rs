@@ -1,8 +1,8 @@
 use gridmill_core::text::trim;
 use gridmill_core::variant::spelling::is_fpuzzles_object;
 
-use crate::detect::columns::paths::{Path, add_grid_paths, inner_paths};
-use crate::detect::columns::sample::{SAMPLE_RECORDS, Sample};
+use crate::detect::columns::paths::{add_grid_paths, inner_paths};
+use crate::detect::columns::sample::Sample;
 use crate::detect::columns::survey::survey;
 use crate::error::Refusal;
 use crate::formats::text::json::decode::{JsonRecords, split_line_number, without_comma};
@@ -11,7 +11,7 @@ use crate::formats::text::reading::Reading;
 use crate::formats::text::remarks::{Preamble, content_lines, is_blank_or_comment, is_title};
 use crate::io::lines;
 use crate::record::json::validate;
-use crate::record::{Layout, Request, Schema, Style};
+use crate::record::{Layout, Path, Request, SAMPLE_RECORDS, Schema, Style};
 
 /// Gives nothing unless the sample is JSON Lines, or is meant to be.
 pub(crate) fn sniff(sample: &[u8], request: &Request) -> Option<Result<Reading, Refusal>> {

@@ -5,7 +5,6 @@ use gridmill_core::variant::Names;
 use gridmill_core::variant::names::{before_tags, tags};
 
 use crate::cells::{is_attempt, is_other_puzzle};
-use crate::detect::columns::sample::SAMPLE_RECORDS;
 use crate::detect::notation::{Trial, guess_notation};
 use crate::error::{Cause, Refusal};
 use crate::formats::decode::Decoder;
@@ -16,7 +15,7 @@ use crate::formats::text::lines::variants::variant_in;
 use crate::formats::text::reading::{Candidate, Reading};
 use crate::formats::text::remarks::{Preamble, content_lines, count_in, is_title};
 use crate::record::variants::spells_variant;
-use crate::record::{Request, Style};
+use crate::record::{Request, SAMPLE_RECORDS, Style};
 
 pub(crate) fn sniff(sample: &[u8], request: &Request) -> Candidate {
     let content: Vec<&[u8]> = content_lines(sample).map(|(_, line)| line).take(SAMPLE_RECORDS).collect();

@@ -6,13 +6,13 @@ use std::ops::Range;
 use gridmill_core::text::{Notation, bare};
 
 use crate::cells::{Resemblance, has_letters};
-use crate::detect::columns::sample::{SAMPLE_RECORDS, Sample};
+use crate::detect::columns::sample::Sample;
 use crate::detect::notation::Guess;
 use crate::formats::text::csv::fields::Fields;
 use crate::formats::text::remarks::starts_comment;
 use crate::io::{line_end, next_line};
 use crate::record::variants::{geometry_of_layout, names_a_layout, spells_variant};
-use crate::record::{GridField, Name, ReadOptions};
+use crate::record::{GridField, Name, ReadOptions, SAMPLE_RECORDS};
 
 pub(crate) struct Outline<'a> {
     pub delimiter: u8,

@@ -12,7 +12,7 @@ use super::values::inner::{inner, with_inner};
 use super::values::numbers::refuse_tokens;
 use super::values::rewrite::with_texts;
 use super::values::types::item;
-use crate::detect::columns::paths::{Path, inner_paths};
+use crate::detect::columns::paths::inner_paths;
 use crate::detect::columns::sample::Sample;
 use crate::detect::columns::survey::survey;
 use crate::error::Refusal;
@@ -20,7 +20,7 @@ use crate::formats::chunk::Chunk;
 use crate::formats::decode::{Decoder, Field, Records};
 use crate::record::json::unless_null;
 use crate::record::{
-    Batch, Columns, FieldMeaning, FieldReader, Layout, Needs, Request, Row, RuleField, Schema, Style,
+    Batch, Columns, FieldMeaning, FieldReader, Layout, Needs, Path, Request, Row, RuleField, Schema, Style,
     Unlisted,
 };
 

@@ -7,12 +7,11 @@ use arrow_ipc::{Block, root_as_footer};
 use arrow_schema::{ArrowError, SchemaRef};
 use arrow_select::concat::concat_batches;
 
-use crate::detect::columns::sample::SAMPLE_RECORDS;
 use crate::error::Refusal;
 use crate::formats::arrow::{ArrowRows, BatchSplitter, Batches, guarded, with_upright_tensors};
 use crate::formats::source::Source;
 use crate::io::{FileRange, Stream};
-use crate::record::{Layout, Request};
+use crate::record::{Layout, Request, SAMPLE_RECORDS};
 
 const FILE_MAGIC: &[u8] = b"ARROW1";
 /// A file ends with the length of its index, in four bytes, and the magic.

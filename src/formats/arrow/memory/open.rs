@@ -4,13 +4,12 @@ use std::sync::Arc;
 use arrow_array::RecordBatch;
 use arrow_select::concat::concat_batches;
 
-use crate::detect::columns::sample::SAMPLE_RECORDS;
 use crate::error::Refusal;
 use crate::formats::arrow::values::columnar::Texts;
 use crate::formats::arrow::{ArrowRows, BatchSplitter, with_upright_tensors};
 use crate::formats::source::Source;
 use crate::formats::text::lines::Lines;
-use crate::record::{Column, Layout, Request};
+use crate::record::{Column, Layout, Request, SAMPLE_RECORDS};
 
 /// More rows, with their results, would not stay in the cache.
 const LARGEST_CHUNK: usize = 1536;

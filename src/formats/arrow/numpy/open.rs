@@ -3,12 +3,11 @@ use std::sync::Arc;
 
 use super::array::{Array, Storage};
 use super::split::RowSplitter;
-use crate::detect::columns::sample::SAMPLE_RECORDS;
 use crate::error::Refusal;
 use crate::formats::arrow::ArrowRows;
 use crate::formats::source::{Source, Top};
 use crate::io::{Archive, Stream};
-use crate::record::{Layout, ReadOptions, Request};
+use crate::record::{Layout, ReadOptions, Request, SAMPLE_RECORDS};
 
 pub(crate) fn open<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Source<'a>> {
     let (archive, member, raw_bytes) =

@@ -10,12 +10,11 @@ use gridmill_core::Cancel;
 
 use super::file::{FileBytes, ParquetFile, guarded};
 use super::group::{Group, Share};
-use crate::detect::columns::sample::SAMPLE_RECORDS;
 use crate::formats::arrow::ArrowRows;
 use crate::formats::chunk::{Chunk, Earlier, EarlierRows, Splitter};
 use crate::formats::source::Source;
 use crate::io::Stream;
-use crate::record::{Layout, Request};
+use crate::record::{Layout, Request, SAMPLE_RECORDS};
 
 /// Smaller chunks mean that the job takes far longer than decoding, which then needs no head start.
 const CHUNK_FOR_LOOKAHEAD: u64 = 128 << 10;

@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::detect::columns::paths::Path;
 use crate::error::Cause;
-use crate::record::Unlisted;
 use crate::record::json::{json_text, members, members_by_key, unless_null, validate};
+use crate::record::{Path, Unlisted};
 
 /// What kind of value an input's records are.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 
 use super::scanner::{Container, Scanner};
-use crate::detect::columns::paths::{LONGEST_GRID, is_any_grid};
+use crate::cells::{LONGEST_GRID, is_any_grid};
 use crate::detect::document::collections::Collection;
 use crate::error::Refusal;
 use crate::io::{FileRange, Reader};
