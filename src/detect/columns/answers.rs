@@ -3,7 +3,7 @@
 use gridmill_core::Puzzle;
 
 use super::profile::Profile;
-use super::rules::role_of;
+use super::puzzle_rules::role_of;
 use super::sample::Sample;
 use crate::error::Refusal;
 use crate::record::columns::{AnswerKind, Columns, GridField, Role, fields_in_order};

@@ -3,7 +3,7 @@
 pub(crate) mod answers;
 pub(crate) mod paths;
 pub(crate) mod profile;
-pub(crate) mod rule_survey;
-pub(crate) mod rules;
+pub(crate) mod puzzle_rules;
 pub(crate) mod sample;
 pub(crate) mod survey;
+pub(crate) mod variant_rules;

@@ -5,9 +5,9 @@ use gridmill_core::text::{Notation, bare};
 
 use super::answers::settle_others;
 use super::profile::Profile;
-use super::rule_survey::{note_stated_rules, rule_fields_of, settle_fpuzzles, without_rules};
-use super::rules::choose_puzzle;
+use super::puzzle_rules::choose_puzzle;
 use super::sample::Sample;
+use super::variant_rules::{note_stated_rules, rule_fields_of, settle_fpuzzles, without_rules};
 use crate::detect::notation::Guess;
 use crate::error::Refusal;
 use crate::record::chat::{Chat, prompt_in};
