@@ -11,11 +11,18 @@ pub(crate) const LONGEST_GRID: usize = 1 << 13;
 /// The grid that a JSON value is, where the notation is not yet known.
 pub(crate) fn any_grid(json: &[u8]) -> Option<Puzzle> {
     let any_size = Notation::of_any_size();
-    let is_list = json.starts_with(b"[") && json.len() <= LONGEST_GRID && !json.contains(&b'{');
-    let with_other_blank = || any_size.clone().with_blank(likeliest_blank(&[json])).whole(json);
-    let grid = any_size.whole(json).or_else(|| if is_list { with_other_blank() } else { None })?;
-    // Sixteen 4x4 puzzles are as many cells as one 16x16.
-    (grid.shape().side() < 16 || grid.cells().iter().any(|&digit| digit > 4)).then_some(grid)
+    let grid = any_size.whole(json).or_else(|| list_with_other_blank(json, any_size))?;
+    // Sixteen 4x4 puzzles have as many cells as one 16x16 puzzle, but no digit over 4.
+    let is_list_of_tiny = grid.shape().side() == 16 && grid.cells().iter().all(|&digit| digit <= 4);
+    if is_list_of_tiny { None } else { Some(grid) }
+}
+
+/// Reads a list of cells whose blank is none of the usual ones, such as `"?"`.
+fn list_with_other_blank(json: &[u8], notation: &Notation) -> Option<Puzzle> {
+    if !json.starts_with(b"[") || json.len() > LONGEST_GRID || json.contains(&b'{') {
+        return None;
+    }
+    notation.clone().with_blank(likeliest_blank(&[json])).whole(json)
 }
 
 pub(crate) fn is_any_grid(json: &[u8]) -> bool {

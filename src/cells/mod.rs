@@ -6,7 +6,9 @@ mod bytes;
 mod resemblance;
 mod respell;
 mod roles;
+mod share;
 mod stencil;
+mod whole;
 
 pub(crate) use any_grid::{LONGEST_GRID, any_grid, is_any_grid};
 pub(crate) use bytes::{BLOCK, BYTE_ORDER_MARK, has_letters, span_of};
@@ -15,4 +17,6 @@ pub(crate) use respell::Respell;
 pub(crate) use roles::{
     is_attempt, is_companion, is_copy, is_mask, is_other_puzzle, is_region_map, is_swapped, mostly_agree,
 };
+pub(crate) use share::{Share, is_half_or_more, is_most};
 pub(crate) use stencil::Stencil;
+pub(crate) use whole::whole_grid;

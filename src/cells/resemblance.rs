@@ -3,36 +3,49 @@
 use gridmill_core::Shape;
 use gridmill_core::grid::CELLS;
 use gridmill_core::text::{
-    Mark, Notation, Surroundings, bare, characters, is_huge_number, parts_cells, trim, words,
+    Mark, Notation, Surroundings, bare, characters, is_huge_number, is_plain_grid, parts_cells, trim, words,
 };
 
-use super::bytes::has_letters;
+use super::bytes::{has_letters, is_letter};
+use super::share::Share;
 
 /// A date or a count has fewer digits than this in one word.
 const FEWEST_CELLS_IN_A_WORD: usize = 15;
 
-/// The side of the square that the text fills, with a character or a number to a cell.
+/// A word that has digits and this share of a grid's length is a damaged grid, whatever its other characters are.
+const LENGTH_OF_A_DAMAGED_GRID: Share = Share::new(7, 8);
+
+/// A word counts as cells if this share of its characters are cells. The rest may be damage.
+const CELLS_IN_A_WORD: Share = Share::new(3, 4);
+
+/// If this share of a grid's cells stand alone as blanks, a text is that grid's cells and no remark.
+const LONE_BLANKS_OF_A_GRID: Share = Share::new(1, 4);
+
+/// The sides of the grids that people publish, including those that are too large to solve.
+const KNOWN_SIDES: [u8; 13] = [4, 6, 8, 9, 10, 12, 14, 15, 16, 20, 25, 36, 49];
+
+/// A label between two rows of a grid, such as `Second row`, has at most so many letters.
+const MOST_LETTERS_BETWEEN_CELLS: usize = 12;
+
+/// The side of the square that the text fills, with one character or one number for each cell.
 pub(crate) fn other_size(text: &[u8]) -> Option<u8> {
     let count = words(text).count();
     let cells = if count == 1 { text.len() } else { count };
-    let side = [4u8, 6, 8, 9, 10, 12, 14, 15, 16, 20, 25, 36, 49]
-        .into_iter()
-        .find(|&side| usize::from(side).pow(2) == cells)?;
+    let side = KNOWN_SIDES.into_iter().find(|&side| usize::from(side).pow(2) == cells)?;
     let fits = |&byte: &u8| side > 9 || !byte.is_ascii_alphanumeric() || byte <= b'0' + side;
-    (words(text).flatten().all(fits) && (count == 1 || words(text).all(|word| word.len() <= 2)))
-        .then_some(side)
+    let are_words_cells = count == 1 || words(text).all(|word| word.len() <= 2);
+    (are_words_cells && words(text).flatten().all(fits)).then_some(side)
 }
 
-/// A quick test that most prose without a grid fails: are there enough digits and marks with few letters between?
+/// Whether a text has enough digits and marks for a grid, with few letters between. Most prose fails this quickly.
 pub(crate) fn has_room_for_a_grid(text: &[u8]) -> bool {
-    const MOST_LETTERS_BETWEEN: usize = 12;
     let mut marks = 0;
     let mut letters = 0;
     for &byte in text {
-        if byte.is_ascii_alphabetic() && byte != b'x' && byte != b'X' {
+        if is_letter(byte) {
             letters += 1;
         } else if byte != b' ' {
-            marks = if letters > MOST_LETTERS_BETWEEN { 1 } else { marks + 1 };
+            marks = if letters > MOST_LETTERS_BETWEEN_CELLS { 1 } else { marks + 1 };
             letters = 0;
         }
         if marks == Shape::TINY.cells() {
@@ -45,8 +58,11 @@ pub(crate) fn has_room_for_a_grid(text: &[u8]) -> bool {
 /// Whether a field could be one cell of a grid of some size.
 pub(crate) fn is_like_a_cell(field: &[u8]) -> bool {
     let value = bare(field);
+    if characters(value).nth(1).is_none() {
+        return true;
+    }
     let largest = Shape::usual().last().unwrap_or_default();
-    characters(value).nth(1).is_none() || Notation::of_any_size().entry(value, largest).is_some()
+    Notation::of_any_size().entry(value, largest).is_some()
 }
 
 /// Tells what a text resembles, when it is read in a notation.
@@ -70,7 +86,7 @@ impl Resemblance for Notation {
         let is_long = |word: &[u8]| {
             let has_digits = word.iter().any(u8::is_ascii_digit);
             cells_in_word(self, word) >= FEWEST_CELLS_IN_A_WORD
-                || has_digits && word.len() * 8 >= grid.max(CELLS) * 7
+                || (has_digits && LENGTH_OF_A_DAMAGED_GRID.is_reached(word.len(), grid.max(CELLS)))
         };
         let cells: usize = words(text).map(|word| cells_in_word(self, word)).sum();
         words(text).any(is_long)
@@ -89,7 +105,8 @@ impl Resemblance for Notation {
             .partition(|character| character[0].is_ascii_digit() || self.is_digit(character[0]));
         match marks[..] {
             [] => {
-                words(line).count() > 1 || line.len() > side && line.starts_with(b" ") && line.ends_with(b" ")
+                let is_padded = line.len() > side && line.starts_with(b" ") && line.ends_with(b" ");
+                is_padded || words(line).count() > 1
             }
             // A title such as `#00000001` has its mark just once.
             [_] => false,
@@ -102,6 +119,9 @@ impl Resemblance for Notation {
     }
 
     fn is_text(&self, text: &[u8]) -> bool {
+        if is_plain_grid(text) || !has_letters(text) {
+            return false;
+        }
         let is_blank = |character: &[u8]| self.blank.is_some_and(|mark| mark.as_bytes() == character);
         let has_words =
             characters(trim(text)).any(|character| has_letters(character) && !is_blank(character));
@@ -115,14 +135,16 @@ impl Resemblance for Notation {
                 && self.whole(&word[word.len() - width..]).is_some_and(|puzzle| !puzzle.is_full())
         };
         let lone_blanks = words(text).filter(|word| matches!(**word, [byte] if self.value(byte) == Some(0)));
-        words(text).any(ends_in_puzzle) || lone_blanks.count() * 4 >= width.max(CELLS)
+        words(text).any(ends_in_puzzle)
+            || LONE_BLANKS_OF_A_GRID.is_reached(lone_blanks.count(), width.max(CELLS))
     }
 }
 
-/// The cells of a word that mostly consists of them. A dash is left out, since dates and rules have those.
+/// The cells of a word that mostly consists of them. A dash is left out, since dates and drawn lines have those.
 fn cells_in_word(notation: &Notation, word: &[u8]) -> usize {
     let cells = word.iter().filter(|&&byte| notation.value(byte).is_some()).count();
-    let is_mostly_cells = cells * 4 >= word.len() * 3 && word.iter().any(|&byte| notation.is_digit(byte));
+    let is_mostly_cells =
+        CELLS_IN_A_WORD.is_reached(cells, word.len()) && word.iter().any(|&byte| notation.is_digit(byte));
     if is_mostly_cells || word.len() == 1 {
         cells - memchr::memchr_iter(b'-', word).count().min(cells)
     } else {
@@ -134,7 +156,7 @@ fn cells_in_word(notation: &Notation, word: &[u8]) -> usize {
 pub(crate) fn likeliest_blank(texts: &[&[u8]]) -> Option<Mark> {
     let is_digit = |character: &[u8]| matches!(character, [b'1'..=b'9']);
     let mut neighbours: Vec<&[u8]> = Vec::new();
-    for text in texts {
+    for text in texts.iter().filter(|text| !has_only_digits(text)) {
         let mut previous: &[u8] = b"";
         for character in characters(text).filter(|character| !parts_cells(character)) {
             match (is_digit(previous), is_digit(character)) {
@@ -147,4 +169,9 @@ pub(crate) fn likeliest_blank(texts: &[&[u8]]) -> Option<Mark> {
     }
     neighbours.sort_unstable();
     neighbours.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| Mark::new(run[0]))
+}
+
+/// Whether a text has only the digits from 1 to 9, as a solution has. A loop with no early exit is vectorised.
+fn has_only_digits(text: &[u8]) -> bool {
+    text.iter().fold(true, |all, byte| all & matches!(byte, b'1'..=b'9'))
 }

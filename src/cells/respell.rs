@@ -36,7 +36,8 @@ impl Respell for Notation {
         let old = entry.digit();
         let new = shuffle.label(old);
         if new == old {
-            return out.extend_from_slice(word);
+            out.extend_from_slice(word);
+            return;
         }
         if stands_apart {
             self.write_digit(new, out);
@@ -44,8 +45,9 @@ impl Respell for Notation {
             out.push(self.symbol(new));
         }
         if let Some(point) = word.iter().skip(1).position(|byte| b".,eE".contains(byte)) {
-            // The decimals of `1.2e+01` belong to its number.
-            out.extend_from_slice(if self.number_of(old) < 10 { &word[point + 1..] } else { b".0" });
+            // The decimals of `1.2e+01` belong to its number, so they cannot be kept.
+            let decimals = if self.number_of(old) < 10 { &word[point + 1..] } else { b".0" };
+            out.extend_from_slice(decimals);
         }
     }
 }
@@ -53,20 +55,22 @@ impl Respell for Notation {
 /// In `[5,"."]` or `["5",null]`, the quotes must move with their cells for the list to stay valid.
 fn with_quotes_if_needed(text: &[u8], cells: &[Cell]) -> Vec<Cell> {
     let is_zero = |cell: &Cell| cell.entry == Entry::Written(0) && &text[cell.span.clone()] == b"0";
-    let widen = |mut span: Range<usize>| {
-        while let [.., quote @ (b'"' | b'\'')] = text[..span.start] {
-            let is_escaped =
-                text[..span.start - 1].ends_with(b"\\") && text[span.end..].starts_with(&[b'\\', quote]);
-            let len = if is_escaped { 2 } else { 1 };
-            if text.get(span.end + len - 1) != Some(&quote) {
-                break;
-            }
-            span = span.start - len..span.end + len;
-        }
-        span
-    };
-    let widened: Vec<Cell> =
-        cells.iter().map(|cell| Cell { whole: widen(cell.whole.clone()), ..cell.clone() }).collect();
+    let widen = |cell: &Cell| Cell { whole: with_quotes(text, cell.whole.clone()), ..cell.clone() };
+    let widened: Vec<Cell> = cells.iter().map(widen).collect();
     let do_not_overlap = widened.is_sorted_by(|a, b| a.whole.end <= b.whole.start);
     if do_not_overlap && !cells.iter().any(is_zero) { widened } else { cells.to_vec() }
+}
+
+/// Widens a span to include each pair of quotes around it. The quotes may be escaped.
+fn with_quotes(text: &[u8], mut span: Range<usize>) -> Range<usize> {
+    while let [.., quote @ (b'"' | b'\'')] = text[..span.start] {
+        let is_escaped =
+            text[..span.start - 1].ends_with(b"\\") && text[span.end..].starts_with(&[b'\\', quote]);
+        let len = if is_escaped { 2 } else { 1 };
+        if text.get(span.end + len - 1) != Some(&quote) {
+            break;
+        }
+        span = span.start - len..span.end + len;
+    }
+    span
 }

@@ -4,8 +4,13 @@ use gridmill_core::grid::CELLS;
 use gridmill_core::grid::relations::{clues, is_full, keeps_givens};
 use gridmill_core::variant::spelling::looks_like_regions;
 
+use super::share::Share;
+
+/// No puzzle has this share of its cells given, so a grid that has is an answer.
+const MOSTLY_FILLED: Share = Share::new(6, 7);
+
 fn is_mostly_filled(cells: &[u8]) -> bool {
-    clues(cells) * 7 >= cells.len() * 6
+    MOSTLY_FILLED.is_reached(clues(cells), cells.len())
 }
 
 /// Whether most of the cells that both grids fill hold the same digit.
@@ -27,7 +32,7 @@ pub(crate) fn is_swapped(grid: &[u8], other: &[u8]) -> bool {
     is_full(grid) && !is_full(other) && clues(other) > 0 && keeps_givens(grid, other)
 }
 
-/// Whether a grid goes with a puzzle, cell for cell. One that is mostly filled does, however poor.
+/// Whether a grid goes with a puzzle, cell for cell. A mostly filled grid always does, however wrong it is.
 pub(crate) fn is_companion(grid: &[u8], puzzle: &[u8]) -> bool {
     is_mostly_filled(grid) || mostly_agree(grid, puzzle)
 }
@@ -37,6 +42,7 @@ pub(crate) fn is_copy(grid: &[u8], puzzle: &[u8]) -> bool {
     !is_full(grid) && keeps_givens(puzzle, grid)
 }
 
+/// Whether a grid fills in the puzzle, rightly or not.
 pub(crate) fn is_attempt(grid: &[u8], puzzle: &[u8]) -> bool {
     is_companion(grid, puzzle) && !is_copy(grid, puzzle)
 }
@@ -53,12 +59,16 @@ pub(crate) fn is_region_map(cells: &[u8]) -> bool {
 
 /// Whether a grid beside a puzzle is a puzzle of its own.
 pub(crate) fn is_other_puzzle(grid: &[u8], puzzle: &[u8]) -> bool {
-    // Small puzzles often agree in a few cells by chance.
-    let is_chance = grid.len() < CELLS
+    if clues(grid) == 0 || is_full(grid) {
+        return false;
+    }
+    grid.len() != puzzle.len() || !is_companion(grid, puzzle) || may_agree_by_chance(grid, puzzle)
+}
+
+/// Small puzzles often agree in a few cells by chance, so one must keep all the givens of the other.
+fn may_agree_by_chance(grid: &[u8], puzzle: &[u8]) -> bool {
+    grid.len() < CELLS
         && !is_mostly_filled(grid)
         && !keeps_givens(grid, puzzle)
-        && !keeps_givens(puzzle, grid);
-    clues(grid) > 0
-        && !is_full(grid)
-        && (grid.len() != puzzle.len() || is_chance || !is_companion(grid, puzzle))
+        && !keeps_givens(puzzle, grid)
 }

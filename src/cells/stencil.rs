@@ -4,7 +4,8 @@ use gridmill_core::Puzzles;
 use gridmill_core::grid::{Form, MOST_CELLS};
 use gridmill_core::text::{Located, Notation};
 
-/// A grid's text with holes for its cells. Those of a text that fits are gathered into a run.
+/// A grid's text with holes for its cells. A text *fits* if it differs only in the holes, and then its cells are read
+/// from there.
 #[derive(Default)]
 pub(crate) struct Stencil {
     form: Form,
@@ -15,7 +16,7 @@ pub(crate) struct Stencil {
 }
 
 impl Stencil {
-    /// Takes after a text that the grammar has read, if each of its cells is one byte.
+    /// Makes the stencil from a text that the grammar has read, if each of its cells is one byte.
     pub fn learn(&mut self, text: &[u8], grid: &Located) {
         self.holes.clear();
         if grid.puzzle.marks().is_some() || grid.cells.iter().any(|cell| cell.span.len() != 1) {
@@ -43,10 +44,11 @@ impl Stencil {
     /// Adds the puzzle of a text that fits, and says whether it does.
     #[inline]
     pub fn read(&self, text: &[u8], notation: &Notation, puzzles: &mut Puzzles) -> bool {
-        if self.holes.is_empty()
-            || text.len() != self.text.len()
-            || text[0] & self.is_fixed[0] != self.text[0] & self.is_fixed[0]
-        {
+        if self.holes.is_empty() || text.len() != self.text.len() {
+            return false;
+        }
+        // Most texts that do not fit differ in their first byte.
+        if (text[0] ^ self.text[0]) & self.is_fixed[0] != 0 {
             return false;
         }
         let bytes = text.iter().zip(&self.text).zip(&self.is_fixed);
@@ -57,7 +59,7 @@ impl Stencil {
         for (cell, &hole) in run.iter_mut().zip(&self.holes) {
             *cell = text[hole as usize];
         }
-        // Dashes may be a rule, which only the grammar can tell.
+        // Dashes may be a drawn line, which only the grammar can tell.
         memchr::memchr(b'-', run).is_none() && notation.read_run_as(self.form, run, puzzles)
     }
 }

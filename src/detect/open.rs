@@ -1,11 +1,16 @@
 //! Opening an input, by what its first bytes say that it is.
 
 use std::io;
+use std::sync::Arc;
 
+use arrow_array::RecordBatch;
+
+use super::columns::arrow::arrow_decoder;
 use super::document::open::{as_lines, document_access};
 use super::sampling::sample;
 use crate::error::Refusal;
 use crate::formats::Source;
+use crate::formats::arrow::decode::ArrowInput;
 #[cfg(feature = "parquet")]
 use crate::formats::arrow::{ipc, parquet};
 use crate::formats::arrow::{memory, numpy};
@@ -16,30 +21,59 @@ use crate::record::{Layout, Request};
 /// Opens an input and decides how to read it.
 pub(crate) fn open<'a>(input: Input<'a>, request: &Request) -> io::Result<Source<'a>> {
     if let Some(batches) = input.in_memory() {
-        return memory::open(batches, request);
+        return open_memory(batches, request);
     }
     let name = input.name.clone();
-    let mut stream = Stream::open(input, request)?;
-    let source = match stream.peek()? {
-        start if start.starts_with(numpy::MAGIC) || stream.archive.is_some() => numpy::open(stream, request)?,
-        #[cfg(feature = "parquet")]
-        start if start.starts_with(parquet::MAGIC) => parquet::open(stream, request)?,
-        #[cfg(feature = "parquet")]
-        start if ipc::is_ipc(&start) => ipc::open(stream, request)?,
-        _ if lines::is_one_string(stream.member.as_deref().unwrap_or(&name)) => {
-            open_one_string(stream, request)?
-        }
-        _ => open_text(stream, request)?,
-    };
+    let source = open_stream(Stream::open(input, request)?, &name, request)?;
     if request.options.layout.is_some_and(|named| named != source.decoder.schema().layout) {
         return Err(Refusal::NotAsNamed.into());
     }
     Ok(source)
 }
 
+fn open_stream<'a>(mut stream: Stream<'a>, name: &str, request: &Request) -> io::Result<Source<'a>> {
+    let start = stream.peek()?;
+    if start.starts_with(numpy::MAGIC) || stream.archive.is_some() {
+        return with_decoder(numpy::open(stream, &request.options)?, request);
+    }
+    #[cfg(feature = "parquet")]
+    if start.starts_with(parquet::MAGIC) {
+        return with_decoder(parquet::open(stream)?, request);
+    }
+    #[cfg(feature = "parquet")]
+    if ipc::is_ipc(&start) {
+        return with_decoder(ipc::open(stream)?, request);
+    }
+    if lines::is_one_string(stream.member.as_deref().unwrap_or(name)) {
+        open_one_string(stream, request)
+    } else {
+        open_text(stream, request)
+    }
+}
+
+fn open_memory(batches: &[RecordBatch], request: &Request) -> io::Result<Source<'static>> {
+    let Some(input) = memory::open(batches, &request.options)? else {
+        // With no columns to go by, the input is read as a file of no lines is.
+        let decoder = lines::Lines::new(request.options.notation());
+        return Ok(Source::new(Arc::new(decoder), Box::new(memory::splitter(Vec::new()))));
+    };
+    with_decoder(input, &Request { takes_any_answer: true, ..request.clone() })
+}
+
+/// Decides from its sample how to read an input of Arrow rows.
+fn with_decoder<'a>(input: ArrowInput<'a>, request: &Request) -> io::Result<Source<'a>> {
+    let decoder = arrow_decoder(input.layout, &input.sample, request)?;
+    let mut source = Source::new(Arc::new(decoder), input.splitter);
+    source.member = input.member;
+    source.raw_bytes = input.raw_bytes;
+    source.top.is_all = input.is_empty;
+    Ok(source)
+}
+
 fn open_text<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Source<'a>> {
     stream.decode_text(request.options.encoding)?;
-    let (mut request, mut is_part) = (request.clone(), stream.is_transcoded);
+    let mut request = request.clone();
+    let mut is_part = stream.is_transcoded;
     if !is_part && let Some(access) = document_access(&mut stream, request.options.layout)? {
         (stream, is_part) = as_lines(stream, access, &request.options)?;
     }
@@ -50,6 +84,7 @@ fn open_text<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Source
     Ok(Source { is_part, ..Source::of_text(stream, reading, head) })
 }
 
+/// Opens a file that spells one puzzle over all its lines.
 fn open_one_string<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Source<'a>> {
     stream.decode_text(request.options.encoding)?;
     lines::join_into_one(&mut stream)?;

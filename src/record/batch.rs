@@ -12,10 +12,11 @@ use crate::error::{Cause, Fault};
 /// The most records in a batch, which keeps it in the cache.
 const LARGEST_BATCH: usize = 8192;
 
-/// The same for a batch that takes a whole chunk. Only a chunk of very short lines has more.
+/// The most records in a batch that takes a whole chunk. Only a chunk of very short lines has more.
 const LARGEST_CHUNK: usize = 1 << 18;
 
-/// Fills the puzzle of a malformed record, so that puzzles stay in step with rows. That fails at once.
+/// Fills the puzzle of a malformed record, so that puzzles stay in step with rows. A grid of ones is seen to be
+/// unsolvable at once.
 const STAND_IN: u8 = 1;
 
 /// Where a record stands in its chunk.
@@ -42,12 +43,13 @@ pub(crate) struct Batch {
     pub rows: Vec<Row>,
     /// One for each row. A reader adds a record's puzzle first, and then its row.
     pub puzzles: Puzzles,
-    /// The same, if the job needs answers and the input has them. A missing one is empty.
+    /// One for each row, if the job needs answers and the input has them. A missing one is empty.
     pub answers: Puzzles,
     /// One for each record, if counts are kept by group.
     pub groups: Vec<String>,
-    /// The same for each record's key, and for its replies.
+    /// One for each record, if replies are paired with puzzles by a key.
     pub keys: Vec<String>,
+    /// Each record's replies, if they are scored.
     pub replies: Vec<Vec<Reply>>,
     /// Each record's value in a column named `id`, if replies are scored and no key is named.
     pub ids: Vec<String>,
@@ -57,10 +59,11 @@ pub(crate) struct Batch {
     pub field_spans: Vec<Range<u32>>,
     /// The number of the first record among all the inputs, from 0, if the job numbers them.
     pub first_number: u64,
-    /// The lines among these records that were skipped as titles, and as comments.
+    /// The lines among these records that were skipped as titles.
     pub titles: u64,
+    /// The lines among these records that were skipped as comments.
     pub comments: u64,
-    /// It is to hold all of a chunk's records, and not as many as suit the cache.
+    /// The batch holds all of a chunk's records, and not only as many as suit the cache.
     pub takes_whole_chunk: bool,
 }
 
@@ -72,7 +75,8 @@ impl Batch {
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.len() >= if self.takes_whole_chunk { LARGEST_CHUNK } else { LARGEST_BATCH }
+        let most = if self.takes_whole_chunk { LARGEST_CHUNK } else { LARGEST_BATCH };
+        self.len() >= most
     }
 
     pub fn clear(&mut self) {
@@ -104,7 +108,7 @@ impl Batch {
         }
     }
 
-    /// Takes back the record's puzzle, if one has been added.
+    /// Adds a malformed record. If its puzzle has been added already, that is taken back.
     pub fn push_malformed(&mut self, row: Row, fault: Fault, form: Form) {
         self.puzzles.truncate(self.len());
         self.puzzles.push_filled(form, STAND_IN);
@@ -115,9 +119,9 @@ impl Batch {
     pub fn fault_region_maps(&mut self) {
         for (record, row) in self.rows.iter_mut().enumerate() {
             let cells = self.puzzles.bytes(record);
-            // A region's corner has a neighbour with the same label, and a sound puzzle's never has.
-            let may_be_map = (cells[0] != 0)
-                & ((cells[0] == cells[1]) | (cells[0] == cells[self.puzzles.shape(record).side()]));
+            let side = self.puzzles.shape(record).side();
+            // In a map, the first cell has a neighbour with the same label. In a sound puzzle it never has.
+            let may_be_map = (cells[0] != 0) & ((cells[0] == cells[1]) | (cells[0] == cells[side]));
             if may_be_map && row.fault.is_none() && is_region_map(cells) {
                 row.fault = Some(Cause::RegionMap.into());
             }

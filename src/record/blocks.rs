@@ -23,7 +23,9 @@ fn mentions(json: &[u8], words: &[&str]) -> bool {
 struct Block<'a> {
     text: Option<&'a [u8]>,
     is_typed_text: bool,
+    /// The block is thinking or a call of a tool, and no part of the reply.
     is_unspoken: bool,
+    /// One of its keys holds thinking, as `reasoning_content` does.
     has_thinking_inside: bool,
 }
 
@@ -52,74 +54,96 @@ impl<'a> Block<'a> {
 }
 
 /// Whether an object is a block or a message that is no part of the reply.
-pub(crate) fn is_unspoken(json: &[u8]) -> bool {
+pub(super) fn is_unspoken(json: &[u8]) -> bool {
     Block::of(json).is_unspoken
 }
 
 /// Whether a value is one reply in parts, so that no single part may be taken for the reply.
 pub(crate) fn are_blocks(json: &[u8]) -> bool {
-    let is_block = |json: &[u8]| {
-        let block = Block::of(json);
-        block.is_typed_text
-            || block.is_unspoken
-            || block.has_thinking_inside && (block.text.is_some() || !member(json, "content").is_empty())
-    };
-    let mut has_block = is_block(json);
-    if json.starts_with(b"[") {
-        let _ = members(json, |_, item| has_block |= is_block(item));
+    match json.first() {
+        Some(b'{') => is_block(json) || member(json, "parts").starts_with(b"["),
+        Some(b'[') => {
+            let mut has_block = false;
+            let _ = members(json, |_, item| has_block |= is_block(item));
+            has_block
+        }
+        _ => false,
     }
-    has_block || json.starts_with(b"{") && member(json, "parts").starts_with(b"[")
+}
+
+fn is_block(json: &[u8]) -> bool {
+    let block = Block::of(json);
+    let has_text = || block.text.is_some() || !member(json, "content").is_empty();
+    block.is_typed_text || block.is_unspoken || (block.has_thinking_inside && has_text())
 }
 
 /// The text of a JSON value without its thinking. A value with nothing to leave out or unescape stays as it is
 /// written, since it may be a grid.
-pub(crate) fn spoken(json: &[u8]) -> Cow<'_, [u8]> {
-    if !matches!(json, [b'[' | b'{', ..])
-        || memchr::memchr2(b'{', b'\\', json).is_none()
-        || validate(json).is_err()
-    {
+pub(super) fn spoken(json: &[u8]) -> Cow<'_, [u8]> {
+    let may_change = matches!(json, [b'[' | b'{', ..]) && memchr::memchr2(b'{', b'\\', json).is_some();
+    if !may_change || validate(json).is_err() {
         return json.into();
     }
     let block = Block::of(json);
     if block.is_unspoken {
         return Cow::Borrowed(b"");
     }
-    if let Some(text) = block.text.filter(|_| block.is_typed_text) {
+    if block.is_typed_text
+        && let Some(text) = block.text
+    {
         return json_text(text);
     }
     let parts = if json[0] == b'{' { member(json, "parts") } else { json };
     if are_blocks(json) && parts.starts_with(b"[") {
         return text_of_content(parts);
     }
+    spoken_members(json)
+}
+
+/// The text of each member that is not thinking, on a line of its own. If that changes no member, the value stays as
+/// it is written.
+fn spoken_members(json: &[u8]) -> Cow<'_, [u8]> {
     let mut lines = Vec::new();
     let mut is_changed = false;
     let _ = members(json, |key, value| {
         let is_thinking = mentions(key, THINKING);
         let said = if is_thinking { Cow::Borrowed(&[][..]) } else { part(value) };
-        is_changed |= is_thinking || value.contains(&b'\\') || !value.starts_with(b"\"") && said != value;
+        is_changed |= is_thinking || value.contains(&b'\\') || (!value.starts_with(b"\"") && said != value);
         lines.push(said);
     });
     if is_changed { lines.join(&b'\n').into() } else { json.into() }
 }
 
 /// The text of a message's content: a string, or all its text blocks. Any other block, such as an image, is left out.
-pub(crate) fn text_of_content(content: &[u8]) -> Cow<'_, [u8]> {
+pub(super) fn text_of_content(content: &[u8]) -> Cow<'_, [u8]> {
     if !content.starts_with(b"[") || !content.contains(&b'{') {
         return part(content);
     }
     let mut joined = Vec::new();
-    let _ = members(content, |_, item| match Block::of(item) {
-        Block { text: Some(text), is_unspoken: false, .. } => joined.extend_from_slice(&json_text(text)),
-        _ if item.starts_with(b"\"") => joined.extend_from_slice(&json_text(item)),
-        Block { is_unspoken: false, .. } if member(item, "content").starts_with(b"[") => {
-            joined.extend_from_slice(&text_of_content(member(item, "content")));
-        }
-        // A provider may cut its text anywhere, so only another kind of block parts two texts.
-        _ => joined.push(b'\n'),
-    });
+    let _ = members(content, |_, item| joined.extend_from_slice(&text_of_item(item)));
     joined.into()
 }
 
+/// What one item of a message's content adds to its text.
+fn text_of_item(item: &[u8]) -> Cow<'_, [u8]> {
+    if item.starts_with(b"\"") {
+        return json_text(item);
+    }
+    let block = Block::of(item);
+    if !block.is_unspoken {
+        if let Some(text) = block.text {
+            return json_text(text);
+        }
+        let content = member(item, "content");
+        if content.starts_with(b"[") {
+            return text_of_content(content);
+        }
+    }
+    // A provider may cut its text anywhere, so only another kind of block separates two texts.
+    Cow::Borrowed(b"\n")
+}
+
+/// The text of a string, or what is spoken in any other value.
 fn part(json: &[u8]) -> Cow<'_, [u8]> {
     if json.starts_with(b"\"") { json_text(json) } else { spoken(json) }
 }

@@ -8,7 +8,7 @@ use gridmill_core::text::Notation;
 use super::blocks::{is_unspoken, text_of_content};
 use super::json::{json_text, member, members};
 
-/// What providers and datasets call the speaker, the two speakers that matter, and what is said.
+// Providers and datasets have several names for a message's speaker and content, and for each speaker.
 const ROLE_KEYS: &[&str] = &["role", "from"];
 const USERS: &[&[u8]] = &[b"user", b"human"];
 const ASSISTANTS: &[&[u8]] = &[b"assistant", b"model", b"gpt"];
@@ -54,7 +54,7 @@ impl<'a> Chat<'a> {
         has_speaker.then_some(Chat(messages))
     }
 
-    /// The user's last text that has a puzzle. Earlier ones are examples, and later ones feedback.
+    /// The user's last text that has a puzzle, or else the first. Earlier texts are examples, and later ones feedback.
     fn prompt(&self) -> &'a [u8] {
         let mut texts = user_texts(&self.0);
         let first = texts.next();
@@ -68,7 +68,7 @@ impl<'a> Chat<'a> {
             return None;
         }
         let message = &self.0[last];
-        Some(if message.is_thinking { Cow::Borrowed(b"") } else { text_of_content(message.content) })
+        if message.is_thinking { Some(Cow::Borrowed(b"")) } else { Some(text_of_content(message.content)) }
     }
 
     /// Whether the chat is a prompt whose last message opens the model's thinking.
@@ -95,7 +95,8 @@ fn has_puzzle(text: &[u8]) -> bool {
 }
 
 fn message(json: &[u8]) -> Option<Message<'_>> {
-    let (mut role, mut content) = (None, &json[..0]);
+    let mut role = None;
+    let mut content = &json[..0];
     let is_among =
         |key: &[u8], known: &[&str]| known.iter().any(|known| *json_text(key) == *known.as_bytes());
     members(json, |key, value| {

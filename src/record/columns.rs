@@ -7,6 +7,7 @@ use gridmill_core::text::{Entry, Notation, Surroundings, bare};
 use gridmill_core::{ParseGridError, Puzzle};
 
 use super::rule_fields::RuleFields;
+use crate::cells::whole_grid;
 use crate::error::Cause;
 
 /// Where a record holds a grid: in one field, or spread over one for each cell.
@@ -38,12 +39,12 @@ impl GridField {
         if self.is_spread() {
             read_spread(fields, self, notation).is_ok()
         } else {
-            notation.whole(field(fields, self.column)).is_some()
+            whole_grid(field(fields, self.column), notation).is_some()
         }
     }
 }
 
-/// What a field is to the puzzle. From `RareAnswers` on, a later one is likelier to be the answer.
+/// What a field is to the puzzle. The roles from `RareAnswers` on may hold answers, and later ones are likelier to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
     /// The sample has no grids in it.
@@ -61,7 +62,7 @@ pub(crate) enum Role {
     RareAnswers,
     /// A model's attempts, which may be mostly garbled.
     Reply,
-    /// The dataset's solutions. Left as it is by a shuffle, one would be wrong.
+    /// The dataset's solutions. A shuffle must rearrange every one, or it would be wrong.
     Label,
 }
 
@@ -98,43 +99,51 @@ pub(crate) struct Columns {
     pub rule_fields: RuleFields,
     /// The puzzle's field may be a chat, of which only the user's message counts.
     pub has_chats: bool,
-    /// The records are predictions that name no puzzles. Their replies stand in the puzzle's place too.
-    pub(crate) lacks_puzzles: bool,
+    /// The records are predictions that name no puzzles. `puzzle` is then the field of their replies.
+    pub lacks_puzzles: bool,
     /// If the answer's field is a list of samples: the steps from each to its reply.
-    pub(crate) sample_steps: Option<Vec<String>>,
-    /// The rules that chose the two, unless they were named.
+    pub sample_steps: Option<Vec<String>>,
+    /// The detection rule that chose the puzzle's field, unless the user named that.
     pub puzzle_rule: Option<&'static str>,
+    /// The detection rule that chose the answer's field, unless the user named that.
     pub answer_rule: Option<&'static str>,
     /// Most puzzles have blanks.
     pub expects_blanks: bool,
-    /// An answer in a field that the sample has none in contradicts it.
-    pub(crate) detects_answer: bool,
+    /// The answer's field was chosen from the sample. A record with an answer in another field is then malformed.
+    pub detects_answer: bool,
     /// Every field, in order.
-    pub(crate) roles: Vec<(GridField, Role)>,
-    /// The first columns of the fields beside the puzzle that a shuffle leaves nothing of.
-    pub(crate) moved_whole: Vec<usize>,
+    pub roles: Vec<(GridField, Role)>,
+    /// The first column of each field beside the puzzle that has only grids, so that a shuffle changes all of it.
+    pub moved_whole: Vec<usize>,
 }
 
+/// A record's field. It is empty if the record is too short.
 #[inline]
 pub(crate) fn field<'a>(fields: &[&'a [u8]], column: usize) -> &'a [u8] {
     fields.get(column).copied().unwrap_or_default()
 }
 
+#[inline(always)]
+pub(super) fn unquoted(field: &[u8]) -> &[u8] {
+    if let [b'"', inside @ .., b'"'] = field { inside } else { field }
+}
+
+/// What a field means as one cell.
 #[inline]
-pub(crate) fn entry(field: &[u8], notation: &Notation) -> Option<Entry> {
+pub(super) fn entry(field: &[u8], notation: &Notation) -> Option<Entry> {
     let word = if matches!(field, [b'.' | b'0'..=b'9']) { field } else { bare(field) };
     notation.entry(word, notation.form().shape)
 }
 
+/// Reads a grid that has one column for each cell.
 pub(crate) fn read_spread(fields: &[&[u8]], at: GridField, notation: &Notation) -> Result<Puzzle, Cause> {
     let mut puzzle = Puzzle::empty(notation.form().shape);
     let Some(cells) = fields.get(at.columns()).filter(|cells| cells.len() == puzzle.cells().len()) else {
-        return Err(Cause::Cells(ParseGridError::length(
-            fields.len().saturating_sub(at.column),
-            notation.form(),
-        )));
+        let found = fields.len().saturating_sub(at.column);
+        return Err(Cause::Cells(ParseGridError::length(found, notation.form())));
     };
-    let (mut absent, mut has_written_blank) = (None, false);
+    let mut absent = None;
+    let mut has_written_blank = false;
     for ((cell, text), number) in puzzle.cells_mut().iter_mut().zip(cells).zip(at.column + 1..) {
         match entry(text, notation).ok_or(Cause::Column(number))? {
             Entry::Written(digit) => {
@@ -144,23 +153,44 @@ pub(crate) fn read_spread(fields: &[&[u8]], at: GridField, notation: &Notation) 
             Entry::Absent => absent = Some(number),
         }
     }
+    // Where other blanks are written, an absent value has been lost.
     match absent {
         Some(number) if has_written_blank => Err(Cause::Column(number)),
         _ => Ok(puzzle),
     }
 }
 
+/// The columns that hold a variant's rules in every record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RuleColumns {
     pub regions: Option<usize>,
-    /// With their totals.
-    pub cages: Option<[usize; 2]>,
-    /// Every record of the sample has some.
+    pub cages: Option<CageColumns>,
+    /// Every record of the sample has regions or cages, so a record without them is malformed.
     pub are_required: bool,
     /// There is no column of puzzles, and the cages stand in for it.
     pub lack_givens: bool,
     /// The puzzle's own field spells variants.
     pub are_inline: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct CageColumns {
+    /// The column that gives each cell's cage.
+    pub labels: usize,
+    /// The column that gives each cage's total.
+    pub sums: usize,
+}
+
+impl RuleColumns {
+    #[inline]
+    pub fn are_any(self) -> bool {
+        self.regions.is_some() || self.cages.is_some()
+    }
+
+    pub fn contain(self, column: usize) -> bool {
+        self.regions == Some(column)
+            || self.cages.is_some_and(|cages| column == cages.labels || column == cages.sums)
+    }
 }
 
 impl Columns {
@@ -190,10 +220,10 @@ impl Columns {
 
     /// Whether both would treat each field alike.
     pub fn reads_like(&self, other: &Columns) -> bool {
-        (self.puzzle, self.answer, &self.roles) == (other.puzzle, other.answer, &other.roles)
+        self.puzzle == other.puzzle && self.answer == other.answer && self.roles == other.roles
     }
 
-    /// Whether a column is a group's or a key's, or a part of a grid that is spread or is read.
+    /// Whether a column's text is needed: it holds a group, a key, an id, a variant's rules or a part of a grid.
     pub fn uses(&self, column: usize) -> bool {
         let is_used = |&(at, role): &(GridField, Role)| {
             at.columns().contains(&column) && (at.is_spread() || role != Role::Other)
@@ -203,27 +233,32 @@ impl Columns {
             || self.rule_fields.uses(column)
     }
 
-    /// The columns that a shuffle copies, whole or but for the grids in their prose.
+    /// The columns of which a shuffle copies some text: all of it, or the prose around its grids.
     pub fn copied(&self) -> impl Iterator<Item = usize> {
-        let is_moved_whole =
-            |at: GridField| self.moved_whole.contains(&at.column) || at == self.puzzle && !self.in_prose;
-        let is_label =
-            |at: GridField| self.rule_fields.fields.get(at.column).is_some_and(|field| field.is_label);
-        let is_empty_label =
-            move |at: GridField| is_label(at) && self.rule_fields.watched.contains(&at.column);
-        self.roles
-            .iter()
-            .filter(move |&&(at, _)| !is_moved_whole(at) && !is_empty_label(at))
-            .map(|(at, _)| at.column)
+        let fields = self.roles.iter().map(|&(at, _)| at);
+        fields.filter(|&at| !self.is_moved_whole(at) && !self.is_empty_label(at.column)).map(|at| at.column)
+    }
+
+    fn is_moved_whole(&self, at: GridField) -> bool {
+        self.moved_whole.contains(&at.column) || (at == self.puzzle && !self.in_prose)
+    }
+
+    /// Whether a column has a label's name and no value in the sample, which is why it is watched.
+    fn is_empty_label(&self, column: usize) -> bool {
+        let RuleFields { fields, watched, .. } = &self.rule_fields;
+        fields.get(column).is_some_and(|field| field.is_label) && watched.contains(&column)
     }
 
     /// A field's grid of some form, if it has one.
-    pub(crate) fn grid(&self, fields: &[&[u8]], at: GridField, form: Form) -> Option<Puzzle> {
+    pub fn grid(&self, fields: &[&[u8]], at: GridField, form: Form) -> Option<Puzzle> {
+        if at.is_spread() {
+            return read_spread(fields, at, &self.notation).ok();
+        }
         let text = field(fields, at.column);
-        let mut found = match (at.is_spread(), self.in_prose) {
-            (true, _) => return read_spread(fields, at, &self.notation).ok(),
-            (false, true) => self.notation.in_field(form, text),
-            (false, false) => self.notation.find_as(form, text, Surroundings::Nothing),
+        let mut found = if self.in_prose {
+            self.notation.in_field(form, text)
+        } else {
+            self.notation.find_as(form, text, Surroundings::Nothing)
         };
         found.pop().map(|last| last.puzzle)
     }
@@ -232,7 +267,8 @@ impl Columns {
 /// Fills the gaps between some fields with single columns. Of two that overlap, the earlier in the list stays.
 pub(crate) fn fields_in_order(width: usize, given: Vec<GridField>) -> Vec<GridField> {
     let end = given.iter().map(|at| at.columns().end).fold(width, usize::max);
-    let (mut is_taken, mut fields) = (vec![false; end], Vec::new());
+    let mut is_taken = vec![false; end];
+    let mut fields = Vec::new();
     for at in given.into_iter().chain((0..end).map(GridField::single)) {
         if !is_taken[at.columns()].contains(&true) {
             is_taken[at.columns()].fill(true);

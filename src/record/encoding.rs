@@ -16,7 +16,7 @@ impl FromStr for Encoding {
     type Err = UnknownEncoding;
 
     fn from_str(name: &str) -> Result<Encoding, UnknownEncoding> {
-        // Python spells it so.
+        // Python writes this name with a hyphen, which browsers do not take.
         let label = if name.eq_ignore_ascii_case("latin-1") { "latin1" } else { name };
         encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Encoding).ok_or(UnknownEncoding)
     }

@@ -21,13 +21,13 @@ pub(crate) fn json_text(json: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
-/// A JSON value as the grammar of cells takes it.
+/// A JSON value as it is written, or nothing if it is null.
 #[inline]
 pub(crate) fn unless_null(json: &[u8]) -> &[u8] {
     if json == b"null" { &json[..0] } else { json }
 }
 
-/// Python writes `NaN` and `Infinity`, so they are read.
+/// Makes a parser that also reads `NaN` and `Infinity`, since Python writes those.
 pub(crate) fn parser(json: &[u8]) -> Jiter<'_> {
     Jiter::new(json).with_allow_inf_nan()
 }
@@ -69,8 +69,11 @@ pub(crate) fn members<'a>(
 pub(crate) fn members_by_key<'a>(json: &'a [u8], mut visit: impl FnMut(&[u8], &'a [u8])) {
     let mut index = 0;
     let _ = members(json, |key, value| {
-        let (mut number, key) = (itoa::Buffer::new(), json_text(key));
-        visit(if json[0] == b'[' { number.format(index).as_bytes() } else { &key }, value);
+        if json[0] == b'[' {
+            visit(itoa::Buffer::new().format(index).as_bytes(), value);
+        } else {
+            visit(&json_text(key), value);
+        }
         index += 1;
     });
 }
@@ -91,8 +94,13 @@ pub(crate) fn member<'a>(json: &'a [u8], step: &str) -> &'a [u8] {
     found
 }
 
-/// Shows each key at any depth, with the text from its value on. It takes the single quotes that Python prints too.
-pub(crate) fn keys_inside(json: &[u8], visit: &mut dyn FnMut(&str, &[u8])) {
+/// The member that several steps lead to, or nothing.
+pub(super) fn member_at<'a>(json: &'a [u8], steps: &[String]) -> &'a [u8] {
+    steps.iter().fold(json, |json, step| member(json, step))
+}
+
+/// Shows each key at any depth, with the text from its value on. Keys may be in the single quotes that Python prints.
+pub(super) fn keys_inside(json: &[u8], visit: &mut dyn FnMut(&str, &[u8])) {
     const LONGEST_KEY: usize = 64;
     if json.iter().find(|byte| b"\"'".contains(byte)) == Some(&b'\'') {
         let requoted: Vec<u8> = json.iter().map(|&byte| if byte == b'\'' { b'"' } else { byte }).collect();
@@ -102,7 +110,8 @@ pub(crate) fn keys_inside(json: &[u8], visit: &mut dyn FnMut(&str, &[u8])) {
         let Some(before) = json[..colon].trim_ascii_end().strip_suffix(b"\"") else { continue };
         let near = &before[before.len().saturating_sub(LONGEST_KEY)..];
         // A quote after a backslash stands inside a string.
-        if let Some(quote) = memchr::memrchr(b'"', near).filter(|_| !near.ends_with(b"\\"))
+        if !near.ends_with(b"\\")
+            && let Some(quote) = memchr::memrchr(b'"', near)
             && let Ok(key) = str::from_utf8(&near[quote + 1..])
         {
             visit(key, json[colon + 1..].trim_ascii_start());
@@ -110,8 +119,9 @@ pub(crate) fn keys_inside(json: &[u8], visit: &mut dyn FnMut(&str, &[u8])) {
     }
 }
 
-/// The value that a text starts with. Of one that is not valid JSON, such as Python's `None`, it gives the start.
-pub(crate) fn first_value(json: &[u8]) -> &[u8] {
+/// The value that a text starts with. A value that is not valid JSON, such as Python's `None`, ends at the next comma
+/// or closing brace.
+pub(super) fn first_value(json: &[u8]) -> &[u8] {
     let mut parser = parser(json);
     match parser.next_skip() {
         Ok(()) => &json[..parser.current_index()],

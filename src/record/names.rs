@@ -1,6 +1,6 @@
 //! What a column's name suggests. Names are matched by their words, so `Puzzle String` counts.
 
-/// A later one says more.
+/// What a name suggests that its column holds. A later suggestion outranks an earlier one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Suggestion {
     #[default]
@@ -25,31 +25,46 @@ const WORDS: &[(Suggestion, &[&str])] = &[
 /// A name that ends in one of these, such as `model_answer`, is that of a reply.
 const REPLY_ENDINGS: &[&str] = &["answer", "prediction", "pred"];
 
-/// What logs call a model's output, and the words that take it back, as in `expected_output`.
-const REPLY_WORDS: &str =
-    "response resp reply replie completion output generation generated prediction predicted pred attempt";
-const NOT_REPLY_WORDS: &str = "expected target reference gold golden ideal gt correct true truth label \
-    reasoning thinking thought puzzle question prompt reward";
+/// What logs call a model's output.
+#[rustfmt::skip]
+const REPLY_WORDS: &[&str] = &[
+    "response", "resp", "reply", "replie", "completion", "output", "generation", "generated", "prediction",
+    "predicted", "pred", "attempt",
+];
+
+/// A name with one of these is no reply's, whatever else it mentions. An example is `expected_output`.
+#[rustfmt::skip]
+const NOT_REPLY_WORDS: &[&str] = &[
+    "expected", "target", "reference", "gold", "golden", "ideal", "gt", "correct", "true", "truth", "label",
+    "reasoning", "thinking", "thought", "puzzle", "question", "prompt", "reward",
+];
 
 /// The names that datasets give to their solutions, unless a model is mentioned too.
-const LABEL_WORDS: &str =
-    "solution solved answer expected target reference gold golden ideal gt correct true truth label";
+#[rustfmt::skip]
+const LABEL_WORDS: &[&str] = &[
+    "solution", "solved", "answer", "expected", "target", "reference", "gold", "golden", "ideal", "gt", "correct",
+    "true", "truth", "label",
+];
 
-/// Datasets for training call their labels by these names, and logs call replies so.
-const LABEL_OR_REPLY_WORDS: &str = "output completion";
+/// Datasets for training call their labels by these names, and logs call their replies by them too.
+const LABEL_OR_REPLY_WORDS: &[&str] = &["output", "completion"];
 
-/// A field with such a name may hold a reply, but as well a prompt or a label.
-const TEXT_WORDS: &str = "text content message assistant answer guess sample";
+/// A field with such a name may hold a reply, but it may also hold a prompt or a label.
+const TEXT_WORDS: &[&str] = &["text", "content", "message", "assistant", "answer", "guess", "sample"];
 
-const PROMPT_WORDS: &str = "prompt message conversation request query";
+const PROMPT_WORDS: &[&str] = &["prompt", "message", "conversation", "request", "query"];
+const THINKING_WORDS: &[&str] = &["reasoning", "thinking", "thought"];
+const MODEL_WORDS: &[&str] = &["model", "llm"];
 
+/// What a column's name says about its values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Name {
     pub suggests: Suggestion,
-    /// Unlike `puzzle_id` or `solution_count`.
+    /// It has only letters, unlike `puzzle_id` or `solution_count`.
     pub is_one_word: bool,
-    /// As `response.text` and `response_id` do, and as `model_output` does.
+    /// Some word of it means a reply, as in `response.text`, `response_id` and `model_output`.
     pub mentions_reply: bool,
+    /// Its last word means a reply, as in `model_output` but not in `response_id`.
     pub ends_in_reply: bool,
     /// It is the name of a dataset's solutions, as `solution` and `ground_truth` are. Such a field is never the reply.
     pub is_label: bool,
@@ -63,27 +78,27 @@ pub(crate) struct Name {
 }
 
 impl Name {
-    /// Of a path such as `answers.0.puzzle`, the last part that suggests anything counts.
+    /// Reads a name. Of a path such as `answers.0.puzzle`, the last part that suggests anything counts.
     pub fn of(path: &str) -> Name {
         let suggests = path.rsplit('.').map(suggestion).find(|&suggests| suggests > Suggestion::Index);
         let words = words_of(&with_spaces_for_humps(path));
-        let is_among = |word: &String, known: &str| known.split(' ').any(|known| known == word);
-        let has = |known: &str| words.iter().any(|word| is_among(word, known));
-        let is_models =
-            has("model llm") && words.last().is_some_and(|last| is_among(last, "answer solution out"));
-        let ends_in = |known: &str| words.last().is_some_and(|last| is_among(last, known));
-        let mentions_reply = (has(REPLY_WORDS) || is_models) && !has(NOT_REPLY_WORDS);
+        let has = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
+        let ends_in = |known: &[&str]| words.last().is_some_and(|last| known.contains(&last.as_str()));
+        let is_models_answer = has(MODEL_WORDS) && ends_in(&["answer", "solution", "out"]);
+        let mentions_reply = (has(REPLY_WORDS) || is_models_answer) && !has(NOT_REPLY_WORDS);
         Name {
-            mentions_reply,
-            ends_in_reply: is_models || ends_in(REPLY_WORDS),
-            is_label: has(LABEL_WORDS) && !mentions_reply,
-            is_label_or_reply: has(LABEL_OR_REPLY_WORDS) && !has("model llm predicted generated"),
-            is_any_text: ends_in(TEXT_WORDS),
-            is_thinking: has("reasoning thinking thought"),
-            is_prompt: has(PROMPT_WORDS),
-            is_system_prompt: has("system"),
-            suggests: suggests.unwrap_or(suggestion(path)),
+            suggests: suggests.unwrap_or_else(|| suggestion(path)),
             is_one_word: path.chars().all(char::is_alphabetic),
+            mentions_reply,
+            ends_in_reply: is_models_answer || ends_in(REPLY_WORDS),
+            is_label: has(LABEL_WORDS) && !mentions_reply,
+            is_label_or_reply: has(LABEL_OR_REPLY_WORDS)
+                && !has(MODEL_WORDS)
+                && !has(&["predicted", "generated"]),
+            is_any_text: ends_in(TEXT_WORDS),
+            is_thinking: has(THINKING_WORDS),
+            is_prompt: has(PROMPT_WORDS),
+            is_system_prompt: has(&["system"]),
         }
     }
 
@@ -108,7 +123,7 @@ impl Name {
 
 /// Turns `modelResponse` into `model Response`.
 fn with_spaces_for_humps(name: &str) -> String {
-    let mut spaced = String::new();
+    let mut spaced = String::with_capacity(name.len());
     for letter in name.chars() {
         if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
             spaced.push(' ');
@@ -118,7 +133,7 @@ fn with_spaces_for_humps(name: &str) -> String {
     spaced
 }
 
-/// In lower case and the singular.
+/// The words of a name, in lower case and without a final `s`.
 fn words_of(name: &str) -> Vec<String> {
     let words = name.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
     words.map(|word| word.strip_suffix(['s', 'S']).unwrap_or(word).to_ascii_lowercase()).collect()

@@ -54,10 +54,11 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// The same, but reading cells as other options do.
+    /// Returns these options, but with those that say how cells are read taken from `other`.
     pub(crate) fn with_cells_of(self, other: &ReadOptions) -> ReadOptions {
         let ReadOptions { extract, token_offset, size, any_size, shape, alphabet, encoding, .. } = *other;
-        let (rules, regions) = (other.rules.clone(), other.regions.clone());
+        let rules = other.rules.clone();
+        let regions = other.regions.clone();
         ReadOptions {
             extract,
             token_offset,
@@ -109,19 +110,21 @@ impl ReadOptions {
         Notation::new(forms.collect(), self.alphabet.unwrap_or(Alphabet::FROM_ONE))
     }
 
-    /// Refuses options that contradict each other.
+    /// The shape of an input that gives no sign of any other. Options that contradict each other are refused.
     pub(crate) fn usual_shape(&self) -> Result<Shape, Error> {
         let alphabet = self.alphabet.unwrap_or(Alphabet::FROM_ONE);
         let shape = match (self.shape, self.size) {
             (Some(shape), Some(side)) if shape.side() != side => {
-                Err(format!("boxes of {shape} do not make a {side}x{side} grid"))
+                return Err(Error::Options(format!("boxes of {shape} do not make a {side}x{side} grid")));
             }
-            (Some(shape), _) => Ok(shape),
-            (None, Some(side)) => Shape::of_side(side).map_err(|invalid| invalid.to_string()),
-            (None, None) => Shape::of_side(self.alphabet.and_then(|alphabet| alphabet.side()).unwrap_or(9))
-                .map_err(|invalid| invalid.to_string()),
+            (Some(shape), _) => shape,
+            (None, size) => {
+                let side = size.or(self.alphabet.and_then(|alphabet| alphabet.side())).unwrap_or(9);
+                Shape::of_side(side).map_err(|invalid| Error::Options(invalid.to_string()))?
+            }
         };
-        shape.and_then(|shape| alphabet.check_side(shape.side()).map(|()| shape)).map_err(Error::Options)
+        alphabet.check_side(shape.side()).map_err(Error::Options)?;
+        Ok(shape)
     }
 }
 
@@ -219,7 +222,7 @@ pub(crate) struct Request {
     pub sample_steps: Option<Vec<String>>,
     /// An archive is to be left unopened, so that its members can be listed.
     pub lists_members: bool,
-    /// They help to decompress it.
+    /// The threads that help to decompress the input.
     pub threads: Threads,
 }
 
@@ -228,7 +231,8 @@ impl Request {
         options.extract |= needs.scores();
         options.expects_wrong_answers = needs.judges() || needs.rearranges();
         let mut sample_steps = None;
-        if let (true, Some(Column::Name(path))) = (needs.reads_replies(), &mut options.answer)
+        if needs.reads_replies()
+            && let Some(Column::Name(path)) = &mut options.answer
             && let Some((list, inside)) = path.split_once(".*")
         {
             sample_steps = Some(inside.split('.').skip(1).map(String::from).collect());

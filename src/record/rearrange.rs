@@ -19,13 +19,20 @@ impl Columns {
         out: &mut Vec<u8>,
         mut written: impl FnMut(usize, &mut Vec<u8>),
     ) {
-        let (mut roles, mut column) = (self.roles.iter().copied(), 0);
+        let mut roles = self.roles.iter().copied();
+        let mut column = 0;
         while column < fields.len() {
             let (at, role) = roles.next().unwrap_or((GridField::single(column), Role::Other));
+            // In a field that is not known to go with the puzzle, a grid is moved only if it agrees with it.
             let is_chosen =
-                |grid: &[u8]| role.is_moved() || role != Role::Unrelated && mostly_agree(grid, puzzle);
-            let unlabelled = (role == Role::Mask).then(|| shuffle.without_labels());
-            let shuffle = unlabelled.as_ref().unwrap_or(shuffle);
+                |grid: &[u8]| role.is_moved() || (role != Role::Unrelated && mostly_agree(grid, puzzle));
+            let without_labels;
+            let shuffle = if role == Role::Mask {
+                without_labels = shuffle.without_labels();
+                &without_labels
+            } else {
+                shuffle
+            };
             let is_moved_spread = at.is_spread()
                 && read_spread(fields, at, &self.notation).is_ok_and(|grid| is_chosen(grid.cells()));
             for (cell, &text) in fields[column..].iter().take(at.width).enumerate() {
@@ -42,6 +49,7 @@ impl Columns {
         }
     }
 
+    /// Writes the field of one cell of a spread grid, with its new digit.
     fn move_cell(&self, text: &[u8], shuffle: &Shuffle, out: &mut Vec<u8>) {
         let word = span_of(bare(text), text);
         out.extend_from_slice(&text[..word.start]);
@@ -50,6 +58,7 @@ impl Columns {
         out.extend_from_slice(&text[word.end..]);
     }
 
+    /// Writes a field with the chosen grids in it rearranged. If `moves_all` is set, every grid is chosen.
     #[inline]
     fn respell(
         &self,
@@ -67,8 +76,9 @@ impl Columns {
         {
             let start = out.len() + span_of(run, text).start;
             out.extend_from_slice(text);
-            return shuffle
-                .apply_to_text(run, out[start..].first_chunk_mut().expect("the grid was just added"));
+            let copy = out[start..].first_chunk_mut().expect("the grid was just added");
+            shuffle.apply_to_text(run, copy);
+            return;
         }
         let mut grids = self.notation.in_field(Form::plain(shuffle.shape()), text);
         grids.retain(|grid| is_chosen(grid.puzzle.cells()));

@@ -8,8 +8,9 @@ use super::rule_names::RuleField;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RuleFields {
     /// One for each column.
-    pub(crate) fields: Vec<NamedField>,
-    /// The columns in which any value has to be looked at: those with a rule's name, with tags, or with no value yet.
+    pub fields: Vec<NamedField>,
+    /// The columns in which every value is searched for rules. They have a name such as `thermos`, or have tags, or
+    /// are empty in the sample.
     pub watched: Vec<usize>,
     /// The columns are the keys of f-puzzles, and together they spell each puzzle.
     pub are_fpuzzles: bool,
@@ -21,12 +22,13 @@ pub(crate) struct RuleFields {
     pub have_rules: bool,
 }
 
+/// What a column's name says about it.
 #[derive(Clone, Debug)]
 pub(crate) struct NamedField {
     pub name: String,
     pub kind: Option<RuleField>,
     pub is_label: bool,
-    /// What a model writes says nothing about the puzzle's rules.
+    /// The column holds what a model wrote, which says nothing about the puzzle's rules.
     pub is_reply: bool,
 }
 
@@ -44,8 +46,9 @@ impl NamedField {
 
 impl RuleFields {
     /// Whether a column is read for its rules, whatever its type.
-    pub(crate) fn uses(&self, column: usize) -> bool {
-        let is_used = |field: &NamedField| field.kind.is_some() || self.are_fpuzzles && field.name == "size";
+    pub fn uses(&self, column: usize) -> bool {
+        let is_used =
+            |field: &NamedField| field.kind.is_some() || (self.are_fpuzzles && field.name == "size");
         self.fields.get(column).is_some_and(is_used)
     }
 }

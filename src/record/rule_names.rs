@@ -11,7 +11,8 @@ use crate::cells::has_letters;
 /// A name that ends in one of these, such as `extra_rules`, is that of rules in words or drawings.
 const ENDINGS_OF_WORDS: &[&str] = &["rules", "rulestext", "ruleset", "constraints", "visualelements"];
 
-/// Such a field often says something else, as `rule: naked single` does, so only the names of rules count in it.
+/// A field with one of these names often says something else, as `rule: naked single` does. So only the
+/// names of rules count in it.
 const NAMES_OF_VARIANTS: &[&str] = &["rule", "constraint", "variant", "variants"];
 
 /// A name that starts with one of these, such as `thermos`, is that of a variant's clues if it holds a list.
@@ -60,33 +61,51 @@ pub(crate) enum RuleField {
 }
 
 impl RuleField {
-    /// Of a path such as `extra.cages`, the last part counts.
+    /// What a name says. Of a path such as `extra.cages`, the last part counts.
     pub fn named(path: &str) -> Option<RuleField> {
         let name = path.rsplit('.').next().unwrap_or(path).trim();
-        let letters: String =
-            name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
+        let mut letters: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
+        letters.make_ascii_lowercase();
+        match letters.as_str() {
+            "regions" => Some(RuleField::Regions),
+            "cages" => Some(RuleField::Cages),
+            "sums" => Some(RuleField::Sums),
+            letters => RuleField::hinted_by(letters, FpuzzlesKey::named(name)),
+        }
+    }
+
+    /// What any other name says, given its letters in lower case. The first test that holds decides.
+    fn hinted_by(letters: &str, key: Option<FpuzzlesKey>) -> Option<RuleField> {
         let ends_in = |endings: &[&str]| endings.iter().any(|ending| letters.ends_with(ending));
-        let is_name_of_rule = || Names::parse(letters.as_bytes()).is_some_and(|names| names.add_rules());
-        Some(match (letters.as_str(), FpuzzlesKey::named(name)) {
-            ("regions", _) => RuleField::Regions,
-            ("cages", _) => RuleField::Cages,
-            ("sums", _) => RuleField::Sums,
-            (_, Some(FpuzzlesKey::Switch)) => RuleField::Switch,
-            _ if ends_in(ENDINGS_OF_WORDS) => RuleField::Words,
-            _ if ends_in(ENDINGS_OF_GRIDS) => return None,
-            _ if letters.contains("cage") => RuleField::OtherCages,
-            _ if letters.contains("region") => RuleField::OtherRegions,
-            (_, Some(FpuzzlesKey::List)) => RuleField::FpuzzlesList,
-            _ if is_name_of_rule() => RuleField::Switch,
-            _ if NAMES_OF_VARIANTS.contains(&letters.as_str()) => RuleField::PerhapsNames,
-            _ if STEMS_OF_CLUES.iter().any(|stem| letters.starts_with(stem)) => RuleField::Clues,
-            _ => return None,
-        })
+        if matches!(key, Some(FpuzzlesKey::Switch)) {
+            Some(RuleField::Switch)
+        } else if ends_in(ENDINGS_OF_WORDS) {
+            Some(RuleField::Words)
+        } else if ends_in(ENDINGS_OF_GRIDS) {
+            None
+        } else if letters.contains("cage") {
+            Some(RuleField::OtherCages)
+        } else if letters.contains("region") {
+            Some(RuleField::OtherRegions)
+        } else if matches!(key, Some(FpuzzlesKey::List)) {
+            Some(RuleField::FpuzzlesList)
+        } else if Names::parse(letters.as_bytes()).is_some_and(|names| names.add_rules()) {
+            Some(RuleField::Switch)
+        } else if NAMES_OF_VARIANTS.contains(&letters) {
+            Some(RuleField::PerhapsNames)
+        } else if STEMS_OF_CLUES.iter().any(|stem| letters.starts_with(stem)) {
+            Some(RuleField::Clues)
+        } else {
+            None
+        }
     }
 
     /// The rules that a value names, if it is a list of names in a field that may hold one.
     pub fn names_in(self, value: &[u8]) -> Option<Names> {
-        Names::parse(value).filter(|_| matches!(self, RuleField::Words | RuleField::PerhapsNames))
+        match self {
+            RuleField::Words | RuleField::PerhapsNames => Names::parse(value),
+            _ => None,
+        }
     }
 
     /// Whether a value could describe rules. A count such as `num_cages` or a place such as `region: EU` does not.
@@ -104,7 +123,7 @@ impl RuleField {
         match self {
             RuleField::Sums => true,
             RuleField::Regions | RuleField::Cages => is_long || is_list,
-            RuleField::OtherRegions => !is_figure(value) && (is_long || is_list) || is_numbered,
+            RuleField::OtherRegions => is_numbered || (!is_figure(value) && (is_long || is_list)),
             RuleField::Words => {
                 !is_figure(value) && !is_true && (has_letters(value) || is_list || is_one_of(&["x"]))
             }
@@ -112,7 +131,7 @@ impl RuleField {
                 Names::parse(value).is_some_and(|names| names.without_own().add_rules())
             }
             RuleField::Clues => is_list,
-            RuleField::OtherCages => !is_figure(value) && !is_true || is_numbered,
+            RuleField::OtherCages => is_numbered || (!is_figure(value) && !is_true),
             RuleField::Switch => is_true || is_list,
             RuleField::FpuzzlesList => is_list && (names_a_cell(value) || name.ends_with("negative")),
         }

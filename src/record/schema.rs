@@ -13,6 +13,9 @@ use crate::error::Refusal;
 /// The most columns that a message lists.
 const MOST_LISTED: usize = 30;
 
+/// The most characters of a column's name that a message shows.
+const LONGEST_LISTED_NAME: usize = 40;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Schema {
     pub layout: Layout,
@@ -21,7 +24,7 @@ pub(crate) struct Schema {
     pub names: Vec<String>,
     /// The paths of further fields, which lie inside those columns.
     pub inner_names: Vec<String>,
-    /// What they hold, in a layout that has columns.
+    /// What the fields hold, in a layout that has columns.
     pub columns: Option<Columns>,
     pub style: Style,
 }
@@ -40,9 +43,9 @@ pub(crate) enum Style {
         /// Some lines have a tag such as `rules=diagonal`.
         has_tags: bool,
     },
-    /// So many of the first columns are the records' own keys. The others lie inside those.
+    /// JSON records, with the number of their own keys. Those are the first columns, and the others lie inside them.
     Keyed(usize),
-    /// The header row is as it was written.
+    /// Delimited text. The header row is kept as it was written.
     Table {
         delimiter: u8,
         header: Option<Vec<u8>>,
@@ -53,6 +56,7 @@ pub(crate) enum Style {
         blank: Mark,
         has_answers: bool,
     },
+    /// Arrow columns, with their types.
     Typed(SchemaRef),
 }
 
@@ -93,13 +97,13 @@ impl Schema {
 
     /// Whether the sample's records give any rules beyond the classic ones.
     pub fn has_variants(&self) -> bool {
-        self.rule_columns().are_any()
-            || self.columns.as_ref().is_some_and(|columns| columns.rule_fields.have_rules)
-            || self.rule_columns().are_inline
-            || matches!(
-                self.style,
-                Style::Lines { has_variants: true, .. } | Style::Lines { has_tags: true, .. }
-            )
+        if let Style::Lines { has_variants, has_tags, .. } = self.style
+            && (has_variants || has_tags)
+        {
+            return true;
+        }
+        let Some(Columns { rules, rule_fields, .. }) = &self.columns else { return false };
+        rules.are_any() || rules.are_inline || rule_fields.have_rules
     }
 
     /// Whether the regions are in a column that was found only because an option named it.
@@ -113,17 +117,17 @@ impl Schema {
     }
 
     pub fn has_answers(&self) -> bool {
-        self.answer().is_some()
-            || matches!(
-                self.style,
-                Style::Lines { has_answers: true, .. } | Style::Drawn { has_answers: true, .. }
-            )
+        match self.style {
+            Style::Lines { has_answers: true, .. } | Style::Drawn { has_answers: true, .. } => true,
+            _ => self.answer().is_some(),
+        }
     }
 
     /// Whether a column is the puzzle's or the answer's, and has nothing else in it.
     pub fn is_grid(&self, column: usize) -> bool {
-        let puzzle = self.puzzle().filter(|_| !self.rule_columns().lack_givens);
-        puzzle.into_iter().chain(self.answer()).any(|at| at.columns().contains(&column))
+        let is_at = |at: GridField| at.columns().contains(&column);
+        let is_puzzle = self.puzzle().is_some_and(is_at) && !self.rule_columns().lack_givens;
+        is_puzzle || self.answer().is_some_and(is_at)
     }
 
     pub fn delimiter(&self) -> Option<u8> {
@@ -134,7 +138,7 @@ impl Schema {
         if let Style::Typed(types) = &self.style { Some(types) } else { None }
     }
 
-    /// Refuses a header that only a table can pass on.
+    /// Refuses a header that is not UTF-8, since only delimited text could pass it on.
     pub fn require_unicode(&self) -> Result<(), Refusal> {
         match &self.style {
             Style::Table { header: Some(header), .. } if str::from_utf8(header).is_err() => {
@@ -146,12 +150,14 @@ impl Schema {
 
     /// Whether two samples of one input gave the same verdict.
     pub fn reads_like(&self, other: &Schema) -> bool {
-        (self.layout, &self.notation, &self.names) == (other.layout, &other.notation, &other.names)
-            && self
-                .columns
-                .as_ref()
-                .zip(other.columns.as_ref())
-                .is_none_or(|(own, other)| own.reads_like(other))
+        let have_like_columns = match (&self.columns, &other.columns) {
+            (Some(own), Some(others)) => own.reads_like(others),
+            _ => true,
+        };
+        self.layout == other.layout
+            && self.notation == other.notation
+            && self.names == other.names
+            && have_like_columns
     }
 
     pub fn name_or_number(&self, column: usize) -> String {
@@ -196,9 +202,12 @@ impl Schema {
     }
 }
 
+/// Lists some columns for a message, as in `1 'id', 2 'quizzes'`.
 pub(crate) fn list_columns(names: &[String], columns: impl IntoIterator<Item = usize>) -> String {
     let describe = |column: usize| match names.get(column).filter(|name| !name.is_empty()) {
-        Some(name) => format!("{} '{}'", column + 1, name.chars().take(40).collect::<String>()),
+        Some(name) => {
+            format!("{} '{}'", column + 1, name.chars().take(LONGEST_LISTED_NAME).collect::<String>())
+        }
         None => (column + 1).to_string(),
     };
     let mut listed: Vec<String> = columns.into_iter().take(MOST_LISTED + 1).map(describe).collect();

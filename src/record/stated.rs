@@ -9,7 +9,7 @@ use gridmill_core::variant::names::ends_in_tag;
 use gridmill_core::variant::spelling::{labels, looks_like_regions, totals};
 use gridmill_core::variant::{Names, Problem};
 
-use super::columns::{Columns, Role, field};
+use super::columns::{Columns, Role, RuleColumns, field};
 use super::json::{first_value, json_text, keys_inside};
 use super::names::Name;
 use super::rule_fields::NamedField;
@@ -18,7 +18,7 @@ use super::variants::geometry_of_layout;
 use crate::error::{Cause, Fault};
 
 /// Takes a format's quotes and escapes off a field.
-pub(crate) type Unquote = fn(&[u8]) -> Cow<'_, [u8]>;
+pub(super) type Unquote = fn(&[u8]) -> Cow<'_, [u8]>;
 
 /// A value of a JSON or Arrow record that is not among its fields.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub(crate) struct Unlisted<'a> {
     /// Its key, which may be in the quotes of JSON.
     pub key: &'a [u8],
     pub json: &'a [u8],
-    /// The sample lacks this key. Otherwise it is a column, and only some of the values inside it are fields.
+    /// Whether the sample lacks this key. If not, the value is a column of which only some parts are fields.
     pub is_late: bool,
 }
 
@@ -39,6 +39,7 @@ pub(crate) struct Record<'a> {
     pub unquote: Unquote,
 }
 
+/// The variant's rules that have been found in a record.
 #[derive(Default)]
 pub(crate) struct Stated<'a> {
     regions: Option<Cow<'a, [u8]>>,
@@ -53,7 +54,7 @@ pub(crate) struct Stated<'a> {
 
 /// Whether a field is a JSON object or a list of them, perhaps inside a string.
 #[inline(always)]
-pub(crate) fn has_keys(field: &[u8]) -> bool {
+pub(super) fn has_keys(field: &[u8]) -> bool {
     matches!(field, [b'{', ..] | [b'"' | b'[', b'{', ..] | [b'"', b'[', b'{', ..])
 }
 
@@ -80,8 +81,10 @@ impl<'a> Record<'a> {
 
     /// Shows each key that is no column, with the text from its value on.
     fn visit_other_keys(self, mut visit: impl FnMut(&str, &[u8])) {
-        for (column, _) in self.columns_beside().filter(|&(column, _)| has_keys(field(self.fields, column))) {
-            keys_inside(&self.text(column), &mut visit);
+        for (column, _) in self.columns_beside() {
+            if has_keys(field(self.fields, column)) {
+                keys_inside(&self.text(column), &mut visit);
+            }
         }
         let reply = self.reply_column().map_or(&[][..], |column| field(self.fields, column));
         for unlisted in self.unlisted {
@@ -125,60 +128,73 @@ fn has_key(json: &[u8], key: &str) -> bool {
 }
 
 impl<'a> Stated<'a> {
-    /// `source` is the text that spelt the puzzle, if that has rules too. Those have been read already.
+    /// Finds a record's rules. If the puzzle's own field spelt a variant, `source` is that text, and its keys are
+    /// skipped because they have been read already.
     pub fn in_record(record: Record<'a>, source: &[u8]) -> Stated<'a> {
-        let Columns { rules, rule_fields, .. } = record.columns;
+        let rules = record.columns.rules;
         let filled = |column: usize| Some(record.text(column)).filter(|text| !bare(text).is_empty());
         let mut stated = Stated {
             regions: rules.regions.and_then(filled),
-            cages: rules.cages.and_then(|[cages, _]| filled(cages)),
-            sums: rules.cages.and_then(|[_, sums]| filled(sums)),
+            cages: rules.cages.and_then(|cages| filled(cages.labels)),
+            sums: rules.cages.and_then(|cages| filled(cages.sums)),
             ..Stated::default()
         };
+        stated.add_columns(record, source);
+        record.visit_other_keys(|key, rest| stated.add_key(key, rest, source));
+        stated
+    }
+
+    fn add_columns(&mut self, record: Record<'a>, source: &[u8]) {
+        let Columns { rules, rule_fields, .. } = record.columns;
         for (column, named) in record.columns_beside().filter(|&(column, _)| !rules.contain(column)) {
-            match named.kind {
-                Some(_) if has_key(source, &named.name) => {}
-                Some(kind) => stated.add(&named.name, kind, record.text(column)),
-                None if rule_fields.watched.contains(&column) && !named.is_label => {
-                    stated.add_unnamed(field(record.fields, column))
+            if let Some(kind) = named.kind {
+                if !has_key(source, &named.name) {
+                    self.add(&named.name, kind, record.text(column));
                 }
-                None => {}
+            } else if rule_fields.watched.contains(&column) && !named.is_label {
+                self.add_unnamed(field(record.fields, column));
             }
         }
         for surplus in record.fields.iter().skip(rule_fields.fields.len()) {
-            stated.add_unnamed(surplus);
+            self.add_unnamed(surplus);
         }
-        record.visit_other_keys(|key, rest| {
-            if let Some(kind) = RuleField::named(key).filter(|_| !has_key(source, key)) {
-                let value = json_text(first_value(rest));
-                if bare(&value) != source {
-                    stated.add(key, kind, Cow::Owned(value.into_owned()));
-                }
-            } else if rest.starts_with(b"\"") && looks_like_regions(bare(first_value(rest))) {
-                let name = Name::of(key);
-                stated.has_unnamed_regions |=
-                    !name.mentions_reply && !name.may_be_answer() && !has_key(source, key);
+    }
+
+    /// Looks at a key that is no column. `rest` is the text from its value on.
+    fn add_key(&mut self, key: &str, rest: &[u8], source: &[u8]) {
+        if let Some(kind) = RuleField::named(key)
+            && !has_key(source, key)
+        {
+            let value = json_text(first_value(rest));
+            if bare(&value) != source {
+                self.add(key, kind, Cow::Owned(value.into_owned()));
             }
-        });
-        stated
+        } else if rest.starts_with(b"\"") && looks_like_regions(bare(first_value(rest))) {
+            let name = Name::of(key);
+            self.has_unnamed_regions |=
+                !name.mentions_reply && !name.may_be_answer() && !has_key(source, key);
+        }
     }
 
     fn add(&mut self, name: &str, kind: RuleField, value: Cow<'a, [u8]>) {
         if !kind.may_hold_rules(name, &value) {
-            return self.add_unnamed(&value);
+            self.add_unnamed(&value);
+            return;
         }
-        match kind {
-            RuleField::Regions => _ = self.regions.get_or_insert(value),
-            RuleField::OtherRegions if looks_like_regions(bare(&value)) => {
-                _ = self.regions.get_or_insert(value)
+        let place = match kind {
+            RuleField::Regions => &mut self.regions,
+            RuleField::OtherRegions if looks_like_regions(bare(&value)) => &mut self.regions,
+            RuleField::Cages => &mut self.cages,
+            RuleField::Sums => &mut self.sums,
+            _ => {
+                match kind.names_in(&value) {
+                    Some(names) => self.names |= names,
+                    None => self.unread.push((name.into(), value.into_owned())),
+                }
+                return;
             }
-            RuleField::Cages => _ = self.cages.get_or_insert(value),
-            RuleField::Sums => _ = self.sums.get_or_insert(value),
-            _ => match kind.names_in(&value) {
-                Some(names) => self.names |= names,
-                None => self.unread.push((name.into(), value.into_owned())),
-            },
-        }
+        };
+        place.get_or_insert(value);
     }
 
     /// Looks at a field whose name says nothing, or that has none.
@@ -204,24 +220,30 @@ impl<'a> Stated<'a> {
         if self.has_unnamed_regions && self.regions.is_none() && columns.puzzle_rule.is_some() {
             return Err(Cause::RegionMap.into());
         }
-        let are_cages_unread = |cages: &mut Cow<'_, [u8]>| {
-            columns.rules.cages.is_none() && (self.sums.is_none() || geometry_of_layout(cages).is_none())
-        };
-        if let Some(cages) = self.cages.take_if(are_cages_unread) {
-            self.unread.push(("cages".into(), cages.into_owned()));
-        }
-        if let Some(regions) = self
-            .regions
-            .take_if(|regions| columns.rules.regions.is_none() && geometry_of_layout(regions).is_none())
-        {
-            self.unread.push(("regions".into(), regions.into_owned()));
-        }
+        self.set_aside_unreadable_layouts(columns.rules);
         if has_layout || !self.unread.is_empty() {
             puzzle = self.apply_own(puzzle)?;
         }
         Ok(if self.names.is_empty() { puzzle } else { naming.apply(puzzle, self.names, true) })
     }
 
+    /// Outside the columns that the sample showed to hold them, regions and cages may be in any form. Those that have
+    /// no label for each cell, and cages without sums, count as rules that cannot be read.
+    fn set_aside_unreadable_layouts(&mut self, known: RuleColumns) {
+        let is_layout = |text: &[u8]| geometry_of_layout(text).is_some();
+        if known.cages.is_none()
+            && let Some(cages) = self.cages.take_if(|cages| self.sums.is_none() || !is_layout(cages))
+        {
+            self.unread.push(("cages".into(), cages.into_owned()));
+        }
+        if known.regions.is_none()
+            && let Some(regions) = self.regions.take_if(|regions| !is_layout(regions))
+        {
+            self.unread.push(("regions".into(), regions.into_owned()));
+        }
+    }
+
+    /// Adds the rules that belong to this puzzle alone: its regions, its cages, and those that cannot be read.
     fn apply_own(&self, puzzle: Puzzle) -> Result<Puzzle, Fault> {
         let mut rules = puzzle.rules_to_change();
         if let Some(regions) = &self.regions {

@@ -1,9 +1,18 @@
-//! What the fields of an input's records hold.
+//! What the fields of an input's records hold. `survey` decides that from a sample, for every format.
 
-pub(crate) mod answers;
-pub(crate) mod paths;
-pub(crate) mod profile;
-pub(crate) mod puzzle_rules;
+mod answers;
+pub(super) mod arrow;
+mod layout_columns;
+pub(super) mod paths;
+mod profile;
+mod puzzle;
+mod puzzle_rules;
+mod replies;
+mod role_rules;
 pub(crate) mod sample;
-pub(crate) mod survey;
-pub(crate) mod variant_rules;
+mod spreads;
+pub(super) mod survey;
+#[cfg(test)]
+mod testing;
+mod variant_rules;
+mod variants;

@@ -1,141 +1,152 @@
-//! What a field's sampled values are, as plain counts.
+//! What a field's sampled values are, mostly as plain counts.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use gridmill_core::Puzzle;
 use gridmill_core::grid::Form;
 use gridmill_core::grid::relations::has_conflict_in_lines;
 use gridmill_core::text::{Notation, bare};
+use gridmill_core::{Puzzle, Shape};
 
 use super::sample::Sample;
-use crate::cells::{has_letters, is_attempt, is_companion, is_copy, is_mask};
-use crate::record::columns::{GridField, field, read_spread};
-use crate::record::names::Name;
+use crate::cells::{has_letters, is_companion, is_copy, is_half_or_more, is_mask, is_most, whole_grid};
+use crate::record::{GridField, Name, field, read_spread};
+
+/// A count or a rating has at most so many characters.
+const LONGEST_NUMBER: usize = 8;
+
+const FLAGS: &[&str] = &["true", "false", "yes", "no"];
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Profile {
+pub(super) struct Profile {
     pub name: Name,
     /// The input that this one is compared with has its puzzles in the same column.
     pub is_hinted: bool,
-    /// The records that the counts are out of.
+    /// Each record's grid.
+    pub grids: Vec<Option<Puzzle>>,
+
+    /// The number of records that the counts are out of.
     pub records: usize,
     pub filled: usize,
     pub numbers_or_flags: usize,
-
-    /// The values that are a grid and nothing else, that hold one inside other text, and that are nearly one.
+    /// The values that are a grid and nothing else.
     pub alone: usize,
+    /// The values that hold a grid inside other text.
     pub in_prose: usize,
+    /// The values that are nearly a grid.
     pub damaged: usize,
-
-    /// Of the grids: the bytes of the largest, and how many are full, have no conflict, and have any clue.
-    pub width: usize,
+    /// The grids that have no blanks.
     pub full: usize,
-    pub sound: usize,
-    pub with_clues: usize,
-    /// Whether they differ from each other, and a hash that tells whether another field has the same.
-    pub varies: bool,
-    pub digest: u64,
+    /// The number of bytes in the largest grid.
+    pub width: usize,
 
-    /// Beside the puzzle: the grids that repeat it, fill it in, have nothing to do with it, and mark cells.
+    /// The grids that repeat their record's puzzle.
     pub copies: usize,
+    /// The grids that fill in their record's puzzle, rightly or not.
     pub attempts: usize,
+    /// The grids that have nothing to do with their record's puzzle.
     pub unrelated: usize,
+    /// The grids that have only zeros and ones.
     pub masks: usize,
 }
 
 impl Profile {
-    /// Of a field that may hold the puzzles. It comes with each record's grid.
-    pub fn of_puzzles(
-        sample: Sample<'_>,
-        at: GridField,
-        notation: &Notation,
-    ) -> (Profile, Vec<Option<Puzzle>>) {
+    /// Profiles a field that may hold the puzzles.
+    pub fn of_puzzles(sample: Sample<'_>, at: GridField, notation: &Notation) -> Profile {
         let mut profile = Profile::of_values(sample, at);
-        let grid = |row: &Vec<&[u8]>| profile.read(row, at, notation, |text| notation.puzzle_in_prose(text));
-        let grids: Vec<Option<Puzzle>> = sample.rows.iter().map(grid).collect();
-        profile.add_grids(&grids);
-        (profile, grids)
+        for row in sample.rows {
+            profile.add_record(row, at, notation, |text| notation.puzzle_in_prose(text));
+        }
+        profile
     }
 
-    /// Of a field beside them.
+    /// Profiles a field beside the puzzles, and compares its grids with them.
     pub fn beside(
         sample: Sample<'_>,
         at: GridField,
         notation: &Notation,
         puzzles: &[Option<Puzzle>],
     ) -> Profile {
-        let (mut profile, mut grids) = (Profile::of_values(sample, at), Vec::new());
+        let mut profile = Profile::of_values(sample, at);
         profile.records = puzzles.iter().flatten().count();
         for (row, puzzle) in sample.rows.iter().zip(puzzles) {
-            let form = Form::plain(puzzle.as_ref().map_or(notation.form().shape, |puzzle| puzzle.shape()));
-            let grid = profile
-                .read(row, at, notation, |text| notation.in_field(form, text).pop().map(|last| last.puzzle));
-            grids.push(grid.clone());
-            let Some(puzzle) = puzzle else { continue };
-            let grid = grid.unwrap_or_else(|| notation.garbled(form.shape, field(row, at.column)));
-            if grid.clues() > 0 && grid.cells().len() == puzzle.cells().len() {
-                let (grid, puzzle) = (grid.cells(), puzzle.cells());
-                profile.copies += usize::from(is_copy(grid, puzzle));
-                profile.attempts += usize::from(is_attempt(grid, puzzle));
-                profile.unrelated += usize::from(!is_companion(grid, puzzle));
-                profile.masks += usize::from(is_mask(grid));
+            let form = Form::plain(puzzle.as_ref().map_or(notation.form().shape, Puzzle::shape));
+            let last_grid = |text: &[u8]| notation.in_field(form, text).pop().map(|last| last.puzzle);
+            profile.add_record(row, at, notation, last_grid);
+            if let Some(puzzle) = puzzle {
+                profile.compare_last_record(field(row, at.column), puzzle, notation);
             }
         }
-        profile.add_grids(&grids);
         profile
     }
 
     fn of_values(sample: Sample<'_>, at: GridField) -> Profile {
-        let values: Vec<&[u8]> = sample.column(at.column).into_iter().map(bare).collect();
-        Profile {
-            name: Name::of(sample.name(at.column)),
-            records: values.len(),
-            filled: values.iter().filter(|value| !value.is_empty()).count(),
-            numbers_or_flags: values
-                .iter()
-                .filter(|value| !at.is_spread() && is_number_or_flag(value))
-                .count(),
+        let mut profile = Profile {
+            name: sample.meaning(at.column),
+            grids: Vec::with_capacity(sample.rows.len()),
+            records: sample.rows.len(),
             ..Profile::default()
+        };
+        for value in sample.values(at.column).map(bare) {
+            profile.filled += usize::from(!value.is_empty());
+            profile.numbers_or_flags += usize::from(!at.is_spread() && is_number_or_flag(value));
         }
+        profile
     }
 
-    fn read(
+    /// Reads and counts a record's grid. `find_in_prose` is asked if the field is not a grid alone.
+    fn add_record(
         &mut self,
         row: &[&[u8]],
         at: GridField,
         notation: &Notation,
-        in_prose: impl Fn(&[u8]) -> Option<Puzzle>,
-    ) -> Option<Puzzle> {
+        find_in_prose: impl Fn(&[u8]) -> Option<Puzzle>,
+    ) {
         let text = field(row, at.column);
-        let alone = if at.is_spread() { read_spread(row, at, notation).ok() } else { notation.whole(text) };
-        let (is_alone, grid) = (alone.is_some(), alone.or_else(|| in_prose(text)));
-        match grid {
-            Some(_) if is_alone => self.alone += 1,
-            Some(_) => self.in_prose += 1,
+        let mut grid =
+            if at.is_spread() { read_spread(row, at, notation).ok() } else { whole_grid(text, notation) };
+        if grid.is_some() {
+            self.alone += 1;
+        } else if text.len() >= Shape::TINY.cells() {
+            grid = find_in_prose(text);
+            self.in_prose += usize::from(grid.is_some());
+        }
+        match &grid {
+            Some(grid) => {
+                self.width = self.width.max(grid.form().width());
+                self.full += usize::from(grid.is_full());
+            }
             None => self.damaged += usize::from(notation.is_damaged_grid(text)),
         }
-        grid
+        self.grids.push(grid);
     }
 
-    fn add_grids(&mut self, grids: &[Option<Puzzle>]) {
-        let (mut hasher, first) = (DefaultHasher::new(), grids.iter().flatten().next());
-        for grid in grids.iter().flatten() {
-            self.width = self.width.max(grid.form().width());
-            self.full += usize::from(grid.is_full());
-            self.sound += usize::from(!has_conflict_in_lines(grid.shape(), grid.cells()));
-            self.with_clues += usize::from(grid.clues() > 0);
-            self.varies |= Some(grid) != first;
-            grid.cells().hash(&mut hasher);
+    /// Counts what the last record's grid is to its puzzle. If it has none, what can be read of its text is compared.
+    fn compare_last_record(&mut self, text: &[u8], puzzle: &Puzzle, notation: &Notation) {
+        let garbled;
+        let grid = if let Some(Some(grid)) = self.grids.last() {
+            grid
+        } else if text.len() >= puzzle.cells().len() {
+            garbled = notation.garbled(puzzle.shape(), text);
+            &garbled
+        } else {
+            return;
+        };
+        if grid.clues() == 0 || grid.cells().len() != puzzle.cells().len() {
+            return;
         }
-        self.digest = hasher.finish();
+        let is_copy = is_copy(grid.cells(), puzzle.cells());
+        let is_companion = is_companion(grid.cells(), puzzle.cells());
+        self.copies += usize::from(is_copy);
+        self.attempts += usize::from(is_companion && !is_copy);
+        self.unrelated += usize::from(!is_companion);
+        self.masks += usize::from(is_mask(grid.cells()));
     }
 
-    pub fn is_most(&self, count: usize) -> bool {
-        count * 2 >= self.records.max(1)
+    /// Whether a count covers at least half of the records.
+    pub fn is_usual(&self, count: usize) -> bool {
+        is_half_or_more(count, self.records)
     }
 
-    /// The values that are grids, or were meant to be.
-    pub fn grids(&self) -> usize {
+    /// The number of values that are grids, or were meant to be.
+    pub fn meant_as_grids(&self) -> usize {
         self.alone + self.in_prose + self.damaged
     }
 
@@ -143,13 +154,68 @@ impl Profile {
         self.in_prose > self.alone
     }
 
+    /// Whether at least half of the grids have blanks.
     pub fn has_blanks(&self) -> bool {
-        self.full * 2 <= self.grids()
+        !is_most(self.full, self.meant_as_grids())
+    }
+
+    /// Whether at least half of the grids repeat no digit in a row or a column.
+    pub fn is_sound(&self) -> bool {
+        let sound = self.readable().filter(|grid| !has_conflict_in_lines(grid.shape(), grid.cells()));
+        is_half_or_more(sound.count(), self.readable().count())
+    }
+
+    pub fn has_clues(&self) -> bool {
+        self.readable().any(|grid| grid.clues() > 0)
+    }
+
+    /// Whether there are several grids and all are the same, as the example in a system prompt is.
+    pub fn is_constant(&self) -> bool {
+        let mut grids = self.readable();
+        let first = grids.next();
+        self.readable().count() > 1 && grids.all(|grid| Some(grid) == first)
+    }
+
+    pub fn has_same_grids(&self, other: &Profile) -> bool {
+        self.readable().map(Puzzle::cells).eq(other.readable().map(Puzzle::cells))
+    }
+
+    fn readable(&self) -> impl Iterator<Item = &Puzzle> {
+        self.grids.iter().flatten()
     }
 }
 
-pub(crate) fn is_number_or_flag(value: &[u8]) -> bool {
-    let is_flag =
-        ["true", "false", "yes", "no"].iter().any(|flag| value.eq_ignore_ascii_case(flag.as_bytes()));
-    is_flag || (1..9).contains(&value.len()) && !has_letters(value)
+pub(super) fn is_number_or_flag(value: &[u8]) -> bool {
+    if value.is_empty() || value.len() > LONGEST_NUMBER {
+        return false;
+    }
+    !has_letters(value) || FLAGS.iter().any(|flag| value.eq_ignore_ascii_case(flag.as_bytes()))
+}
+
+/// Profiles for the tests of the detection rules. Each is of ten records.
+#[cfg(test)]
+pub(super) mod examples {
+    use super::*;
+    use crate::detect::columns::testing::{PUZZLE, SOLUTION};
+
+    pub fn grids(texts: &[&str]) -> Vec<Option<Puzzle>> {
+        texts.iter().cycle().take(10).map(|text| text.parse().ok()).collect()
+    }
+
+    pub fn text(name: &str) -> Profile {
+        Profile { name: Name::of(name), records: 10, filled: 10, ..Profile::default() }
+    }
+
+    /// Sound 9x9 puzzles that are not all the same.
+    pub fn puzzles(name: &str) -> Profile {
+        Profile { alone: 10, width: 81, grids: grids(&[PUZZLE, &PUZZLE.replace('1', ".")]), ..text(name) }
+    }
+
+    pub fn prompts(name: &str) -> Profile {
+        Profile { alone: 0, in_prose: 10, ..puzzles(name) }
+    }
+
+    pub fn solutions(name: &str) -> Profile {
+        Profile { full: 10, attempts: 10, grids: grids(&[SOLUTION]), ..puzzles(name) }
+    }
 }

@@ -1,73 +1,25 @@
-//! The first records of an input that has fields, and which of those hold grids.
-
-use std::ops::Range;
+//! The first records of an input that has fields, and how one field spells its grids.
 
 use gridmill_core::Shape;
-use gridmill_core::text::{Notation, bare};
+use gridmill_core::text::bare;
 
-use crate::cells::{Resemblance, has_room_for_a_grid, is_like_a_cell};
+use crate::cells::{Resemblance, has_room_for_a_grid, is_half_or_more, whole_grid};
 use crate::detect::notation::{Guess, Trial, guess_notation};
-use crate::record::columns::{GridField, field, read_spread};
-use crate::record::names::{Name, Suggestion};
-use crate::record::options::ReadOptions;
+use crate::error::Refusal;
+use crate::record::{Column, Name, ReadOptions, field, list_columns};
 
-/// The bytes of one field's prose that are searched in every notation.
+/// So many bytes of a column's prose are searched, since that is done in every notation.
 const PROSE_SAMPLE: usize = 16 << 10;
 
-/// Beside the columns of small grids, no more than these may look like cells too, or they are parts of larger ones.
-const MOST_SPARE_COLUMNS: usize = 4;
-const MOST_SPREADS: usize = 3;
+/// The bytes that are searched at each end of a longer text. A prompt's grid is near one of its ends.
+const END_OF_PROSE: usize = PROSE_SAMPLE / 2;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sample<'a> {
-    /// One for each column, which may be empty. Rows may have more fields.
+    /// A name for each column, which may be empty. Rows may have more fields.
     pub names: &'a [String],
     /// Each field as it is written, with any quotes and padding.
     pub rows: &'a [Vec<&'a [u8]>],
-}
-
-/// How some fields spell their grids, alone or in prose.
-pub(crate) fn guess_field<'a>(fields: &[&'a [u8]], options: &ReadOptions) -> Option<Guess> {
-    let filled: Vec<&[u8]> = fields.iter().copied().filter(|field| !bare(field).is_empty()).collect();
-    let is_long = |field: &&[u8]| field.len() >= Shape::TINY.cells();
-    if !filled.iter().any(is_long) {
-        return None;
-    }
-    let alone = guess_notation(&filled, options, |notation| {
-        let puzzles: Vec<_> = filled.iter().filter_map(|field| notation.whole(field)).collect();
-        // A header or a title is no record.
-        let is_record = |field: &&&[u8]| puzzles.is_empty() || !notation.is_text(field);
-        Trial { records: filled.iter().filter(is_record).count(), puzzles }
-    });
-    if alone.as_ref().is_some_and(|guess| guess.puzzles().len() * 2 >= filled.len()) {
-        return alone;
-    }
-    let (mut prose, mut bytes) = (Vec::new(), 0);
-    // A prompt's grid is near one of its ends.
-    let ends = |field: &'a [u8]| {
-        let half = PROSE_SAMPLE / 2;
-        if field.len() > PROSE_SAMPLE {
-            vec![&field[..half], &field[field.len() - half..]]
-        } else {
-            vec![field]
-        }
-    };
-    for text in filled
-        .into_iter()
-        .flat_map(ends)
-        .filter(|text| has_room_for_a_grid(text) && text.iter().any(u8::is_ascii_digit))
-    {
-        if bytes >= PROSE_SAMPLE {
-            break;
-        }
-        bytes += text.len();
-        prose.push(text);
-    }
-    let in_prose = guess_notation(&prose, options, |notation| Trial {
-        puzzles: prose.iter().filter_map(|field| notation.puzzle_in_prose(field)).collect(),
-        records: prose.len(),
-    });
-    in_prose.into_iter().chain(alone).max_by_key(|guess| guess.score)
 }
 
 impl<'a> Sample<'a> {
@@ -75,123 +27,167 @@ impl<'a> Sample<'a> {
         self.names.get(column).map_or("", String::as_str)
     }
 
-    /// The fields of the widest row, or the names.
+    /// What a column's name suggests.
+    pub(super) fn meaning(&self, column: usize) -> Name {
+        Name::of(self.name(column))
+    }
+
+    /// The number of fields in the widest row, or of names if there are more.
     pub fn width(&self) -> usize {
         self.rows.iter().map(Vec::len).fold(self.names.len(), usize::max)
     }
 
-    /// Whether other fields lie inside a column, as `response.text` lies inside `response`.
-    pub fn has_fields_inside(&self, column: usize) -> bool {
-        let is_inside =
-            |other: &String| other.strip_prefix(self.name(column)).is_some_and(|rest| rest.starts_with('.'));
-        self.names.iter().any(is_inside)
+    /// A column's field in each record. It is empty where a row is too short.
+    pub(super) fn values(self, column: usize) -> impl Iterator<Item = &'a [u8]> {
+        self.rows.iter().map(move |row| field(row, column))
     }
 
     pub fn column(&self, column: usize) -> Vec<&'a [u8]> {
-        self.rows.iter().map(|row| field(row, column)).collect()
+        self.values(column).collect()
     }
 
-    /// Every field that holds grids, with how it spells them.
-    pub fn grid_fields(&self, options: &ReadOptions) -> Vec<(GridField, Guess)> {
-        let single = |column| Some((GridField::single(column), guess_field(&self.column(column), options)?));
-        let mut found = self.spreads(options);
-        let is_spread: Vec<Range<usize>> = found.iter().map(|(at, _)| at.columns()).collect();
-        found.extend(
-            (0..self.width())
-                .filter(|column| !is_spread.iter().any(|at| at.contains(column)))
-                .filter_map(single),
-        );
-        found.sort_by_key(|(at, _)| at.column);
-        found
+    /// Whether no record has a value in a column.
+    pub(super) fn is_empty(&self, column: usize) -> bool {
+        self.values(column).all(|value| bare(value).is_empty())
     }
 
-    /// The field that starts at a column: a spread grid if there is one.
-    pub fn field_from(&self, column: usize, options: &ReadOptions) -> GridField {
-        let spread = self.spread_from(column, options);
-        spread.map_or(GridField::single(column), |guess| GridField::spread(column, guess.notation.form()))
+    /// Whether other fields lie inside a column, as `response.text` lies inside `response`.
+    pub(super) fn has_fields_inside(&self, column: usize) -> bool {
+        let outer = self.name(column);
+        self.names.iter().any(|other| other.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.')))
     }
 
-    /// How that field spells its grids.
-    pub fn guess_from(&self, column: usize, options: &ReadOptions) -> Option<Guess> {
-        self.spread_from(column, options).or_else(|| guess_field(&self.column(column), options))
+    /// The rows, with each field replaced by what `change` makes of its column and its text.
+    pub(super) fn map_fields(&self, change: impl Fn(usize, &'a [u8]) -> &'a [u8]) -> Vec<Vec<&'a [u8]>> {
+        let change_row =
+            |row: &Vec<&'a [u8]>| row.iter().enumerate().map(|(column, text)| change(column, text)).collect();
+        self.rows.iter().map(change_row).collect()
     }
 
-    fn spread_from(&self, column: usize, options: &ReadOptions) -> Option<Guess> {
-        let run = self.runs_of_cells().into_iter().find(|run| run.contains(&column))?;
-        self.guess_spread(&run, options, |notation| {
-            (run.end - column >= notation.form().width()).then_some(column)
-        })
+    /// Lists some columns for a message.
+    pub(super) fn list(&self, columns: impl IntoIterator<Item = usize>) -> String {
+        list_columns(self.names, columns)
     }
 
-    /// The grids that have a column for each cell.
-    pub fn spreads(&self, options: &ReadOptions) -> Vec<(GridField, Guess)> {
-        let mut found = Vec::new();
-        for run in self.runs_of_cells() {
-            let Some(guess) = self.guess_spread(&run, options, |notation| self.first_cell(&run, notation))
-            else {
-                continue;
-            };
-            let form = guess.notation.form();
-            let Some(first) = self.first_cell(&run, &guess.notation) else { continue };
-            for column in (first..=run.end - form.width()).step_by(form.width()) {
-                found.push((GridField::spread(column, form), guess.clone()));
-            }
-        }
-        found
+    pub(super) fn list_all(&self) -> String {
+        self.list(0..self.names.len())
     }
 
-    fn guess_spread(
-        &self,
-        run: &Range<usize>,
-        options: &ReadOptions,
-        first_column: impl Fn(&Notation) -> Option<usize>,
-    ) -> Option<Guess> {
-        let joined: Vec<Vec<u8>> =
-            self.rows.iter().filter_map(|row| Some(row.get(run.clone())?.join(&b','))).collect();
-        let options = ReadOptions { any_size: false, ..options.clone() };
-        guess_notation(&Vec::from_iter(joined.iter().map(Vec::as_slice)), &options, |notation| {
-            let is_possible = !notation.is_mixed() && !notation.form().has_marks;
-            let Some(first) = first_column(notation).filter(|_| is_possible) else { return Trial::default() };
-            let at = GridField::spread(first, notation.form());
-            let puzzles = self.rows.iter().filter_map(|row| read_spread(row, at, notation).ok()).collect();
-            Trial { puzzles, records: joined.len() }
-        })
-    }
-
-    /// Where a grid's columns start, when a small id or rating may stand beside them.
-    fn first_cell(&self, run: &Range<usize>, notation: &Notation) -> Option<usize> {
-        let form = notation.form();
-        let (grids, spare) = (run.len() / form.width(), run.len() % form.width());
-        if grids == 0 || !form.is_classic() && (spare > MOST_SPARE_COLUMNS || grids > MOST_SPREADS) {
-            return None;
-        }
-        let has_names = self.names.iter().any(|name| !name.is_empty());
-        let fit = |&column: &usize| {
-            let grids = self
-                .rows
-                .iter()
-                .filter_map(|row| read_spread(row, GridField::spread(column, form), notation).ok());
-            let is_index =
-                self.name(column).is_empty() || Name::of(self.name(column)).suggests == Suggestion::Index;
-            (grids.filter(|grid| !grid.has_conflict()).count(), !(has_names && is_index))
+    /// The column that an option names, if the option is given.
+    pub(super) fn find(&self, option: Option<&Column>) -> Result<Option<usize>, Refusal> {
+        let Some(wanted) = option else { return Ok(None) };
+        let found = match wanted {
+            Column::Number(number) => number.checked_sub(1).filter(|&column| column < self.names.len()),
+            Column::Name(name) => self.find_name(name),
         };
-        (run.start..=run.start + spare).rev().max_by_key(fit)
+        if found.is_some() {
+            return Ok(found);
+        }
+        let wanted = match wanted {
+            Column::Number(number) => number.to_string(),
+            Column::Name(name) => format!("'{name}'"),
+        };
+        Err(Refusal::NoSuchColumn { wanted, columns: self.list_all() })
     }
 
-    /// The neighbouring columns that mostly hold single cells, where there are enough for a grid.
-    fn runs_of_cells(&self) -> Vec<Range<usize>> {
-        let wide: Vec<&Vec<&[u8]>> =
-            self.rows.iter().filter(|row| row.len() >= Shape::TINY.cells()).collect();
-        if wide.is_empty() {
-            return Vec::new();
+    /// Case and padding are ignored, unless a column has exactly that name.
+    fn find_name(&self, name: &str) -> Option<usize> {
+        let loose = name.trim().to_lowercase();
+        let exact = self.names.iter().position(|other| other == name);
+        exact.or_else(|| self.names.iter().position(|other| other.to_lowercase() == loose))
+    }
+}
+
+/// How some fields spell their grids, which may stand alone or in prose.
+pub(crate) fn guess_field(fields: &[&[u8]], options: &ReadOptions) -> Option<Guess> {
+    let is_filled = |field: &&[u8]| !bare(field).is_empty();
+    if !fields.iter().any(|field| field.len() >= Shape::TINY.cells() && is_filled(field)) {
+        return None;
+    }
+    let filled: Vec<&[u8]> = fields.iter().copied().filter(is_filled).collect();
+    let alone = guess_alone(&filled, options);
+    if alone.as_ref().is_some_and(|guess| is_half_or_more(guess.puzzles().len(), filled.len())) {
+        return alone;
+    }
+    let in_prose = guess_in_prose(&prose_to_search(&filled), options);
+    in_prose.into_iter().chain(alone).max_by_key(|guess| guess.score)
+}
+
+fn guess_alone(fields: &[&[u8]], options: &ReadOptions) -> Option<Guess> {
+    guess_notation(fields, options, |notation| {
+        let mut puzzles = Vec::with_capacity(fields.len());
+        puzzles.extend(fields.iter().filter_map(|field| whole_grid(field, notation)));
+        let mut records = fields.len();
+        if !puzzles.is_empty() {
+            // A header or a title is no record.
+            records -= fields.iter().filter(|field| notation.is_text(field)).count();
         }
-        let holds_cells = |&column: &usize| {
-            let is_cell = |row: &&&Vec<&[u8]>| row.get(column).is_some_and(|field| is_like_a_cell(field));
-            wide.iter().filter(is_cell).count() * 2 >= wide.len()
-        };
-        let columns: Vec<usize> = (0..self.width()).filter(holds_cells).collect();
-        let runs =
-            columns.chunk_by(|before, after| before + 1 == *after).map(|run| run[0]..run[0] + run.len());
-        runs.filter(|run| run.len() >= Shape::TINY.cells()).collect()
+        Trial { puzzles, records }
+    })
+}
+
+fn guess_in_prose(texts: &[&[u8]], options: &ReadOptions) -> Option<Guess> {
+    if texts.is_empty() {
+        return None;
+    }
+    guess_notation(texts, options, |notation| Trial {
+        puzzles: texts.iter().filter_map(|text| notation.puzzle_in_prose(text)).collect(),
+        records: texts.len(),
+    })
+}
+
+/// The first texts that could hold a grid. Of a long text, only the two ends are taken.
+fn prose_to_search<'a>(fields: &[&'a [u8]]) -> Vec<&'a [u8]> {
+    let ends = |&field: &&'a [u8]| {
+        if field.len() > PROSE_SAMPLE {
+            vec![&field[..END_OF_PROSE], &field[field.len() - END_OF_PROSE..]]
+        } else {
+            vec![field]
+        }
+    };
+    let mut texts = Vec::new();
+    let mut bytes = 0;
+    for text in fields.iter().flat_map(ends) {
+        if bytes >= PROSE_SAMPLE {
+            break;
+        }
+        if has_room_for_a_grid(text) && text.iter().any(u8::is_ascii_digit) {
+            bytes += text.len();
+            texts.push(text);
+        }
+    }
+    texts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::detect::columns::testing::{PUZZLE, TINY, Table};
+
+    fn puzzles_in(fields: &[&str]) -> usize {
+        let fields: Vec<&[u8]> = fields.iter().map(|field| field.as_bytes()).collect();
+        guess_field(&fields, &ReadOptions::default()).map_or(0, |guess| guess.puzzles().len())
+    }
+
+    #[test]
+    fn titles_and_empty_fields_do_not_count_against_a_size() {
+        assert_eq!(puzzles_in(&["Easy ones", "puzzle", "", "", TINY]), 1);
+        assert_eq!(puzzles_in(&["17", "18", TINY]), 1);
+    }
+
+    #[test]
+    fn long_prose_is_searched_only_at_its_ends() {
+        let filler = "word ".repeat(PROSE_SAMPLE);
+        assert_eq!(puzzles_in(&[&format!("{filler} Solve {PUZZLE} now")]), 1);
+        assert_eq!(puzzles_in(&[&format!("{filler} Solve {PUZZLE} {filler}")]), 0);
+    }
+
+    #[test]
+    fn an_exact_name_comes_before_one_in_another_case() {
+        let table = Table::new(&["Grid", "grid"], &[]);
+        let find = |name: &str| table.sample().find(Some(&Column::Name(name.into())));
+        assert_eq!(find("grid"), Ok(Some(1)));
+        assert_eq!(find(" GRID"), Ok(Some(0)));
+        assert!(find("board").is_err());
     }
 }

@@ -1,4 +1,4 @@
-//! Finding out from an input's sample where its records may have rules.
+//! Finding out from a sample where its records may state the rules of a variant.
 
 use gridmill_core::text::bare;
 use gridmill_core::variant::Names;
@@ -6,77 +6,105 @@ use gridmill_core::variant::names::{before_tags, ends_in_tag};
 use gridmill_core::variant::spelling::looks_like_regions;
 
 use super::sample::Sample;
-use crate::record::columns::{Columns, GridField};
-use crate::record::fpuzzles;
-use crate::record::options::Request;
-use crate::record::rule_fields::{NamedField, RuleFields};
-use crate::record::rule_names::RuleField;
-use crate::record::stated::{Record, Stated};
 use crate::record::variants::spells_variant;
+use crate::record::{Columns, NamedField, Record, RuleField, RuleFields, Stated};
 
-pub(crate) fn rule_fields_of(sample: Sample<'_>) -> RuleFields {
+/// Reads each column's name, and chooses the columns that are searched for rules in every record.
+pub(super) fn find_rule_fields(sample: Sample<'_>) -> RuleFields {
     let fields: Vec<NamedField> = sample.names.iter().map(|name| NamedField::new(name)).collect();
     let is_watched = |&column: &usize| {
-        let values = sample.column(column);
-        fields[column].kind.is_some()
-            || values.iter().all(|value| bare(value).is_empty())
-            || values.iter().any(|value| ends_in_tag(bare(value)))
+        fields[column].kind.is_some() || sample.is_empty(column) || has_tags(sample, column)
     };
-    RuleFields { watched: (0..fields.len()).filter(is_watched).collect(), fields, ..RuleFields::default() }
+    let watched = (0..fields.len()).filter(is_watched).collect();
+    RuleFields { fields, watched, ..RuleFields::default() }
+}
+
+fn has_tags(sample: Sample<'_>, column: usize) -> bool {
+    sample.values(column).any(|value| ends_in_tag(bare(value)))
+}
+
+/// `find_rule_fields` has looked for tags in every named column, and watches those that have any.
+fn may_have_tags(rule_fields: &RuleFields, column: usize) -> bool {
+    column >= rule_fields.fields.len() || rule_fields.watched.contains(&column)
 }
 
 /// The records without their tags, and without the layouts and lists that could be taken for grids.
-pub(crate) fn without_rules<'a>(
+pub(super) fn without_rules<'a>(
     sample: Sample<'a>,
     columns: &Columns,
-    puzzle: Option<usize>,
+    named_puzzle: Option<usize>,
 ) -> Vec<Vec<&'a [u8]>> {
-    let strip = |(column, &field): (usize, &&'a [u8])| {
-        let holds_rules = |named: &NamedField| {
-            let kind = named.kind.filter(|&kind| kind != RuleField::Words && Some(column) != puzzle);
-            kind.is_some_and(|kind| kind.may_hold_rules(&named.name, field)) && !spells_variant(field)
-        };
-        let repeats_regions = columns.rules.regions.is_some() && looks_like_regions(bare(field));
-        if repeats_regions
-            || columns.rules.contain(column)
-            || columns.rule_fields.fields.get(column).is_some_and(holds_rules)
-        {
-            &field[..0]
-        } else if ends_in_tag(bare(field)) {
+    let Columns { rules, rule_fields, .. } = columns;
+    sample.map_fields(|column, field| {
+        let repeats_regions = rules.regions.is_some() && looks_like_regions(bare(field));
+        let is_rules_by_name = Some(column) != named_puzzle
+            && rule_fields.fields.get(column).is_some_and(|named| holds_only_rules(named, field));
+        if rules.contain(column) || repeats_regions || is_rules_by_name {
+            b""
+        } else if may_have_tags(rule_fields, column) && ends_in_tag(bare(field)) {
             before_tags(bare(field))
         } else {
             field
         }
-    };
-    sample.rows.iter().map(|row| row.iter().enumerate().map(strip).collect()).collect()
+    })
+}
+
+fn holds_only_rules(named: &NamedField, value: &[u8]) -> bool {
+    named.kind.is_some_and(|kind| is_only_rules(kind, &named.name, value))
+}
+
+/// Whether a value has rules and cannot have the puzzle too, as prose or a whole variant can.
+pub(super) fn is_only_rules(kind: RuleField, name: &str, value: &[u8]) -> bool {
+    kind != RuleField::Words && kind.may_hold_rules(name, value) && !spells_variant(value)
 }
 
 /// Notes which rules the sample names, so that an output can have a column for those that no field holds.
-pub(crate) fn note_stated_rules(sample: Sample<'_>, columns: &mut Columns) {
-    let mut named_by_all = None;
+pub(super) fn note_stated_rules(sample: Sample<'_>, columns: &mut Columns) {
+    let mut named_by_all: Option<Names> = None;
     let mut have_rules = false;
     for fields in sample.rows {
         let record = Record { fields, unlisted: &[], columns, unquote: |field| bare(field).into() };
         let stated = Stated::in_record(record, b"");
-        named_by_all = Some(named_by_all.map_or(stated.names, |all: Names| all.shared_with(stated.names)));
+        named_by_all = Some(named_by_all.map_or(stated.names, |all| all.shared_with(stated.names)));
         have_rules |= !stated.names.is_empty() || !stated.unread.is_empty();
     }
-    let has_tags = sample.column(columns.puzzle.column).into_iter().any(|field| ends_in_tag(bare(field)));
+    let puzzle = columns.puzzle.column;
     let found = &mut columns.rule_fields;
     found.named_by_all = named_by_all.unwrap_or_default();
-    found.has_tagged_puzzles = has_tags;
-    found.have_rules = have_rules || has_tags;
+    found.has_tagged_puzzles = may_have_tags(found, puzzle) && has_tags(sample, puzzle);
+    found.have_rules = have_rules || found.has_tagged_puzzles;
 }
 
-/// Says whether the columns are the keys of f-puzzles, which together spell each puzzle.
-pub(crate) fn settle_fpuzzles(sample: Sample<'_>, request: &Request, columns: &mut Columns) -> bool {
-    let Some(grid) = fpuzzles::grid_column(sample).filter(|_| request.options.column.is_none()) else {
-        return false;
-    };
-    columns.puzzle = GridField::single(grid);
-    columns.puzzle_rule = Some("variants");
-    columns.notation = request.options.notation_of_variants();
-    columns.rules.are_inline = true;
-    columns.rule_fields.are_fpuzzles = true;
-    true
+#[cfg(test)]
+mod tests {
+    use gridmill_core::text::Notation;
+
+    use super::*;
+    use crate::detect::columns::testing::{TINY, Table};
+
+    fn columns_of(sample: Sample<'_>) -> Columns {
+        Columns { rule_fields: find_rule_fields(sample), ..Columns::new(Notation::default()) }
+    }
+
+    #[test]
+    fn a_column_is_watched_for_its_name_for_a_tag_or_for_being_empty() {
+        let table = Table::of(&[("a", TINY), ("thermos", "3"), ("b", "easy rules=windoku"), ("c", "")]);
+        assert_eq!(find_rule_fields(table.sample()).watched, [1, 2, 3]);
+    }
+
+    #[test]
+    fn tags_and_lists_of_clues_are_hidden_but_prose_is_not() {
+        let tagged = format!("{TINY} rules=diagonal");
+        let table = Table::of(&[("a", &tagged), ("thermos", "[[0, 1]]"), ("rules", "Digits rise.")]);
+        let rows = without_rules(table.sample(), &columns_of(table.sample()), None);
+        assert_eq!(rows, [[TINY, "", "Digits rise."].map(str::as_bytes)]);
+    }
+
+    #[test]
+    fn only_rules_that_every_record_names_count_as_named_by_all() {
+        let table = Table::new(&["a", "rules"], &[&[TINY, "diagonal, antiking"], &[TINY, "diagonal"]]);
+        let mut columns = columns_of(table.sample());
+        note_stated_rules(table.sample(), &mut columns);
+        assert_eq!(columns.rule_fields.named_by_all.to_string(), "diagonal");
+    }
 }

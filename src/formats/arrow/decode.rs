@@ -1,68 +1,65 @@
+//! Reading the records of Arrow rows, in whichever format they came.
+
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use arrow_array::cast::AsArray;
 use arrow_array::{RecordBatch, UInt64Array};
-use arrow_schema::{ArrowError, DataType};
+use arrow_schema::ArrowError;
 use arrow_select::concat::concat_batches;
 use arrow_select::take::take_record_batch;
 use gridmill_core::Shuffle;
 
-use super::values::columnar::{Columnar, Texts, is_numbers, is_text};
+use super::values::columnar::{Columnar, Texts, is_text};
 use super::values::inner::{inner, with_inner};
-use super::values::numbers::refuse_tokens;
 use super::values::rewrite::with_texts;
 use super::values::types::item;
-use crate::detect::columns::paths::inner_paths;
-use crate::detect::columns::sample::Sample;
-use crate::detect::columns::survey::survey;
 use crate::error::Refusal;
-use crate::formats::chunk::Chunk;
+use crate::formats::chunk::{Chunk, Splitter};
 use crate::formats::decode::{Decoder, Field, Records};
-use crate::record::json::unless_null;
-use crate::record::{
-    Batch, Columns, FieldMeaning, FieldReader, Layout, Needs, Path, Request, Row, RuleField, Schema, Style,
-    Unlisted,
-};
+use crate::record::{Batch, Columns, FieldReader, Layout, Needs, Path, Row, Schema, Unlisted};
 
-/// A record's line is its row, counted from 1.
+/// An input of Arrow rows that is open, but has no decoder yet.
+pub(crate) struct ArrowInput<'a> {
+    pub layout: Layout,
+    /// The rows from which the decoder is made.
+    pub sample: RecordBatch,
+    /// It starts at the first row, so it gives the sample's rows too.
+    pub splitter: Box<dyn Splitter + 'a>,
+    /// The file inside a zip archive.
+    pub member: Option<String>,
+    /// Counts the bytes read from the file, where the format does that.
+    pub raw_bytes: Option<Arc<AtomicU64>>,
+    /// The input has neither rows nor a header that an output could repeat.
+    pub is_empty: bool,
+}
+
+impl<'a> ArrowInput<'a> {
+    pub fn new(layout: Layout, sample: RecordBatch, splitter: impl Splitter + 'a) -> ArrowInput<'a> {
+        ArrowInput {
+            layout,
+            sample,
+            splitter: Box::new(splitter),
+            member: None,
+            raw_bytes: None,
+            is_empty: false,
+        }
+    }
+}
+
+/// The decoder of Arrow rows. A record's line is its row, counted from 1.
 pub(crate) struct ArrowRows {
-    schema: Schema,
-    columns: Columns,
-    fields: ArrowFields,
-    /// The columns of structs or maps that may have rules or labels inside.
-    with_rules_inside: Vec<usize>,
+    pub schema: Schema,
+    pub columns: Columns,
+    pub fields: ArrowFields,
+    /// The columns of structs or maps that may have a variant's rules or a label inside.
+    pub with_rules_inside: Vec<usize>,
 }
 
-/// Whether a type has a field, at any depth, whose name passes a test. A map may have any key.
-fn has_field(kind: &DataType, test: fn(&str) -> bool) -> bool {
-    match kind {
-        DataType::Struct(fields) => {
-            fields.iter().any(|field| test(field.name()) || has_field(field.data_type(), test))
-        }
-        DataType::Map(entries, _) => {
-            matches!(entries.data_type(), DataType::Struct(pair) if pair[0].data_type().is_string())
-        }
-        _ => item(kind).is_some_and(|item| has_field(item, test)),
-    }
-}
-
-/// A label inside a struct matters only in a table that may have rules.
-fn with_rules_inside(sample: &RecordBatch) -> Vec<usize> {
-    let table = DataType::Struct(sample.schema_ref().fields().clone());
-    if !has_field(&table, |name| RuleField::named(name).is_some()) {
-        return Vec::new();
-    }
-    (0..sample.num_columns())
-        .filter(|&column| {
-            has_field(sample.column(column).data_type(), |name| FieldMeaning::of(name).is_some())
-        })
-        .collect()
-}
-
-/// The fields of some rows: their columns, and then those inside them.
-struct ArrowFields {
-    paths: Vec<Path>,
-    token_offset: u8,
+/// The fields of some rows: their columns, and then the fields inside those.
+pub(crate) struct ArrowFields {
+    pub paths: Vec<Path>,
+    pub token_offset: u8,
 }
 
 impl From<ArrowError> for Refusal {
@@ -71,71 +68,71 @@ impl From<ArrowError> for Refusal {
     }
 }
 
-pub(crate) fn take_rows(batch: &RecordBatch, rows: &[usize]) -> Result<RecordBatch, ArrowError> {
-    take_record_batch(batch, &rows.iter().map(|&row| row as u64).collect::<UInt64Array>())
-}
-
 impl ArrowFields {
-    fn of(sample: &RecordBatch, names: &[String], request: &Request) -> Result<ArrowFields, ArrowError> {
-        let mut json = Vec::new();
-        for array in sample.columns() {
-            let may_have_fields = array.data_type().is_nested() && !is_numbers(array.data_type());
-            json.push(if may_have_fields { Texts::json(array)? } else { Texts::Unread });
-        }
-        let values = |texts| (0..sample.num_rows()).map(|row| unless_null(Texts::get(texts, row))).collect();
-        let mut inside = inner_paths(names, &json.iter().map(values).collect::<Vec<_>>(), request);
-        inside.retain(|path| inner(sample.column(path.column), &path.steps).is_ok());
-        let own = (0..names.len()).map(Path::of_column);
-        Ok(ArrowFields { paths: own.chain(inside).collect(), token_offset: request.options.token_offset })
-    }
-
     /// The text of each field that is wanted or could be a grid. A column that holds other fields has none.
-    fn texts(&self, rows: &RecordBatch, is_wanted: impl Fn(usize) -> bool) -> Result<Vec<Texts>, ArrowError> {
-        let (mut texts, inside) = (Vec::new(), &self.paths[rows.num_columns()..]);
+    pub fn texts(
+        &self,
+        rows: &RecordBatch,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Result<Vec<Texts>, ArrowError> {
+        let inside = &self.paths[rows.num_columns()..];
+        let mut texts = Vec::new();
         for (field, path) in self.paths.iter().enumerate() {
             let array = inner(rows.column(path.column), &path.steps)?;
             let may_be_grid = is_text(array.data_type()) || item(array.data_type()).is_some();
-            let is_read = (may_be_grid || is_wanted(field))
-                && !inside.iter().any(|other| other.column == field && other.hides_column);
+            let is_hidden = inside.iter().any(|other| other.column == field && other.hides_column);
+            let is_read = (may_be_grid || is_wanted(field)) && !is_hidden;
             texts.push(if is_read { Texts::new(&array, self.token_offset)? } else { Texts::Unread });
         }
         Ok(texts)
     }
+
+    /// Returns some rows with new texts. `changed` has a list for each field, with an entry for each row.
+    fn replace(&self, rows: &RecordBatch, changed: &[Vec<Option<Vec<u8>>>]) -> Result<RecordBatch, Refusal> {
+        let mut arrays = rows.columns().to_vec();
+        for (path, texts) in self.paths.iter().zip(changed) {
+            if texts.iter().any(Option::is_some) {
+                let outer = &mut arrays[path.column];
+                let new = with_texts(&inner(outer, &path.steps)?, texts, self.token_offset)?;
+                *outer = with_inner(outer, &path.steps, new)?;
+            }
+        }
+        Ok(RecordBatch::try_new(Arc::clone(rows.schema_ref()), arrays)?)
+    }
 }
 
 impl ArrowRows {
-    pub fn new(layout: Layout, sample: &RecordBatch, request: &Request) -> Result<ArrowRows, Refusal> {
-        let mut names: Vec<String> =
-            sample.schema_ref().fields().iter().map(|field| field.name().clone()).collect();
-        let fields = ArrowFields::of(sample, &names, request)?;
-        let inner_names: Vec<String> =
-            fields.paths[names.len()..].iter().map(|path| path.name(&names)).collect();
-        names.extend(inner_names);
-        let texts = fields.texts(sample, |_| true)?;
-        let rows: Vec<Vec<&[u8]>> =
-            (0..sample.num_rows()).map(|row| texts.iter().map(|texts| texts.get(row)).collect()).collect();
-        let columns = survey(Sample { names: &names, rows: &rows }, request);
-        let is_readable = |columns: &Columns| {
-            rows.iter().filter(|row| columns.puzzle.holds_grid(row, &columns.notation)).count() * 2
-                >= rows.len()
-        };
-        if !columns.as_ref().is_ok_and(is_readable) {
-            refuse_tokens(rows.iter().flatten().copied())?;
+    /// Adds a record for each row. `first_line` is the line of the first in its chunk.
+    fn read_rows(
+        &self,
+        rows: &RecordBatch,
+        first_line: u32,
+        needs: Needs,
+        batch: &mut Batch,
+    ) -> Result<(), Refusal> {
+        let texts = self.fields.texts(rows, |field| self.columns.uses(field))?;
+        let as_json = |&column: &usize| Texts::json(rows.column(column));
+        let nested: Vec<Texts> = self.with_rules_inside.iter().map(as_json).collect::<Result<_, _>>()?;
+        let mut reader = FieldReader::new(&self.columns, needs, |text| text.into());
+        let mut values = vec![&[][..]; texts.len()];
+        let mut unlisted = Vec::new();
+        for row in 0..rows.num_rows() {
+            unlisted.clear();
+            for (&column, json) in self.with_rules_inside.iter().zip(&nested) {
+                let key = self.schema.names[column].as_bytes();
+                unlisted.push(Unlisted { key, json: json.get(row), is_late: false });
+            }
+            for (value, texts) in values.iter_mut().zip(&texts) {
+                *value = texts.get(row);
+            }
+            reader.read(&values, &unlisted, Row::new(0..0, first_line + row as u32), batch);
         }
-        // NumPy's grids have been turned into text, so its types are not worth keeping.
-        let style = if matches!(layout, Layout::Npy | Layout::Npz) {
-            Style::Plain
-        } else {
-            Style::Typed(sample.schema())
-        };
-        let (columns, inner_names) = (columns?, names.split_off(sample.num_columns()));
-        Ok(ArrowRows {
-            schema: Schema { inner_names, ..Schema::new(layout, names, columns.clone(), style) },
-            columns,
-            fields,
-            with_rules_inside: with_rules_inside(sample),
-        })
+        Ok(())
     }
+}
+
+fn has_categories(rows: &RecordBatch) -> bool {
+    rows.columns().iter().any(|array| array.as_any_dictionary_opt().is_some())
 }
 
 impl Decoder for ArrowRows {
@@ -145,36 +142,12 @@ impl Decoder for ArrowRows {
 
     fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Refusal> {
         // Joining batches would put their categories in another order.
-        let has_categories =
-            |rows: &RecordBatch| rows.columns().iter().any(|array| array.as_any_dictionary_opt().is_some());
         if batch.takes_whole_chunk && chunk.waiting.len() > 1 && !has_categories(&chunk.waiting[0]) {
             chunk.waiting = [concat_batches(chunk.waiting[0].schema_ref(), &chunk.waiting)?].into();
         }
         if let Some(rows) = chunk.waiting.pop_front() {
-            let texts = self.fields.texts(&rows, |field| self.columns.uses(field))?;
-            let (mut reader, mut values) =
-                (FieldReader::new(&self.columns, needs, |text| text.into()), vec![&[][..]; texts.len()]);
-            let nested: Vec<Texts> = self
-                .with_rules_inside
-                .iter()
-                .map(|&column| Texts::json(rows.column(column)))
-                .collect::<Result<_, _>>()?;
-            let mut unlisted = Vec::new();
-            for row in 0..rows.num_rows() {
-                unlisted.clear();
-                for (&column, json) in self.with_rules_inside.iter().zip(&nested) {
-                    unlisted.push(Unlisted {
-                        key: self.schema.names[column].as_bytes(),
-                        json: json.get(row),
-                        is_late: false,
-                    });
-                }
-                for (value, texts) in values.iter_mut().zip(&texts) {
-                    *value = texts.get(row);
-                }
-                reader.read(&values, &unlisted, Row::new(0..0, chunk.at.line), batch);
-                chunk.at.line += 1;
-            }
+            self.read_rows(&rows, chunk.at.line, needs, batch)?;
+            chunk.at.line += rows.num_rows() as u32;
             chunk.columnar = Some(Columnar::new(rows));
         }
         if chunk.waiting.is_empty() {
@@ -197,34 +170,24 @@ impl Decoder for ArrowRows {
         shuffles: &[Shuffle],
     ) -> Result<Option<RecordBatch>, Refusal> {
         let Some(rows) = &source.chunk.columnar else { return Ok(None) };
-        let copies = take_rows(&rows.batch, records)?;
+        let indices: UInt64Array = records.iter().map(|&record| record as u64).collect();
+        let copies = take_record_batch(&rows.batch, &indices)?;
         let texts = self.fields.texts(&copies, |field| self.columns.uses(field))?;
         let mut changed = vec![vec![None; records.len()]; texts.len()];
-        for (row, (&record, shuffle)) in records
-            .iter()
-            .zip(shuffles)
-            .enumerate()
-            .filter(|(_, (record, _))| source.batch.is_readable(**record))
-        {
+        for (row, (&record, shuffle)) in records.iter().zip(shuffles).enumerate() {
+            if !source.batch.is_readable(record) {
+                continue;
+            }
             let values: Vec<&[u8]> = texts.iter().map(|texts| texts.get(row)).collect();
-            self.columns.rearrange(
-                &values,
-                source.batch.puzzles.bytes(record),
-                shuffle,
-                &mut Vec::new(),
-                |field, text| {
-                    changed[field][row] = Some(std::mem::take(text)).filter(|text| text != values[field]);
-                },
-            );
+            let keep_if_changed = |field: usize, out: &mut Vec<u8>| {
+                let text = std::mem::take(out);
+                if text != values[field] {
+                    changed[field][row] = Some(text);
+                }
+            };
+            let puzzle = source.batch.puzzles.bytes(record);
+            self.columns.rearrange(&values, puzzle, shuffle, &mut Vec::new(), keep_if_changed);
         }
-        let mut arrays = copies.columns().to_vec();
-        for (path, texts) in
-            self.fields.paths.iter().zip(&changed).filter(|(_, texts)| texts.iter().any(Option::is_some))
-        {
-            let outer = &mut arrays[path.column];
-            let new = with_texts(&inner(outer, &path.steps)?, texts, self.fields.token_offset)?;
-            *outer = with_inner(outer, &path.steps, new)?;
-        }
-        Ok(Some(RecordBatch::try_new(Arc::clone(copies.schema_ref()), arrays)?))
+        Ok(Some(self.fields.replace(&copies, &changed)?))
     }
 }

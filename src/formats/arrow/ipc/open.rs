@@ -1,5 +1,6 @@
+//! Opening an Arrow IPC file or stream.
+
 use std::io::{self, BufRead, BufReader, Read};
-use std::sync::Arc;
 
 use arrow_array::{ArrayRef, RecordBatch};
 use arrow_ipc::reader::{FileReader, StreamReader, read_footer_length};
@@ -8,17 +9,18 @@ use arrow_schema::{ArrowError, SchemaRef};
 use arrow_select::concat::concat_batches;
 
 use crate::error::Refusal;
-use crate::formats::arrow::{ArrowRows, BatchSplitter, Batches, guarded, with_upright_tensors};
-use crate::formats::source::Source;
+use crate::formats::arrow::decode::ArrowInput;
+use crate::formats::arrow::{BatchSplitter, Batches, guarded, with_upright_tensors};
 use crate::io::{FileRange, Stream};
-use crate::record::{Layout, Request, SAMPLE_RECORDS};
+use crate::record::{Layout, SAMPLE_RECORDS};
 
 const FILE_MAGIC: &[u8] = b"ARROW1";
 /// A file ends with the length of its index, in four bytes, and the magic.
 const TAIL_LEN: usize = 4 + FILE_MAGIC.len();
 /// Each message of a stream starts with this.
 const CONTINUATION: &[u8] = &[0xFF; 4];
-/// The size of a slice counts all the items of its lists, so it may be far too large.
+/// The most bytes that a row is reckoned to have. Arrow's own figure for a slice counts all the items of its lists, so
+/// it may be far too large.
 const LARGEST_ROW: usize = 1024;
 
 pub(crate) fn is_ipc(start: &[u8]) -> bool {
@@ -26,8 +28,9 @@ pub(crate) fn is_ipc(start: &[u8]) -> bool {
 }
 
 /// A file has its index at its end, so from a pipe it is first copied to a temporary file.
-pub(crate) fn open<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Source<'a>> {
-    let (has_index, member) = (stream.peek()?.starts_with(FILE_MAGIC), stream.member.take());
+pub(crate) fn open<'a>(mut stream: Stream<'a>) -> io::Result<ArrowInput<'a>> {
+    let has_index = stream.peek()?.starts_with(FILE_MAGIC);
+    let member = stream.member.take();
     let file = if has_index { Some(stream.as_file()?) } else { stream.file.clone() };
     let (types, batches) = match &file {
         Some(file) => read_file(file.clone(), has_index)?,
@@ -38,14 +41,16 @@ pub(crate) fn open<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<
     let first_rows = splitter.take(SAMPLE_RECORDS as u64)?;
     let sample = guarded("Arrow", || concat_batches(&types, &first_rows))?;
     splitter.put_back(first_rows);
-    let size = |array: &ArrayRef| array.to_data().get_slice_memory_size().unwrap_or(0);
-    let row_size = sample.columns().iter().map(size).sum::<usize>() / sample.num_rows().max(1);
-    splitter.row_size = row_size.clamp(splitter.row_size, LARGEST_ROW);
+    splitter.row_size = bytes_per_row(&sample).clamp(splitter.row_size, LARGEST_ROW);
     if let Some(file) = file {
         splitter.again = Some(Box::new(move || Ok(read_file(file.clone(), has_index)?.1)));
     }
-    let decoder = Arc::new(ArrowRows::new(Layout::Arrow, &sample, request)?);
-    Ok(Source { member, ..Source::new(decoder, Box::new(splitter)) })
+    Ok(ArrowInput { member, ..ArrowInput::new(Layout::Arrow, sample, splitter) })
+}
+
+fn bytes_per_row(rows: &RecordBatch) -> usize {
+    let size = |array: &ArrayRef| array.to_data().get_slice_memory_size().unwrap_or(0);
+    rows.columns().iter().map(size).sum::<usize>() / rows.num_rows().max(1)
 }
 
 fn read_file(file: FileRange, has_index: bool) -> io::Result<(SchemaRef, Batches<'static>)> {

@@ -1,8 +1,8 @@
 //! Columns in memory, as an input and as an output.
 
 pub(crate) mod encode;
-pub(crate) mod open;
+mod open;
 pub(crate) mod tables;
 
 pub(crate) use encode::TableBuilder;
-pub(crate) use open::open;
+pub(crate) use open::{open, splitter};

@@ -3,7 +3,7 @@
 pub(crate) mod array;
 pub(crate) mod encode;
 pub(crate) mod join;
-pub(crate) mod open;
+mod open;
 pub(crate) mod row;
 pub(crate) mod split;
 

@@ -10,7 +10,7 @@ pub(crate) mod intervals;
 pub(crate) mod pages;
 pub(crate) mod read_types;
 pub(crate) mod row_group;
-pub(crate) mod split;
+mod split;
 pub(crate) mod storable;
 
 pub(crate) use encode::ParquetEncoder;

@@ -1,4 +1,4 @@
-//! Cutting a Parquet file into chunks of rows, which the workers decode.
+//! Opening a Parquet file, and cutting it into chunks of rows, which the workers decode.
 
 use std::collections::VecDeque;
 use std::io;
@@ -10,21 +10,22 @@ use gridmill_core::Cancel;
 
 use super::file::{FileBytes, ParquetFile, guarded};
 use super::group::{Group, Share};
-use crate::formats::arrow::ArrowRows;
+use crate::formats::arrow::decode::ArrowInput;
 use crate::formats::chunk::{Chunk, Earlier, EarlierRows, Splitter};
-use crate::formats::source::Source;
 use crate::io::Stream;
-use crate::record::{Layout, Request, SAMPLE_RECORDS};
+use crate::record::{Layout, SAMPLE_RECORDS};
 
 /// Smaller chunks mean that the job takes far longer than decoding, which then needs no head start.
 const CHUNK_FOR_LOOKAHEAD: u64 = 128 << 10;
 
-/// The most row groups that may be decoded ahead of their turn, and their most bytes together.
+/// The most row groups that may be decoded ahead of their turn.
 const GROUPS_AHEAD: usize = 32;
+
+/// The most bytes that those row groups may have together.
 const BYTES_AHEAD: u64 = 256 << 20;
 
 /// The index is at the file's end, so a pipe is first copied to a temporary file.
-pub(crate) fn open(mut stream: Stream<'_>, request: &Request) -> io::Result<Source<'static>> {
+pub(crate) fn open(mut stream: Stream<'_>) -> io::Result<ArrowInput<'static>> {
     let bytes = FileBytes(stream.as_file()?);
     let file = ParquetFile::open(bytes)?;
     let first_rows =
@@ -35,16 +36,29 @@ pub(crate) fn open(mut stream: Stream<'_>, request: &Request) -> io::Result<Sour
         Some(rows) => rows.with_schema(types),
         None => Ok(RecordBatch::new_empty(types)),
     })?;
-    let decoder = Arc::new(ArrowRows::new(Layout::Parquet, &file.mended(sample)?, request)?);
+    let sample = file.mended(sample)?;
     let splitter = GroupSplitter::new(file, 0..u64::MAX);
-    Ok(Source { member: stream.member, ..Source::new(decoder, Box::new(splitter)) })
+    Ok(ArrowInput { member: stream.member, ..ArrowInput::new(Layout::Parquet, sample, splitter) })
+}
+
+/// Consecutive batches of one row group.
+struct GroupPart {
+    group: Arc<Group>,
+    batches: Range<u64>,
+}
+
+impl GroupPart {
+    fn rows(&self) -> u64 {
+        let end = self.group.share.len().min(self.batches.end * self.group.batch_rows);
+        end - self.batches.start * self.group.batch_rows
+    }
 }
 
 struct GroupSplitter {
     file: ParquetFile,
     unopened: VecDeque<Share>,
-    /// The group that is partly handed out, and its next batch.
-    current: Option<(Arc<Group>, u64)>,
+    /// What is left of the group that is partly handed out.
+    current: Option<GroupPart>,
     /// The groups between that one and the unopened ones.
     later: VecDeque<Arc<Group>>,
     remaining: u64,
@@ -53,7 +67,8 @@ struct GroupSplitter {
 
 impl GroupSplitter {
     fn new(file: ParquetFile, wanted: Range<u64>) -> GroupSplitter {
-        let (mut unopened, mut start) = (VecDeque::new(), 0u64);
+        let mut unopened = VecDeque::new();
+        let mut start = 0u64;
         for group in file.groups() {
             let end = start.saturating_add(file.rows(group));
             let rows = wanted.start.clamp(start, end) - start..wanted.end.clamp(start, end) - start;
@@ -73,13 +88,25 @@ impl GroupSplitter {
         }
     }
 
-    fn next_group(&mut self, size: u64) -> Option<(Arc<Group>, u64)> {
+    /// Takes as many batches of one group as fit in `room` bytes, and at least one. `size` is that of a whole chunk.
+    fn next_part(&mut self, size: u64, room: u64) -> Option<GroupPart> {
+        let GroupPart { group, batches } = self.current.take().or_else(|| self.next_group(size))?;
+        let batch_size = group.share.row_size * group.batch_rows;
+        let end = batches.end.min(batches.start + (room / batch_size).max(1));
+        if end < batches.end {
+            self.current = Some(GroupPart { group: Arc::clone(&group), batches: end..batches.end });
+        }
+        Some(GroupPart { group, batches: batches.start..end })
+    }
+
+    /// Takes the whole of the next group, and opens later ones so that idle workers can decode them.
+    fn next_group(&mut self, size: u64) -> Option<GroupPart> {
         let group = self.later.pop_front().or_else(|| self.open_group(size))?;
         while size >= CHUNK_FOR_LOOKAHEAD && self.has_room_ahead() {
             let next = self.open_group(size);
             self.later.extend(next);
         }
-        Some((group, 0))
+        Some(GroupPart { batches: 0..group.batches(), group })
     }
 
     fn open_group(&mut self, size: u64) -> Option<Arc<Group>> {
@@ -95,23 +122,23 @@ impl GroupSplitter {
 
 impl Splitter for GroupSplitter {
     fn next(&mut self, size: usize, _: &dyn Fn() -> Vec<u8>, _: &Cancel) -> io::Result<Option<Chunk>> {
-        let (size, first_row, mut len, mut unread) = (size as u64, self.next_row, 0, Vec::new());
-        while len * 2 <= size {
-            let Some((group, first)) = self.current.take().or_else(|| self.next_group(size)) else { break };
-            let row_size = group.share.row_size;
-            let end = group.batches().min(first + ((size - len) / (row_size * group.batch_rows)).max(1));
-            let rows = group.share.len().min(end * group.batch_rows) - first * group.batch_rows;
-            len += rows * row_size;
-            self.next_row += rows;
-            self.current = (end < group.batches()).then(|| (Arc::clone(&group), end));
-            unread.push((group, first..end));
+        let size = size as u64;
+        let first_row = self.next_row;
+        let mut len = 0;
+        let mut parts = Vec::new();
+        // A chunk that is over half full is not worth topping up from another group.
+        while len <= size / 2 {
+            let Some(part) = self.next_part(size, size - len) else { break };
+            len += part.rows() * part.group.share.row_size;
+            self.next_row += part.rows();
+            parts.push(part);
         }
         self.remaining = self.remaining.saturating_sub(len);
         let later: Vec<Arc<Group>> = self.later.iter().cloned().collect();
         let read = move || {
             let mut batches = Vec::new();
-            for (group, wanted) in unread {
-                group.take(wanted, &later, &mut batches)?;
+            for part in parts {
+                part.group.take(part.batches, &later, &mut batches)?;
             }
             Ok(batches)
         };
