@@ -27,9 +27,7 @@ pub(crate) mod variants;
 pub(crate) use batch::{Batch, Row};
 pub(crate) use blocks::are_blocks;
 pub(crate) use chat::{Chat, prompt_in};
-pub(crate) use columns::{
-    AnswerKind, CageColumns, Columns, GridField, Role, RuleColumns, field, fields_in_order, read_spread,
-};
+pub(crate) use columns::{AnswerKind, Columns, GridField, Role, field, fields_in_order, read_spread};
 pub use counts::Counts;
 pub use description::Description;
 pub use encoding::{Encoding, UnknownEncoding};
@@ -41,7 +39,7 @@ pub use options::{Column, Layout, ReadOptions};
 pub(crate) use path::Path;
 pub(crate) use reader::FieldReader;
 pub(crate) use results::{Brief, Kind, ResultColumn, ResultSchema, Results, Value, Values};
-pub(crate) use rule_fields::{NamedField, RuleFields};
+pub(crate) use rule_fields::{CageColumns, NamedField, RuleColumns, RuleFields};
 pub use rule_names::FieldMeaning;
 pub(crate) use rule_names::RuleField;
 pub(crate) use schema::{Schema, Style, list_columns};

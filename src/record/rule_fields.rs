@@ -52,3 +52,36 @@ impl RuleFields {
         self.fields.get(column).is_some_and(is_used)
     }
 }
+
+/// The columns that hold a variant's rules in every record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RuleColumns {
+    pub regions: Option<usize>,
+    pub cages: Option<CageColumns>,
+    /// Every record of the sample has regions or cages, so a record without them is malformed.
+    pub are_required: bool,
+    /// There is no column of puzzles, and the cages stand in for it.
+    pub lack_givens: bool,
+    /// The puzzle's own field spells variants.
+    pub are_inline: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct CageColumns {
+    /// The column that gives each cell's cage.
+    pub labels: usize,
+    /// The column that gives each cage's total.
+    pub sums: usize,
+}
+
+impl RuleColumns {
+    #[inline]
+    pub fn are_any(self) -> bool {
+        self.regions.is_some() || self.cages.is_some()
+    }
+
+    pub fn contain(self, column: usize) -> bool {
+        self.regions == Some(column)
+            || self.cages.is_some_and(|cages| column == cages.labels || column == cages.sums)
+    }
+}

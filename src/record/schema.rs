@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use arrow_schema::SchemaRef;
 use gridmill_core::text::{Mark, Notation};
 
-use super::columns::{Columns, GridField, RuleColumns};
+use super::columns::{Columns, GridField};
 use super::options::Layout;
+use super::rule_fields::RuleColumns;
 use super::rule_names::RuleField;
 use crate::error::Refusal;
 

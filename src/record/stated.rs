@@ -9,10 +9,10 @@ use gridmill_core::variant::names::ends_in_tag;
 use gridmill_core::variant::spelling::{labels, looks_like_regions, totals};
 use gridmill_core::variant::{Names, Problem};
 
-use super::columns::{Columns, Role, RuleColumns, field};
+use super::columns::{Columns, Role, field};
 use super::json::{first_value, json_text, keys_inside};
 use super::names::Name;
-use super::rule_fields::NamedField;
+use super::rule_fields::{NamedField, RuleColumns};
 use super::rule_names::RuleField;
 use super::variants::geometry_of_layout;
 use crate::error::{Cause, Fault};
