@@ -17,7 +17,8 @@ from ._native import Grids
 from ._spelling import has_objects, is_chat, is_integer, is_missing, is_nested
 
 Words = Sequence[str | None]
-SIDES = (4, 6, 8, 9, 10, 12, 14, 15, 16)
+SIDES = (4, 6, 8, 9, 10, 12, 14, 15, 16, 25, 36)
+"""The sides that are recognised without being named."""
 
 
 def is_uniform(codes: Any) -> bool:
@@ -188,12 +189,15 @@ def side_of(shape: tuple[int, ...]) -> int | None:
 
 
 def _is_one_grid(array: NDArray[Any], options: dict[str, Any]) -> bool:
-    if array.shape != (16, 16) or array.dtype.kind not in "iu":
+    if array.shape not in ((16, 16), (36, 36)):
         return side_of(array.shape) is not None
-    # An array of this shape may be one 16x16 puzzle or sixteen 4x4 puzzles.
+    # Such an array may be one puzzle, or as many smaller ones as it has rows.
+    side = len(array)
     if options.get("size"):
-        return bool(options["size"] == 16)
-    return bool(array.max() > 4 + options.get("token_offset", 0))
+        return bool(options["size"] == side)
+    if array.dtype.kind not in "iu":
+        return side == 16
+    return bool(array.max() > math.isqrt(side) + options.get("token_offset", 0))
 
 
 def of_array(array: NDArray[Any], options: dict[str, Any]) -> Strings:

@@ -53,6 +53,9 @@ impl Grids {
     }
 
     pub fn append(&mut self, grids: &gridmill::Grids, rows: Range<usize>) {
+        if self.token_offset.is_none() && grids.writes_numbers() {
+            return self.append_numbers_as_text(grids, rows);
+        }
         let bounds = &grids.bounds()[rows.start..=rows.end];
         let start = self.cells.len();
         let cells = grids.cells();
@@ -82,6 +85,16 @@ impl Grids {
                     );
                 }
             }
+        }
+    }
+
+    /// Such texts differ in length, so each row gets its bounds.
+    fn append_numbers_as_text(&mut self, grids: &gridmill::Grids, rows: Range<usize>) {
+        self.bounds.extend((self.bounds.len()..=self.is_present.len()).map(|row| row * self.width));
+        for row in rows {
+            grids.write_text(row..row + 1, &mut self.cells);
+            self.bounds.push(self.cells.len());
+            self.is_present.push(grids.is_present()[row]);
         }
     }
 

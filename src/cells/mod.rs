@@ -10,7 +10,7 @@ mod share;
 mod stencil;
 mod whole;
 
-pub(crate) use any_grid::{LONGEST_GRID, any_grid, is_any_grid};
+pub(crate) use any_grid::{LONGEST_GRID, any_grid, has_large_digit, is_any_grid};
 pub(crate) use bytes::{BLOCK, BYTE_ORDER_MARK, has_letters, span_of};
 pub(crate) use resemblance::{Resemblance, has_room_for_a_grid, is_like_a_cell, likeliest_blank, other_size};
 pub(crate) use respell::Respell;

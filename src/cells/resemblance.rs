@@ -21,7 +21,7 @@ const CELLS_IN_A_WORD: Share = Share::new(3, 4);
 /// If this share of a grid's cells stand alone as blanks, a text is that grid's cells and no remark.
 const LONE_BLANKS_OF_A_GRID: Share = Share::new(1, 4);
 
-/// The sides of the grids that people publish, including those that are too large to solve.
+/// The sides of the grids that people publish, including one that is too large to solve.
 const KNOWN_SIDES: [u8; 13] = [4, 6, 8, 9, 10, 12, 14, 15, 16, 20, 25, 36, 49];
 
 /// A label between two rows of a grid, such as `Second row`, has at most so many letters.
@@ -61,7 +61,7 @@ pub(crate) fn is_like_a_cell(field: &[u8]) -> bool {
     if characters(value).nth(1).is_none() {
         return true;
     }
-    let largest = Shape::usual().last().unwrap_or_default();
+    let [.., largest] = Shape::USUAL_LARGE;
     Notation::of_any_size().entry(value, largest).is_some()
 }
 

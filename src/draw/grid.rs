@@ -6,7 +6,7 @@ use gridmill_core::variant::look::Look;
 use gridmill_core::{Candidate, Puzzle};
 use maud::{Markup, html};
 
-use super::pen::{CELL, Point, centre, circle, label, line, outline, shortened, square, wrapped};
+use super::pen::{CELL, Point, centre_in, circle, label, line, outline, shortened, square, wrapped};
 use super::rules::{DrawnRules, KeyEntry};
 use crate::formats::output::card::Picture;
 
@@ -109,7 +109,7 @@ fn digits(puzzle: &Puzzle, filling: Filling<'_>, notation: &Notation) -> Markup 
         if digit == 0 {
             continue;
         }
-        let point = centre(puzzle.shape().geometry(), cell as u8);
+        let point = centre_in(puzzle.shape().side(), cell);
         let mut text = Vec::new();
         notation.write_digit(digit, &mut text);
         let text = label(point, 24, &String::from_utf8_lossy(&text));
@@ -141,7 +141,7 @@ fn candidates(puzzle: &Puzzle, filling: Filling<'_>) -> Markup {
         _ => filling.candidates,
     };
     let place = |cell: usize, digit: u8| {
-        let (x, y) = centre(puzzle.shape().geometry(), cell as u8);
+        let (x, y) = centre_in(puzzle.shape().side(), cell);
         let index = i32::from(digit) - 1;
         (x + (index % 3 - 1) * 12, y + (index / 3 - 1) * 12)
     };

@@ -8,7 +8,12 @@ pub(super) const CELL: i32 = 40;
 pub(super) type Point = (i32, i32);
 
 pub(super) fn centre(grid: Geometry, cell: u8) -> Point {
-    let (row, column) = grid.place(cell);
+    centre_in(grid.side(), cell.into())
+}
+
+/// The centre of a cell in a grid of any size.
+pub(super) fn centre_in(side: usize, cell: usize) -> Point {
+    let (row, column) = ((cell / side) as i32, (cell % side) as i32);
     (column * CELL + CELL / 2, row * CELL + CELL / 2)
 }
 

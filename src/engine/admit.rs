@@ -7,6 +7,7 @@ use super::context::{Context, Opened};
 use crate::error::{Error, Refusal};
 use crate::formats::{Format, Source};
 use crate::jobs::InputSummary;
+use crate::jobs::accept;
 use crate::pipeline::Event;
 use crate::record::{Request, WantedAnswers};
 
@@ -33,7 +34,7 @@ impl Context<'_> {
         let schema = source.decoder.schema();
         let rules = &request.options.rules;
         let has_rules = Names::of(rules).without_own().add_rules() || schema.rule_columns().are_required;
-        self.job.accept(Form { has_rules, ..schema.notation.form() })?;
+        accept(self.job, Form { has_rules, ..schema.notation.form() })?;
 
         // An empty input lacks nothing.
         if source.top.is_all {

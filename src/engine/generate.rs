@@ -162,7 +162,7 @@ impl Engine {
 
 /// The notation in which generated puzzles are written.
 fn notation_for(options: &GenerateOptions) -> Result<Notation, Error> {
-    let alphabet = options.alphabet.unwrap_or(Alphabet::FROM_ONE);
+    let alphabet = options.alphabet.unwrap_or(Alphabet::usual_for(options.shape.side()));
     alphabet.check_side(options.shape.side()).map_err(Error::Options)?;
     Ok(Notation::new(vec![Form::plain(options.shape)], alphabet))
 }

@@ -2,7 +2,7 @@
 
 use gridmill_core::grid::{CELLS, LARGEST_SIDE, MARKS};
 use gridmill_core::text::{Notation, bare, is_huge_number, trim};
-use gridmill_core::{InvalidShape, ParseGridError, RuleError};
+use gridmill_core::{InvalidShape, ParseGridError, RuleError, Shape};
 
 use super::advice::{Advice, Setting};
 use crate::cells::other_size;
@@ -80,6 +80,9 @@ impl Fault {
     /// The option with which the record might be read.
     pub fn advice(&self) -> Option<Advice> {
         match self.0 {
+            Cause::OtherSize(side) if Shape::of_side(side.into()).is_ok_and(Shape::is_large) => {
+                Some(Setting::Size.advised_as(side))
+            }
             Cause::OtherSize(_) => Some(Setting::Size.advised_as("any")),
             Cause::LateAnswer => Some(Setting::Answer.advised()),
             _ => None,

@@ -140,6 +140,12 @@ pub enum Refusal {
     Unsupported { job: &'static str, takes: &'static str, found: String },
     #[error("{0} would break or ignore the rules of a variant, and these are variants")]
     Variants(&'static str),
+    #[error("variant rules work up to 16x16, and this is a {0}x{0} puzzle with such rules")]
+    LargeVariant(usize),
+    #[error(
+        "a grid of numbers has spaces in it, so it cannot be written to a table whose delimiter is a space"
+    )]
+    NumbersAmongSpaces,
     #[error("the field '{0}' may hold rules that gridmill cannot read, which this job would break or ignore")]
     UnreadRules(String),
     #[error("these neighbours would take over 100 million searches; remove or add fewer clues")]
@@ -210,9 +216,10 @@ impl Refusal {
             Refusal::UnreadRules(_) => Setting::Rules.advised_as("classic"),
             Refusal::RulesInTitle(names) => Setting::Rules.advised_as(names),
             Refusal::OtherPuzzle => Setting::Key.advised(),
-            Refusal::LateField(_) | Refusal::LateRemark | Refusal::LateRules => {
-                Setting::Format.advised_as("jsonl")
-            }
+            Refusal::NumbersAmongSpaces
+            | Refusal::LateField(_)
+            | Refusal::LateRemark
+            | Refusal::LateRules => Setting::Format.advised_as("jsonl"),
             Refusal::TooManyPictures(most) => Setting::RowsPerFile.advised_as(most),
             _ => return None,
         })

@@ -208,6 +208,14 @@ pub(super) fn report_unknown(batch: &Batch, output: &mut dyn Output, status: imp
     }
 }
 
+/// Refuses a form that no job can work on, or that this one cannot.
+pub(crate) fn accept(job: &dyn Job, form: Form) -> Result<(), Refusal> {
+    if form.has_rules && form.shape.is_large() {
+        return Err(Refusal::LargeVariant(form.side()));
+    }
+    job.accept(form)
+}
+
 pub(super) fn refuse_rules(job: &'static str, form: Form) -> Result<(), Refusal> {
     if form.has_rules { Err(Refusal::Variants(job)) } else { Ok(()) }
 }

@@ -26,7 +26,9 @@ mod task;
 pub use count::CountOptions;
 pub use dedup::DedupOptions;
 pub use describe::DescribeOptions;
-pub(crate) use job::{Ending, Job, Keeps, Notice, Order, Output, Plan, SideInput, SideOrigin, SideRole};
+pub(crate) use job::{
+    Ending, Job, Keeps, Notice, Order, Output, Plan, SideInput, SideOrigin, SideRole, accept,
+};
 pub use minimize::MinimizeOptions;
 pub(crate) use plain::{PassThrough, Skip};
 pub(crate) use rate::{RATING_COLUMNS, RatingValues};

@@ -11,7 +11,7 @@ use super::slow::SlowRecords;
 use super::turn::Turn;
 use crate::error::{Error, Refusal};
 use crate::formats::{Chunk, Decoder, Records};
-use crate::jobs::{Job, Order, Output, Plan};
+use crate::jobs::{Job, Order, Output, Plan, accept};
 use crate::record::{Batch, Counts, Needs, Results};
 
 #[derive(Default)]
@@ -145,7 +145,7 @@ impl Worker<'_> {
         if !self.decoder.schema().notation.is_mixed() && !batch.puzzles.has_variants() {
             return None;
         }
-        let refusal = |record: usize| Some((record, self.job.accept(batch.puzzles.form(record)).err()?));
+        let refusal = |record: usize| Some((record, accept(self.job, batch.puzzles.form(record)).err()?));
         let (record, cause) = (0..batch.len()).find_map(refusal)?;
         let line = batch.rows[record].line;
         let is_only_unread = batch.puzzles.rules(record).is_some_and(|rules| rules.iter().next().is_none());

@@ -41,9 +41,9 @@ pub struct ReadOptions {
     pub regions: Option<Column>,
     /// What an array of integers has added to each cell: 1 where a blank is the token 1.
     pub token_offset: u8,
-    /// The cells in a row, from 4 to 16.
+    /// The cells in a row, from 4 to 36.
     pub size: Option<usize>,
-    /// Each puzzle may have any size, even if the first ones have the same.
+    /// Each puzzle may have any size up to 16x16, even if the first ones have the same.
     pub any_size: bool,
     /// The boxes, which settle the size too unless it may be any.
     pub shape: Option<Shape>,
@@ -89,6 +89,13 @@ impl ReadOptions {
         forms
     }
 
+    /// The forms over 16x16 that are recognised without being named, if the alphabet has enough symbols for them.
+    pub(crate) fn large_sizes(&self) -> impl Iterator<Item = Form> {
+        let fits =
+            |shape: &Shape| self.alphabet.is_none_or(|alphabet| alphabet.check_side(shape.side()).is_ok());
+        Shape::USUAL_LARGE.into_iter().filter(fits).map(Form::plain)
+    }
+
     /// The notation of an input that gives no sign of any other.
     pub(crate) fn notation(&self) -> Notation {
         let forms = if self.any_size {
@@ -112,7 +119,6 @@ impl ReadOptions {
 
     /// The shape of an input that gives no sign of any other. Options that contradict each other are refused.
     pub(crate) fn usual_shape(&self) -> Result<Shape, Error> {
-        let alphabet = self.alphabet.unwrap_or(Alphabet::FROM_ONE);
         let shape = match (self.shape, self.size) {
             (Some(shape), Some(side)) if shape.side() != side => {
                 return Err(Error::Options(format!("boxes of {shape} do not make a {side}x{side} grid")));
@@ -123,7 +129,9 @@ impl ReadOptions {
                 Shape::of_side(side).map_err(|invalid| Error::Options(invalid.to_string()))?
             }
         };
-        alphabet.check_side(shape.side()).map_err(Error::Options)?;
+        if let Some(alphabet) = self.alphabet {
+            alphabet.check_side(shape.side()).map_err(Error::Options)?;
+        }
         Ok(shape)
     }
 }

@@ -28,10 +28,10 @@ impl Alphabet {
     /// The alphabet `A-P`.
     pub const LETTERS: Alphabet = Alphabet::of(b"ABCDEFGHIJKLMNOP");
 
-    /// The alphabet `1-9A-P`, for 25x25.
-    pub const FROM_ONE_TO_25: Alphabet = Alphabet::of(b"123456789ABCDEFGHIJKLMNOP");
-    /// The alphabet `A-Y`, for 25x25.
-    pub const LETTERS_TO_25: Alphabet = Alphabet::of(b"ABCDEFGHIJKLMNOPQRSTUVWXY");
+    /// The alphabet `1-9A-Z`, of which a 25x25 grid uses `1-9A-P`.
+    pub const LONG_FROM_ONE: Alphabet = Alphabet::of(b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    /// The alphabet `A-Z`, of which a 25x25 grid uses `A-Y`.
+    pub const LONG_LETTERS: Alphabet = Alphabet::of(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ");
 
     const fn of(own: &[u8]) -> Alphabet {
         let mut symbols = [0; LARGEST_SIDE];

@@ -111,8 +111,12 @@ impl Notation {
         self.without_blanks(USUAL_BLANKS)
     }
 
-    /// Returns a copy of this notation that writes one character for each cell, and never numbers.
+    /// Returns a copy of this notation that writes one character for each cell, if it has a symbol for each digit. Over
+    /// 16x16, a notation of numbers has not, and stays as it is.
     pub fn in_characters(&self) -> Notation {
+        if self.form().shape.is_large() && self.alphabet.is_numbers {
+            return self.clone();
+        }
         Notation { alphabet: self.alphabet.as_numbers(false), ..self.clone() }
     }
 

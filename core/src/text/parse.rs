@@ -45,6 +45,9 @@ pub enum ParseGridError {
     /// It is a variant whose rules cannot be read.
     #[error("{0}")]
     Rule(RuleError),
+    /// It is a grid over 16x16 with a tag that names variant rules.
+    #[error("variant rules work up to 16x16")]
+    LargeVariant,
 }
 
 impl ParseGridError {
@@ -109,7 +112,11 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Puzzle, ParseGridError> {
         let puzzle = parse_any_form(before_tags(text.as_bytes()))?;
-        Ok(Naming::default().apply(puzzle, Names::in_tags(text.as_bytes()), false))
+        let puzzle = Naming::default().apply(puzzle, Names::in_tags(text.as_bytes()), false);
+        if puzzle.is_variant() && puzzle.shape().is_large() {
+            return Err(ParseGridError::LargeVariant);
+        }
+        Ok(puzzle)
     }
 }
 
@@ -126,7 +133,7 @@ fn parse_any_form(text: &[u8]) -> Result<Puzzle, ParseGridError> {
     }
     if text.len() == Shape::USUAL_LARGE[0].cells() {
         let has_digits = text.iter().any(|byte| (b'1'..=b'9').contains(byte));
-        let alphabet = if has_digits { Alphabet::FROM_ONE_TO_25 } else { Alphabet::LETTERS_TO_25 };
+        let alphabet = if has_digits { Alphabet::LONG_FROM_ONE } else { Alphabet::LONG_LETTERS };
         return parse(text, Form::plain(Shape::USUAL_LARGE[0]), alphabet);
     }
     let form = match Shape::of_side(text.len().isqrt()) {

@@ -5,7 +5,7 @@ use gridmill_core::grid::{CELLS, Form};
 use gridmill_core::text::Notation;
 use gridmill_core::{Alphabet, Puzzle};
 
-use crate::cells::{Share, is_half_or_more};
+use crate::cells::{Share, has_large_digit, is_half_or_more};
 use crate::record::ReadOptions;
 
 /// Pencil marks have at least so many cells with several candidates. A grid with fewer is a damaged plain one.
@@ -83,6 +83,12 @@ impl Guess {
     pub(super) fn explains_all(&self) -> bool {
         let records = self.trial.records;
         self.puzzles().len() >= records.max(1) && Share::HALF.is_reached(self.sound.len(), records)
+    }
+
+    /// Whether the grids are over 16x16, though none has a digit that needs such a size. Thirty-six 6x6 puzzles have as
+    /// many cells as one 36x36 puzzle.
+    pub(super) fn is_large_without_large_digits(&self) -> bool {
+        self.notation.form().shape.is_large() && !self.puzzles().iter().any(has_large_digit)
     }
 
     /// Ids, times and one-hot cells can have the length of a grid, so any size but 9x9 must explain half the records.

@@ -50,7 +50,7 @@ impl Guesser<'_> {
         let named_shape = self.options.named_shape();
         let mut forms = match named_shape {
             Some(shape) => vec![Form::plain(shape)],
-            None => self.options.every_size(),
+            None => self.options.every_size().into_iter().chain(self.options.large_sizes()).collect(),
         };
         if forms[0].is_classic() {
             forms.push(Form::MARKS);
@@ -61,7 +61,8 @@ impl Guesser<'_> {
             if form.is_classic() && guess.explains_all() {
                 return Some(guess);
             }
-            if !guess.puzzles().is_empty() {
+            let may_be_smaller_grids = named_shape.is_none() && guess.is_large_without_large_digits();
+            if !guess.puzzles().is_empty() && !may_be_smaller_grids {
                 guesses.push(guess);
             }
         }
@@ -96,6 +97,11 @@ impl Guesser<'_> {
         // In a 9x9 grid, a zero is a blank unless the user says otherwise.
         if forms[0].side() != 9 {
             best = better(best, self.with_best_blank(forms, Alphabet::FROM_ZERO));
+        }
+        if forms[0].shape.is_large() {
+            let long = [Alphabet::LONG_FROM_ONE, Alphabet::LONG_LETTERS];
+            let fitting = long.into_iter().filter(|alphabet| alphabet.check_side(forms[0].side()).is_ok());
+            return fitting.map(|alphabet| self.with_best_blank(forms, alphabet)).fold(best, better);
         }
         if best.puzzles().is_empty() {
             best = better(best, self.with_best_blank(forms, Alphabet::LETTERS));
@@ -160,6 +166,6 @@ fn sides_of_real_puzzles(guess: &Guess) -> Vec<usize> {
 /// Whether a mark has no meaning yet. As a blank, a digit of another alphabet would be dropped in silence.
 fn may_be_new_blank(mark: &Mark, notation: &Notation) -> bool {
     let &[byte] = mark.as_bytes() else { return true };
-    let radix = notation.form().side().max(9) as u32 + 1;
+    let radix = notation.form().side().clamp(9, 35) as u32 + 1;
     notation.value(byte).is_none() && !char::from(byte).is_digit(radix)
 }

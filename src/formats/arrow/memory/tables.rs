@@ -156,7 +156,13 @@ impl Grids {
         &self.is_present
     }
 
-    /// Adds some rows as text: an ASCII character for each cell, in the input's alphabet.
+    /// Whether the text of a grid has numbers with spaces between them, as it may over 16x16.
+    pub fn writes_numbers(&self) -> bool {
+        self.notation.writes_numbers(self.shape())
+    }
+
+    /// Adds some rows as text in the input's alphabet. That is an ASCII character for each cell, unless
+    /// [`Grids::writes_numbers`].
     pub fn write_text(&self, rows: Range<usize>, text: &mut Vec<u8>) {
         for bounds in self.bounds[rows.start..=rows.end].windows(2) {
             self.notation.write(&self.cells[bounds[0]..bounds[1]], text);

@@ -47,7 +47,7 @@ impl<'a> Array<'a> {
             Storage::RowByRow(file) | Storage::CellByCell(file) => file,
         };
         let header = NpyHeader::from_reader(reader.take(MAX_RECORD as u64)).map_err(corrupt)?;
-        let (row, rows) = RowType::of(&header)?;
+        let (row, rows) = RowType::of(&header, options.named_shape())?;
         if header.order() == Order::Fortran && row.items() > 1 {
             storage = match storage {
                 Storage::Stream(mut reader, _) => Storage::CellByCell(FileRange::spooled(&mut reader)?),

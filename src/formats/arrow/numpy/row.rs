@@ -30,11 +30,13 @@ pub(crate) struct RowType {
     /// The type of an item, or of a string's characters.
     unit: DataType,
     is_big_endian: bool,
+    /// The size that the options name, if they do.
+    named: Option<Shape>,
 }
 
 impl RowType {
     /// The type of an array's rows, and their number.
-    pub fn of(header: &NpyHeader) -> io::Result<(RowType, u64)> {
+    pub fn of(header: &NpyHeader, named: Option<Shape>) -> io::Result<(RowType, u64)> {
         let refusal = |cause: &str| Refusal::Array(format!("{cause}; save it with an integer dtype"));
         let unread = || refusal(&format!("arrays of dtype {} are not read", header.dtype().descr()));
         let DType::Plain(item) = header.dtype() else { return Err(unread().into()) };
@@ -45,7 +47,7 @@ impl RowType {
         let item_size = item.num_bytes().unwrap_or(usize::MAX);
         let unit = unit_type(kind, item_size).ok_or_else(unread)?;
         let is_big_endian = item.endianness() == Endianness::Big;
-        let mut row = RowType { shape: header.shape().to_vec(), item_size, kind, unit, is_big_endian };
+        let mut row = RowType { shape: header.shape().to_vec(), item_size, kind, unit, is_big_endian, named };
         let rows = if row.is_one_record() { 1 } else { row.shape.remove(0) };
         if row.len() > LONGEST_ROW {
             let cause =
@@ -59,10 +61,16 @@ impl RowType {
     fn is_one_record(&self) -> bool {
         match self.shape[..] {
             [] => true,
-            [cells] => !self.holds_text() && side_of(cells as usize).is_some(),
-            [rows, columns] => !self.holds_text() && rows == columns && Shape::of_side(rows as usize).is_ok(),
+            [cells] => !self.holds_text() && self.is_size_of_grid(cells as usize),
+            // Unless the options say otherwise, these are thirty-six 6x6 puzzles.
+            [36, 36] => self.named.is_some_and(|shape| shape.side() == 36),
+            [rows, columns] => !self.holds_text() && rows == columns && self.is_size_of_grid(self.items()),
             _ => false,
         }
+    }
+
+    fn is_size_of_grid(&self, cells: usize) -> bool {
+        side_of(cells).is_some() || self.named.is_some_and(|shape| shape.cells() == cells)
     }
 
     /// How many numbers or strings a row has.
@@ -86,7 +94,7 @@ impl RowType {
 
     /// Whether the rows are numbers, as many as a grid has cells.
     pub fn holds_cells(&self) -> bool {
-        side_of(self.items()).is_some() && !self.holds_text() && self.kind != TypeChar::Bool
+        self.is_size_of_grid(self.items()) && !self.holds_text() && self.kind != TypeChar::Bool
     }
 
     /// The numbers in some rows of cells, with `None` for each that is not whole. Other rows have no numbers.

@@ -17,9 +17,9 @@ pub(crate) fn whole(float: f64) -> i64 {
     if f64::from(number) == float { number.into() } else { FRACTION }
 }
 
-/// The side of a grid with this many cells.
+/// The side of a grid with this many cells, if that size is recognised without being named.
 pub(crate) fn side_of(cells: usize) -> Option<usize> {
-    Shape::of_side(cells.isqrt()).ok().filter(|shape| shape.cells() == cells).map(Shape::side)
+    Shape::usual().chain(Shape::USUAL_LARGE).find(|shape| shape.cells() == cells).map(Shape::side)
 }
 
 /// Writes a list of numbers as text. A grid of single digits becomes a run such as `530070...`. Any other list

@@ -207,6 +207,9 @@ impl Encoder for TableEncoder {
         // A grid that is written as numbers has spaces between them, which would be taken for the delimiter.
         let notation =
             if self.delimiter == b' ' { &schema.notation.in_characters() } else { &schema.notation };
+        if self.delimiter == b' ' && notation.writes_numbers(notation.form().shape) {
+            return Err(Refusal::NumbersAmongSpaces);
+        }
         let mut texts = Vec::new();
         rows.write_each(
             &mut encoded.bytes,

@@ -25,7 +25,7 @@ pub(crate) struct Drawer<'a> {
     /// Where each cell is in the template. The list is empty if there is no template.
     places: Vec<usize>,
     /// The character for the blank, and then for each digit.
-    symbols: [u8; 32],
+    symbols: [u8; 64],
 }
 
 impl<'a> Drawer<'a> {
@@ -37,7 +37,7 @@ impl<'a> Drawer<'a> {
             *blank = Mark::DOT;
         }
         let mut drawer =
-            Drawer { drawing, notation, template: Vec::new(), places: Vec::new(), symbols: [0; 32] };
+            Drawer { drawing, notation, template: Vec::new(), places: Vec::new(), symbols: [0; 64] };
         drawer.make_template();
         drawer
     }
@@ -71,7 +71,7 @@ impl<'a> Drawer<'a> {
         out.extend_from_slice(&self.template);
         let text = &mut out[start..];
         for (&place, &digit) in self.places.iter().zip(grid) {
-            text[place] = self.symbols[usize::from(digit % 32)];
+            text[place] = self.symbols[usize::from(digit % 64)];
         }
     }
 
