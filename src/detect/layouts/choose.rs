@@ -12,8 +12,8 @@ use super::{csv, grids, json, lines};
 use crate::cells::{Resemblance, is_region_map};
 use crate::detect::notation::Guess;
 use crate::error::{Cause, Fault, Refusal};
+use crate::formats::text::non_records::{content_lines, refuse_rules_in_title};
 use crate::formats::text::reading::{Candidate, Reading};
-use crate::formats::text::remarks::{content_lines, refuse_rules_in_title};
 use crate::io::count_lines;
 use crate::record::{Batch, Layout, ReadOptions, Request, Row, SAMPLE_RECORDS};
 

@@ -5,4 +5,3 @@ pub(crate) mod csv;
 pub(crate) mod grids;
 pub(crate) mod json;
 pub(crate) mod lines;
-pub(crate) mod outline;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::remarks::Preamble;
+use super::non_records::Preamble;
 use crate::detect::notation::Guess;
 use crate::error::Refusal;
 use crate::formats::chunk::{Chunk, Cursor};

@@ -8,7 +8,7 @@ use crate::error::{Cause, Refusal};
 use crate::formats::chunk::Chunk;
 use crate::formats::decode::{Decoder, Field, Records};
 use crate::formats::output::values::FieldValue;
-use crate::formats::text::remarks::starts_comment;
+use crate::formats::text::non_records::starts_comment;
 use crate::io::{MAX_RECORD, line_end, lines, next_line};
 use crate::record::{Batch, Columns, FieldReader, Needs, Row, Schema};
 

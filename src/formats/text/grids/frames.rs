@@ -14,7 +14,7 @@ use super::smaller::SmallerGrid;
 use crate::cells::Stencil;
 use crate::error::{Cause, Fault, Refusal};
 use crate::formats::chunk::Cursor;
-use crate::formats::text::remarks::refuse_rules_in_title;
+use crate::formats::text::non_records::refuse_rules_in_title;
 use crate::io::{MAX_RECORD, line_end, lines, next_line};
 use crate::record::{Batch, Row};
 

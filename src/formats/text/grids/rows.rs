@@ -6,7 +6,7 @@ use gridmill_core::text::{Cell, Entry, Mark, Notation, bare, trim, words};
 
 use super::places::{field_separator, read_fields, read_places};
 use crate::cells::{Resemblance, span_of};
-use crate::formats::text::remarks::{is_status, starts_comment};
+use crate::formats::text::non_records::{is_status, starts_comment};
 
 /// A longer line is no row.
 const LONGEST_ROW: usize = 400;

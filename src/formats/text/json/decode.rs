@@ -10,7 +10,7 @@ use crate::error::{Cause, Refusal};
 use crate::formats::chunk::Chunk;
 use crate::formats::decode::{Decoder, Field, Records};
 use crate::formats::output::values::FieldValue;
-use crate::formats::text::remarks::starts_comment;
+use crate::formats::text::non_records::starts_comment;
 use crate::io::{MAX_RECORD, line_end, next_line};
 use crate::record::json::{json_text, unless_null};
 use crate::record::{Batch, Columns, FieldReader, Layout, Needs, Row, Schema};

@@ -6,7 +6,7 @@ use jiter::JiterError;
 
 use crate::cells::BYTE_ORDER_MARK;
 use crate::error::Refusal;
-use crate::formats::text::remarks::starts_comment;
+use crate::formats::text::non_records::starts_comment;
 use crate::io::{MAX_RECORD, Reader, count_lines, line_end};
 use crate::record::json::{json_text, parser};
 

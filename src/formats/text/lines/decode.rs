@@ -16,7 +16,7 @@ use crate::cells::{
 use crate::error::{Cause, Fault, Refusal};
 use crate::formats::chunk::{Chunk, Cursor};
 use crate::formats::decode::Decoder;
-use crate::formats::text::remarks::{is_rule, refuse_rules_in_title, starts_comment};
+use crate::formats::text::non_records::{is_rule, refuse_rules_in_title, starts_comment};
 use crate::io::{MAX_RECORD, line_end};
 use crate::record::variants::read_variant;
 use crate::record::{Batch, Layout, Needs, Row, Schema};

@@ -7,7 +7,7 @@ use gridmill_core::variant::names::tags;
 
 use super::variants::variant_in;
 use crate::cells::span_of;
-use crate::formats::text::remarks::is_rule;
+use crate::formats::text::non_records::is_rule;
 
 /// What stands between the parts of a line, and says nothing itself.
 const SEPARATORS: &[u8] = b" \t,;:|\"'[]";

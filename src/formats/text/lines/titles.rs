@@ -2,7 +2,7 @@
 
 use gridmill_core::text::{Notation, trim};
 
-use crate::formats::text::remarks::is_title;
+use crate::formats::text::non_records::is_title;
 
 /// Which lines of text between the puzzles are titles. Any others are malformed records.
 #[derive(PartialEq, Eq)]

@@ -12,8 +12,8 @@ use crate::formats::text::lines::decode::{Answers, Lines};
 use crate::formats::text::lines::remark::grids_in;
 use crate::formats::text::lines::titles::Titles;
 use crate::formats::text::lines::variants::variant_in;
+use crate::formats::text::non_records::{Preamble, content_lines, count_in, is_title};
 use crate::formats::text::reading::{Candidate, Reading};
-use crate::formats::text::remarks::{Preamble, content_lines, count_in, is_title};
 use crate::record::variants::spells_variant;
 use crate::record::{Request, SAMPLE_RECORDS, Style};
 

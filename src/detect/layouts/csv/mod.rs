@@ -1,12 +1,14 @@
 //! Telling a table from lines of which some have a remark after a delimiter.
 
-use super::outline::{Outline, OutlineRow};
+mod outline;
+
+use self::outline::{Outline, OutlineRow};
 use crate::detect::columns::sample::Sample;
 use crate::detect::columns::survey::survey;
 use crate::error::Refusal;
 use crate::formats::text::csv::decode::Table;
+use crate::formats::text::non_records::{Preamble, content_lines, count_in, is_title};
 use crate::formats::text::reading::{Candidate, Reading};
-use crate::formats::text::remarks::{Preamble, content_lines, count_in, is_title};
 use crate::io::{count_lines, next_line};
 use crate::record::{Layout, Name, Request, Schema, Style};
 

@@ -10,8 +10,8 @@ use crate::formats::text::grids::frames::{Framer, Grouping};
 use crate::formats::text::grids::places::field_separator;
 use crate::formats::text::grids::rows::{Line, RowStyle, split_label};
 use crate::formats::text::grids::smaller::SmallerGrid;
+use crate::formats::text::non_records::{Preamble, count_in};
 use crate::formats::text::reading::{Candidate, Reading};
-use crate::formats::text::remarks::{Preamble, count_in};
 use crate::io::lines;
 use crate::record::{Batch, Layout, Request, Schema, Style};
 

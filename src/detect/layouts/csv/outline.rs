@@ -9,7 +9,7 @@ use crate::cells::{Resemblance, has_letters};
 use crate::detect::columns::sample::Sample;
 use crate::detect::notation::Guess;
 use crate::formats::text::csv::fields::Fields;
-use crate::formats::text::remarks::starts_comment;
+use crate::formats::text::non_records::starts_comment;
 use crate::io::{line_end, next_line};
 use crate::record::variants::{geometry_of_layout, names_a_layout, spells_variant};
 use crate::record::{GridField, Name, ReadOptions, SAMPLE_RECORDS};
