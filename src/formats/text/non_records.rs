@@ -1,4 +1,4 @@
-//! The lines of a text that hold no record: empty ones, comments, titles and a count.
+//! Recognising the lines that hold no record: empty lines, comments, titles, dividers and a count.
 
 use gridmill_core::text::{Notation, bare, is_word_byte, trim};
 use gridmill_core::variant::Names;
@@ -9,43 +9,66 @@ use crate::cells::Resemblance;
 use crate::error::Refusal;
 use crate::io::{line_end, lines};
 
-/// Whether a line holds no record: it is blank or a `#` comment.
+/// The longest language that a Markdown fence may name, as in `plaintext`.
+const LONGEST_LANGUAGE: usize = 9;
+
+/// A comment may have a digit followed by `#` here and there. With more such places, `#` is the line's blank.
+const MOST_HASHES_AFTER_DIGITS: usize = 3;
+
+/// A count has at most this many digits, since nine would be the row of a grid.
+const LONGEST_COUNT: usize = 8;
+
+/// A line with this many tabs is a row of nine fields, even if it holds just one digit.
+const TABS_IN_A_ROW: usize = 8;
+
+/// A line that starts with this many digits and dots is a damaged puzzle. A date such as `2024.01.31` has fewer.
+const FEWEST_CELLS_OF_A_PUZZLE: usize = 11;
+
 pub(crate) fn is_blank_or_comment(line: &[u8]) -> bool {
-    trim(line).is_empty() || starts_comment(trim(line))
+    let line = trim(line);
+    line.is_empty() || starts_comment(line)
 }
 
-/// The lines that are neither, with their offsets.
+/// The lines that are neither blank nor comments, with their offsets.
 pub(crate) fn content_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> + Clone {
     lines(text).filter(|(_, line)| !is_blank_or_comment(line))
 }
 
+/// Whether the first line of a text is a comment.
 #[inline]
 pub(crate) fn starts_comment(text: &[u8]) -> bool {
     match text {
         [b'#', ..] => !starts_with_spreadsheet_error(text) && !starts_with_hashed_cells(text),
-        // Markdown's fence, around text that was copied from a chat or a page.
-        [b'`', b'`', b'`', rest @ ..] => is_language(trim(&rest[..line_end(rest, 0)])),
-        // The end of a list of puzzles in a program.
-        [b']' | b')' | b'}', rest @ ..] => matches!(trim(&rest[..line_end(rest, 0)]), b"" | b";"),
+        // Markdown's fence stands around text that was copied from a chat or a page.
+        [b'`', b'`', b'`', rest @ ..] => is_language(trim(first_line(rest))),
+        // A bracket on its own ends a list of puzzles in a program.
+        [b']' | b')' | b'}', rest @ ..] => matches!(trim(first_line(rest)), b"" | b";"),
         _ => false,
     }
 }
 
-fn is_language(name: &[u8]) -> bool {
-    name.len() < 10 && name.iter().all(u8::is_ascii_lowercase)
+fn first_line(text: &[u8]) -> &[u8] {
+    &text[..line_end(text, 0)]
 }
 
-/// Whether `#` stands for blanks, or for the first cell of a grid. A puzzle that is commented out has all after it.
+fn is_language(name: &[u8]) -> bool {
+    name.len() <= LONGEST_LANGUAGE && name.iter().all(u8::is_ascii_lowercase)
+}
+
+/// Whether a line's first `#` is a cell of a grid. A puzzle that is commented out has all its cells after the `#`.
 fn starts_with_hashed_cells(text: &[u8]) -> bool {
-    let line = &text[..line_end(text, 0)];
-    let word = line.split(|&byte| !is_word_byte(byte) && byte != b'#').next().unwrap_or_default();
-    let spaced = line
+    let line = first_line(text);
+    let is_cell = |byte: u8| byte == b'#' || is_word_byte(byte);
+    let first_word = line.split(|&byte| !is_cell(byte)).next().unwrap_or_default();
+    let spaced_cells: Vec<u8> = line
         .split(|byte| b" \t,;".contains(byte))
-        .take_while(|cell| matches!(cell, &&[byte] if byte == b'#' || is_word_byte(byte)));
-    let is_grid =
-        is_grid_with_hashes(word) || is_grid_with_hashes(&spaced.flatten().copied().collect::<Vec<u8>>());
-    let blanks_after_digits = line.windows(2).filter(|pair| matches!(pair, [b'1'..=b'9', b'#'])).count();
-    is_grid && line.iter().any(|byte| (b'1'..=b'9').contains(byte)) || blanks_after_digits > 3
+        .take_while(|word| matches!(word, &&[byte] if is_cell(byte)))
+        .map(|word| word[0])
+        .collect();
+    let is_grid = is_grid_with_hashes(first_word) || is_grid_with_hashes(&spaced_cells);
+    let has_clue = line.iter().any(|byte| matches!(byte, b'1'..=b'9'));
+    let hashes_after_digits = line.windows(2).filter(|pair| matches!(pair, [b'1'..=b'9', b'#'])).count();
+    (is_grid && has_clue) || hashes_after_digits > MOST_HASHES_AFTER_DIGITS
 }
 
 fn is_grid_with_hashes(cells: &[u8]) -> bool {
@@ -53,69 +76,45 @@ fn is_grid_with_hashes(cells: &[u8]) -> bool {
     Shape::usual().any(|shape| shape.cells() == cells.len()) && cells.iter().all(is_cell)
 }
 
-/// `#N/A`, `#DIV/0!`, `#NAME?` and their translations stand where a value was lost.
+/// `#N/A`, `#DIV/0!`, `#NAME?` and their translations stand where a spreadsheet has lost a value.
 fn starts_with_spreadsheet_error(text: &[u8]) -> bool {
-    let is_name = |name: &[u8]| {
-        name.len() > 1
-            && name.iter().all(|byte| byte.is_ascii_uppercase() || !byte.is_ascii() || b"/0".contains(byte))
-    };
+    let is_in_name = |byte: &u8| byte.is_ascii_uppercase() || !byte.is_ascii() || b"/0".contains(byte);
+    if !text.starts_with(b"#") {
+        return false;
+    }
     match text.split(|byte| b",;\t|\r\n".contains(byte)).next().unwrap_or_default() {
         [b'#', b'N', b'/', _] | b"#NV" => true,
-        [b'#', name @ .., b'!' | b'?'] => is_name(name),
+        [b'#', name @ .., b'!' | b'?'] => name.len() > 1 && name.iter().all(is_in_name),
         _ => false,
     }
 }
 
-/// What stands above the first record.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Preamble {
-    pub len: usize,
-    /// The number of puzzles that a line of it announces.
-    pub announced: Option<u64>,
-    /// Its lines other than empty ones, comments and a header.
-    pub titles: u64,
-    pub comments: u64,
-}
-
-impl Preamble {
-    /// The lines at the top that pass a test.
-    pub fn of(sample: &[u8], is_above: impl Fn(&[u8]) -> bool) -> Preamble {
-        let mut preamble = Preamble { len: sample.len(), ..Preamble::default() };
-        for (offset, line) in lines(sample) {
-            if !is_above(line) {
-                return Preamble { len: offset, ..preamble };
-            }
-            if preamble.announced.is_none() {
-                preamble.announced = count_in(line);
-            }
-            preamble.titles += u64::from(!is_blank_or_comment(line));
-            preamble.comments += u64::from(starts_comment(trim(line)));
-        }
-        preamble
-    }
-}
-
-/// Nine digits would be the row of a grid, and so would one digit among eight tabs.
+/// The number of puzzles that a line announces, if it is nothing but such a number.
 pub(crate) fn count_in(line: &[u8]) -> Option<u64> {
     let digits = trim(line);
-    let is_count = digits.len() <= 8
-        && memchr::memchr_iter(b'\t', line).count() < 8
+    let is_count = digits.len() <= LONGEST_COUNT
+        && memchr::memchr_iter(b'\t', line).count() < TABS_IN_A_ROW
         && digits.iter().all(u8::is_ascii_digit)
         && (digits == b"0" || !digits.starts_with(b"0"));
-    std::str::from_utf8(digits).ok().filter(|_| is_count)?.parse().ok()
+    if !is_count {
+        return None;
+    }
+    str::from_utf8(digits).ok()?.parse().ok()
 }
 
+/// Whether a line is only drawing, such as `------+------` or `=====`.
 #[inline]
-pub(crate) fn is_rule(line: &[u8]) -> bool {
+pub(crate) fn is_divider(line: &[u8]) -> bool {
     line.iter().all(|byte| matches!(byte, b'-' | b'=' | b'_' | b'*' | b'~' | b'+' | b' '))
 }
 
-/// Whether a line is the word that stands in the output for a grid.
+/// Whether a line is a word that gridmill writes in place of a grid.
 pub(crate) fn is_status(line: &[u8]) -> bool {
     matches!(line, b"malformed" | b"unsolvable" | b"multiple" | b"unknown")
 }
 
-/// A title's tag belongs to no puzzle, so it would be ignored. That does no harm if the options name the same rules.
+/// Refuses a title with a tag such as `rules=diagonal`, which belongs to no puzzle and would be ignored. The tag does
+/// no harm if the options name the same rules.
 pub(crate) fn refuse_rules_in_title(title: &[u8], named: Names) -> Result<(), Refusal> {
     let names = Names::in_tags(title).without_own();
     if named.contains(Variant::Classic) || named.contains(names.without(Variant::Classic)) {
@@ -124,19 +123,64 @@ pub(crate) fn refuse_rules_in_title(title: &[u8], named: Names) -> Result<(), Re
     Err(Refusal::RulesInTitle(names.to_string()))
 }
 
-/// Whether a line above the puzzles is a title, a rule or a count, and not a damaged puzzle.
+/// Whether a line is a title, a divider or a count, and not a damaged puzzle.
 pub(crate) fn is_title(line: &[u8], notation: &Notation) -> bool {
-    /// A date has fewer.
-    const FEWEST_CELLS_OF_A_PUZZLE: usize = 11;
     let line = trim(line);
-    if may_be_variant(bare(line)) {
+    if starts_as_puzzle(line) || may_be_variant(bare(line)) {
         return false;
     }
-    if is_rule(line) {
+    if is_divider(line) {
+        // So many dashes are an empty puzzle.
         return line.len() != Shape::CLASSIC.cells();
     }
-    let leading_cells = line.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count();
+    if count_in(line).is_some() {
+        return true;
+    }
     let is_lost_value = is_status(line) || starts_with_spreadsheet_error(line);
-    count_in(line).is_some()
-        || leading_cells < FEWEST_CELLS_OF_A_PUZZLE && !is_lost_value && notation.is_text(line)
+    !is_lost_value && notation.is_text(line)
+}
+
+fn starts_as_puzzle(line: &[u8]) -> bool {
+    let start = line.first_chunk::<FEWEST_CELLS_OF_A_PUZZLE>();
+    start.is_some_and(|start| start.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PUZZLE: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+
+    #[test]
+    fn comments_start_with_a_hash_a_fence_or_a_closing_bracket() {
+        for line in ["# note", &format!("#{PUZZLE}"), "```plaintext", "];"] {
+            assert!(starts_comment(line.as_bytes()), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_hash_may_be_a_blank_or_a_lost_value() {
+        for line in [&format!("#{}", &PUZZLE[1..]), "#1#2#3#4#", "#N/A,1", "#DIV/0!"] {
+            assert!(!starts_comment(line.as_bytes()), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_row_of_a_grid_is_no_count() {
+        assert_eq!(count_in(b" 12345678 "), Some(12_345_678));
+        assert_eq!(count_in(b"123456789"), None);
+        assert_eq!(count_in(b"0104"), None);
+        assert_eq!(count_in(b"\t\t\t\t5\t\t\t\t"), None);
+    }
+
+    #[test]
+    fn titles_are_told_from_damaged_puzzles() {
+        let is_title = |line: &str| is_title(line.as_bytes(), &Notation::default());
+        for title in ["Hard puzzles", "2024.01.31 edition", "=====", "50"] {
+            assert!(is_title(title), "{title}");
+        }
+        for record in ["53..7....6. cut", "unsolvable", "#N/A", &"-".repeat(81)] {
+            assert!(!is_title(record), "{record}");
+        }
+    }
 }

@@ -10,7 +10,7 @@ use crate::formats::chunk::Chunk;
 use crate::formats::decode::Decoder;
 use crate::io::{MAX_RECORD, Stream, whole_lines};
 
-/// How often a paused pipe's reader looks whether the run is cancelled.
+/// How often the reader of a paused pipe checks whether the run is cancelled.
 const CANCEL_CHECK: Duration = Duration::from_millis(100);
 
 /// What has been read from the top of a stream.
@@ -35,7 +35,8 @@ enum Next {
     End,
 }
 
-pub(crate) struct Streamed<'a> {
+/// A stream, with the text that has been read from it and not yet handed on.
+pub(super) struct Streamed<'a> {
     pub stream: Stream<'a>,
     /// Text that was read from the stream, and how much of it has been handed on.
     carried: Vec<u8>,
@@ -62,6 +63,10 @@ impl<'a> Streamed<'a> {
         chunk: &mut Chunk,
         cancel: &Cancel,
     ) -> io::Result<()> {
+        if let Some(remaining) = self.remaining() {
+            // A small input needs no large buffer to be zeroed. The spare byte lets `fill` meet the end.
+            size = size.min(remaining as usize + 1);
+        }
         let buffer = &mut chunk.buffer;
         let mut filled = 0;
         loop {
@@ -103,9 +108,15 @@ impl<'a> Streamed<'a> {
             match self.stream.read_now(&mut buffer[*filled..])? {
                 Some(0) => self.has_ended = true,
                 Some(count) => *filled += count,
-                None if *filled > start => return Ok(Next::Pause),
-                None if cancel.is_cancelled() => return Err(io::ErrorKind::Interrupted.into()),
-                None => _ = self.stream.wait(CANCEL_CHECK),
+                None => {
+                    if *filled > start {
+                        return Ok(Next::Pause);
+                    }
+                    if cancel.is_cancelled() {
+                        return Err(io::ErrorKind::Interrupted.into());
+                    }
+                    self.stream.wait(CANCEL_CHECK);
+                }
             }
         }
         Ok(Next::More)

@@ -1,3 +1,5 @@
+//! Decoding the rows of a CSV file.
+
 use gridmill_core::Shuffle;
 use gridmill_core::text::{bare, trim};
 
@@ -12,24 +14,26 @@ use crate::formats::text::non_records::starts_comment;
 use crate::io::{MAX_RECORD, line_end, lines, next_line};
 use crate::record::{Batch, Columns, FieldReader, Needs, Row, Schema};
 
-pub(crate) struct Table {
+pub(crate) struct CsvRows {
     pub schema: Schema,
     pub columns: Columns,
     pub delimiter: u8,
-    /// The fields in most rows, which trailing separators may make more than the columns.
+    /// The number of fields in most rows. With trailing delimiters, that is more than the number of columns.
     pub usual_fields: usize,
     /// Its grids have a line for each row, inside quotes.
-    pub has_tall_grids: bool,
+    pub has_multi_line_grids: bool,
 }
 
-impl Decoder for Table {
+impl Decoder for CsvRows {
     fn schema(&self) -> &Schema {
         &self.schema
     }
 
     fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Refusal> {
-        let (text, at) = (&chunk.buffer[..chunk.len], &mut chunk.at);
-        let (mut reader, mut values) = (FieldReader::new(&self.columns, needs, Fields::unquote), Vec::new());
+        let text = &chunk.buffer[..chunk.len];
+        let at = &mut chunk.at;
+        let mut reader = FieldReader::new(&self.columns, needs, Fields::unquote);
+        let mut values = Vec::new();
         let runs = reader.longest_ignored().and_then(|longest_other| self.runs(longest_other, needs));
         loop {
             if let Some(runs) = &runs {
@@ -49,15 +53,7 @@ impl Decoder for Table {
             for span in fields.by_ref() {
                 values.push(&text[span]);
             }
-            if fields.end - start > MAX_RECORD {
-                return Err(Refusal::TooLong);
-            } else if let Some(quote) = fields.broken {
-                return Err(quote.into());
-            } else if fields.inner_lines > 0 && self.has_swallowed_rows(&text[start..fields.end]) {
-                return Err(Refusal::StrayQuote);
-            } else if self.has_tall_grids && self.is_row_of_a_grid(&text[start..fields.end]) {
-                return Err(Refusal::LostQuote);
-            }
+            self.check_quoting(&text[start..fields.end], &fields)?;
             if !self.is_empty(&values) {
                 let mut row = Row { fields: values.len() as u32, ..Row::new(start..fields.end, at.line) };
                 if values.len() != self.usual_fields {
@@ -76,12 +72,15 @@ impl Decoder for Table {
         }
         let mut start = 0;
         while start < text.len() {
-            let end = match Fields::new(text, start, self.delimiter).finish() {
-                _ if self.is_comment(text, start) => line_end(text, start),
-                Fields { broken: Some(BrokenQuote::Unclosed), .. } => break,
-                fields => fields.end,
-            };
-            start = next_line(text, end);
+            if self.is_comment(text, start) {
+                start = next_line(text, line_end(text, start));
+                continue;
+            }
+            let fields = Fields::new(text, start, self.delimiter).finish();
+            if fields.broken == Some(BrokenQuote::Unclosed) {
+                break;
+            }
+            start = next_line(text, fields.end);
         }
         start
     }
@@ -109,28 +108,52 @@ impl Decoder for Table {
     }
 }
 
-impl Table {
+impl CsvRows {
+    /// The quick path, if the columns allow it.
     fn runs(&self, longest_other: usize, needs: Needs) -> Option<Runs> {
-        let (puzzle, answer) = (self.columns.puzzle.column, self.columns.answer.map(|at| at.column));
-        let (fields, delimiter, notation) = (self.usual_fields, self.delimiter, &self.columns.notation);
-        let has_its_columns = puzzle.max(answer.unwrap_or(0)) < fields && answer != Some(puzzle);
-        let keeps_answer = needs.keeps_answers() && answer.is_some();
-        (has_its_columns && notation.blank.is_none() && notation.value(delimiter).is_none()).then_some(Runs {
-            are_spread: self.columns.puzzle.is_spread(),
+        let notation = &self.columns.notation;
+        let puzzle = self.columns.puzzle.column;
+        let answer = self.columns.answer.map(|at| at.column);
+        let has_its_columns = puzzle.max(answer.unwrap_or(0)) < self.usual_fields && answer != Some(puzzle);
+        let has_usual_cells = notation.blank.is_none() && notation.value(self.delimiter).is_none();
+        if !has_its_columns || !has_usual_cells {
+            return None;
+        }
+        Some(Runs {
+            has_column_per_cell: self.columns.puzzle.is_spread(),
             puzzle,
             answer,
-            keeps_answer,
-            fields,
+            keeps_answer: needs.keeps_answers() && answer.is_some(),
+            fields: self.usual_fields,
             longest_other,
             watched: self.columns.rule_fields.watched.clone(),
-            delimiter,
+            delimiter: self.delimiter,
         })
+    }
+
+    /// Refuses a record that shows a quote to be missing or out of place. No later row could be trusted.
+    #[inline]
+    fn check_quoting(&self, record: &[u8], fields: &Fields<'_>) -> Result<(), Refusal> {
+        if record.len() > MAX_RECORD {
+            return Err(Refusal::TooLong);
+        }
+        if let Some(quote) = fields.broken {
+            return Err(quote.into());
+        }
+        if fields.inner_lines > 0 && self.has_swallowed_rows(record) {
+            return Err(Refusal::StrayQuote);
+        }
+        if self.has_multi_line_grids && self.is_row_of_a_grid(record) {
+            return Err(Refusal::LostQuote);
+        }
+        Ok(())
     }
 
     /// What an unusual number of fields shows to be wrong, if anything.
     #[cold]
     fn fault_of_width(&self, values: &[&[u8]]) -> Option<Cause> {
-        let (at, notation) = (self.columns.puzzle, &self.columns.notation);
+        let at = self.columns.puzzle;
+        let notation = &self.columns.notation;
         // With a cell to a field, one field more or less shifts every later cell.
         let shifted = Cause::Fields { found: values.len() as u32, expected: self.usual_fields as u32 };
         if at.is_spread() {
@@ -145,10 +168,13 @@ impl Table {
             Some(grid) => !mostly_agree(grid.cells(), puzzle.cells()),
             None => notation.hides_puzzle(field),
         };
-        let may_be_two_rows =
-            values.len() + 1 >= 2 * self.usual_fields && values.len() > self.schema.names.len();
-        (may_be_two_rows && values[self.usual_fields - 1..].iter().any(is_of_another_row))
-            .then_some(Cause::Joined)
+        // When a line break is lost, the last field of one row and the first of the next become one.
+        let fields_of_two_rows = 2 * self.usual_fields - 1;
+        let may_be_two_rows = values.len() >= fields_of_two_rows && values.len() > self.schema.names.len();
+        if may_be_two_rows && values[self.usual_fields - 1..].iter().any(is_of_another_row) {
+            return Some(Cause::Joined);
+        }
+        None
     }
 
     /// Whether several of a record's lines would be whole rows if quotes meant nothing.
@@ -166,22 +192,27 @@ impl Table {
         notation.forms().iter().any(|&form| notation.row(form, record).is_some())
     }
 
-    /// A `#` may also start an id, so a line with all its fields is a row unless its puzzle is first.
+    /// Whether the line at `start` is a comment. A `#` may also start an id, so a line that reaches the puzzle's column
+    /// is a row, unless that column is the first.
     #[inline]
     fn is_comment(&self, text: &[u8], start: usize) -> bool {
-        let fields = || Fields::new(&text[..line_end(text, start)], start, self.delimiter);
+        if !starts_comment(&text[start..]) {
+            return false;
+        }
         let puzzle = self.columns.puzzle.column;
-        starts_comment(&text[start..])
-            && (puzzle == 0 || fields().count() <= puzzle && fields().finish().broken.is_none())
+        let mut fields = Fields::new(&text[..line_end(text, start)], start, self.delimiter);
+        puzzle == 0 || (fields.by_ref().count() <= puzzle && fields.broken.is_none())
     }
 
     /// Whether a row is blank or only separators. A lone `""` is a missing value instead.
     #[inline]
     fn is_empty(&self, values: &[&[u8]]) -> bool {
-        let is_blank = |field: &&[u8]| match field.first() {
-            Some(b'.' | b'0'..=b'9') => false,
-            _ if self.schema.names.len() == 1 => trim(field).is_empty(),
-            _ => bare(field).is_empty(),
+        let is_blank = |field: &&[u8]| {
+            if matches!(field, [b'.' | b'0'..=b'9', ..]) {
+                return false;
+            }
+            let value = if self.schema.names.len() == 1 { trim(field) } else { bare(field) };
+            value.is_empty()
         };
         values.iter().all(is_blank)
     }

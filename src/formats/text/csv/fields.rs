@@ -28,13 +28,18 @@ pub(crate) struct Fields<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum BrokenQuote {
+    /// The text ends inside quotes.
     Unclosed,
+    /// A field goes on after quotes that hold line breaks.
     Stray,
 }
 
 impl From<BrokenQuote> for Refusal {
     fn from(quote: BrokenQuote) -> Refusal {
-        if quote == BrokenQuote::Unclosed { Refusal::UnclosedQuote } else { Refusal::StrayQuote }
+        match quote {
+            BrokenQuote::Unclosed => Refusal::UnclosedQuote,
+            BrokenQuote::Stray => Refusal::StrayQuote,
+        }
     }
 }
 
@@ -65,7 +70,7 @@ impl<'a> Fields<'a> {
         let lines = count_lines(&field[..length]) as u32;
         self.inner_lines += lines;
         // Such a field has most likely swallowed rows, up to the opening quote of a later one.
-        if lines > 0 && !ends_field(field[length..].iter().find(|&&byte| byte != b' '), self.delimiter) {
+        if lines > 0 && !ends_after_spaces(&field[length..], self.delimiter) {
             self.broken = Some(BrokenQuote::Stray);
         }
         length
@@ -74,15 +79,20 @@ impl<'a> Fields<'a> {
 
 /// The length of a field such as ` "a, b"`, if it is one. Its quotes must close on its line, and end it.
 fn padded_length(field: &[u8], delimiter: u8) -> Option<usize> {
-    let start = field
-        .iter()
-        .position(|&byte| byte != b' ')
-        .filter(|&start| field[start] == b'"' && delimiter != b' ')?;
+    let start = field.iter().position(|&byte| byte != b' ')?;
+    if field[start] != b'"' || delimiter == b' ' {
+        return None;
+    }
     let mut end = start;
     while field.get(end) == Some(&b'"') {
         end += memchr(b'"', &field[end + 1..line_end(field, end)])? + 2;
     }
-    ends_field(field[end..].iter().find(|&&byte| byte != b' '), delimiter).then_some(end)
+    ends_after_spaces(&field[end..], delimiter).then_some(end)
+}
+
+/// Whether the rest of a field is only spaces.
+fn ends_after_spaces(rest: &[u8], delimiter: u8) -> bool {
+    ends_field(rest.iter().find(|&&byte| byte != b' '), delimiter)
 }
 
 #[inline(always)]
@@ -92,7 +102,7 @@ fn ends_field(byte: Option<&u8>, delimiter: u8) -> bool {
 
 /// How far it is to the end of a field, if quotes mean nothing.
 #[inline(always)]
-pub(crate) fn bare_length(text: &[u8], delimiter: u8) -> usize {
+pub(super) fn bare_length(text: &[u8], delimiter: u8) -> usize {
     let ends_at = |length: usize| ends_field(text.get(length), delimiter);
     // Most fields are single cells or solutions, which are quicker to confirm than to search.
     if ends_at(0) {

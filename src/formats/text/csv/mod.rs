@@ -3,6 +3,6 @@
 pub(crate) mod decode;
 pub(crate) mod encode;
 pub(crate) mod fields;
-pub(crate) mod runs;
+mod runs;
 
 pub(crate) use encode::TableEncoder;

@@ -9,37 +9,51 @@ use crate::formats::chunk::Cursor;
 use crate::io::MAX_RECORD;
 use crate::record::{Batch, Row};
 
-pub(crate) struct Runs {
-    /// The grids have a delimiter between their cells.
-    pub are_spread: bool,
-    /// The first column of each.
+/// The columns of such rows.
+pub(super) struct Runs {
+    /// The grids have one column for each cell.
+    pub has_column_per_cell: bool,
+    /// The first column of the puzzle, and that of the answer.
     pub puzzle: usize,
     pub answer: Option<usize>,
     pub keeps_answer: bool,
     pub fields: usize,
+    /// The most bytes in any other field. A longer one might hold a grid, so its row takes the general path.
     pub longest_other: usize,
-    /// The columns in which any value may be a rule.
+    /// The columns in which any value may state a variant's rule.
     pub watched: Vec<usize>,
     pub delimiter: u8,
+}
+
+/// The bytes that stand where a row's grids should.
+struct SplitRow<'a> {
+    puzzle: &'a [u8],
+    answer: &'a [u8],
+    /// The length of the whole row.
+    len: usize,
 }
 
 impl Runs {
     /// Reads such rows, up to the first that is not one.
     #[inline(never)]
     pub fn read(&self, text: &[u8], notation: &Notation, at: &mut Cursor, batch: &mut Batch) {
-        // Compiled apart, the usual sizes have their widths as constants.
-        match notation.form() {
-            form if self.are_spread => self.read_as::<true>(form, text, notation, at, batch),
-            Form::CLASSIC => self.read_as::<false>(Form::CLASSIC, text, notation, at, batch),
-            Form::TINY => self.read_as::<false>(Form::TINY, text, notation, at, batch),
-            form => self.read_as::<false>(form, text, notation, at, batch),
+        let form = notation.form();
+        // Each of the usual sizes gets its own copy of the loop, in which its width is a constant.
+        if self.has_column_per_cell {
+            self.read_as::<true>(form, text, notation, at, batch);
+        } else if form == Form::CLASSIC {
+            self.read_as::<false>(Form::CLASSIC, text, notation, at, batch);
+        } else if form == Form::TINY {
+            self.read_as::<false>(Form::TINY, text, notation, at, batch);
+        } else {
+            self.read_as::<false>(form, text, notation, at, batch);
         }
+        // The row that ended the loop may have left its grids in the batch.
         batch.truncate(batch.len());
     }
 
-    /// It may leave the last row's grids in the batch.
     #[inline(always)]
-    fn read_as<const SPREAD: bool>(
+    fn read_as<const PER_CELL: bool>(
         &self,
         form: Form,
         text: &[u8],
@@ -47,30 +61,36 @@ impl Runs {
         at: &mut Cursor,
         batch: &mut Batch,
     ) {
-        let (mut next, answer_form) = (*at, Form::plain(form.shape));
-        let (mut puzzle_cells, mut answer_cells) = (Vec::new(), Vec::new());
+        let answer_form = Form::plain(form.shape);
+        let mut next = *at;
+        let mut puzzle_cells = Vec::new();
+        let mut answer_cells = Vec::new();
         while !batch.is_full()
-            && let Some((puzzle, answer, len)) = self.split::<SPREAD>(&text[next.offset..], form)
-            && let Some(puzzle) = self.run_of::<SPREAD>(puzzle, &mut puzzle_cells)
-            && let Some(answer) = self.run_of::<SPREAD>(answer, &mut answer_cells)
+            && let Some(row) = self.split::<PER_CELL>(&text[next.offset..], form)
+            && let Some(puzzle) = self.run_of::<PER_CELL>(row.puzzle, &mut puzzle_cells)
+            && let Some(answer) = self.run_of::<PER_CELL>(row.answer, &mut answer_cells)
             && notation.read_run_as(form, puzzle, &mut batch.puzzles)
             && !is_full(batch.puzzles.last_bytes(form))
-            && if self.keeps_answer {
+        {
+            let has_answer = if self.keeps_answer {
                 notation.read_run_as(answer_form, answer, &mut batch.answers)
             } else {
                 notation.are_cells(answer)
+            };
+            if !has_answer {
+                break;
             }
-        {
-            let end = next.offset + len;
+            let end = next.offset + row.len;
             batch.rows.push(Row { fields: self.fields as u32, ..Row::new(next.offset..end, next.line) });
             next.pass_line(text, end);
         }
         *at = next;
     }
 
+    /// A grid's cells without any delimiters between them. If it has such, the cells are copied to `cells`.
     #[inline(always)]
-    fn run_of<'a, const SPREAD: bool>(&self, grid: &'a [u8], cells: &'a mut Vec<u8>) -> Option<&'a [u8]> {
-        if !SPREAD {
+    fn run_of<'a, const PER_CELL: bool>(&self, grid: &'a [u8], cells: &'a mut Vec<u8>) -> Option<&'a [u8]> {
+        if !PER_CELL {
             return Some(grid);
         }
         let (pairs, last) = grid.as_chunks::<2>();
@@ -80,15 +100,14 @@ impl Runs {
         pairs.iter().fold(true, |all, &[_, after]| all & (after == self.delimiter)).then_some(cells)
     }
 
-    /// The bytes that stand where a row's puzzle and answer should, and its length.
+    /// Splits the row at the start of a text, if it has the expected fields.
     #[inline(always)]
-    fn split<'a, const SPREAD: bool>(
-        &self,
-        text: &'a [u8],
-        form: Form,
-    ) -> Option<(&'a [u8], &'a [u8], usize)> {
-        let (mut puzzle, mut answer, mut rest, mut column) = (&text[..0], &text[..0], text, 0);
-        let further_columns = if SPREAD { form.width() - 1 } else { 0 };
+    fn split<'a, const PER_CELL: bool>(&self, text: &'a [u8], form: Form) -> Option<SplitRow<'a>> {
+        let mut puzzle = &text[..0];
+        let mut answer = &text[..0];
+        let mut rest = text;
+        let mut column = 0;
+        let further_columns = if PER_CELL { form.width() - 1 } else { 0 };
         while column < self.fields {
             if column > 0 {
                 rest = rest.strip_prefix(&[self.delimiter])?;
@@ -102,10 +121,7 @@ impl Runs {
             } else {
                 let len = bare_length(rest, self.delimiter);
                 let may_be_rule = len > 0 && self.watched.contains(&column);
-                if len > self.longest_other
-                    || may_be_rule
-                    || matches!(rest, [b'"' | b'#' | b' ' | b'{', ..] | [b'[', b'{', ..])
-                {
+                if len > self.longest_other || may_be_rule || needs_parsing(rest) {
                     return None;
                 }
                 rest = &rest[len..];
@@ -113,7 +129,13 @@ impl Runs {
             column += 1;
         }
         let len = text.len() - rest.len();
-        (matches!(rest, [b'\n' | b'\r', ..]) && column == self.fields && len <= MAX_RECORD)
-            .then_some((puzzle, answer, len))
+        let is_whole_row = matches!(rest, [b'\n' | b'\r', ..]) && column == self.fields && len <= MAX_RECORD;
+        is_whole_row.then_some(SplitRow { puzzle, answer, len })
     }
+}
+
+/// Whether a field may start a quotation, a comment or JSON.
+#[inline(always)]
+fn needs_parsing(field: &[u8]) -> bool {
+    matches!(field, [b'"' | b'#' | b' ' | b'{', ..] | [b'[', b'{', ..])
 }

@@ -4,8 +4,11 @@ pub(crate) mod decode;
 pub(crate) mod draw;
 pub(crate) mod encode;
 pub(crate) mod frames;
+pub(crate) mod grouping;
+pub(crate) mod labels;
 pub(crate) mod places;
 pub(crate) mod rows;
+mod shifts;
 pub(crate) mod smaller;
 
 pub(crate) use encode::GridEncoder;

@@ -2,26 +2,35 @@
 
 use gridmill_core::Shape;
 use gridmill_core::grid::Form;
-use gridmill_core::text::{Cell, Entry, Mark, Notation, bare, trim, words};
+use gridmill_core::text::{Cell, Entry, Mark, Notation, trim};
 
+use super::labels::{numbers_columns, split_label};
 use super::places::{field_separator, read_fields, read_places};
 use crate::cells::{Resemblance, span_of};
 use crate::formats::text::non_records::{is_status, starts_comment};
+use crate::formats::text::share::Share;
 
-/// A longer line is no row.
+/// A longer line is no row. This leaves room for sixteen floats as NumPy writes them.
 const LONGEST_ROW: usize = 400;
 
-const LONGEST_LABEL: usize = "Row 10".len();
+/// A line with this share of a whole grid's cells is a puzzle on one line, even if it is damaged.
+const CELLS_OF_A_RECORD: Share = Share::more_than(3, 4);
+
+/// A line with this share of a row's cells is a damaged row. With fewer it may be a title such as `1004`.
+const CELLS_OF_A_DAMAGED_ROW: Share = Share::MOST;
+
+/// A damaged row may have a typing error or two. More letters make a word, as in `Grid 12345`.
+const MOST_LETTERS_IN_A_ROW: usize = 2;
 
 /// How a file writes the rows of its grids.
 #[derive(Clone)]
 pub(crate) struct RowStyle {
     pub notation: Notation,
-    /// A blank that could also be a rule or a lost value: a dash, `-1`, a null, an empty field or a space.
+    /// A blank that could also be a divider or a lost value: a dash, `-1`, a null, an empty field or a space.
     pub doubtful_blank: Option<&'static [u8]>,
     /// Each row starts with its own number or letter.
     pub is_labelled: bool,
-    /// Where blanks cannot be seen, the width of a row. With any other, its cells have shifted.
+    /// The width of a row, where blanks cannot be seen. In a row of any other width, the cells have shifted.
     pub width: Option<usize>,
 }
 
@@ -31,10 +40,53 @@ pub(crate) enum Line {
     Blank,
     Comment,
     Title,
-    /// A rule between bands or around the grid.
-    Rule,
+    /// A line that is drawn between bands or around the grid.
+    Divider,
     /// A whole record: a puzzle on one line, or the word that stands for a grid with no solution.
     Record,
+}
+
+impl Line {
+    /// Whether the line is a row, be it whole or damaged.
+    pub fn is_row(&self) -> bool {
+        matches!(self, Line::Row(..) | Line::DamagedRow)
+    }
+}
+
+/// The kinds of character in a line that cannot be read as a row.
+struct Characters {
+    digits: usize,
+    /// Digits and blanks, but for the blanks that are also used to draw.
+    cells: usize,
+    /// The letters that are no cells.
+    letters: usize,
+}
+
+impl Characters {
+    fn of(line: &[u8], notation: &Notation) -> Characters {
+        let mut counts = Characters { digits: 0, cells: 0, letters: 0 };
+        for &byte in line {
+            let has_value = notation.value(byte).is_some();
+            counts.digits += usize::from(byte.is_ascii_digit() || notation.is_digit(byte));
+            counts.cells += usize::from(byte.is_ascii_digit() || (has_value && !b"- +".contains(&byte)));
+            counts.letters += usize::from(byte.is_ascii_alphabetic() && !has_value);
+        }
+        counts
+    }
+
+    fn make_record(&self, form: Form) -> bool {
+        self.digits > 0 && CELLS_OF_A_RECORD.is_reached(self.cells, form.width())
+    }
+
+    fn make_divider(&self, line: &[u8]) -> bool {
+        // The last pattern is the start of a box-drawing character in UTF-8.
+        let is_stroke = |pair: &[u8]| matches!(pair, b"--" | b"==" | b"__" | b"- " | [0xE2, 0x94 | 0x95]);
+        self.digits == 0 && self.letters == 0 && (self.cells == 0 || line.windows(2).any(is_stroke))
+    }
+
+    fn make_damaged_row(&self, form: Form) -> bool {
+        CELLS_OF_A_DAMAGED_ROW.is_reached(self.cells, form.side()) && self.letters <= MOST_LETTERS_IN_A_ROW
+    }
 }
 
 impl RowStyle {
@@ -47,31 +99,31 @@ impl RowStyle {
         if line.is_empty() {
             return Line::Blank;
         }
-        if let Some((form, cells)) = self.row(line) {
-            return Line::Row(form, cells);
+        match self.row(line) {
+            Some((form, cells)) => Line::Row(form, cells),
+            None => self.kind_of_other(line),
         }
-        let (notation, form, trimmed) = (&self.notation, self.notation.form(), trim(line));
-        let count = |wanted: &dyn Fn(u8) -> bool| trimmed.iter().filter(|&&byte| wanted(byte)).count();
-        let digits = count(&|byte| byte.is_ascii_digit() || notation.is_digit(byte));
-        let cells =
-            count(&|byte| byte.is_ascii_digit() || notation.value(byte).is_some() && !b"- +".contains(&byte));
-        let letters = count(&|byte| byte.is_ascii_alphabetic() && notation.value(byte).is_none());
-        let is_drawn = || {
-            trimmed.windows(2).any(|pair| matches!(pair, b"--" | b"==" | b"__" | b"- " | [0xE2, 0x94 | 0x95]))
-        };
-        if count(&|byte| b",; \t\"".contains(&byte)) == trimmed.len() {
+    }
+
+    /// What a line is that cannot be read as a row.
+    fn kind_of_other(&self, line: &[u8]) -> Line {
+        let form = self.notation.form();
+        let trimmed = trim(line);
+        let characters = Characters::of(trimmed, &self.notation);
+        let has_room_for_one_row = line.len() <= LONGEST_ROW && characters.cells < form.shape.cells();
+        if trimmed.iter().all(|byte| b",; \t\"".contains(byte)) {
             Line::Blank
         } else if self.is_labelled && numbers_columns(line, form.side()) {
             Line::Title
-        } else if line.len() <= LONGEST_ROW && notation.resembles_row(line) && cells < form.shape.cells() {
+        } else if has_room_for_one_row && self.notation.resembles_row(line) {
             Line::DamagedRow
         } else if starts_comment(trimmed) {
             Line::Comment
-        } else if is_status(trimmed) || cells * 4 > form.width() * 3 && digits > 0 {
+        } else if is_status(trimmed) || characters.make_record(form) {
             Line::Record
-        } else if digits == 0 && letters == 0 && (cells == 0 || is_drawn()) {
-            Line::Rule
-        } else if cells * 2 > form.side() && letters <= 2 {
+        } else if characters.make_divider(trimmed) {
+            Line::Divider
+        } else if characters.make_damaged_row(form) {
             Line::DamagedRow
         } else {
             Line::Title
@@ -80,14 +132,17 @@ impl RowStyle {
 
     /// The side of a smaller grid of which a title could be a row, as `1 0 0 4` could be among 9x9 grids.
     pub fn smaller_side(&self, title: &[u8]) -> Option<usize> {
-        let is_word = |&byte: &u8| byte.is_ascii_alphabetic() && self.notation.value(byte).is_none();
+        let is_letter = |&byte: &u8| byte.is_ascii_alphabetic() && self.notation.value(byte).is_none();
         let may_have_letters = self.is_labelled || self.doubtful_blank.is_some();
-        if title.len() > LONGEST_ROW || (title.iter().any(is_word) && !may_have_letters) {
+        if title.len() > LONGEST_ROW || (title.iter().any(is_letter) && !may_have_letters) {
             return None;
         }
-        // The rows of a grid that is over half as wide are damaged rows, and no titles.
-        let mut smaller = Shape::usual().filter(|shape| shape.side() * 2 <= self.notation.form().side());
-        smaller.find(|&shape| self.row_as(Form::plain(shape), title).is_some()).map(Shape::side)
+        // The rows of a wider grid are read as damaged rows, and never as titles.
+        let own_side = self.notation.form().side();
+        Shape::usual()
+            .filter(|shape| !CELLS_OF_A_DAMAGED_ROW.is_reached(shape.side(), own_side))
+            .find(|&shape| self.row_as(Form::plain(shape), title).is_some())
+            .map(Shape::side)
     }
 
     /// A line's length if a space is the blank, or its separators if an empty field is.
@@ -95,12 +150,15 @@ impl RowStyle {
         match self.doubtful_blank? {
             b" " if line.contains(&b'|') => Some(trim(line).len()),
             b" " => Some(line.len()),
-            b"" => field_separator(line, self.notation.form())
-                .map(|separator| memchr::memchr_iter(separator, line).count()),
+            b"" => {
+                let separator = field_separator(line, self.notation.form())?;
+                Some(memchr::memchr_iter(separator, line).count())
+            }
             _ => None,
         }
     }
 
+    /// The cells of a line that is a whole row, and the form of their grid.
     pub fn row(&self, line: &[u8]) -> Option<(Form, Vec<Cell>)> {
         if line.len() > LONGEST_ROW {
             return None;
@@ -110,25 +168,11 @@ impl RowStyle {
 
     fn row_as(&self, form: Form, line: &[u8]) -> Option<Vec<Cell>> {
         let is_shifted = self.width.is_some() && self.width_of(line) != self.width;
-        let doubtful_blank = self.doubtful_blank.filter(|_| !is_shifted);
+        let allowed_blank = if is_shifted { None } else { self.doubtful_blank };
         let row = if self.is_labelled { split_label(line, form)?.1 } else { without_assignment(line) };
-        let is_blank = |cell: &Cell| {
-            let word = &row[cell.span.clone()];
-            let is_doubtful = cell.entry == Entry::Absent || word == b"-";
-            // `---+---+---` is a rule, even where dashes are blanks.
-            !is_doubtful
-                || doubtful_blank == Some(word) && (word != b"-" || !is_crossed_rule(row))
-                || word.is_empty() && row.contains(&b'"')
-        };
-        // Where a space is the blank, any other is damage that may have shifted the cells.
-        let is_other_blank = |cell: &Cell| self.doubtful_blank == Some(b" ") && cell.entry.digit() == 0;
-        let is_sound = |cells: &Vec<Cell>| {
-            cells.iter().all(is_blank)
-                && !cells.iter().any(is_other_blank)
-                && !Entry::are_mixed(cells.iter().map(|cell| cell.entry))
-        };
+        let is_sound = |cells: &Vec<Cell>| self.are_blanks_sound(cells, row, allowed_blank);
         let by_place =
-            if doubtful_blank == Some(b" ") { read_places(row, form, &self.notation) } else { None };
+            if allowed_blank == Some(b" ") { read_places(row, form, &self.notation) } else { None };
         let mut cells = by_place
             .or_else(|| self.notation.row(form, row).filter(is_sound))
             .or_else(|| read_fields(row, form, &self.notation).filter(is_sound))?;
@@ -137,36 +181,53 @@ impl RowStyle {
         }
         Some(cells)
     }
+
+    /// Whether no blank of a row may be a lost value. `allowed` is the one doubtful blank that it may have.
+    fn are_blanks_sound(&self, cells: &[Cell], row: &[u8], allowed: Option<&[u8]>) -> bool {
+        let is_sound = |cell: &Cell| {
+            // Where a space is the blank, any other is damage that may have shifted the cells.
+            if self.doubtful_blank == Some(b" ") && cell.entry.digit() == 0 {
+                return false;
+            }
+            let word = &row[cell.span.clone()];
+            if word == b"-" {
+                return allowed == Some(word) && !is_crossed_divider(row);
+            }
+            let is_quoted_blank = || word.is_empty() && row.contains(&b'"');
+            cell.entry != Entry::Absent || allowed == Some(word) || is_quoted_blank()
+        };
+        cells.iter().all(is_sound) && !Entry::are_mixed(cells.iter().map(|cell| cell.entry))
+    }
 }
 
 /// The first row in a program's source may follow `grid = `.
 fn without_assignment(line: &[u8]) -> &[u8] {
-    let value = memchr::memchr(b'=', line).map(|equals| line[equals + 1..].trim_ascii_start());
-    value.filter(|value| matches!(value, [b'[' | b'{', ..])).unwrap_or(line)
+    let Some(equals) = memchr::memchr(b'=', line) else { return line };
+    let value = line[equals + 1..].trim_ascii_start();
+    if matches!(value, [b'[' | b'{', ..]) { value } else { line }
 }
 
-fn is_crossed_rule(row: &[u8]) -> bool {
+/// Whether a line is like `---+---+---`, which is a divider even where dashes are blanks.
+fn is_crossed_divider(row: &[u8]) -> bool {
     row.contains(&b'+') && !row.iter().any(u8::is_ascii_alphanumeric)
 }
 
-/// A row's label, such as `3`, `C` or `r3`, and what follows its separator.
-pub(crate) fn split_label(line: &[u8], form: Form) -> Option<(&[u8], &[u8])> {
-    let line = line.trim_ascii_start();
-    let colon = line.iter().take(LONGEST_LABEL + 1).copied().find(|&byte| byte == b':');
-    let separator = colon.or(field_separator(line, form));
-    let end = line
-        .iter()
-        .position(|byte| separator.map_or(b"|: ".contains(byte), |separator| *byte == separator))?;
-    let label = bare(&line[..end]);
-    let is_letter = |letter: u8| (b'A'..=b'A' + form.side() as u8).contains(&letter.to_ascii_uppercase());
-    let is_label = matches!(label, [.., b'0'..=b'9']) || matches!(*label, [letter] if is_letter(letter));
-    (is_label && label.len() <= LONGEST_LABEL).then(|| (label, &line[end + 1..]))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Whether a line counts up, but for a number that may be damaged.
-fn numbers_columns(line: &[u8], side: usize) -> bool {
-    let numbers: Vec<usize> =
-        words(line).filter_map(|name| str::from_utf8(name).ok()?.parse().ok()).collect();
-    let steps = numbers.windows(2).filter(|pair| pair[1].checked_sub(1) == Some(pair[0])).count();
-    numbers.len() <= side + 1 && steps + 3 >= side
+    fn read(line: &str) -> Line {
+        RowStyle::new(&Notation::default()).read(line.as_bytes())
+    }
+
+    #[test]
+    fn a_line_that_is_no_row_is_known_by_its_characters() {
+        assert!(matches!(read("53..7...."), Line::Row(..)));
+        assert!(matches!(read("53..7..."), Line::DamagedRow));
+        assert!(matches!(read("1004"), Line::Title));
+        assert!(matches!(read("Grid 12345"), Line::Title));
+        assert!(matches!(read("---+---+---"), Line::Divider));
+        assert!(matches!(read(",,,"), Line::Blank));
+        assert!(matches!(read(&"53..7....".repeat(7)), Line::Record));
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::rows::{Line, RowStyle};
 
-/// The titles in a row that could be the rows of one smaller grid.
+/// Consecutive titles that could be the rows of one smaller grid.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct SmallerGrid {
     /// Where the first of them stands, in whichever unit the caller counts.
@@ -15,7 +15,7 @@ impl SmallerGrid {
     /// Takes in the next line, and gives the grid if that was its last row.
     pub fn add(&mut self, line: &[u8], kind: &Line, place: usize, style: &RowStyle) -> Option<SmallerGrid> {
         let side = match kind {
-            Line::Blank | Line::Rule | Line::Comment => return None,
+            Line::Blank | Line::Divider | Line::Comment => return None,
             Line::Title => style.smaller_side(line),
             _ => None,
         };
@@ -27,7 +27,7 @@ impl SmallerGrid {
             *self = SmallerGrid { start: place, side, rows: 0 };
         }
         self.rows += 1;
-        (self.rows == side).then(|| std::mem::take(self))
+        if self.rows == side { Some(std::mem::take(self)) } else { None }
     }
 
     pub fn has_begun(&self) -> bool {

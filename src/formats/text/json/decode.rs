@@ -1,4 +1,7 @@
+//! Decoding JSON records that each stand on a line.
+
 use std::borrow::Cow;
+use std::ops::Range;
 
 use gridmill_core::Shuffle;
 use gridmill_core::text::trim;
@@ -15,6 +18,8 @@ use crate::io::{MAX_RECORD, line_end, next_line};
 use crate::record::json::{json_text, unless_null};
 use crate::record::{Batch, Columns, FieldReader, Layout, Needs, Row, Schema};
 
+const NULL: &[u8] = b"null";
+
 /// A JSON value on each line. In a document's lines, the number of the line that it came from is first.
 pub(crate) struct JsonRecords {
     pub schema: Schema,
@@ -24,16 +29,19 @@ pub(crate) struct JsonRecords {
 
 /// Splits a line that was made from a document into the lines before its record there, and the record.
 pub(crate) fn split_line_number(line: &[u8]) -> (u32, &[u8]) {
-    let digits = line.iter().take_while(|byte| byte.is_ascii_digit());
-    let number = digits
-        .clone()
-        .fold(0u32, |number, digit| number.saturating_mul(10).saturating_add((digit - b'0').into()));
-    (number, line.get(digits.count() + 1..).unwrap_or_default())
+    let mut number = 0u32;
+    let mut digits = 0;
+    while let Some(digit @ b'0'..=b'9') = line.get(digits) {
+        number = number.saturating_mul(10).saturating_add((digit - b'0').into());
+        digits += 1;
+    }
+    (number, line.get(digits + 1..).unwrap_or_default())
 }
 
 /// A line without its padding, or the comma that it kept when it was cut from an array.
 pub(crate) fn without_comma(line: &[u8]) -> &[u8] {
-    trim(line).strip_suffix(b",").unwrap_or(trim(line))
+    let line = trim(line);
+    line.strip_suffix(b",").unwrap_or(line)
 }
 
 impl Decoder for JsonRecords {
@@ -42,10 +50,12 @@ impl Decoder for JsonRecords {
     }
 
     fn decode(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Refusal> {
-        let (text, at) = (&chunk.buffer[..chunk.len], &mut chunk.at);
+        let text = &chunk.buffer[..chunk.len];
+        let at = &mut chunk.at;
         let is_document = self.schema.layout == Layout::Json;
-        let (mut reader, mut values, mut pattern) =
-            (FieldReader::new(&self.columns, needs, json_text), Vec::new(), Pattern::default());
+        let mut reader = FieldReader::new(&self.columns, needs, json_text);
+        let mut pattern = Pattern::default();
+        let mut values = Vec::new();
         let mut unlisted = Vec::new();
         while at.offset < text.len() && !batch.is_full() {
             unlisted.clear();
@@ -53,10 +63,13 @@ impl Decoder for JsonRecords {
             if end - at.offset > MAX_RECORD {
                 return Err(Refusal::TooLong);
             }
-            let (lines_before, json) = match &text[at.offset..end] {
-                line if is_document => split_line_number(line),
-                line @ [b'{', .., b'}'] => (at.line, line),
-                line => (at.line, without_comma(line)),
+            let line = &text[at.offset..end];
+            let (lines_before, json) = if is_document {
+                split_line_number(line)
+            } else if matches!(line, [b'{', .., b'}']) {
+                (at.line, line)
+            } else {
+                (at.line, without_comma(line))
             };
             at.offset = next_line(text, end);
             at.line += u32::from(!is_document);
@@ -66,8 +79,9 @@ impl Decoder for JsonRecords {
             }
             let mut row = Row::new(span_of(json, text), lines_before);
             let follows_pattern = pattern.read(json, &mut values).is_some();
-            match if follows_pattern { Ok(true) } else { self.keys.values(json, &mut values, &mut unlisted) }
-            {
+            let is_regular =
+                if follows_pattern { Ok(true) } else { self.keys.values(json, &mut values, &mut unlisted) };
+            match is_regular {
                 Ok(true) => {
                     let spans = values.iter().map(|value| span_of(value, json));
                     batch.field_spans.extend(spans.map(|span| span.start as u32..span.end as u32));
@@ -79,10 +93,7 @@ impl Decoder for JsonRecords {
                 Ok(false) => {}
                 Err(cause) => row.fault = Some(cause.into()),
             }
-            let (at, lacks) = (self.columns.puzzle, |column: usize| {
-                values.get(column).is_none_or(|value| value.is_empty())
-            });
-            if let Some(column) = at.columns().find(|&column| at.is_spread() && lacks(column)) {
+            if let Some(column) = self.first_missing_cell(&values) {
                 row.fault.get_or_insert(Cause::Column(column + 1).into());
             }
             for value in &mut values {
@@ -94,45 +105,18 @@ impl Decoder for JsonRecords {
     }
 
     fn fields(&self, records: &Records, record: usize, visit: &mut dyn FnMut(Field<'_>)) {
-        let (row, names) = (&records.batch.rows[record], &self.schema.names);
-        let (json, spans_end) = (records.bytes(row), row.fields as usize);
-        let field = |column: usize, is_nested, value| Field {
-            column: Some(column),
-            name: &names[column],
-            is_nested,
-            value,
-        };
-        // A rearranged record has no spans.
-        if let Some(spans) = spans_end
-            .checked_sub(names.len())
-            .and_then(|start| records.batch.field_spans.get(start..spans_end))
-        {
+        let row = &records.batch.rows[record];
+        let json = records.bytes(row);
+        if let Some(spans) = self.spans_of_values(row, &records.batch) {
             for (column, span) in spans.iter().enumerate() {
-                visit(field(column, false, FieldValue::Json(&json[span.start as usize..span.end as usize])));
+                visit(self.field(column, FieldValue::Json(&json[span.start as usize..span.end as usize])));
             }
-            return;
+        } else if row.fault.is_some() && self.keys.members(json, |_, _, _| {}).is_err() {
+            // What is not valid JSON is passed on as text, in the puzzle's place.
+            visit(self.field(self.columns.puzzle.column, FieldValue::Text(Cow::Borrowed(json))));
+        } else {
+            self.parse_fields(json, visit);
         }
-        // What is not valid JSON is passed on as text, in the puzzle's place.
-        if row.fault.is_some() && self.keys.members(json, |_, _, _| {}).is_err() {
-            return visit(field(self.columns.puzzle.column, false, FieldValue::Text(Cow::Borrowed(json))));
-        }
-        let _ = self.keys.members(json, |column, key, value| {
-            let Some(column) = column else {
-                let key = json_text(key);
-                return visit(Field {
-                    column,
-                    name: &String::from_utf8_lossy(&key),
-                    is_nested: false,
-                    value: FieldValue::Json(value),
-                });
-            };
-            visit(field(column, false, FieldValue::Json(value)));
-            for (inner, path) in
-                (self.keys.own.len()..).zip(&self.keys.inner).filter(|(_, path)| path.column == column)
-            {
-                visit(field(inner, true, FieldValue::Json(path.find(value))));
-            }
-        });
     }
 
     fn is_irregular(&self, row: &Row) -> bool {
@@ -140,31 +124,83 @@ impl Decoder for JsonRecords {
     }
 
     fn rearrange_text(&self, json: &[u8], puzzle: &[u8], shuffle: &Shuffle, out: &mut Vec<u8>) {
-        let (values, mut respelt) = (self.keys.fields(json), Vec::new());
-        // For each value that changes: where it is in the record, and in `respelt`.
-        let (mut edits, mut start) = (Vec::new(), 0);
-        self.columns.rearrange(&values, puzzle, shuffle, &mut respelt, |column, text| {
-            if text.len() == start && !values[column].is_empty() {
-                text.extend_from_slice(b"null");
+        let values = self.keys.fields(json);
+        let mut new_values = Vec::new();
+        let mut edits = Vec::new();
+        let mut start = 0;
+        self.columns.rearrange(&values, puzzle, shuffle, &mut new_values, |column, text| {
+            let value = values[column];
+            if text.len() == start && !value.is_empty() {
+                text.extend_from_slice(NULL);
             }
-            if values[column] != &text[start..] && json.as_ptr_range().contains(&values[column].as_ptr()) {
-                let old = span_of(values[column], json);
-                edits.push((
-                    if old.is_empty() { old.start..old.start + "null".len() } else { old },
-                    start..text.len(),
-                ));
+            let is_in_record = json.as_ptr_range().contains(&value.as_ptr());
+            if is_in_record && value != &text[start..] {
+                let mut old = span_of(value, json);
+                // An empty value stands where the record has a null.
+                if old.is_empty() {
+                    old.end += NULL.len();
+                }
+                edits.push(Edit { old, new: start..text.len() });
             }
             start = text.len();
         });
-        edits.sort_by_key(|(old, _)| old.start);
+        edits.sort_by_key(|edit| edit.old.start);
         // Two paths may lead to one value.
-        edits.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
+        edits.dedup_by(|later, earlier| later.old.start < earlier.old.end);
         let mut copied = 0;
-        for (old, new) in edits {
+        for Edit { old, new } in edits {
             out.extend_from_slice(&json[copied..old.start]);
-            out.extend_from_slice(&respelt[new]);
+            out.extend_from_slice(&new_values[new]);
             copied = old.end;
         }
         out.extend_from_slice(&json[copied..]);
+    }
+}
+
+/// A value that changes: where it is in its record, and where its replacement is among the new values.
+struct Edit {
+    old: Range<usize>,
+    new: Range<usize>,
+}
+
+impl JsonRecords {
+    /// The first column that a record lacks, of a puzzle that has one column for each cell.
+    #[inline]
+    fn first_missing_cell(&self, values: &[&[u8]]) -> Option<usize> {
+        let puzzle = self.columns.puzzle;
+        if !puzzle.is_spread() {
+            return None;
+        }
+        puzzle.columns().find(|&column| values.get(column).is_none_or(|value| value.is_empty()))
+    }
+
+    /// Where each column's value stands in a record. An irregular or rearranged record has no such spans.
+    #[inline]
+    fn spans_of_values<'a>(&self, row: &Row, batch: &'a Batch) -> Option<&'a [Range<u32>]> {
+        let end = row.fields as usize;
+        let start = end.checked_sub(self.schema.names.len())?;
+        batch.field_spans.get(start..end)
+    }
+
+    #[inline]
+    fn field<'a>(&'a self, column: usize, value: FieldValue<'a>) -> Field<'a> {
+        Field { column: Some(column), name: &self.schema.names[column], is_nested: false, value }
+    }
+
+    /// Shows each of a record's members, followed by the columns that lie inside it.
+    fn parse_fields(&self, json: &[u8], visit: &mut dyn FnMut(Field<'_>)) {
+        let _ = self.keys.members(json, |column, key, value| {
+            let Some(column) = column else {
+                let key = json_text(key);
+                let name = &String::from_utf8_lossy(&key);
+                return visit(Field { column: None, name, is_nested: false, value: FieldValue::Json(value) });
+            };
+            visit(self.field(column, FieldValue::Json(value)));
+            for (inner, path) in (self.keys.own.len()..).zip(&self.keys.inner) {
+                if path.column == column {
+                    visit(Field { is_nested: true, ..self.field(inner, FieldValue::Json(path.find(value))) });
+                }
+            }
+        });
     }
 }

@@ -3,23 +3,25 @@
 use std::collections::HashMap;
 
 use crate::error::Cause;
-use crate::record::json::{json_text, members, members_by_key, unless_null, validate};
+use crate::record::json::{json_text, members, unless_null, validate};
 use crate::record::{Path, Unlisted};
 
 /// What kind of value an input's records are.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RecordKind {
     Object,
     /// A list that has grids among its members.
     Array,
+    /// A grid, or an f-puzzles object, with nothing beside it.
     Grid,
 }
 
+/// The columns of JSON records.
 pub(crate) struct Keys {
     pub kind: RecordKind,
-    /// Those of the record's own members, which are the first columns.
+    /// The keys of the record's own members, which are the first columns.
     pub own: Vec<String>,
-    /// The same, as JSON most likely writes them.
+    /// Those keys as JSON most likely writes them.
     quoted: Vec<String>,
     column_of_key: HashMap<Vec<u8>, usize>,
     /// The later columns, each inside one of the first.
@@ -27,22 +29,14 @@ pub(crate) struct Keys {
 }
 
 impl Keys {
-    /// Every key that some records of a kind have.
-    pub fn of(kind: RecordKind, records: &[&[u8]]) -> Keys {
-        let (mut own, mut column_of_key) = (Vec::new(), HashMap::new());
-        let start = if kind == RecordKind::Object { b"{" } else { b"[" };
-        for json in records.iter().filter(|json| kind != RecordKind::Grid && json.starts_with(start)) {
-            members_by_key(json, |key, _| {
-                column_of_key.entry(key.to_vec()).or_insert_with(|| {
-                    own.push(String::from_utf8_lossy(key).into_owned());
-                    own.len() - 1
-                });
-            });
-        }
+    /// Makes a column of each key, in order. Records with no keys have one column, named `puzzle`.
+    pub fn new(kind: RecordKind, keys: Vec<Vec<u8>>) -> Keys {
+        let mut own: Vec<String> = keys.iter().map(|key| String::from_utf8_lossy(key).into_owned()).collect();
         if own.is_empty() {
             own.push("puzzle".into());
         }
         let quoted = own.iter().map(|key| serde_json::Value::from(key.as_str()).to_string()).collect();
+        let column_of_key = keys.into_iter().zip(0..).collect();
         Keys { kind, own, quoted, column_of_key, inner: Vec::new() }
     }
 
@@ -84,11 +78,11 @@ impl Keys {
     ) -> Result<bool, Cause> {
         values.clear();
         values.resize(self.own.len() + self.inner.len(), b"");
-        let (mut repeated, mut members, mut are_in_order) = (None, 0, true);
+        let mut repeated = None;
+        let mut members = 0;
+        let mut are_in_order = true;
         self.members(json, |column, key, value| {
-            if column.is_none()
-                || self.inner.iter().any(|path| Some(path.column) == column && path.hides_column)
-            {
+            if column.is_none_or(|column| self.is_hidden(column)) {
                 unlisted.push(Unlisted { key, json: value, is_late: column.is_none() });
             }
             are_in_order &= column == Some(members);
@@ -113,7 +107,13 @@ impl Keys {
         }
     }
 
-    /// The same values as the grammar of cells takes them.
+    /// Whether a column gives way to the columns inside it.
+    #[inline]
+    fn is_hidden(&self, column: usize) -> bool {
+        self.inner.iter().any(|path| path.column == column && path.hides_column)
+    }
+
+    /// A record's value in each column, as the grammar of cells takes it. A null is empty.
     pub fn fields<'a>(&self, json: &'a [u8]) -> Vec<&'a [u8]> {
         let mut values = Vec::new();
         let _ = self.values(json, &mut values, &mut Vec::new());

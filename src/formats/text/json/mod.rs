@@ -3,8 +3,9 @@
 pub(crate) mod decode;
 pub(crate) mod encode;
 pub(crate) mod keys;
-pub(crate) mod pattern;
+mod pattern;
 pub(crate) mod scanner;
 pub(crate) mod transcode;
+pub(crate) mod zipped;
 
 pub(crate) use encode::JsonEncoder;

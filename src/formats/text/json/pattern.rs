@@ -6,10 +6,10 @@ use gridmill_core::text::is_plain_grid;
 use crate::cells::span_of;
 use crate::record::json::parser;
 
-/// A record whose members are just the columns, in their order. Most of a file's records have the same
-/// keys and spacing as the one before, and then only their values need parsing.
+/// The keys and spacing of a record whose members are just the columns, in their order. Most records have the same
+/// pattern as the one before, and then only their values need parsing.
 #[derive(Default)]
-pub(crate) struct Pattern<'a> {
+pub(super) struct Pattern<'a> {
     /// The text before each value, and after the last.
     between: Vec<&'a [u8]>,
     /// Each value that is a list of single digits. With other digits in their places, it is valid too.
@@ -26,7 +26,7 @@ impl<'a> Pattern<'a> {
         }
         self.between.push(&json[start..]);
         self.digit_lists.clear();
-        self.digit_lists.extend(values.iter().map(|value| Some(*value).filter(|json| is_digit_list(json))));
+        self.digit_lists.extend(values.iter().map(|&value| is_digit_list(value).then_some(value)));
     }
 
     /// Fills `values` with those of a record, if it is valid and follows the pattern.
@@ -48,17 +48,20 @@ impl<'a> Pattern<'a> {
     }
 }
 
+/// Whether a value is a list with no escapes and no number of several digits.
 fn is_digit_list(json: &[u8]) -> bool {
     let is_allowed = |pair: &[u8]| pair[1] != b'\\' && !pair.iter().all(u8::is_ascii_digit);
     json.starts_with(b"[") && json.windows(2).all(is_allowed)
 }
 
+/// Whether a text starts with `list`, apart from which digits it has.
 #[inline]
 fn starts_with_like_list(json: &[u8], list: &[u8]) -> bool {
     let is_like = |(a, b): (&u8, &u8)| (a == b) | (a.is_ascii_digit() & b.is_ascii_digit());
     json.len() >= list.len() && json.iter().zip(list).fold(true, |all, pair| all & is_like(pair))
 }
 
+/// The length of the value that starts a text, if that is valid and has no padding before it.
 #[inline]
 fn value_length(json: &[u8]) -> Option<usize> {
     if let Some([b'"', cells @ .., b'"']) = json.first_chunk::<{ CELLS + 2 }>()
@@ -67,6 +70,10 @@ fn value_length(json: &[u8]) -> Option<usize> {
         return Some(CELLS + 2);
     }
     let mut parser = parser(json);
-    let peek = parser.peek().ok().filter(|_| parser.current_index() == 0)?;
-    parser.known_skip(peek).ok().map(|()| parser.current_index())
+    let peek = parser.peek().ok()?;
+    if parser.current_index() > 0 {
+        return None;
+    }
+    parser.known_skip(peek).ok()?;
+    Some(parser.current_index())
 }

@@ -7,13 +7,19 @@ use jiter::JiterError;
 use crate::cells::BYTE_ORDER_MARK;
 use crate::error::Refusal;
 use crate::formats::text::non_records::starts_comment;
-use crate::io::{MAX_RECORD, Reader, count_lines, line_end};
+use crate::io::{FileRange, MAX_RECORD, Reader, count_lines, line_end};
 use crate::record::json::{json_text, parser};
 
 /// The longest value that is read whole. A line's number must still fit beside it in a record.
 const LONGEST_VALUE: usize = MAX_RECORD - 32;
 
+/// The fewest bytes that are read at a time.
+const SMALLEST_READ: usize = 1 << 16;
+
+/// Markdown puts this around a document that was copied from a chat or a page.
 const FENCE: &[u8] = b"```";
+
+/// A fence with the name of its language is shorter than this.
 const LONGEST_FENCE: usize = 16;
 
 /// A place in a document.
@@ -32,9 +38,11 @@ pub(crate) struct Container {
     pub key: String,
 }
 
+/// A reader of JSON that holds little more than one value in memory.
 pub(crate) struct Scanner<'a> {
     inner: Reader<'a>,
     buffer: Vec<u8>,
+    /// The bytes of the buffer that have been passed.
     used: usize,
     has_ended: bool,
     pub position: Position,
@@ -45,6 +53,11 @@ impl<'a> Scanner<'a> {
         Scanner { inner, buffer: Vec::new(), used: 0, has_ended: false, position }
     }
 
+    /// A scanner that starts at a given place in a file.
+    pub fn in_file(file: &FileRange, start: Position) -> Scanner<'a> {
+        Scanner::new(Box::new(file.part(start.offset..file.range.end)), start)
+    }
+
     fn rest(&self) -> &[u8] {
         &self.buffer[self.used..]
     }
@@ -52,8 +65,9 @@ impl<'a> Scanner<'a> {
     /// Doubles the text at hand.
     fn read_more(&mut self) -> io::Result<()> {
         self.buffer.drain(..std::mem::take(&mut self.used));
-        let wanted = self.buffer.len().max(1 << 16);
-        self.has_ended = self.inner.by_ref().take(wanted as u64).read_to_end(&mut self.buffer)? < wanted;
+        let wanted = self.buffer.len().max(SMALLEST_READ);
+        let count = self.inner.by_ref().take(wanted as u64).read_to_end(&mut self.buffer)?;
+        self.has_ended = count < wanted;
         Ok(())
     }
 
@@ -93,9 +107,12 @@ impl<'a> Scanner<'a> {
                         self.position.lines_before + count_lines(&text[..error.index.min(text.len())]) + 1;
                     return Err(Refusal::InvalidJson(error.error_type.to_string()).at(line));
                 }
-                _ if text.len() > most => return Ok(None),
-                _ => self.read_more()?,
+                _ => {}
             }
+            if text.len() > most {
+                return Ok(None);
+            }
+            self.read_more()?;
         }
     }
 
@@ -104,6 +121,7 @@ impl<'a> Scanner<'a> {
         Ok(self.value_len(most)?.map(|len| &self.rest()[..len]))
     }
 
+    /// Passes the next value, and gives its text.
     pub fn value(&mut self) -> io::Result<&[u8]> {
         match self.value_len(LONGEST_VALUE)? {
             Some(len) => Ok(self.advance(len)),
@@ -115,10 +133,12 @@ impl<'a> Scanner<'a> {
     pub fn skip(&mut self) -> io::Result<()> {
         let mut open: Vec<Container> = Vec::new();
         loop {
-            match self.value_len(LONGEST_VALUE)? {
-                Some(len) => _ = self.advance(len),
-                None if matches!(self.peek()?, Some(b'[' | b'{')) => open.push(self.enter()?),
-                None => _ = self.value()?,
+            if let Some(len) = self.value_len(LONGEST_VALUE)? {
+                self.advance(len);
+            } else if self.is_at_container()? {
+                open.push(self.enter()?);
+            } else {
+                return Err(Refusal::TooLong.at(self.position.lines_before + 1));
             }
             loop {
                 let Some(container) = open.last_mut() else { return Ok(()) };
@@ -130,6 +150,11 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Whether an array or an object is next.
+    pub fn is_at_container(&mut self) -> io::Result<bool> {
+        Ok(matches!(self.peek()?, Some(b'[' | b'{')))
+    }
+
     /// Goes into the array or object that is next.
     pub fn enter(&mut self) -> io::Result<Container> {
         let is_object = self.peek()? == Some(b'{');
@@ -139,7 +164,8 @@ impl<'a> Scanner<'a> {
 
     /// Goes to the value of a container's next member, or out of it if there is none.
     pub fn next_member(&mut self, container: &mut Container) -> io::Result<bool> {
-        if self.peek()? == Some(if container.is_object { b'}' } else { b']' }) {
+        let closing = if container.is_object { b'}' } else { b']' };
+        if self.peek()? == Some(closing) {
             self.advance(1);
             return Ok(false);
         }
@@ -151,7 +177,9 @@ impl<'a> Scanner<'a> {
             self.expect(b':')?;
         }
         container.len += 1;
-        self.peek().map(|_| true)
+        // This passes the padding, so that the position is that of the value.
+        self.peek()?;
+        Ok(true)
     }
 
     fn expect(&mut self, wanted: u8) -> io::Result<()> {
@@ -179,18 +207,22 @@ pub(crate) fn padding(text: &[u8]) -> usize {
     loop {
         match text[len..] {
             [byte, ..] if byte.is_ascii_whitespace() || BYTE_ORDER_MARK.contains(&byte) => len += 1,
-            [b'`', ..]
-                if starts_comment(&text[len..])
-                    && (line_end(text, len) < text.len() || text[len..] == *FENCE) =>
-            {
-                len = line_end(text, len);
-            }
+            [b'`', ..] if starts_with_whole_fence(&text[len..]) => len = line_end(text, len),
             _ => return len,
         }
     }
 }
 
-/// Whether only more text can tell that what follows some padding is none.
+/// Whether a text starts with a fence whose line is known to be complete.
+fn starts_with_whole_fence(text: &[u8]) -> bool {
+    starts_comment(text) && (line_end(text, 0) < text.len() || text == FENCE)
+}
+
+/// Whether the text after some padding may turn out to be padding too, once more of it has been read.
 pub(crate) fn may_be_padding(rest: &[u8]) -> bool {
-    rest.is_empty() || rest[0] == b'`' && rest.len() < LONGEST_FENCE && line_end(rest, 0) == rest.len()
+    match rest {
+        [] => true,
+        [b'`', ..] => rest.len() < LONGEST_FENCE && line_end(rest, 0) == rest.len(),
+        _ => false,
+    }
 }

@@ -2,11 +2,12 @@
 
 pub(crate) mod decode;
 pub(crate) mod encode;
-pub(crate) mod iss;
-pub(crate) mod remark;
+pub(crate) mod grids;
+mod iss;
+mod remark;
 pub(crate) mod titles;
 pub(crate) mod variants;
 
 pub(crate) use decode::Lines;
 pub(crate) use encode::LineEncoder;
-pub(crate) use iss::{is_one_string, join_into_one};
+pub(crate) use iss::join_into_one;

@@ -5,7 +5,7 @@ use gridmill_core::text::{Notation, trim};
 use crate::formats::text::non_records::is_title;
 
 /// Which lines of text between the puzzles are titles. Any others are malformed records.
-#[derive(PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Titles {
     None,
     /// Each puzzle has one, and they all start like this.
@@ -15,31 +15,7 @@ pub(crate) enum Titles {
 }
 
 impl Titles {
-    /// Titles are believed between the puzzles if most puzzles have one, or if they are XML.
-    pub fn among(lines: &[&[u8]], notation: &Notation) -> Titles {
-        let is_title = |line: &[u8]| is_title(line, notation);
-        let puzzles: Vec<usize> = (0..lines.len()).filter(|&index| !is_title(lines[index])).collect();
-        if let Some(&first) = puzzles.iter().find(|&&index| lines[index].len() >= notation.fewest_cells())
-            && lines[..first].iter().any(|line| matches!(trim(line), [b'<', .., b'>']))
-        {
-            return Titles::TagsExcept(opening_tag(lines[first]).to_vec());
-        }
-        let above = puzzles.iter().filter_map(|&index| index.checked_sub(1)).map(|index| lines[index]);
-        let titles: Vec<&[u8]> = above.filter(|line| is_title(line)).collect();
-        if titles.len() < 2 || titles.len() * 4 < puzzles.len() * 3 {
-            return Titles::None;
-        }
-        // Only a first word is relied on, since numbers and names run on in ways that a sample cannot show.
-        let start = first_word(titles[0]);
-        if lines[puzzles[0]..].iter().filter(|line| is_title(line)).all(|title| first_word(title) == start) {
-            Titles::Starting(start)
-        } else if titles.len() > 3 {
-            Titles::Starting(Vec::new())
-        } else {
-            Titles::None
-        }
-    }
-
+    /// Whether a line is one of these titles.
     pub fn include(&self, line: &[u8], notation: &Notation) -> bool {
         let starts_right = match self {
             Titles::None => false,
@@ -50,10 +26,7 @@ impl Titles {
     }
 }
 
-fn opening_tag(line: &[u8]) -> &[u8] {
+/// The start of a line up to the end of its tag's name, such as `<game` in `<game data="...">`.
+pub(crate) fn opening_tag(line: &[u8]) -> &[u8] {
     trim(line).split(|byte| b" \t>".contains(byte)).next().unwrap_or_default()
-}
-
-fn first_word(title: &[u8]) -> Vec<u8> {
-    trim(title).iter().copied().take_while(u8::is_ascii_alphabetic).collect()
 }
