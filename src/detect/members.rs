@@ -1,4 +1,4 @@
-//! An archive or a document as several inputs.
+//! Turning an archive or a JSON document into several inputs.
 
 use std::io;
 
@@ -7,7 +7,8 @@ use crate::error::Refusal;
 use crate::io::{Input, Stream, is_pattern};
 use crate::record::Request;
 
-/// An input for each member that the request's pattern matches. One that has no members stands for itself.
+/// An input for each member that the request's pattern matches. An input is returned whole if it has no members, or if
+/// one of them has the pattern as its very name.
 pub(crate) fn members<'a>(input: Input<'a>, request: &Request) -> io::Result<Vec<Input<'a>>> {
     let wanted = request.options.member.as_deref().unwrap_or_default();
     if !is_pattern(wanted) || input.in_memory().is_some() {

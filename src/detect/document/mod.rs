@@ -1,5 +1,6 @@
-//! Where a JSON document has its records.
+//! Whether a text is a JSON document, and where that has its records.
 
-pub(crate) mod collections;
-pub(crate) mod open;
-pub(crate) mod sets;
+mod collections;
+mod holds;
+pub(super) mod open;
+mod sets;

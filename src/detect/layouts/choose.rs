@@ -1,32 +1,33 @@
-//! Deciding once what a text is.
+//! Choosing the layout of a text. The first of these rules that applies decides:
+//!
+//! 1. A layout that the user names is taken (`named_layout`).
+//! 2. A text whose lines are JSON objects is JSON Lines (`json::sniff`).
+//! 3. Otherwise it has a record on each line, as CSV or as plain lines (`by_line`),
+//! 4. unless its lines could be the rows of grids (`rival_grids`), and those make at least as much sense (`better`).
+//!
+//! The text may still be refused for one of the reasons in `objections`.
 
 use std::io;
 
-use gridmill_core::Grid;
-use gridmill_core::grid::CELLS;
-use gridmill_core::text::words;
-use gridmill_core::variant::Names;
-use gridmill_core::variant::spelling::looks_like_regions;
+use gridmill_core::Shape;
 
+use super::candidate::Candidate;
+use super::decoded::Decoded;
+use super::objections::{first_objection, refuse_binary};
 use super::{csv, grids, json, lines};
-use crate::cells::{Resemblance, is_region_map};
 use crate::detect::notation::Guess;
-use crate::error::{Cause, Fault, Refusal};
-use crate::formats::text::non_records::{content_lines, refuse_rules_in_title};
-use crate::formats::text::reading::{Candidate, Reading};
-use crate::io::count_lines;
-use crate::record::{Batch, Layout, ReadOptions, Request, Row, SAMPLE_RECORDS};
+use crate::error::Refusal;
+use crate::formats::text::reading::Reading;
+use crate::formats::text::share::Share;
+use crate::record::{Layout, ReadOptions, Request};
 
-/// So many lines that are each a puzzle are not the rows of larger ones, unless they are 4x4.
+/// So many lines that are each a puzzle are not the rows of larger grids, unless they are 4x4.
 const MANY_PUZZLE_LINES: usize = 20;
 
-/// So few records are reported one by one, if any of them looks like a puzzle.
-const FEW_RECORDS: usize = 10;
+/// A reading with this share of the best one's score cannot be ruled out.
+const CLOSE_SCORE: Share = Share::HALF;
 
-/// The digits of a number that a spreadsheet keeps. It may write the rest as zeros.
-const KEPT_DIGITS: usize = 15;
-
-pub(crate) struct Verdict {
+pub(in crate::detect) struct Verdict {
     pub reading: Reading,
     /// The sample holds a whole puzzle, so more text would hardly change the verdict.
     pub has_puzzle: bool,
@@ -34,133 +35,148 @@ pub(crate) struct Verdict {
     pub objection: Option<io::Error>,
 }
 
-/// Looks at a sample of whole lines.
-pub(crate) fn sniff(sample: &[u8], request: &Request) -> Result<Verdict, Refusal> {
-    let reading = match request.options.layout {
-        None => detect(sample, request),
-        Some(Layout::Lines) => lines::sniff(sample, request).reading,
-        Some(Layout::Csv) => csv::sniff(sample, request).ok_or(Refusal::NotAsNamed)?.reading,
-        Some(Layout::Grid) => grids::sniff(sample, request).ok_or(Refusal::NotAsNamed)?.reading,
-        Some(Layout::Jsonl) => json::sniff(sample, request).ok_or(Refusal::NotAsNamed)?,
-        Some(Layout::Json) => json::sniff_document(sample, request),
-        Some(_) => Err(Refusal::NotAsNamed),
+/// Decides how to read a text, from a sample of whole lines.
+pub(in crate::detect) fn sniff(sample: &[u8], request: &Request) -> Result<Verdict, Refusal> {
+    let reading = match choose(sample, request) {
+        Ok(reading) => reading,
+        Err(refusal) => {
+            refuse_binary(sample)?;
+            return Err(refusal);
+        }
     };
-    let records = reading.as_ref().ok().map(|reading| reading.records(sample));
-    let has_puzzle = records.as_ref().is_some_and(|(batch, stop)| {
-        batch.readable().next().is_some() || *stop == Some(Refusal::ShiftedRows)
-    });
-    if !has_puzzle && sample.contains(&0) {
-        return Err(Refusal::OtherKind("a binary file, or UTF-16 with no byte-order mark"));
+    let decoded = Decoded::of(sample, &reading);
+    let has_puzzle = decoded.has_puzzle();
+    if !has_puzzle {
+        refuse_binary(sample)?;
     }
-    let reading = reading?;
-    let objection = rules_in_titles(&sample[..reading.preamble.len], request)
-        .or_else(|| objection(&records?.0, &reading, sample, request));
+    let objection = first_objection(sample, &reading, &decoded.batch, request);
     Ok(Verdict { reading, has_puzzle, objection })
 }
 
-fn detect(sample: &[u8], request: &Request) -> Result<Reading, Refusal> {
+fn choose(sample: &[u8], request: &Request) -> Result<Reading, Refusal> {
+    if let Some(layout) = request.options.layout {
+        return named_layout(layout, sample, request);
+    }
     if let Some(reading) = json::sniff(sample, request) {
         return reading;
     }
-    let table = if lines::are_variants(sample) { None } else { csv::sniff(sample, request) };
-    let by_line = table.unwrap_or_else(|| lines::sniff(sample, request));
-    let side = |guess: &Guess| guess.notation.form().side();
-    let rival =
-        match by_line.guess.as_ref().filter(|guess| guess.puzzles().len() >= MANY_PUZZLE_LINES).map(side) {
-            _ if by_line.is_certain => None,
-            None => grids::sniff(sample, request),
-            Some(4) if request.options.named_shape().is_none() => {
-                let options = ReadOptions { size: Some(16), any_size: false, ..request.options.clone() };
-                options
-                    .usual_shape()
-                    .ok()
-                    .and_then(|_| grids::sniff(sample, &Request { options, ..request.clone() }))
-            }
-            Some(_) => None,
-        };
-    let Some(drawn) = rival else { return by_line.reading };
-    let score = |candidate: &Candidate| candidate.guess.as_ref().map_or((0, 0), |guess| guess.score);
-    let (best, other) = if score(&by_line) > score(&drawn) { (by_line, drawn) } else { (drawn, by_line) };
-    match best.guess.as_ref().zip(other.guess.as_ref()) {
-        Some((best, other)) if side(best) != side(other) && is_close(best.score, other.score) => {
-            Err(Refusal::AmbiguousSize(side(best).min(side(other)), side(best).max(side(other))))
-        }
-        _ => best.reading,
+    let by_line = by_line(sample, request);
+    match rival_grids(&by_line, sample, request) {
+        Some(drawn) => better(by_line, drawn),
+        None => by_line.reading,
     }
 }
 
-fn rules_in_titles(titles: &[u8], request: &Request) -> Option<io::Error> {
-    let named = Names::of(&request.options.rules);
-    content_lines(titles).find_map(|(offset, title)| {
-        let refusal = refuse_rules_in_title(title, named).err()?;
-        Some(refusal.at(count_lines(&titles[..offset]) + 1))
-    })
+fn named_layout(layout: Layout, sample: &[u8], request: &Request) -> Result<Reading, Refusal> {
+    let reading = match layout {
+        Layout::Lines => Some(lines::sniff(sample, request).reading),
+        Layout::Csv => csv::sniff(sample, request).map(|candidate| candidate.reading),
+        Layout::Grid => grids::sniff(sample, request).map(|candidate| candidate.reading),
+        Layout::Jsonl => json::sniff(sample, request),
+        Layout::Json => Some(json::sniff_document(sample, request)),
+        _ => None,
+    };
+    reading.unwrap_or(Err(Refusal::NotAsNamed))
 }
 
-fn is_close(best: (usize, usize), other: (usize, usize)) -> bool {
-    other.0 * 2 >= best.0 && other.1 * 2 >= best.1
-}
-
-/// Why a sample's records show that the input is no file of puzzles, if they do.
-fn objection(batch: &Batch, reading: &Reading, sample: &[u8], request: &Request) -> Option<io::Error> {
-    let (first, schema) = (batch.rows.first()?, reading.decoder.schema());
-    let at_first = |cause: Refusal| Some(cause.at(u64::from(first.line) + 1));
-    let is_insisted_on = request.options.layout.is_some_and(|layout| layout != Layout::Json)
-        || request.options.column.is_some();
-    if !schema.has_columns()
-        && !request.needs.reads_predictions()
-        && let Some(line) = first_region_map(batch, sample)
+/// The sample as CSV if it is a table, or else as lines. The commas in variants and in their tags make no table.
+fn by_line(sample: &[u8], request: &Request) -> Candidate {
+    if !lines::are_variants(sample)
+        && let Some(table) = csv::sniff(sample, request)
     {
-        return Some(Refusal::Foreign(Cause::RegionMap.into()).at(u64::from(line) + 1));
+        return table;
     }
-    let faults: Vec<Fault> = batch.rows.iter().filter_map(|row| row.fault).collect();
-    if faults.len() < batch.len() {
-        let is_rounded = !is_insisted_on && are_rounded_numbers(&batch.puzzles.classic(), sample);
-        return if is_rounded { at_first(Refusal::Rounded) } else { None };
-    }
-    let foreign: Vec<Fault> = faults.iter().copied().filter(|fault| fault.is_foreign()).collect();
-    let may_be_damaged = schema.layout != Layout::Lines || schema.notation.resembles_puzzle(sample);
-    let is_broken_json = matches!(schema.layout, Layout::Lines | Layout::Csv)
-        && matches!(sample.trim_ascii_start(), [b'[' | b'{', ..])
-        && sample.contains(&b'"');
-    if is_broken_json && !is_insisted_on {
-        at_first(Refusal::InvalidJsonLines)
-    } else if foreign.len() * 2 > faults.len() {
-        at_first(Refusal::Foreign(foreign[0]))
-    } else if is_insisted_on || may_be_damaged && faults.len() <= FEW_RECORDS {
-        None
-    } else {
-        at_first(Refusal::NoPuzzles(faults[0]))
-    }
+    lines::sniff(sample, request)
 }
 
-/// The line of the first record that is a map of regions or has one. Without it, a jigsaw would pass for a classic
-/// puzzle.
-fn first_region_map(batch: &Batch, sample: &[u8]) -> Option<u32> {
-    let has_map = |&(record, row): &(usize, &Row)| {
-        row.fault == Some(Cause::RegionMap.into())
-            || is_region_map(batch.puzzles.bytes(record))
-            || batch.answer(record).is_some_and(is_region_map)
-            || batch.puzzles.rules(record).is_none_or(|rules| !rules.has_own())
-                && row.fault.is_none()
-                && words(&sample[row.span.clone()]).any(looks_like_regions)
-    };
-    batch.rows.iter().enumerate().take(SAMPLE_RECORDS).find(has_map).map(|(_, row)| row.line)
+/// The sample as grids, unless reading it by line leaves no doubt.
+fn rival_grids(by_line: &Candidate, sample: &[u8], request: &Request) -> Option<Candidate> {
+    if by_line.is_certain {
+        return None;
+    }
+    let many_puzzles = by_line.guess.as_ref().filter(|guess| guess.puzzles().len() >= MANY_PUZZLE_LINES);
+    let Some(guess) = many_puzzles else { return grids::sniff(sample, request) };
+    if side(guess) != Shape::TINY.side() || request.options.named_shape().is_some() {
+        return None;
+    }
+    // A 4x4 puzzle has as many cells as a row of a 16x16 one.
+    let options = ReadOptions { size: Some(Shape::TINY.cells()), any_size: false, ..request.options.clone() };
+    options.usual_shape().ok()?;
+    grids::sniff(sample, &Request { options, ..request.clone() })
 }
 
-/// Whether the puzzles all stop where such digits would, as sparse ones do only by chance.
-fn are_rounded_numbers(puzzles: &[Grid], sample: &[u8]) -> bool {
-    let significant = |puzzle: &Grid| {
-        let first = puzzle.cells().iter().position(|&digit| digit != 0).unwrap_or(0);
-        first..puzzle.cells().iter().rposition(|&digit| digit != 0).map_or(0, |last| last + 1)
-    };
-    let is_cut_short =
-        |puzzle: &Grid| significant(puzzle).len() <= KEPT_DIGITS && significant(puzzle).start < 9;
-    let reaches_the_cut = |puzzle: &Grid| {
-        significant(puzzle).len() >= KEPT_DIGITS - 1 && puzzle.clues() < significant(puzzle).len()
-    };
-    puzzles.len() >= 3
-        && puzzles.iter().all(is_cut_short)
-        && puzzles.iter().any(reaches_the_cut)
-        && memchr::memmem::find(sample, &[b'0'; CELLS - 9 - KEPT_DIGITS]).is_some()
+/// The reading with the higher score. If the other is close and finds another size, the user has to choose.
+fn better(by_line: Candidate, drawn: Candidate) -> Result<Reading, Refusal> {
+    let score = |candidate: &Candidate| candidate.guess.as_ref().map(|guess| guess.score).unwrap_or_default();
+    let (best, other) = if score(&by_line) > score(&drawn) { (by_line, drawn) } else { (drawn, by_line) };
+    if let (Some(best), Some(other)) = (&best.guess, &other.guess)
+        && side(best) != side(other)
+        && is_close(best, other)
+    {
+        return Err(Refusal::AmbiguousSize(side(best).min(side(other)), side(best).max(side(other))));
+    }
+    best.reading
+}
+
+fn is_close(best: &Guess, other: &Guess) -> bool {
+    let (best_clues, best_cells) = best.score;
+    let (other_clues, other_cells) = other.score;
+    CLOSE_SCORE.is_reached(other_clues, best_clues) && CLOSE_SCORE.is_reached(other_cells, best_cells)
+}
+
+fn side(guess: &Guess) -> usize {
+    guess.notation.form().side()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::detect::layouts::examples::text;
+
+    fn layout_of(template: &str, named: Option<Layout>) -> Result<Layout, Refusal> {
+        let mut request = Request::default();
+        request.options.layout = named;
+        choose(&text(template), &request).map(|reading| reading.decoder.schema().layout)
+    }
+
+    #[test]
+    fn a_named_layout_is_taken_or_refused() {
+        assert_eq!(layout_of("<P>,<S>\n", Some(Layout::Lines)), Ok(Layout::Lines));
+        assert_eq!(layout_of("<P>\n", Some(Layout::Parquet)), Err(Refusal::NotAsNamed));
+    }
+
+    #[test]
+    fn objects_are_json_lines_although_they_have_commas() {
+        assert_eq!(layout_of(r#"{"id": 1, "puzzle": "<P>"}"#, None), Ok(Layout::Jsonl));
+    }
+
+    #[test]
+    fn records_on_lines_are_csv_unless_their_commas_are_in_tags() {
+        assert_eq!(layout_of("<P>,<S>\n", None), Ok(Layout::Csv));
+        assert_eq!(layout_of("<P>\n", None), Ok(Layout::Lines));
+        assert_eq!(layout_of("<P> rules=diagonal,antiknight\n", None), Ok(Layout::Lines));
+    }
+
+    #[test]
+    fn grids_win_where_they_find_more() {
+        assert_eq!(layout_of("<G>\n<G>", None), Ok(Layout::Grid));
+    }
+
+    #[test]
+    fn many_puzzle_lines_have_no_rival() {
+        let has_rival = |puzzles: usize| {
+            let sample = text(&format!("{}<G>", "<P>\n".repeat(puzzles)));
+            let request = Request::default();
+            rival_grids(&by_line(&sample, &request), &sample, &request).is_some()
+        };
+        assert!(has_rival(MANY_PUZZLE_LINES - 1));
+        assert!(!has_rival(MANY_PUZZLE_LINES));
+    }
+
+    #[test]
+    fn lines_that_make_sense_in_two_sizes_are_refused() {
+        let line = |place: usize| format!("{}1{}\n", ".".repeat(place), ".".repeat(15 - place));
+        let lines: String = (0..16).map(line).collect();
+        assert_eq!(layout_of(&lines, None), Err(Refusal::AmbiguousSize(4, 16)));
+    }
 }
