@@ -176,7 +176,7 @@ mod tests {
     #[test]
     fn lines_that_make_sense_in_two_sizes_are_refused() {
         let line = |place: usize| format!("{}1{}\n", ".".repeat(place), ".".repeat(15 - place));
-        let lines: String = (0..16).map(line).collect();
+        let lines: String = (0..16).map(|row| line(row % 4 * 4 + row / 4)).collect();
         assert_eq!(layout_of(&lines, None), Err(Refusal::AmbiguousSize(4, 16)));
     }
 }

@@ -4,7 +4,7 @@ mod grouping;
 mod style;
 
 use gridmill_core::Puzzle;
-use gridmill_core::text::Notation;
+use gridmill_core::text::{is_plain_grid, words};
 use gridmill_core::variant::Names;
 
 use self::grouping::{are_pairs, grouping};
@@ -37,11 +37,16 @@ pub(super) fn sniff(sample: &[u8], request: &Request) -> Option<Candidate> {
     let top = &sample[..lines(sample).nth(SAMPLE_LINES).map_or(sample.len(), |(offset, _)| offset)];
     let top_lines: Vec<&[u8]> = lines(top).map(|(_, line)| line).collect();
     let styles = Styles::of(top, &top_lines);
+    let may_be_plain_grids = top_lines.iter().filter(|line| may_be_plain_row(line)).count() >= FEWEST_ROWS;
     let guess = guess_notation(&top_lines, &request.options, |notation| {
-        trial(top, &top_lines, styles.best(notation))
+        // A row of pencil marks is as long as a puzzle, so those are always tried.
+        if may_be_plain_grids || notation.forms().iter().any(|form| form.has_marks) {
+            trial(top, &top_lines, styles.best(notation))
+        } else {
+            Trial { puzzles: Vec::new(), records: 1 }
+        }
     });
-    let notation: Notation =
-        guess.as_ref().map_or_else(|| request.options.notation(), |guess| guess.notation.clone());
+    let notation = guess.as_ref().map_or_else(|| request.options.notation(), |guess| guess.notation.clone());
     let style = styles.best(&notation);
     if count_rows(&style, &top_lines) < FEWEST_ROWS && request.options.layout.is_none() {
         return None;
@@ -59,6 +64,12 @@ pub(super) fn sniff(sample: &[u8], request: &Request) -> Option<Candidate> {
     };
     let reading = Reading::new(Grids { schema, grouping, has_answers }, preamble);
     Some(Candidate { reading: Ok(reading), guess, is_certain: false })
+}
+
+/// A quick test that spares a short file of puzzles the trial of every style. A line that has a whole puzzle as one
+/// word is no row, unless the word is skipped as part of an object or as the name in an assignment.
+fn may_be_plain_row(line: &[u8]) -> bool {
+    memchr::memchr2(b'{', b'=', line).is_some() || !words(line).any(is_plain_grid)
 }
 
 /// The grids that a style finds in the top of a text, if they are really drawn there.
@@ -115,6 +126,8 @@ fn first_smaller_grid(text: &[u8], style: &RowStyle) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
+    use gridmill_core::text::Notation;
+
     use super::*;
     use crate::detect::layouts::examples::{lines_of, text};
 
@@ -127,6 +140,12 @@ mod tests {
         let is_grids = |rows: usize| sniff(&text(&"53..7....\n".repeat(rows)), &Request::default()).is_some();
         assert!(!is_grids(FEWEST_ROWS - 1));
         assert!(is_grids(FEWEST_ROWS));
+    }
+
+    #[test]
+    fn a_line_with_a_whole_puzzle_is_no_plain_row() {
+        assert!(!may_be_plain_row(&text("7,<P>")));
+        assert!(may_be_plain_row(b"53..7...."));
     }
 
     #[test]
