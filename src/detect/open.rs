@@ -7,6 +7,7 @@ use arrow_array::RecordBatch;
 
 use super::columns::arrow::arrow_decoder;
 use super::document::open::{as_lines, document_access};
+use super::one_string::is_one_string;
 use super::sampling::sample;
 use crate::error::Refusal;
 use crate::formats::Source;
@@ -44,7 +45,7 @@ fn open_stream<'a>(mut stream: Stream<'a>, name: &str, request: &Request) -> io:
     if ipc::is_ipc(&start) {
         return with_decoder(ipc::open(stream)?, request);
     }
-    if lines::is_one_string(stream.member.as_deref().unwrap_or(name)) {
+    if is_one_string(stream.member.as_deref().unwrap_or(name)) {
         open_one_string(stream, request)
     } else {
         open_text(stream, request)
