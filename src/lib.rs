@@ -37,6 +37,7 @@ mod record;
 mod seen;
 mod threads;
 
+pub use detect::Listing;
 pub use engine::{Engine, StreamOptions};
 pub use error::{Advice, Error, Fault, Loss, Printable, Refusal, Setting};
 pub use formats::{Format, Grids, Table, TableColumn, WriteOptions};
@@ -47,7 +48,7 @@ pub use gridmill_core::{
     Reasons, RuleError, Shape, Shuffle, Solved, Solver, Status, Step, Symmetry, Technique, UnknownKernel,
     Unrated, Variant, solve,
 };
-pub use io::{Compression, Input, Listing};
+pub use io::{Compression, Input};
 pub use jobs::*;
 pub use pipeline::{Event, InvalidShard, Shard, Sink};
 pub use record::{Column, Counts, Description, Encoding, FieldMeaning, Layout, ReadOptions, UnknownEncoding};

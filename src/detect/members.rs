@@ -3,8 +3,9 @@
 use std::io;
 
 use super::document::open::members_of;
+use super::listing::is_pattern;
 use crate::error::Refusal;
-use crate::io::{Input, Stream, is_pattern};
+use crate::io::{Input, Stream};
 use crate::record::Request;
 
 /// An input for each member that the request's pattern matches. An input is returned whole if it has no members, or if

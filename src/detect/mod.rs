@@ -14,19 +14,21 @@
 //! | 7. Objections | Do the sample's records show that this is no file of puzzles? | `layouts::objections` |
 //!
 //! Each layout is tried by running phases 5 and 6 on it, so phase 4 can compare the puzzles that each would find. An
-//! input that is not text has only phases 1, 5 and 6. Before all of them, [`members`] may turn an archive or a
-//! document into several inputs.
+//! input that is not text has only phases 1, 5 and 6. Before all of them, a [`Listing`] may turn a folder into
+//! several inputs, and [`members`] may do so for an archive or a document.
 
 #[cfg(test)]
 mod chunk_tests;
 pub(crate) mod columns;
 mod document;
 mod layouts;
+mod listing;
 mod members;
 pub(crate) mod notation;
 mod one_string;
 mod open;
 mod sampling;
 
+pub use listing::Listing;
 pub(crate) use members::members;
 pub(crate) use open::open;

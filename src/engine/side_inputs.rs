@@ -1,9 +1,10 @@
 //! Reading the inputs that a job must know before its main ones.
 
 use super::context::Context;
+use crate::detect::Listing;
 use crate::error::Error;
 use crate::formats::Discard;
-use crate::io::{Input, Listing};
+use crate::io::Input;
 use crate::jobs::{InputSummary, Job, SideInput, SideOrigin, SideRole};
 use crate::pipeline::{Event, Writer};
 use crate::record::{Counts, Request};

@@ -14,12 +14,12 @@ use super::file_range::FileRange;
 /// Somewhere to read puzzles from. Its layout, compression and encoding are detected.
 pub struct Input<'a> {
     pub(crate) name: String,
-    pub(super) origin: Origin<'a>,
+    pub(crate) origin: Origin<'a>,
     /// The columns that its path gives, as `level=easy` does.
     pub(crate) partitions: Vec<(String, Option<String>)>,
 }
 
-pub(super) enum Origin<'a> {
+pub(crate) enum Origin<'a> {
     Path(PathBuf),
     Stdin,
     Reader(Reader<'a>),

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 
-use super::input::Input;
 use super::notes::{is_hidden, is_note};
 use super::pattern::{Matches, is_pattern};
 use super::saved::listed_in;
 use super::tree::{Visited, entries, name_of};
 use crate::error::{Error, Refusal};
+use crate::io::Input;
 
 /// What Hive, Spark and DuckDB name the folder of a null.
 const NULLS: [&str; 2] = ["__HIVE_DEFAULT_PARTITION__", "NULL"];

@@ -1,0 +1,10 @@
+//! Which files a folder or a pattern stands for, and which of its files are only notes.
+
+mod inputs;
+mod notes;
+mod pattern;
+mod saved;
+mod tree;
+
+pub use inputs::Listing;
+pub(super) use pattern::is_pattern;
