@@ -33,6 +33,26 @@ fn no_files_import_each_other() {
     assert_eq!(files_in_circles(), Vec::<PathBuf>::new());
 }
 
+#[test]
+fn the_pipeline_and_the_engine_name_no_job() {
+    let jobs =
+        ["Solve", "Count", "Check", "Score", "Dedup", "Split", "Describe", "Convert", "Minimize", "PassAt"];
+    for file in ["pipeline", "engine"].iter().flat_map(|layer| files(&source_folder().join(layer))) {
+        let code = code(&file);
+        assert!(!code.contains("Task::"), "{} looks at the task", file.display());
+        for word in code.split(|letter: char| !letter.is_alphanumeric()) {
+            assert!(!jobs.contains(&word), "{} names {word}", file.display());
+        }
+    }
+}
+
+#[test]
+fn nothing_is_passed_as_any() {
+    for file in files(&source_folder()) {
+        assert!(!code(&file).contains("dyn Any"), "{}", file.display());
+    }
+}
+
 /// The library's modules are private, so a `gridmill::` path can reach only what it exports. The command lies inside
 /// the library's crate, though, where the compiler would let it name those modules.
 #[test]

@@ -13,13 +13,13 @@ use super::share::Share;
 const FEWEST_CELLS_IN_A_WORD: usize = 15;
 
 /// A word that has digits and this share of a grid's length is a damaged grid, whatever its other characters are.
-const LENGTH_OF_A_DAMAGED_GRID: Share = Share::new(7, 8);
+const LENGTH_OF_A_DAMAGED_GRID: Share = Share::at_least(7, 8);
 
 /// A word counts as cells if this share of its characters are cells. The rest may be damage.
-const CELLS_IN_A_WORD: Share = Share::new(3, 4);
+const CELLS_IN_A_WORD: Share = Share::at_least(3, 4);
 
 /// If this share of a grid's cells stand alone as blanks, a text is that grid's cells and no remark.
-const LONE_BLANKS_OF_A_GRID: Share = Share::new(1, 4);
+const LONE_BLANKS_OF_A_GRID: Share = Share::at_least(1, 4);
 
 /// The sides of the grids that people publish, including those that are too large to solve.
 const KNOWN_SIDES: [u8; 13] = [4, 6, 8, 9, 10, 12, 14, 15, 16, 20, 25, 36, 49];

@@ -7,7 +7,7 @@ use gridmill_core::variant::spelling::looks_like_regions;
 use super::share::Share;
 
 /// No puzzle has this share of its cells given, so a grid that has is an answer.
-const MOSTLY_FILLED: Share = Share::new(6, 7);
+const MOSTLY_FILLED: Share = Share::at_least(6, 7);
 
 fn is_mostly_filled(cells: &[u8]) -> bool {
     MOSTLY_FILLED.is_reached(clues(cells), cells.len())

@@ -1,23 +1,32 @@
-//! Comparing a count with a share of a total, in whole numbers.
+//! Thresholds such as "at least four in five", compared in whole numbers.
 
-/// A fraction of some total, such as three quarters.
+/// The part of a total that a count has to reach.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Share {
     numerator: usize,
     denominator: usize,
+    /// Exactly that part is not enough.
+    is_strict: bool,
 }
 
 impl Share {
-    pub const HALF: Share = Share::new(1, 2);
+    /// Half or more.
+    pub const HALF: Share = Share::at_least(1, 2);
+    /// More than half.
+    pub const MOST: Share = Share::more_than(1, 2);
 
-    pub const fn new(numerator: usize, denominator: usize) -> Share {
-        Share { numerator, denominator }
+    pub const fn at_least(numerator: usize, denominator: usize) -> Share {
+        Share { numerator, denominator, is_strict: false }
     }
 
-    /// Whether `count` is at least this share of `total`.
+    pub const fn more_than(numerator: usize, denominator: usize) -> Share {
+        Share { numerator, denominator, is_strict: true }
+    }
+
+    /// Whether `count` is this share of `total`.
     #[inline]
     pub fn is_reached(self, count: usize, total: usize) -> bool {
-        count * self.denominator >= total * self.numerator
+        count * self.denominator >= total * self.numerator + usize::from(self.is_strict)
     }
 }
 
@@ -28,7 +37,7 @@ pub(crate) fn is_half_or_more(count: usize, total: usize) -> bool {
 
 /// Whether `count` is more than half of `total`.
 pub(crate) fn is_most(count: usize, total: usize) -> bool {
-    count > total / 2
+    Share::MOST.is_reached(count, total)
 }
 
 #[cfg(test)]
@@ -36,11 +45,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn exactly_half_is_not_most() {
-        assert!(is_half_or_more(2, 4));
-        assert!(!is_half_or_more(2, 5));
-        assert!(!is_most(2, 4));
-        assert!(is_most(3, 5));
+    fn a_tie_is_half_but_not_most() {
+        assert!(Share::HALF.is_reached(2, 4));
+        assert!(!Share::HALF.is_reached(2, 5));
+        assert!(!Share::MOST.is_reached(2, 4));
+        assert!(Share::MOST.is_reached(3, 5));
     }
 
     #[test]

@@ -23,7 +23,7 @@ fn records(input: Input<'_>, sizes: &[usize]) -> Vec<(u64, Result<Puzzle, Fault>
         chunk.load(Vec::new).unwrap();
         if let Err(refusal) = source.decoder.decode(&mut chunk, Needs::default(), &mut batch) {
             assert_eq!(refusal, Refusal::UnclosedQuote);
-            assert!(chunk.is_bet);
+            assert!(chunk.is_speculative);
             source.splitter.cut_surely(chunk.offset + chunk.at.offset as u64);
         }
         let rows = batch.rows.iter().zip(batch.puzzles.iter());

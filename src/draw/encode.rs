@@ -62,7 +62,7 @@ impl Encoder for PictureEncoder {
         Ok(())
     }
 
-    fn obstacle(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
+    fn first_unwritable_row(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
         let most = self.most_cards();
         if rows.records.len() > most { Some((0, Refusal::TooManyPictures(most))) } else { None }
     }

@@ -13,7 +13,7 @@ use crate::formats::arrow::numpy::ArrayEncoder;
 #[cfg(feature = "parquet")]
 use crate::formats::arrow::parquet::ParquetEncoder;
 use crate::formats::output::with_extras::WithExtras;
-use crate::formats::text::csv::TableEncoder;
+use crate::formats::text::csv::CsvEncoder;
 use crate::formats::text::grids::GridEncoder;
 use crate::formats::text::json::JsonEncoder;
 use crate::formats::text::lines::{LineEncoder, Lines};
@@ -49,8 +49,8 @@ pub(crate) fn encoder(
     let results = &extras.after(results);
     let inner: Arc<dyn Encoder> = match format {
         Format::Lines => Arc::new(LineEncoder::new(results, extras.named)),
-        Format::Csv => Arc::new(TableEncoder::new(columns, results, csv_delimiter)),
-        Format::Tsv => Arc::new(TableEncoder::new(columns, results, b'\t')),
+        Format::Csv => Arc::new(CsvEncoder::new(columns, results, csv_delimiter)),
+        Format::Tsv => Arc::new(CsvEncoder::new(columns, results, b'\t')),
         Format::Jsonl | Format::Json => Arc::new(JsonEncoder::new(first, results, format == Format::Json)),
         #[cfg(feature = "parquet")]
         Format::Parquet => Arc::new(ParquetEncoder::new(columns, results).map_err(Error::Write)?),

@@ -220,19 +220,19 @@ impl Refusal {
 
     /// Blames a line, counted from 1, while the refusal travels through readers.
     pub(crate) fn at(self, line: u64) -> io::Error {
-        io::Error::other(Blame { line: Some(line), cause: self })
+        io::Error::other(LocatedError { line: Some(line), cause: self })
     }
 }
 
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
-pub(super) struct Blame {
+pub(super) struct LocatedError {
     pub line: Option<u64>,
     pub cause: Refusal,
 }
 
 impl From<Refusal> for io::Error {
     fn from(cause: Refusal) -> io::Error {
-        io::Error::other(Blame { line: None, cause })
+        io::Error::other(LocatedError { line: None, cause })
     }
 }

@@ -6,7 +6,7 @@ use gridmill_core::GenerateError;
 use gridmill_core::control::Cancelled;
 
 use super::advice::Advice;
-use super::refusal::{Blame, Refusal};
+use super::refusal::{LocatedError, Refusal};
 
 /// Why a run could not finish.
 #[derive(Debug, thiserror::Error)]
@@ -80,15 +80,17 @@ impl Error {
 
     /// Tells a verdict on an input from a failure to read it.
     pub(crate) fn reading(file: &str, cause: io::Error) -> Error {
-        match cause.downcast::<Blame>() {
-            Ok(Blame { line, cause }) => Error::refused(file, line, cause),
+        match cause.downcast::<LocatedError>() {
+            Ok(LocatedError { line, cause }) => Error::refused(file, line, cause),
             Err(cause) => Error::Read { file: file.into(), cause },
         }
     }
 
     /// The same for an output.
     pub(crate) fn writing(cause: io::Error) -> Error {
-        cause.downcast::<Blame>().map_or_else(Error::Write, |blame| Error::refused("", None, blame.cause))
+        cause
+            .downcast::<LocatedError>()
+            .map_or_else(Error::Write, |blame| Error::refused("", None, blame.cause))
     }
 
     /// The same error, in an input that is only compared with.

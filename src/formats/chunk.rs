@@ -41,7 +41,7 @@ pub(crate) struct Chunk {
     pub columnar: Option<Columnar>,
     pub unread: Option<Unread>,
     /// The splitter cut the chunk without seeing its bytes, so the chunk may end inside quotes.
-    pub is_bet: bool,
+    pub is_speculative: bool,
     /// The record after this chunk is too long to be read.
     pub precedes_overlong: bool,
     pub at: Cursor,

@@ -16,7 +16,7 @@ pub(crate) trait Encoder: Send + Sync {
     fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) -> Result<(), Refusal>;
 
     /// The first row that the format cannot hold. The rows before it are still written.
-    fn obstacle(&self, _rows: &Rows<'_>) -> Option<UnwritableRow> {
+    fn first_unwritable_row(&self, _rows: &Rows<'_>) -> Option<UnwritableRow> {
         None
     }
 

@@ -91,7 +91,7 @@ impl Merged {
             visit(self.text_field(shared.column, variant));
         } else if !records.batch.is_readable(record) {
             visit(self.text_field(shared.column, line));
-        } else if shared.is_spread() {
+        } else if shared.has_column_per_cell() {
             for (column, &digit) in shared.columns().zip(puzzle) {
                 text.clear();
                 self.schema.notation.write_digit(digit, text);

@@ -80,7 +80,7 @@ impl Placement {
 /// Refuses puzzles of another size, if the union has one column for each cell.
 fn require_room(input: &InputColumns, shared: GridField) -> Result<(), Refusal> {
     let forms = input.schema.notation.forms();
-    if shared.is_spread()
+    if shared.has_column_per_cell()
         && let Some(form) = forms.iter().find(|form| form.width() != shared.width)
     {
         let side = shared.width.isqrt();

@@ -147,7 +147,7 @@ impl<'a> PieceBuilder<'a> {
     fn encode(&mut self, part: Part, mut rows: Rows<'_>, shuffles: &[Shuffle], scratch: &mut Records) {
         let encoder = self.encoders.encoder;
         let Rows { source, records, .. } = rows;
-        if let Some((count, cause)) = encoder.obstacle(&rows) {
+        if let Some((count, cause)) = encoder.first_unwritable_row(&rows) {
             self.refuse(source.batch.rows[records[count]].line, cause);
             rows.records = &records[..count];
         }
@@ -160,12 +160,12 @@ impl<'a> PieceBuilder<'a> {
                 .and_then(|()| encoder.encode(&Rows { source: scratch, records: &copies, ..rows }, out))
         };
         out.rows += rows.records.len() as u64;
-        let unsaid = std::mem::take(&mut out.unsaid);
+        let warnings = std::mem::take(&mut out.warnings);
         let without_rules = std::mem::take(&mut out.without_rules);
         let unlabelled = std::mem::take(&mut out.unlabelled);
         self.piece.totals.counts.written_without_rules += without_rules;
         self.piece.totals.counts.unlabelled += unlabelled;
-        for (line, status) in unsaid {
+        for (line, status) in warnings {
             self.note(line, Problem::NotUnique(status));
         }
         self.piece.totals.counts.written += rows.records.len() as u64;

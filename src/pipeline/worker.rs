@@ -172,7 +172,7 @@ fn count_records(batch: &Batch, out: &mut PieceBuilder<'_>) {
 fn why_stopped(chunk: &Chunk, refusal: Option<Refusal>) -> Option<Stop> {
     let refused = |cause| Stop::Refused { line: chunk.at.line, cause };
     match refusal {
-        Some(Refusal::UnclosedQuote) if chunk.is_bet => {
+        Some(Refusal::UnclosedQuote) if chunk.is_speculative => {
             Some(Stop::CutInRecord(chunk.offset + chunk.at.offset as u64))
         }
         None | Some(Refusal::UnclosedQuote) if chunk.precedes_overlong => Some(refused(Refusal::TooLong)),

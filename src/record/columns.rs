@@ -26,7 +26,7 @@ impl GridField {
         GridField { column, width: form.width() }
     }
 
-    pub fn is_spread(self) -> bool {
+    pub fn has_column_per_cell(self) -> bool {
         self.width > 1
     }
 
@@ -36,7 +36,7 @@ impl GridField {
 
     /// Whether a record has a grid and nothing else here.
     pub fn holds_grid(self, fields: &[&[u8]], notation: &Notation) -> bool {
-        if self.is_spread() {
+        if self.has_column_per_cell() {
             read_spread(fields, self, notation).is_ok()
         } else {
             whole_grid(field(fields, self.column), notation).is_some()
@@ -193,7 +193,7 @@ impl Columns {
     /// Whether a column's text is needed: it holds a group, a key, an id, a variant's rules or a part of a grid.
     pub fn uses(&self, column: usize) -> bool {
         let is_used = |&(at, role): &(GridField, Role)| {
-            at.columns().contains(&column) && (at.is_spread() || role != Role::Other)
+            at.columns().contains(&column) && (at.has_column_per_cell() || role != Role::Other)
         };
         [self.group, self.key, self.id, self.answer.map(|at| at.column)].contains(&Some(column))
             || self.roles.iter().any(is_used)
@@ -218,7 +218,7 @@ impl Columns {
 
     /// A field's grid of some form, if it has one.
     pub fn grid(&self, fields: &[&[u8]], at: GridField, form: Form) -> Option<Puzzle> {
-        if at.is_spread() {
+        if at.has_column_per_cell() {
             return read_spread(fields, at, &self.notation).ok();
         }
         let text = field(fields, at.column);

@@ -33,7 +33,7 @@ impl Columns {
             } else {
                 shuffle
             };
-            let is_moved_spread = at.is_spread()
+            let is_moved_spread = at.has_column_per_cell()
                 && read_spread(fields, at, &self.notation).is_ok_and(|grid| is_chosen(grid.cells()));
             for (cell, &text) in fields[column..].iter().take(at.width).enumerate() {
                 if is_moved_spread {

@@ -47,7 +47,7 @@ pub(crate) enum Style {
     /// JSON records, with the number of their own keys. Those are the first columns, and the others lie inside them.
     Keyed(usize),
     /// Delimited text. The header row is kept as it was written.
-    Table {
+    Csv {
         delimiter: u8,
         header: Option<Vec<u8>>,
     },
@@ -132,7 +132,7 @@ impl Schema {
     }
 
     pub fn delimiter(&self) -> Option<u8> {
-        if let Style::Table { delimiter, .. } = self.style { Some(delimiter) } else { None }
+        if let Style::Csv { delimiter, .. } = self.style { Some(delimiter) } else { None }
     }
 
     pub fn types(&self) -> Option<&SchemaRef> {
@@ -142,7 +142,7 @@ impl Schema {
     /// Refuses a header that is not UTF-8, since only delimited text could pass it on.
     pub fn require_unicode(&self) -> Result<(), Refusal> {
         match &self.style {
-            Style::Table { header: Some(header), .. } if str::from_utf8(header).is_err() => {
+            Style::Csv { header: Some(header), .. } if str::from_utf8(header).is_err() => {
                 Err(Refusal::NotUnicode)
             }
             _ => Ok(()),

@@ -86,7 +86,7 @@ impl Profile {
         };
         for value in sample.values(at.column).map(bare) {
             profile.filled += usize::from(!value.is_empty());
-            profile.numbers_or_flags += usize::from(!at.is_spread() && is_number_or_flag(value));
+            profile.numbers_or_flags += usize::from(!at.has_column_per_cell() && is_number_or_flag(value));
         }
         profile
     }
@@ -100,8 +100,11 @@ impl Profile {
         find_in_prose: impl Fn(&[u8]) -> Option<Puzzle>,
     ) {
         let text = field(row, at.column);
-        let mut grid =
-            if at.is_spread() { read_spread(row, at, notation).ok() } else { whole_grid(text, notation) };
+        let mut grid = if at.has_column_per_cell() {
+            read_spread(row, at, notation).ok()
+        } else {
+            whole_grid(text, notation)
+        };
         if grid.is_some() {
             self.alone += 1;
         } else if text.len() >= Shape::TINY.cells() {

@@ -5,7 +5,7 @@ use crate::cells::Share;
 use crate::record::{Role, Suggestion};
 
 /// Even a weak model fills in this share of its puzzles. With fewer, the field is likelier to be a note.
-const SOME_ATTEMPTS: Share = Share::new(1, 10);
+const SOME_ATTEMPTS: Share = Share::at_least(1, 10);
 
 /// The first rule that holds gives a field its role.
 struct RoleRule {

@@ -2,8 +2,8 @@
 
 use gridmill_core::text::{Notation, bare};
 
+use crate::cells::Share;
 use crate::cells::{Resemblance, any_grid, has_room_for_a_grid, other_size};
-use crate::formats::text::share::Share;
 use crate::record::variants::spells_variant;
 use crate::record::{Chat, Name};
 

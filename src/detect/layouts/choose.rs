@@ -15,10 +15,10 @@ use super::candidate::Candidate;
 use super::decoded::Decoded;
 use super::objections::{first_objection, refuse_binary};
 use super::{csv, grids, json, lines};
+use crate::cells::Share;
 use crate::detect::notation::Guess;
 use crate::error::Refusal;
 use crate::formats::text::reading::Reading;
-use crate::formats::text::share::Share;
 use crate::record::{Layout, ReadOptions, Request};
 
 /// So many lines that are each a puzzle are not the rows of larger grids, unless they are 4x4.
@@ -119,9 +119,8 @@ fn better(by_line: Candidate, drawn: Candidate) -> Result<Reading, Refusal> {
 }
 
 fn is_close(best: &Guess, other: &Guess) -> bool {
-    let (best_clues, best_cells) = best.score;
-    let (other_clues, other_cells) = other.score;
-    CLOSE_SCORE.is_reached(other_clues, best_clues) && CLOSE_SCORE.is_reached(other_cells, best_cells)
+    CLOSE_SCORE.is_reached(other.score.clues, best.score.clues)
+        && CLOSE_SCORE.is_reached(other.score.cells, best.score.cells)
 }
 
 fn side(guess: &Guess) -> usize {

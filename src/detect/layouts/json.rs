@@ -6,6 +6,7 @@ use gridmill_core::text::trim;
 use gridmill_core::variant::spelling::is_fpuzzles_object;
 
 use super::preamble::find_preamble;
+use crate::cells::Share;
 use crate::detect::columns::paths::{add_grid_paths, inner_paths};
 use crate::detect::columns::sample::Sample;
 use crate::detect::columns::survey::survey;
@@ -14,7 +15,6 @@ use crate::formats::text::json::decode::{JsonRecords, split_line_number, without
 use crate::formats::text::json::keys::{Keys, RecordKind};
 use crate::formats::text::non_records::{content_lines, is_blank_or_comment, is_title};
 use crate::formats::text::reading::{Preamble, Reading};
-use crate::formats::text::share::Share;
 use crate::io::lines;
 use crate::record::json::{members_by_key, validate};
 use crate::record::{Layout, Path, Request, SAMPLE_RECORDS, Schema, Style};

@@ -9,11 +9,11 @@ use gridmill_core::variant::Names;
 use gridmill_core::variant::spelling::looks_like_regions;
 use gridmill_core::{Grid, Shape};
 
+use crate::cells::Share;
 use crate::cells::{Resemblance, is_region_map};
 use crate::error::{Cause, Fault, Refusal};
 use crate::formats::text::non_records::{content_lines, refuse_rules_in_title};
 use crate::formats::text::reading::Reading;
-use crate::formats::text::share::Share;
 use crate::io::count_lines;
 use crate::record::{Batch, Layout, Request, SAMPLE_RECORDS};
 
@@ -109,21 +109,14 @@ fn region_map(evidence: &Evidence<'_>) -> Option<Objection> {
 fn has_region_map(evidence: &Evidence<'_>, record: usize) -> bool {
     let Evidence { sample, batch, .. } = evidence;
     let row = &batch.rows[record];
-    let is_map = |cells: &[u8]| first_label_fills_a_region(cells) && is_region_map(cells);
     if row.fault == Some(Cause::RegionMap.into())
-        || is_map(batch.puzzles.bytes(record))
-        || batch.answer(record).is_some_and(is_map)
+        || is_region_map(batch.puzzles.bytes(record))
+        || batch.answer(record).is_some_and(is_region_map)
     {
         return true;
     }
     let has_own_rules = batch.puzzles.rules(record).is_some_and(|rules| rules.has_own());
-    let spells_map = |word: &[u8]| first_label_fills_a_region(word) && looks_like_regions(word);
-    !has_own_rules && row.fault.is_none() && words(&sample[row.span.clone()]).any(spells_map)
-}
-
-/// A quick test that every map passes and nearly every puzzle fails: a region has as many cells as a row.
-fn first_label_fills_a_region(labels: &[u8]) -> bool {
-    labels.first().is_some_and(|&first| memchr::memchr_iter(first, labels).count().pow(2) == labels.len())
+    !has_own_rules && row.fault.is_none() && words(&sample[row.span.clone()]).any(looks_like_regions)
 }
 
 /// A spreadsheet has taken the puzzles for numbers, and has turned all but their first digits into zeros.

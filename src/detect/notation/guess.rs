@@ -12,7 +12,7 @@ use crate::record::ReadOptions;
 const FEWEST_OPEN_CELLS: usize = 4;
 
 /// An answer fills at least this share of its cells, even if it is wrong. A puzzle fills fewer.
-const FILLED_IN_AN_ANSWER: Share = Share::new(3, 4);
+const FILLED_IN_AN_ANSWER: Share = Share::at_least(3, 4);
 
 /// The 64 one-hot flags of a 4x4 puzzle are as many as the cells of a grid with this side.
 const SIDE_OF_ONE_HOT_FLAGS: usize = 8;
@@ -51,8 +51,16 @@ pub(crate) struct Guess {
     trial: Trial,
     /// The indices of the puzzles that repeat no digit in a row or a column.
     sound: Vec<usize>,
-    /// The clues of the sound puzzles, and then the cells of all the puzzles. Higher is better.
-    pub score: (usize, usize),
+    pub score: Score,
+}
+
+/// How much sense a notation makes of a sample. Higher is better, and the first field counts before the second.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Score {
+    /// The clues of the sound puzzles.
+    pub clues: usize,
+    /// The cells of all the puzzles.
+    pub cells: usize,
 }
 
 impl Guess {
@@ -67,7 +75,7 @@ impl Guess {
                 clues += if puzzle.marks().is_some() { CELLS } else { puzzle.clues() };
             }
         }
-        Guess { notation, alphabet, trial, sound, score: (clues, cells) }
+        Guess { notation, alphabet, trial, sound, score: Score { clues, cells } }
     }
 
     pub fn puzzles(&self) -> &[Puzzle] {

@@ -62,7 +62,7 @@ impl<'a> Source<'a> {
     pub(crate) fn of_text(stream: Stream<'a>, reading: Reading, mut head: Head) -> Source<'a> {
         let body = head.start() + reading.preamble.len;
         let decoder = Arc::clone(&reading.decoder);
-        let has_header = matches!(decoder.schema().style, Style::Table { header: Some(_), .. });
+        let has_header = matches!(decoder.schema().style, Style::Csv { header: Some(_), .. });
         let top = Top {
             bytes: body as u64,
             lines: count_lines(&head.text[..body]),

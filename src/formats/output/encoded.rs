@@ -20,7 +20,7 @@ pub(crate) struct Encoded {
     pub tables: Vec<Table>,
     /// The statuses that the format has no room for, each with the number of lines before its record. The user is
     /// warned of them instead.
-    pub unsaid: Vec<(u32, Status)>,
+    pub warnings: Vec<(u32, Status)>,
     /// How many puzzles were written without their rules, because the format has no room for those.
     pub without_rules: u64,
     /// How many records had no label to put in the format's array of labels.

@@ -43,7 +43,7 @@ impl Extras {
         is_merged: bool,
     ) -> Extras {
         let first_lacks_header =
-            inputs.first().is_some_and(|first| matches!(first.style, Style::Table { header: None, .. }));
+            inputs.first().is_some_and(|first| matches!(first.style, Style::Csv { header: None, .. }));
         let mut extras = Extras {
             columns: Vec::new(),
             named: Names::of(named).without_own(),

@@ -56,8 +56,8 @@ impl Encoder for WithExtras {
         self.inner.encode(&Rows { columns: &columns, remarks: &[], first: 0, ..*rows }, out)
     }
 
-    fn obstacle(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
-        earlier(self.first_row_without_column(rows), self.inner.obstacle(rows))
+    fn first_unwritable_row(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
+        earlier(self.first_row_without_column(rows), self.inner.first_unwritable_row(rows))
     }
 
     fn framing(&self) -> Framing {

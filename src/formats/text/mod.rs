@@ -6,6 +6,5 @@ pub(crate) mod json;
 pub(crate) mod lines;
 pub(crate) mod non_records;
 pub(crate) mod reading;
-pub(crate) mod share;
 pub(crate) mod split;
 pub(crate) mod streamed;

@@ -77,7 +77,7 @@ impl Splitter for TextSplitter<'_> {
         if let Some(range) = self.next_range(size)? {
             chunk.len = range.len() as usize;
             chunk.unread = Some(Unread::Text(range));
-            chunk.is_bet = true;
+            chunk.is_speculative = true;
         } else {
             if let Some(file) = &self.file
                 && self.stream_offset != self.offset

@@ -22,7 +22,7 @@ impl AnswerReader {
     pub fn read(&mut self, record: Record<'_>, at: GridField, batch: &mut Batch) {
         let notation = &record.columns.notation;
         let form = batch.answer_form();
-        if at.is_spread() {
+        if at.has_column_per_cell() {
             let digit = |column| entry(field(record.fields, column), notation).map_or(0, Entry::digit);
             let digits: Vec<u8> = at.columns().map(digit).collect();
             batch.push_answer(Puzzle::from_cells(form.shape, &digits));

@@ -37,7 +37,8 @@ impl Expectations {
 
     /// Whether nothing is left to check in a record that has a readable answer and short other fields.
     pub fn are_met_by_plain_grids(&self, answer: Option<GridField>) -> bool {
-        !self.unanswered.iter().any(|at| at.is_spread()) && self.labels.iter().all(|&at| Some(at) == answer)
+        !self.unanswered.iter().any(|at| at.has_column_per_cell())
+            && self.labels.iter().all(|&at| Some(at) == answer)
     }
 
     /// A quick test for whether `contradiction` could find anything.
@@ -45,7 +46,7 @@ impl Expectations {
     pub fn may_be_contradicted(&self, record: Record<'_>, puzzle: &[u8]) -> bool {
         let text = |at: &GridField| field(record.fields, at.column);
         let has_room_for_answer =
-            |at: &GridField| at.is_spread() || text(at).len() >= puzzle.len().min(CELLS);
+            |at: &GridField| at.has_column_per_cell() || text(at).len() >= puzzle.len().min(CELLS);
         let may_be_unreadable = |at: &GridField| puzzle.len() != CELLS || !is_plain_grid(unquoted(text(at)));
         is_full(puzzle)
             || (record.columns.detects_answer && record.fields.len() > self.width)

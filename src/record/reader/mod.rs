@@ -41,7 +41,7 @@ impl<'a> FieldReader<'a> {
 
     /// Says whether a format may bypass this reader for a record such as `17,PUZZLE,SOLUTION,2.5`, whose grids have one
     /// byte for each cell. If it may, this is the length up to which the other fields need not be looked at.
-    pub fn longest_ignored(&self) -> Option<usize> {
+    pub fn longest_unread_field(&self) -> Option<usize> {
         let Columns { notation, puzzle, answer, rules, rule_fields, .. } = self.columns;
         let needs_only_grids = !self.reads_texts()
             && !rules.are_any()

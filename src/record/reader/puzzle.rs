@@ -78,7 +78,7 @@ impl PuzzleReader {
             puzzles.push(&Puzzle::empty(notation.form().shape));
             return Ok(());
         }
-        if at.is_spread() {
+        if at.has_column_per_cell() {
             puzzles.push(&read_spread(record.fields, *at, notation)?);
             return Ok(());
         }

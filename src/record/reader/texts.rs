@@ -44,7 +44,7 @@ fn as_string(text: &[u8]) -> String {
 fn replies(record: Record<'_>, at: GridField) -> Vec<Reply> {
     if let Some(steps) = &record.columns.sample_steps {
         replies_in(&record.text(at.column), steps)
-    } else if at.is_spread() {
+    } else if at.has_column_per_cell() {
         let cells: Vec<&[u8]> = at.columns().map(|column| bare(field(record.fields, column))).collect();
         let list = [b"[", &cells.join(&b',')[..], b"]"].concat();
         vec![Reply::new(&list)]

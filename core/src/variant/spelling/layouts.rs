@@ -79,6 +79,9 @@ pub fn looks_like_regions(text: &[u8]) -> bool {
     if text[0] != text[1] && text[0] != text[grid.side()] {
         return false;
     }
+    if memchr::memchr_iter(text[0], text).count() != grid.side() {
+        return false;
+    }
     let in_runs = grid.neighbours().filter(|&(a, b)| text[usize::from(a)] == text[usize::from(b)]).count();
     in_runs * 3 >= grid.neighbours().count()
         && regions_of(&labels(text), grid).is_ok_and(|cells| cells.len() == text.len())

@@ -2,7 +2,7 @@
 
 use super::outline::Outline;
 use super::row::OutlineRow;
-use crate::formats::text::share::Share;
+use crate::cells::Share;
 use crate::record::ReadOptions;
 
 /// The share of the data that must have a delimiter, where no header vouches for it. With less, it starts remarks.

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::row::OutlineRow;
+use crate::cells::Share;
 use crate::cells::has_letters;
-use crate::formats::text::share::Share;
 
 /// The share of the data's fields that a header must have, unless it names a grid. A title with a comma has fewer.
 const WIDTH_OF_A_HEADER: Share = Share::MOST;

@@ -49,7 +49,7 @@ fn reading(text: &[u8], outline: &Outline<'_>, request: &Request) -> Result<Read
     let delimiter = outline.delimiter;
     let mut puzzles = fields.iter().filter_map(|row| row.get(columns.puzzle.column));
     let decoder = CsvRows {
-        schema: Schema::new(Layout::Csv, names, columns.clone(), Style::Table { delimiter, header: row }),
+        schema: Schema::new(Layout::Csv, names, columns.clone(), Style::Csv { delimiter, header: row }),
         has_multi_line_grids: puzzles.any(|grid| count_lines(grid) > 0),
         columns,
         delimiter,

@@ -5,11 +5,11 @@ use std::ops::Range;
 use gridmill_core::Shape;
 use gridmill_core::text::{Notation, bare};
 
+use crate::cells::Share;
 use crate::cells::{Resemblance, has_letters};
 use crate::detect::notation::Guess;
 use crate::formats::text::csv::fields::Fields;
 use crate::formats::text::non_records::starts_comment;
-use crate::formats::text::share::Share;
 use crate::io::{line_end, next_line};
 use crate::record::variants::{geometry_of_layout, names_a_layout, spells_variant};
 use crate::record::{GridField, Name, SAMPLE_RECORDS};
@@ -137,9 +137,9 @@ impl OutlineRow<'_> {
 
     fn column_with_damage(&self, grid_fields: &[(GridField, Guess)], notation: &Notation) -> Option<usize> {
         let cells = || self.values().filter(|value| notation.entry(value, notation.form().shape).is_some());
-        let per_cell = grid_fields
-            .iter()
-            .find(|(at, _)| at.is_spread() && CELLS_OF_A_DAMAGED_GRID.is_reached(cells().count(), at.width));
+        let per_cell = grid_fields.iter().find(|(at, _)| {
+            at.has_column_per_cell() && CELLS_OF_A_DAMAGED_GRID.is_reached(cells().count(), at.width)
+        });
         match per_cell {
             Some((at, _)) => Some(at.column),
             None => self.fields.iter().position(|field| notation.resembles_puzzle(field)),

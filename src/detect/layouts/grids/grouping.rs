@@ -4,10 +4,10 @@ use gridmill_core::Puzzle;
 use gridmill_core::text::trim;
 use gridmill_core::variant::Names;
 
+use crate::cells::Share;
 use crate::cells::mostly_agree;
 use crate::formats::text::grids::grouping::Grouping;
 use crate::formats::text::grids::rows::{Line, RowStyle};
-use crate::formats::text::share::Share;
 
 /// A block counts as one grid if it is off by at most one row in this many, so a 9x9 grid may have lost a row.
 const ROWS_FOR_A_LOST_ONE: usize = 8;

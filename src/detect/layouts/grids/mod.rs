@@ -11,6 +11,7 @@ use self::grouping::{are_pairs, grouping};
 use self::style::{Styles, count_rows};
 use super::candidate::Candidate;
 use super::preamble::find_preamble;
+use crate::cells::Share;
 use crate::detect::notation::{Trial, guess_notation};
 use crate::formats::chunk::Cursor;
 use crate::formats::text::grids::decode::Grids;
@@ -20,7 +21,6 @@ use crate::formats::text::grids::rows::{Line, RowStyle};
 use crate::formats::text::grids::smaller::SmallerGrid;
 use crate::formats::text::non_records::count_in;
 use crate::formats::text::reading::{Preamble, Reading};
-use crate::formats::text::share::Share;
 use crate::io::lines;
 use crate::record::{Batch, Layout, Request, Schema, Style};
 

@@ -2,11 +2,11 @@
 
 use gridmill_core::text::{Cell, Entry, Mark, Notation};
 
+use crate::cells::Share;
 use crate::detect::layouts::commonest::commonest;
 use crate::formats::text::grids::labels::{split_label, steps_up};
 use crate::formats::text::grids::places::field_separator;
 use crate::formats::text::grids::rows::RowStyle;
-use crate::formats::text::share::Share;
 
 /// The blanks that could also be lost values or dividers. Of those that read equally many rows, the last is taken.
 const DOUBTFUL_BLANKS: [&[u8]; 6] = [b"nan", b"null", b"None", b"-1", EMPTY_FIELD, b"-"];

@@ -2,9 +2,9 @@
 
 use gridmill_core::Puzzle;
 
+use crate::cells::Share;
 use crate::cells::{is_attempt, is_other_puzzle};
 use crate::formats::text::lines::decode::Answers;
-use crate::formats::text::share::Share;
 
 /// How many lines have an answer. Where only a few have a second grid, it counts only if it fills the puzzle in.
 pub(super) fn answers_in(records: &[Vec<Puzzle>]) -> Answers {

@@ -13,6 +13,7 @@ use self::answers::{answers_in, are_answers_first, have_several_puzzles};
 use self::titles::titles_among;
 use super::candidate::Candidate;
 use super::preamble::find_preamble;
+use crate::cells::Share;
 use crate::detect::notation::{Trial, guess_notation};
 use crate::error::{Cause, Refusal};
 use crate::formats::decode::Decoder;
@@ -22,7 +23,6 @@ use crate::formats::text::lines::titles::Titles;
 use crate::formats::text::lines::variants::{VariantLine, read_variant_line, variant_in};
 use crate::formats::text::non_records::{content_lines, count_in, is_title};
 use crate::formats::text::reading::{Preamble, Reading};
-use crate::formats::text::share::Share;
 use crate::record::variants::spells_variant;
 use crate::record::{Request, SAMPLE_RECORDS, Style};
 

@@ -2,9 +2,9 @@
 
 use gridmill_core::text::{Notation, trim};
 
+use crate::cells::Share;
 use crate::formats::text::lines::titles::{Titles, opening_tag};
 use crate::formats::text::non_records::is_title;
-use crate::formats::text::share::Share;
 
 /// The share of puzzles that must have a title above them. Rarer lines of text are likelier to be damage.
 const TITLED_PUZZLES: Share = Share::at_least(3, 4);

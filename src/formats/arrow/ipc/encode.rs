@@ -61,7 +61,7 @@ impl Encoder for IpcEncoder {
         Ok(())
     }
 
-    fn obstacle(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
+    fn first_unwritable_row(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
         ArrowColumns::first_unwritable_row(rows)
     }
 

@@ -166,7 +166,7 @@ impl Encoder for TableBuilder {
         Ok(())
     }
 
-    fn obstacle(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
+    fn first_unwritable_row(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
         rows.first_not_unicode()
     }
 

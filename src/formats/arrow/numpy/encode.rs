@@ -189,14 +189,14 @@ impl Encoder for ArrayEncoder {
             }
             for value in row.values() {
                 if let Value::Status(status @ (Status::Multiple | Status::Unsolvable)) = value {
-                    out.unsaid.push((row.row.line, status));
+                    out.warnings.push((row.row.line, status));
                 }
             }
         }
         Ok(())
     }
 
-    fn obstacle(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
+    fn first_unwritable_row(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
         earlier(self.first_misfit(rows), rows.first_variant(self.has(Holds::Puzzle)))
     }
 

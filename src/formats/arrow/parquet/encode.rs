@@ -145,7 +145,7 @@ impl Encoder for ParquetEncoder {
         self.write(arrays, rows, out).map_err(|error| Refusal::Unconvertible(error.to_string()))
     }
 
-    fn obstacle(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
+    fn first_unwritable_row(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
         ArrowColumns::first_unwritable_row(rows)
     }
 

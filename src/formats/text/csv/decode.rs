@@ -34,7 +34,7 @@ impl Decoder for CsvRows {
         let at = &mut chunk.at;
         let mut reader = FieldReader::new(&self.columns, needs, Fields::unquote);
         let mut values = Vec::new();
-        let runs = reader.longest_ignored().and_then(|longest_other| self.runs(longest_other, needs));
+        let runs = reader.longest_unread_field().and_then(|longest_other| self.runs(longest_other, needs));
         loop {
             if let Some(runs) = &runs {
                 runs.read(text, &self.columns.notation, at, batch);
@@ -120,7 +120,7 @@ impl CsvRows {
             return None;
         }
         Some(Runs {
-            has_column_per_cell: self.columns.puzzle.is_spread(),
+            has_column_per_cell: self.columns.puzzle.has_column_per_cell(),
             puzzle,
             answer,
             keeps_answer: needs.keeps_answers() && answer.is_some(),
@@ -156,7 +156,7 @@ impl CsvRows {
         let notation = &self.columns.notation;
         // With a cell to a field, one field more or less shifts every later cell.
         let shifted = Cause::Fields { found: values.len() as u32, expected: self.usual_fields as u32 };
-        if at.is_spread() {
+        if at.has_column_per_cell() {
             return Some(shifted);
         }
         let puzzle = notation.whole(values.get(at.column)?)?;

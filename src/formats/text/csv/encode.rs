@@ -15,7 +15,7 @@ use crate::formats::output::steps::steps_as_json;
 use crate::formats::output::written::{MALFORMED, StatusTexts, write_as_in_line, write_value};
 use crate::record::{Kind, ResultSchema, Schema, Style, Value};
 
-pub(crate) struct TableEncoder {
+pub(crate) struct CsvEncoder {
     delimiter: u8,
     header: Vec<u8>,
     /// The job has no column for the status, so its other columns say `malformed` for a malformed record.
@@ -24,12 +24,12 @@ pub(crate) struct TableEncoder {
     row_ends: StatusTexts,
 }
 
-impl TableEncoder {
-    pub fn new(first: &Schema, results: &ResultSchema, delimiter: u8) -> TableEncoder {
+impl CsvEncoder {
+    pub fn new(first: &Schema, results: &ResultSchema, delimiter: u8) -> CsvEncoder {
         let has_status =
             results.columns.iter().any(|column| matches!(column.kind, Kind::Status | Kind::Reasons));
         let row_ends = StatusTexts::new(|status| format!("{}{status}\n", char::from(delimiter)));
-        let mut encoder = TableEncoder { delimiter, header: Vec::new(), lacks_status: !has_status, row_ends };
+        let mut encoder = CsvEncoder { delimiter, header: Vec::new(), lacks_status: !has_status, row_ends };
         encoder.header = encoder.header_for(first, results);
         encoder
     }
@@ -37,7 +37,7 @@ impl TableEncoder {
     /// The row of names. It is empty if the input is a table that has no header.
     fn header_for(&self, first: &Schema, results: &ResultSchema) -> Vec<u8> {
         let mut header = Vec::new();
-        if let Style::Table { header: own_header, delimiter } = &first.style {
+        if let Style::Csv { header: own_header, delimiter } = &first.style {
             let Some(row) = own_header else { return header };
             self.copy_fields(*delimiter, row, 0..first.names.len(), &mut header);
         } else if first.has_columns() {
@@ -197,7 +197,7 @@ fn is_formula(text: &[u8]) -> bool {
     matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]) && !is_number()
 }
 
-impl Encoder for TableEncoder {
+impl Encoder for CsvEncoder {
     fn encode(&self, rows: &Rows<'_>, encoded: &mut Encoded) -> Result<(), Refusal> {
         rows.require_text()?;
         let schema = rows.input.schema();
@@ -226,7 +226,7 @@ impl Encoder for TableEncoder {
         Ok(())
     }
 
-    fn obstacle(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
+    fn first_unwritable_row(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
         // A table's surplus fields have no names to lose, so they can follow the job's columns.
         if rows.input.schema().layout.is_delimited() { None } else { rows.first_late_field() }
     }

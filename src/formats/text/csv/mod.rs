@@ -5,4 +5,4 @@ pub(crate) mod encode;
 pub(crate) mod fields;
 mod runs;
 
-pub(crate) use encode::TableEncoder;
+pub(crate) use encode::CsvEncoder;

@@ -64,7 +64,7 @@ impl GridEncoder {
             }
         }
         if let Value::Status(Status::Unsolvable) = first {
-            encoded.unsaid.push((row.row.line, Status::Unsolvable));
+            encoded.warnings.push((row.row.line, Status::Unsolvable));
         }
         if self.repeats_answers(rows.input.schema())
             && let Some(answer) = rows.source.filled_answer(row.record)
@@ -75,7 +75,7 @@ impl GridEncoder {
 
         for value in values {
             if let Value::Status(status) = value {
-                encoded.unsaid.push((row.row.line, status));
+                encoded.warnings.push((row.row.line, status));
                 // An online judge expects the grid alone, so the status is only a warning there.
                 if is_plain {
                     continue;
@@ -124,7 +124,7 @@ impl Encoder for GridEncoder {
         Ok(())
     }
 
-    fn obstacle(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
+    fn first_unwritable_row(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
         rows.first_variant(self.results.repeats_record)
     }
 

@@ -10,11 +10,11 @@ use super::grouping::Grouping;
 use super::rows::Line;
 use super::shifts::first_shifted;
 use super::smaller::SmallerGrid;
+use crate::cells::Share;
 use crate::cells::Stencil;
 use crate::error::{Cause, Fault, Refusal};
 use crate::formats::chunk::Cursor;
 use crate::formats::text::non_records::refuse_rules_in_title;
-use crate::formats::text::share::Share;
 use crate::io::{MAX_RECORD, line_end, lines, next_line};
 use crate::record::{Batch, Row};
 

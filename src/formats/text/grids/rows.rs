@@ -6,9 +6,9 @@ use gridmill_core::text::{Cell, Entry, Mark, Notation, trim};
 
 use super::labels::{numbers_columns, split_label};
 use super::places::{field_separator, read_fields, read_places};
+use crate::cells::Share;
 use crate::cells::{Resemblance, span_of};
 use crate::formats::text::non_records::{is_status, starts_comment};
-use crate::formats::text::share::Share;
 
 /// A longer line is no row. This leaves room for sixteen floats as NumPy writes them.
 const LONGEST_ROW: usize = 400;

@@ -5,7 +5,7 @@
 use gridmill_core::grid::relations::has_conflict;
 use gridmill_core::{Puzzles, Shape};
 
-use crate::formats::text::share::Share;
+use crate::cells::Share;
 
 /// The number of grids by which rows are judged to be in step. So many shifted ones all but surely have a conflict.
 pub(super) const WITNESSES: usize = 12;

@@ -168,7 +168,7 @@ impl JsonRecords {
     #[inline]
     fn first_missing_cell(&self, values: &[&[u8]]) -> Option<usize> {
         let puzzle = self.columns.puzzle;
-        if !puzzle.is_spread() {
+        if !puzzle.has_column_per_cell() {
             return None;
         }
         puzzle.columns().find(|&column| values.get(column).is_none_or(|value| value.is_empty()))

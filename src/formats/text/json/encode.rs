@@ -124,7 +124,7 @@ impl JsonEncoder {
                 let is_prose = || {
                     (columns.in_prose || columns.has_chats)
                         && variant.is_none()
-                        && !columns.puzzle.is_spread()
+                        && !columns.puzzle.has_column_per_cell()
                         && notation.whole(&field.value.as_text()).is_none()
                 };
                 if !field.is_nested && (!is_puzzle || is_prose()) {
@@ -206,7 +206,7 @@ impl Encoder for JsonEncoder {
         Ok(())
     }
 
-    fn obstacle(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
+    fn first_unwritable_row(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {
         rows.first_not_unicode()
     }
 
