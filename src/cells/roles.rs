@@ -54,7 +54,10 @@ pub(crate) fn is_mask(cells: &[u8]) -> bool {
 
 /// Whether a grid's digits are the labels of a jigsaw's regions.
 pub(crate) fn is_region_map(cells: &[u8]) -> bool {
-    looks_like_regions(&Vec::from_iter(cells.iter().map(|&digit| b'A' + digit)))
+    // A region has as many cells as a row. Nearly every puzzle fails this, which saves spelling it out.
+    let first_label_count = cells.first().map_or(0, |&first| memchr::memchr_iter(first, cells).count());
+    first_label_count.pow(2) == cells.len()
+        && looks_like_regions(&Vec::from_iter(cells.iter().map(|&digit| b'A' + digit)))
 }
 
 /// Whether a grid beside a puzzle is a puzzle of its own.

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::document::open::members_of;
-use super::listing::is_pattern;
+use super::listing::{is_data, is_pattern};
 use crate::error::Refusal;
 use crate::io::{Input, Stream};
 use crate::record::Request;
@@ -16,7 +16,7 @@ pub(crate) fn members<'a>(input: Input<'a>, request: &Request) -> io::Result<Vec
         return Ok(vec![input]);
     }
     let [whole, listed] = input.twice()?;
-    let mut stream = Stream::open(listed, &Request { lists_members: true, ..request.clone() })?;
+    let mut stream = Stream::open(listed, &Request { lists_members: true, ..request.clone() }, is_data)?;
     let mut members = match stream.archive.take() {
         Some(archive) => archive.into_members(),
         None => {

@@ -30,5 +30,6 @@ mod open;
 mod sampling;
 
 pub use listing::Listing;
+pub(crate) use listing::is_pattern;
 pub(crate) use members::members;
 pub(crate) use open::open;

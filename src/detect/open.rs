@@ -7,6 +7,7 @@ use arrow_array::RecordBatch;
 
 use super::columns::arrow::arrow_decoder;
 use super::document::open::{as_lines, document_access};
+use super::listing::is_data;
 use super::one_string::is_one_string;
 use super::sampling::sample;
 use crate::error::Refusal;
@@ -25,7 +26,7 @@ pub(crate) fn open<'a>(input: Input<'a>, request: &Request) -> io::Result<Source
         return open_memory(batches, request);
     }
     let name = input.name.clone();
-    let source = open_stream(Stream::open(input, request)?, &name, request)?;
+    let source = open_stream(Stream::open(input, request, is_data)?, &name, request)?;
     if request.options.layout.is_some_and(|named| named != source.decoder.schema().layout) {
         return Err(Refusal::NotAsNamed.into());
     }

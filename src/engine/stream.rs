@@ -59,7 +59,8 @@ impl Engine {
             let cause = Refusal::CannotShard("needs a job that treats records one by one");
             return Err(Error::refused("", None, cause));
         }
-        let may_merge = inputs.len() > 1 || options.read.member.as_deref().is_some_and(crate::io::is_pattern);
+        let may_merge =
+            inputs.len() > 1 || options.read.member.as_deref().is_some_and(crate::detect::is_pattern);
         plan.needs = with_needs_of_output(&plan, &options.write, may_merge);
         let context = Context { engine: self, job: &*job, plan, options, buffers: Buffers::default() };
         let mut writer = Writer::new(observe);

@@ -70,6 +70,13 @@ impl From<RuleError> for Fault {
     }
 }
 
+impl Cause {
+    /// Why a grid with a side that the input is not read in cannot be taken.
+    pub fn of_other_size(side: u8) -> Cause {
+        if usize::from(side) > LARGEST_SIDE { Cause::TooLarge(side) } else { Cause::OtherSize(side) }
+    }
+}
+
 impl From<Cause> for Fault {
     fn from(cause: Cause) -> Fault {
         Fault(cause)
@@ -102,8 +109,7 @@ impl Fault {
         Fault(match (other_size(text).filter(|&side| !is_own(side)), notation.diagnose(text)) {
             _ if text.is_empty() => Cause::Missing,
             _ if is_huge_number(text, form.width()) => Cause::Rounded,
-            (Some(side), _) if usize::from(side) > LARGEST_SIDE => Cause::TooLarge(side),
-            (Some(side), _) => Cause::OtherSize(side),
+            (Some(side), _) => Cause::of_other_size(side),
             (_, ParseGridError::Length(MARKS)) => Cause::PencilMarks,
             (_, ParseGridError::Length(found) | ParseGridError::OtherLength { found, .. })
                 if could_lack_zeros(found) =>

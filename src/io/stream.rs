@@ -12,7 +12,7 @@ use super::file_range::FileRange;
 use super::frames::Frames;
 use super::input::{Input, Member, Origin};
 use super::pipe::Pipe;
-use super::unzip::Archive;
+use super::unzip::{Archive, IsData};
 use crate::error::Refusal;
 use crate::record::{Encoding, Request};
 
@@ -54,7 +54,7 @@ pub(crate) struct Stream<'a> {
 }
 
 impl<'a> Stream<'a> {
-    pub fn open(input: Input<'a>, request: &Request) -> io::Result<Stream<'a>> {
+    pub fn open(input: Input<'a>, request: &Request, is_data: IsData) -> io::Result<Stream<'a>> {
         let mut stream = match input.origin {
             Origin::Path(path) if path.is_dir() => {
                 return Err(Refusal::OtherKind("a folder; list its files first").into());
@@ -86,7 +86,7 @@ impl<'a> Stream<'a> {
             } else if let Some(unwrap) = unwrapper(&start) {
                 stream.bytes = unwrap(stream.take_bytes())?;
             } else if matches!(start[..], [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..]) {
-                stream.unzip(request)?;
+                stream.unzip(request, is_data)?;
             } else {
                 return Ok(stream);
             }
@@ -184,10 +184,10 @@ impl<'a> Stream<'a> {
         self.file.clone().map_or_else(|| FileRange::spooled(self), Ok)
     }
 
-    fn unzip(&mut self, request: &Request) -> io::Result<()> {
+    fn unzip(&mut self, request: &Request, is_data: IsData) -> io::Result<()> {
         let file = self.as_file()?;
         self.raw_bytes.store(0, Ordering::Relaxed);
-        let archive = Archive::new(Counted { inner: file, bytes: Arc::clone(&self.raw_bytes) })?;
+        let archive = Archive::new(Counted { inner: file, bytes: Arc::clone(&self.raw_bytes) }, is_data)?;
         let is_array = |name: &String| name.ends_with(".npy");
         let are_arrays = !archive.files.is_empty() && archive.files.iter().all(is_array);
         if request.lists_members || are_arrays && request.options.member.is_none() {

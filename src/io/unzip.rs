@@ -12,12 +12,14 @@ use super::counted::Counted;
 use super::decompress::{Reader, explained, inflated};
 use super::file_range::FileRange;
 use super::input::Member;
-use super::notes::{is_hidden, is_note};
 use crate::error::Refusal;
 use crate::record::Request;
 
 type Zip = ZipArchive<Counted<FileRange>>;
 type Extraction<'a> = ZipFile<'a, Counted<FileRange>>;
+
+/// Tells a member that holds puzzles from a note, given its name and a way to open it.
+pub(crate) type IsData = fn(&str, &dyn Fn() -> io::Result<Reader<'static>>) -> bool;
 
 self_cell!(
     /// A member's reader, with the archive that it borrows.
@@ -35,13 +37,14 @@ impl Read for OpenMember {
 }
 
 pub(crate) struct Archive {
+    is_data: IsData,
     zip: Zip,
     /// Its files, without folders and what operating systems leave in them.
     pub files: Vec<String>,
 }
 
 impl Archive {
-    pub(super) fn new(file: Counted<FileRange>) -> io::Result<Archive> {
+    pub(super) fn new(file: Counted<FileRange>, is_data: IsData) -> io::Result<Archive> {
         let bytes = file.inner.clone();
         let zip = ZipArchive::new(file).map_err(corrupt)?;
         if !is_whole_file(&zip, &bytes)? {
@@ -61,7 +64,7 @@ impl Archive {
         files.retain(|name| {
             !name.starts_with("__MACOSX/") && !base_name(name).is_empty() && !base_name(name).starts_with('.')
         });
-        Ok(Archive { zip, files })
+        Ok(Archive { is_data, zip, files })
     }
 
     /// The member that was asked for, or the only one that can hold puzzles.
@@ -99,7 +102,7 @@ impl Archive {
     }
 
     fn holds_data(&self, name: &str) -> bool {
-        !is_hidden(base_name(name)) && !is_note(base_name(name), || self.extract(name))
+        (self.is_data)(base_name(name), &|| self.extract(name))
     }
 
     pub fn extract(&self, name: &str) -> io::Result<Reader<'static>> {

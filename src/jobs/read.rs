@@ -9,8 +9,7 @@ pub(super) struct Read;
 
 impl Job for Read {
     fn plan(&self) -> Plan {
-        let mut plan = Plan::default();
-        plan.needs = Needs::reading(WantedAnswers::LabelOrReply);
+        let mut plan = Plan { needs: Needs::reading(WantedAnswers::LabelOrReply), ..Plan::default() };
         plan.results.repeats_record = true;
         plan
     }

@@ -11,6 +11,7 @@ mod faults;
 mod files;
 #[cfg(unix)]
 mod folders;
+mod large;
 mod merging;
 #[cfg(target_os = "linux")]
 mod output;

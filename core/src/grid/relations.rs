@@ -33,7 +33,7 @@ pub fn keeps_givens(grid: &[u8], puzzle: &[u8]) -> bool {
 
 /// Whether a row or a column holds a digit twice.
 pub fn has_conflict_in_lines(shape: Shape, cells: &[u8]) -> bool {
-    // Most 9x9 grids have no conflict of any kind, which vector code shows sooner.
+    // Most 9x9 grids have no conflict of any kind, which the unrolled test for that size shows sooner.
     if let Ok(classic) = cells.try_into()
         && !Grid(classic).has_conflict()
     {

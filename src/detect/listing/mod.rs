@@ -7,4 +7,5 @@ mod saved;
 mod tree;
 
 pub use inputs::Listing;
-pub(super) use pattern::is_pattern;
+pub(super) use notes::is_data;
+pub(crate) use pattern::is_pattern;

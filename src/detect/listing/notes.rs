@@ -11,6 +11,7 @@ use gridmill_core::grid::relations::has_conflict_in_lines;
 use gridmill_core::text::{Notation, Surroundings};
 
 use crate::detect::columns::sample::guess_field;
+use crate::io::Reader;
 use crate::record::ReadOptions;
 use crate::record::variants::spells_variant;
 
@@ -58,6 +59,11 @@ pub(super) fn is_note<R: Read>(name: &str, open: impl FnOnce() -> io::Result<R>)
     let read = open().and_then(|file| file.take(SEARCHED_BYTES).read_to_end(&mut top));
     // A file that cannot be read stays among the inputs, so that the run reports the cause.
     read.is_ok() && !has_puzzle(&top)
+}
+
+/// Whether a member of an archive is read, by the rules that hold for the files of a folder.
+pub(crate) fn is_data(name: &str, open: &dyn Fn() -> io::Result<Reader<'static>>) -> bool {
+    !is_hidden(name) && !is_note(name, open)
 }
 
 fn is_among(words: &str, word: &str) -> bool {

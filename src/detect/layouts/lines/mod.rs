@@ -26,8 +26,8 @@ use crate::formats::text::reading::{Preamble, Reading};
 use crate::record::variants::spells_variant;
 use crate::record::{Request, SAMPLE_RECORDS, Style};
 
-/// The sides of the grids that are published but are too large to read.
-const HUGE_SIDES: [u8; 3] = [20, 25, 36];
+/// The sides of the large grids that are published. If their rows were not read as grids, the message names the size.
+const HUGE_SIDES: [u8; 4] = [20, 25, 36, 49];
 
 /// The share of lines that must be rows of such grids. Dividers and titles make up the rest.
 const HUGE_ROWS: Share = Share::at_least(2, 3);
@@ -45,7 +45,7 @@ pub(super) fn sniff(sample: &[u8], request: &Request) -> Candidate {
     let reading = if let Some(guess) = &guess {
         reading(sample, &content, &guess.notation, request)
     } else if let Some(side) = side_of_huge_grids(&content) {
-        Err(Refusal::Foreign(Cause::TooLarge(side).into()))
+        Err(Refusal::Foreign(Cause::of_other_size(side).into()))
     } else {
         reading(sample, &content, &request.options.notation(), request)
     };
@@ -166,7 +166,7 @@ fn style(sample: &[u8], content: &[&[u8]], lines: &Lines, request: &Request) -> 
     }
 }
 
-/// The side of the grids, if most lines are the rows of ones that are too large.
+/// The side of the grids, if most lines are the rows of large ones.
 fn side_of_huge_grids(lines: &[&[u8]]) -> Option<u8> {
     let is_prose = |line: &[u8]| {
         Share::MOST.is_reached(line.iter().filter(|byte| byte.is_ascii_lowercase()).count(), line.len())

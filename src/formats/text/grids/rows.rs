@@ -10,8 +10,8 @@ use crate::cells::Share;
 use crate::cells::{Resemblance, span_of};
 use crate::formats::text::non_records::{is_status, starts_comment};
 
-/// A longer line is no row. This leaves room for sixteen floats as NumPy writes them.
-const LONGEST_ROW: usize = 400;
+/// A longer line is no row. This leaves room for thirty-six floats as NumPy writes them.
+const LONGEST_ROW: usize = 900;
 
 /// A line with this share of a whole grid's cells is a puzzle on one line, even if it is damaged.
 const CELLS_OF_A_RECORD: Share = Share::more_than(3, 4);
