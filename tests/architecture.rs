@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use imports::{code, files, files_in_circles, imports, imports_against_the_order, source_folder};
 
 const LAYERS: &[&str] = &[
-    "error", "threads", "seen", "cells", "record", "jobs", "io", "formats", "detect", "merge", "draw",
+    "cells", "error", "threads", "seen", "record", "jobs", "io", "formats", "detect", "merge", "draw",
     "pipeline", "engine",
 ];
 

@@ -24,7 +24,9 @@ def test_large_grids_are_solved_from_every_kind_of_container(side, clues):
 
 def test_a_puzzle_past_its_effort_is_unknown_with_a_warning():
     [full] = gridmill.generate(1, seed=1, size=25, clues=625).puzzles
-    hard = " ".join(word if (cell**2 + 7 * cell) % 101 < 45 else "." for cell, word in enumerate(full.split()))
+    hard = " ".join(
+        word if (cell**2 + 7 * cell) % 101 < 45 else "." for cell, word in enumerate(full.split())
+    )
     with pytest.warns(UserWarning, match="effort"):
         assert gridmill.solve([full, hard], effort=1).statuses == ["unique", "unknown"]
     assert gridmill.solve([hard], effort="unlimited").statuses == ["multiple"]

@@ -46,6 +46,8 @@ pub(crate) enum Cause {
     LateAnswer,
     #[error("this line has a solution, but the first lines have none; move such a line to the top")]
     LateLabel,
+    #[error("the solution beside this puzzle is wrong")]
+    WrongSolution,
     #[error("the record's regions or cages are missing")]
     MissingRules,
     #[error(

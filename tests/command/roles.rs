@@ -53,8 +53,10 @@ fn predictions_whose_ids_are_in_another_order_are_not_paired_by_row() {
 #[test]
 fn a_label_on_only_a_few_lines_is_checked_and_shuffled() {
     let wrong = format!("{}97", &EASY_SOLVED[..79]);
-    let checked = run("check --to jsonl", &format!("{EASY}\n{EASY}\n{EASY} {wrong}\n")).exits(1).out;
-    assert!(checked.lines().last().unwrap().contains("answer_conflicts"), "{checked}");
+    run("check", &format!("{EASY}\n{EASY}\n{EASY} {wrong}\n"))
+        .exits(1)
+        .says(":3: malformed: the solution beside");
+    run("check", &format!("{EASY}\n{EASY}\n{EASY} {EASY_SOLVED}\n")).exits(0);
     let shuffled =
         run("shuffle --seed 1 --to csv", &format!("{EASY}\n{EASY}\n{EASY} {EASY_SOLVED}\n")).exits(0).out;
     let (puzzle, label) = shuffled.lines().last().unwrap().split_once(',').unwrap();

@@ -5,15 +5,18 @@ use gridmill_core::Puzzle;
 use crate::cells::Share;
 use crate::cells::{is_attempt, is_other_puzzle};
 use crate::formats::text::lines::decode::Answers;
+use crate::record::Needs;
 
 /// How many lines have an answer. Where only a few have a second grid, it counts only if it fills the puzzle in.
-pub(super) fn answers_in(records: &[Vec<Puzzle>]) -> Answers {
+pub(super) fn answers_in(records: &[Vec<Puzzle>], needs: Needs) -> Answers {
     if holds_for_most(records, |grids| grids.len() > 1) {
         Answers::Most
-    } else if records.iter().any(|grids| has_attempt(grids)) {
+    } else if !records.iter().any(|grids| has_attempt(grids)) {
+        Answers::None
+    } else if needs.rearranges() {
         Answers::Few
     } else {
-        Answers::None
+        Answers::InRemarks
     }
 }
 
@@ -47,6 +50,7 @@ mod tests {
 
     use super::*;
     use crate::detect::layouts::examples::text;
+    use crate::record::WantedAnswers;
 
     fn records(lines: &[&str]) -> Vec<Vec<Puzzle>> {
         let grid = |template: &str| Notation::default().whole(&text(template)).unwrap();
@@ -55,9 +59,11 @@ mod tests {
 
     #[test]
     fn a_rare_second_grid_is_an_answer_only_if_it_fills_the_puzzle_in() {
-        assert_eq!(answers_in(&records(&["<P> <S>"])), Answers::Most);
-        assert_eq!(answers_in(&records(&["<P> <S>", "<P>"])), Answers::Few);
-        assert_eq!(answers_in(&records(&["<P> <O>", "<P>"])), Answers::None);
+        let shuffling = Needs::finding(WantedAnswers::ToRearrange);
+        assert_eq!(answers_in(&records(&["<P> <S>"]), Needs::default()), Answers::Most);
+        assert_eq!(answers_in(&records(&["<P> <S>", "<P>"]), Needs::default()), Answers::InRemarks);
+        assert_eq!(answers_in(&records(&["<P> <S>", "<P>"]), shuffling), Answers::Few);
+        assert_eq!(answers_in(&records(&["<P> <O>", "<P>"]), shuffling), Answers::None);
     }
 
     #[test]

@@ -17,7 +17,7 @@ use crate::cells::Share;
 use crate::detect::notation::{Trial, guess_notation};
 use crate::error::{Cause, Refusal};
 use crate::formats::decode::Decoder;
-use crate::formats::text::lines::decode::{Answers, Lines};
+use crate::formats::text::lines::decode::Lines;
 use crate::formats::text::lines::grids::grids_in;
 use crate::formats::text::lines::titles::Titles;
 use crate::formats::text::lines::variants::{VariantLine, read_variant_line, variant_in};
@@ -116,7 +116,7 @@ fn reading(
     let records: Vec<Vec<Puzzle>> =
         content.iter().map(|line| record_on(line, notation)).filter(|grids| !grids.is_empty()).collect();
     let mut lines = Lines {
-        answers: answers_in(&records),
+        answers: answers_in(&records, request.needs),
         answer_first: are_answers_first(&records),
         ignores_others: request.options.layout.is_some(),
         titles: titles_among(content, notation),
@@ -158,7 +158,7 @@ fn style(sample: &[u8], content: &[&[u8]], lines: &Lines, request: &Request) -> 
     let has_remarks =
         keeps_remarks && content_lines(sample).any(|(_, line)| has_text(line) && has_puzzle(line));
     Style::Lines {
-        has_answers: lines.answers != Answers::None,
+        has_answers: lines.answers.are_read(),
         has_remarks,
         has_other_text: has_remarks || (keeps_remarks && content.iter().any(|line| has_text(line))),
         has_variants: content.iter().any(|line| has_variant(line)),

@@ -39,8 +39,17 @@ pub(crate) struct Lines {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Answers {
     None,
+    /// A few have one, and it counts as a part of their remarks, since the other lines are not meant to have any.
+    InRemarks,
+    /// A few have one, and it is read as their answer, because it has to be rearranged with their puzzles.
     Few,
     Most,
+}
+
+impl Answers {
+    pub fn are_read(self) -> bool {
+        matches!(self, Answers::Few | Answers::Most)
+    }
 }
 
 impl Decoder for Lines {
@@ -49,7 +58,7 @@ impl Decoder for Lines {
     }
 
     fn remark(&self, line: &[u8]) -> Vec<u8> {
-        let grids = if self.answers == Answers::None { 1 } else { 2 };
+        let grids = if self.answers.are_read() { 2 } else { 1 };
         remark(line, grids, &self.schema.notation)
     }
 
@@ -88,7 +97,7 @@ impl Lines {
     }
 
     fn wants_answer(&self, needs: Needs) -> bool {
-        needs.keeps_answers() && self.answers != Answers::None
+        needs.keeps_answers() && self.answers.are_read()
     }
 
     fn read_lines(&self, chunk: &mut Chunk, needs: Needs, batch: &mut Batch) -> Result<(), Refusal> {
@@ -267,6 +276,14 @@ impl Lines {
         let is_label = |answer: &[u8]| mostly_agree(answer, cells) && is_attempt(answer, cells);
         if needs.keeps_answers() && self.answers == Answers::None && answer.is_some_and(is_label) {
             return Err(Cause::LateLabel.into());
+        }
+        let is_wrong = |grid: &Located| is_attempt(grid.puzzle.cells(), cells) && !grid.puzzle.solves(puzzle);
+        if needs.keeps_answers()
+            && self.answers == Answers::InRemarks
+            && answer.is_some()
+            && is_wrong(&grids[1])
+        {
+            return Err(Cause::WrongSolution.into());
         }
         Ok(puzzle.clone())
     }
