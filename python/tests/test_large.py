@@ -28,7 +28,18 @@ def test_a_puzzle_past_its_effort_is_unknown_with_a_warning():
         word if (cell**2 + 7 * cell) % 101 < 45 else "." for cell, word in enumerate(full.split())
     )
     with pytest.warns(UserWarning, match="effort"):
-        assert gridmill.solve([full, hard], effort=1).statuses == ["unique", "unknown"]
-    assert gridmill.solve([hard], effort="unlimited").statuses == ["multiple"]
+        assert gridmill.solve([full, hard], effort=1).status == ["unique", "unknown"]
+    assert gridmill.solve([hard], effort="unlimited").status == ["multiple"]
     with pytest.raises(ValueError, match="effort"):
         gridmill.solve([hard], effort="much")
+
+
+def test_reward_finds_large_and_small_puzzles_in_one_batch():
+    made = [
+        gridmill.generate(1, seed=1, size=side, clues=clues)
+        for side, clues in [(9, 30), (25, 330), (36, 800)]
+    ]
+    prompts = [f"Solve:\n{one.puzzles[0]}" for one in made]
+    replies = [f"The answer is:\n{one.solutions[0]}" for one in made]
+    assert gridmill.reward(prompts=prompts, completions=replies) == [1.0, 1.0, 1.0]
+    assert gridmill.reward(prompts=prompts, completions=replies[1:] + replies[:1]) == [0.0, 0.0, 0.0]

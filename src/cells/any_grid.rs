@@ -21,11 +21,18 @@ pub(crate) fn any_grid(json: &[u8]) -> Option<Puzzle> {
     if is_list_of_tiny { None } else { Some(grid) }
 }
 
-/// Reads a 25x25 or 36x36 grid of numbers.
+/// Reads a 25x25 or 36x36 grid, in numbers or in letters.
 fn large_grid(json: &[u8]) -> Option<Puzzle> {
-    let mut fitting = Shape::USUAL_LARGE.into_iter().filter(|shape| json.len() > 2 * shape.cells());
-    fitting
-        .find_map(|shape| Notation::new(vec![Form::plain(shape)], Alphabet::FROM_ONE).whole(json))
+    let read = |shape: Shape| {
+        let alphabets = [Alphabet::FROM_ONE, Alphabet::LONG_FROM_ONE, Alphabet::LONG_LETTERS];
+        alphabets
+            .into_iter()
+            .find_map(|alphabet| Notation::new(vec![Form::plain(shape)], alphabet).whole(json))
+    };
+    Shape::USUAL_LARGE
+        .into_iter()
+        .filter(|shape| json.len() > shape.cells())
+        .find_map(read)
         .filter(has_large_digit)
 }
 

@@ -31,7 +31,13 @@ const MOST_LETTERS_BETWEEN_CELLS: usize = 12;
 pub(crate) fn other_size(text: &[u8]) -> Option<u8> {
     let count = words(text).count();
     let cells = if count == 1 { text.len() } else { count };
-    let side = KNOWN_SIDES.into_iter().find(|&side| usize::from(side).pow(2) == cells)?;
+    let side = u8::try_from(cells.isqrt()).ok().filter(|&side| usize::from(side).pow(2) == cells)?;
+    // Other large sizes are told by their numbers, since 324 single digits are four puzzles and 729 are pencil marks.
+    let is_large =
+        || Shape::of_side(side.into()).is_ok_and(Shape::is_large) && words(text).any(|word| word.len() == 2);
+    if !KNOWN_SIDES.contains(&side) && !is_large() {
+        return None;
+    }
     let fits = |&byte: &u8| side > 9 || !byte.is_ascii_alphanumeric() || byte <= b'0' + side;
     let are_words_cells = count == 1 || words(text).all(|word| word.len() <= 2);
     (are_words_cells && words(text).flatten().all(fits)).then_some(side)

@@ -74,7 +74,7 @@ pub struct InputArgs {
 
 #[derive(Args)]
 pub struct SizeArgs {
-    /// The cells in a row, from 4 to 36, or `any` to read mixed sizes up to 16 [default: detected in each input, or else 9]
+    /// The cells in a row, from 4 to 36, or `any` to read mixed sizes [default: detected in each input, or else 9]
     #[arg(long, value_name = "N|any", value_parser = size)]
     size: Option<Size>,
 

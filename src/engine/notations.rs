@@ -33,13 +33,6 @@ impl Notations {
     }
 
     fn add_shape(&mut self, shape: Shape) -> Result<(), Refusal> {
-        // A reader mixes sizes only up to 16x16.
-        let cannot_mix =
-            |earlier: &&Shape| earlier.side() != shape.side() && (earlier.is_large() || shape.is_large());
-        if let Some(earlier) = self.shapes.iter().find(cannot_mix) {
-            let grids = |shape: &Shape| format!("{0}x{0} grids", shape.side());
-            return Err(Refusal::OtherNotation { later: grids(&shape), first: grids(earlier) });
-        }
         match self.shapes.iter().find(|earlier| earlier.side() == shape.side()) {
             Some(earlier) if *earlier != shape => {
                 return Err(Refusal::OtherNotation {

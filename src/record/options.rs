@@ -43,7 +43,7 @@ pub struct ReadOptions {
     pub token_offset: u8,
     /// The cells in a row, from 4 to 36.
     pub size: Option<usize>,
-    /// Each puzzle may have any size up to 16x16, even if the first ones have the same.
+    /// Each puzzle may have any size that is recognised, even if the first ones have the same.
     pub any_size: bool,
     /// The boxes, which settle the size too unless it may be any.
     pub shape: Option<Shape>,
@@ -96,10 +96,15 @@ impl ReadOptions {
         Shape::USUAL_LARGE.into_iter().filter(fits).map(Form::plain)
     }
 
+    /// The forms of an input whose puzzles may have any size. Large grids are then in numbers.
+    pub(crate) fn mixed_sizes(&self) -> Vec<Form> {
+        self.every_size().into_iter().chain(Shape::USUAL_LARGE.map(Form::plain)).collect()
+    }
+
     /// The notation of an input that gives no sign of any other.
     pub(crate) fn notation(&self) -> Notation {
         let forms = if self.any_size {
-            self.every_size()
+            self.mixed_sizes()
         } else {
             vec![Form::plain(self.usual_shape().unwrap_or_default())]
         };

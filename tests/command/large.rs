@@ -69,6 +69,23 @@ fn a_25x25_grid_is_recognised_in_letters() {
 }
 
 #[test]
+fn large_grids_mix_with_others_under_any_size() {
+    let parts = [generated(9, 30), generated(25, 400), generated(16, 120), generated(36, 900)];
+    let solutions = parts.each_ref().map(|part| run("solve", part).exits(0).out).concat();
+    for format in ["lines", "csv", "jsonl", "grid"] {
+        let written = run(&format!("convert --size any --to {format}"), &parts.concat()).exits(0).out;
+        assert_eq!(run("solve --size any --to lines", &written).exits(0).out, solutions, "{format}");
+        let shuffled = run("shuffle --size any --seed 1", &written).exits(0).out;
+        run("check --size any", &shuffled).exits(0).says("8 unique");
+    }
+}
+
+#[test]
+fn a_size_that_is_not_recognised_is_named_in_the_advice() {
+    run("solve", &generated(18, 200)).says("--size 18");
+}
+
+#[test]
 fn thirty_six_small_puzzles_are_not_one_large_one() {
     let folder = Folder::new();
     for name in ["small.txt", "small.npy"] {

@@ -20,6 +20,10 @@ const LEARNING_TURN: u64 = 2048;
 const LONGER_IN_SMALL_VARIANTS: u64 = 8;
 const SHORTER_IN_LARGE_VARIANTS: u64 = 4;
 
+/// A small effort shortens the vector search's turns too, to about as much work as the learning search may do.
+const DEAD_ENDS_FOR_ONE_OF_EFFORT: u64 = 8;
+const SHORTEST_TURN: u64 = 256;
+
 impl Solver {
     /// The limits of a search for so many solutions, within this solver's effort.
     pub(super) fn limits<'a>(&self, solutions: u64, watch: Watch<'a>) -> Limits<'a> {
@@ -38,7 +42,8 @@ impl Solver {
             has_learner_finished = learner.advance(LEARNING_TURN).is_break();
             if has_learner_finished { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let every = self.vector_turn(puzzle);
+        let within_effort = limits.dead_ends.saturating_mul(DEAD_ENDS_FOR_ONE_OF_EFFORT).max(SHORTEST_TURN);
+        let every = self.vector_turn(puzzle).min(within_effort);
         let quick = general::search(puzzle, rows, limits, &mut Rival { every, take_turn: &mut take_turn });
         match learner {
             Some(learner) if has_learner_finished => {

@@ -207,6 +207,9 @@ impl Notation {
             cells.push(Cell::new(entry, span));
             return Some(1);
         }
+        if !self.has_symbols_for(form.shape) {
+            return None;
+        }
         let mut at = span.start;
         while let Some((digit, len)) = self.character(&text[at..span.end])
             && usize::from(digit) <= form.side()

@@ -71,9 +71,11 @@ impl Default for Notation {
 }
 
 impl Notation {
-    /// Makes a notation for puzzles of one or more forms. Letters are read in either case.
+    /// Makes a notation for puzzles of one or more forms. Letters are read in either case. Where sizes are mixed, a
+    /// grid over 16x16 is in numbers, whatever the alphabet of the others is.
     pub fn new(forms: Vec<Form>, alphabet: Alphabet) -> Notation {
-        let side = forms.iter().map(|form| form.side()).max().unwrap_or(0);
+        let is_in_alphabet = |form: &&Form| forms.len() == 1 || !form.shape.is_large();
+        let side = forms.iter().filter(is_in_alphabet).map(|form| form.side()).max().unwrap_or(0);
         let alphabet = alphabet.for_side(side);
         let mut values = [NO_CELL; 256];
         for &blank in USUAL_BLANKS {
@@ -253,7 +255,15 @@ impl Notation {
                 return true;
             }
         }
-        text.len() == form.width() && self.read_run_by_table(form, text, puzzles)
+        text.len() == form.width()
+            && self.has_symbols_for(form.shape)
+            && self.read_run_by_table(form, text, puzzles)
+    }
+
+    /// Whether each digit of a grid has a character. If not, the grid's cells must stand apart, as numbers.
+    #[inline]
+    pub(super) fn has_symbols_for(&self, shape: Shape) -> bool {
+        shape.side() <= self.alphabet.symbols().len()
     }
 
     #[inline(never)]
@@ -278,13 +288,13 @@ impl Notation {
     /// Whether the digits of a grid are written as numbers that may take two characters.
     #[inline]
     pub fn writes_numbers(&self, shape: Shape) -> bool {
-        self.alphabet.is_numbers && shape.side() > 9
+        (self.alphabet.is_numbers && shape.side() > 9) || !self.has_symbols_for(shape)
     }
 
     /// Writes one digit as a field or a word of its own.
     #[inline]
     pub fn write_digit(&self, digit: u8, out: &mut Vec<u8>) {
-        if self.alphabet.is_numbers && digit != 0 {
+        if digit != 0 && (self.alphabet.is_numbers || usize::from(digit) > self.alphabet.symbols().len()) {
             out.extend_from_slice(itoa::Buffer::new().format(self.number_of(digit)).as_bytes());
         } else {
             out.push(self.symbol(digit));
@@ -305,12 +315,16 @@ impl Notation {
 
     #[inline(never)]
     fn write_by_table(&self, bytes: &[u8], out: &mut Vec<u8>) {
-        if !self.alphabet.is_numbers || bytes.len() <= CELLS {
+        let lacks_symbols = !self.form().has_marks && bytes.len() > self.alphabet.symbols().len().pow(2);
+        if !lacks_symbols && (!self.alphabet.is_numbers || bytes.len() <= CELLS) {
             let symbols = self.alphabet.symbols_after(b'.');
             return out.extend(bytes.iter().map(|&digit| symbols[usize::from(digit % 64)]));
         }
         for &digit in bytes {
-            self.write_digit(digit, out);
+            match digit {
+                0 => out.push(b'.'),
+                _ => out.extend_from_slice(itoa::Buffer::new().format(self.number_of(digit)).as_bytes()),
+            }
             out.push(b' ');
         }
         out.pop();

@@ -42,7 +42,12 @@ struct Guesser<'a> {
 
 impl Guesser<'_> {
     fn in_any_size(&self) -> Option<Guess> {
-        let guess = self.in_best_alphabet(&self.options.every_size());
+        let mut guess = self.in_best_alphabet(&self.options.mixed_sizes());
+        // Large grids in letters have an alphabet of their own, so they cannot be mixed with others.
+        if !guess.explains_all() {
+            let large = self.options.large_sizes().map(|form| self.in_best_alphabet(&[form]));
+            guess = large.filter(|large| !large.is_large_without_large_digits()).fold(guess, better);
+        }
         if guess.puzzles().is_empty() { None } else { Some(guess) }
     }
 

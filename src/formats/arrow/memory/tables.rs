@@ -156,9 +156,10 @@ impl Grids {
         &self.is_present
     }
 
-    /// Whether the text of a grid has numbers with spaces between them, as it may over 16x16.
+    /// Whether the text of any grid has numbers with spaces between them, as it may over 16x16.
     pub fn writes_numbers(&self) -> bool {
-        self.notation.writes_numbers(self.shape())
+        let has_row_of = |form: &Form| self.bounds.windows(2).any(|row| row[1] - row[0] == form.width());
+        self.notation.forms().iter().any(|form| self.notation.writes_numbers(form.shape) && has_row_of(form))
     }
 
     /// Adds some rows as text in the input's alphabet. That is an ASCII character for each cell, unless

@@ -1,6 +1,7 @@
 //! Grids that are lists of numbers, as text for the grammar of cells, and back.
 
 use gridmill_core::Shape;
+use gridmill_core::grid::{CELLS, MARKS};
 
 use crate::error::Refusal;
 
@@ -38,7 +39,10 @@ pub(super) fn write_cells<T: Copy>(
         (number(item) as u8).wrapping_sub(token_offset).wrapping_add(b'0')
     }));
     let are_digits = out[start..].iter().fold(high_bits == 0, |all, byte| all & byte.is_ascii_digit());
-    if are_digits && items.len() >= Shape::TINY.cells() {
+    let is_large = items.len() > CELLS
+        && items.len() != MARKS
+        && Shape::of_side(items.len().isqrt()).is_ok_and(Shape::is_large);
+    if are_digits && items.len() >= Shape::TINY.cells() && !is_large {
         return;
     }
     out.truncate(start);

@@ -207,7 +207,10 @@ impl Encoder for CsvEncoder {
         // A grid that is written as numbers has spaces between them, which would be taken for the delimiter.
         let notation =
             if self.delimiter == b' ' { &schema.notation.in_characters() } else { &schema.notation };
-        if self.delimiter == b' ' && notation.writes_numbers(notation.form().shape) {
+        let puzzles = &rows.source.batch.puzzles;
+        if self.delimiter == b' '
+            && rows.records.iter().any(|&record| notation.writes_numbers(puzzles.shape(record)))
+        {
             return Err(Refusal::NumbersAmongSpaces);
         }
         let mut texts = Vec::new();
