@@ -78,7 +78,7 @@ impl Engine {
         })?;
         self.cancel.check()?;
         writer.finish()?;
-        Ok(writer.into_stats(self.threads(), self.kernel, started))
+        Ok(writer.into_stats(self.threads(), self.kernel, self.effort, started))
     }
 }
 

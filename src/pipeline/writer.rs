@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use gridmill_core::Kernel;
+use gridmill_core::{Effort, Kernel};
 
 use super::event::Event;
 use super::piece::Piece;
@@ -69,8 +69,8 @@ impl<'a, 'sink> Writer<'a, 'sink> {
         self.with_files(Files::finish)
     }
 
-    pub fn into_stats(self, threads: usize, kernel: Kernel, started: Instant) -> Stats {
-        Stats { elapsed: started.elapsed(), threads, kernel, ..self.stats }
+    pub fn into_stats(self, threads: usize, kernel: Kernel, effort: Effort, started: Instant) -> Stats {
+        Stats { elapsed: started.elapsed(), threads, kernel, effort, ..self.stats }
     }
 
     fn with_files(

@@ -72,9 +72,14 @@ fn a_25x25_grid_is_recognised_in_letters() {
 fn large_grids_mix_with_others_under_any_size() {
     let parts = [generated(9, 30), generated(25, 400), generated(16, 120), generated(36, 900)];
     let solutions = parts.each_ref().map(|part| run("solve", part).exits(0).out).concat();
+    let solutions = run("convert --size any --alphabet 1-9A-G", &solutions).exits(0).out;
     for format in ["lines", "csv", "jsonl", "grid"] {
         let written = run(&format!("convert --size any --to {format}"), &parts.concat()).exits(0).out;
-        assert_eq!(run("solve --size any --to lines", &written).exits(0).out, solutions, "{format}");
+        assert_eq!(
+            run("solve --size any --alphabet 1-9A-G --to lines", &written).exits(0).out,
+            solutions,
+            "{format}"
+        );
         let shuffled = run("shuffle --size any --seed 1", &written).exits(0).out;
         run("check --size any", &shuffled).exits(0).says("8 unique");
     }
@@ -114,6 +119,10 @@ fn a_record_past_its_effort_is_unknown_in_its_place_at_any_thread_count() {
             assert_eq!(statuses(&ran.out), ["unique", "unique", "unknown", "unique", "unique"], "{job}");
         }
     }
+    let folder = Folder::new();
+    folder.run("solve --effort 1 --stats-json stats.json", &input).exits(1);
+    let stats: Value = serde_json::from_slice(&std::fs::read(folder.path("stats.json")).unwrap()).unwrap();
+    assert_eq!([&stats["unknown"], &stats["effort"]], [1, 1]);
     assert_eq!(run("count --effort 1", &input).exits(1).out, "1\n1\nunknown\n1\n1\n");
     for job in ["check", "describe", "dedup --exact --by solution"] {
         run(&format!("{job} --effort 1"), &input).exits(1).says("<stdin>:3: unknown");

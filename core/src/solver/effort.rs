@@ -36,6 +36,11 @@ impl Effort {
     pub const fn dead_ends(count: u64) -> Effort {
         Effort(count)
     }
+
+    /// The bound, or `None` if there is none.
+    pub fn most_dead_ends(self) -> Option<u64> {
+        (self != Effort::UNLIMITED).then_some(self.0)
+    }
 }
 
 /// The default is about a minute of one core.

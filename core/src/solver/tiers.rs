@@ -15,10 +15,8 @@ use super::together::Watch;
 /// The dead ends and solutions in one turn of the learning search.
 const LEARNING_TURN: u64 = 2048;
 
-/// Up to 9x9, the vector search usually wins under rules that compare or add digits, so its turns are this many times
-/// as long. In a larger grid its wrong guesses cost far more, so its turns are this many times as short.
-const LONGER_IN_SMALL_VARIANTS: u64 = 8;
-const SHORTER_IN_LARGE_VARIANTS: u64 = 4;
+/// Under rules that add or compare digits, the vector search usually wins, so its turns are this many times as long.
+const LONGER_WITH_ARITHMETIC: u64 = 8;
 
 /// A small effort shortens the vector search's turns too, to about as much work as the learning search may do.
 const DEAD_ENDS_FOR_ONE_OF_EFFORT: u64 = 8;
@@ -59,10 +57,8 @@ impl Solver {
     fn vector_turn(&self, puzzle: &Candidates) -> u64 {
         if puzzle.model.as_ref().is_none_or(|model| model.only_asks_for_differences()) {
             self.hand_over
-        } else if puzzle.shape.side() <= 9 {
-            self.hand_over.saturating_mul(LONGER_IN_SMALL_VARIANTS)
         } else {
-            self.hand_over.div_ceil(SHORTER_IN_LARGE_VARIANTS)
+            self.hand_over.saturating_mul(LONGER_WITH_ARITHMETIC)
         }
     }
 }

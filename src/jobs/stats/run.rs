@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use gridmill_core::{Kernel, Rating};
+use gridmill_core::{Effort, Kernel, Rating};
 use serde_json::{Value, json};
 
 use super::busy::BusyTime;
@@ -28,6 +28,8 @@ pub struct Stats {
     pub threads: usize,
     /// The kernel used.
     pub kernel: Kernel,
+    /// The bound on each puzzle's search.
+    pub effort: Effort,
     /// How each input was read: the run's own in order, then those that they were compared with.
     pub inputs: Vec<InputSummary>,
     /// The notes and hidden files that were left out of folders.
@@ -55,6 +57,7 @@ impl Stats {
             busy: BusyTime::default(),
             threads: 0,
             kernel: Kernel::default(),
+            effort: Effort::default(),
             inputs: Vec::new(),
             skipped_files: 0,
             description: None,
@@ -102,6 +105,7 @@ impl Stats {
         let details = [
             ("threads", json!(self.threads)),
             ("kernel", json!(self.kernel.name())),
+            ("effort", json!(self.effort.most_dead_ends())),
             ("busy_seconds", self.busy.to_json()),
             ("inputs", self.inputs.iter().map(InputSummary::to_json).collect()),
             ("ratings", self.ratings.iter().map(|(rating, &count)| (rating.to_string(), count)).collect()),
