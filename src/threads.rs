@@ -88,7 +88,8 @@ impl Threads {
         items: Vec<T>,
         work: impl Fn(T) -> R + Send + Sync + 'static,
     ) -> Vec<R> {
-        let (count, work) = (items.len(), Arc::new(work));
+        let count = items.len();
+        let work = Arc::new(work);
         let (queue, waiting) = crossbeam_channel::unbounded();
         let (done, results) = crossbeam_channel::unbounded();
         items.into_iter().enumerate().for_each(|item| drop(queue.send(item)));

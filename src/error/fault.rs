@@ -100,7 +100,8 @@ impl Fault {
 
     /// Explains text that stands where a puzzle should.
     pub(crate) fn of(text: &[u8], notation: &Notation) -> Fault {
-        let (text, form) = (bare(text), notation.form());
+        let text = bare(text);
+        let form = notation.form();
         let is_own = |side: u8| notation.forms().iter().any(|form| form.side() == usize::from(side));
         let could_lack_zeros = |found: usize| {
             form.width() <= CELLS

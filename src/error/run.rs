@@ -27,7 +27,7 @@ pub enum Error {
     Refused {
         /// The input's name.
         file: String,
-        /// The line, counted from 1, if one is to blame.
+        /// The line, counted from 1, if the error has one.
         line: Option<u64>,
         /// What is wrong.
         cause: Refusal,
@@ -86,14 +86,14 @@ impl Error {
         }
     }
 
-    /// The same for an output.
+    /// The error for a failure to write the output.
     pub(crate) fn writing(cause: io::Error) -> Error {
         cause
             .downcast::<LocatedError>()
-            .map_or_else(Error::Write, |blame| Error::refused("", None, blame.cause))
+            .map_or_else(Error::Write, |located| Error::refused("", None, located.cause))
     }
 
-    /// The same error, in an input that is only compared with.
+    /// Marks this error as one in an input that is only compared with.
     pub(crate) fn in_against(mut self) -> Error {
         if let Error::Refused { against, .. } = &mut self {
             *against = true;

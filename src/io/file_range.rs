@@ -45,7 +45,8 @@ impl FileRange {
             let window = &mut window[..(self.range.end - start).min(512) as usize];
             self.part(start..self.range.end).read_exact(window)?;
             // The last byte is looked at again, since it may be the first half of a CRLF.
-            let (end, last) = (line_end(window, 0), window.len() - 1);
+            let end = line_end(window, 0);
+            let last = window.len() - 1;
             if end < last {
                 return Ok(start + next_line(window, end) as u64);
             }
@@ -82,7 +83,8 @@ impl FileRange {
 
     pub fn count_lines(mut self) -> io::Result<u64> {
         let mut block = vec![0; 1 << 18];
-        let (mut lines, mut after_cr) = (0, false);
+        let mut lines = 0;
+        let mut after_cr = false;
         while let count @ 1.. = self.read(&mut block)? {
             lines += count_lines(&block[..count]) - u64::from(after_cr && block[0] == b'\n');
             after_cr = block[count - 1] == b'\r';

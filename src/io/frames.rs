@@ -30,7 +30,9 @@ impl<'a> Frames<'a> {
     fn unpack_more(&mut self, mut inner: Reader<'a>) -> io::Result<()> {
         let wanted = self.threads.count() * TEXT_FOR_A_THREAD;
         inner.by_ref().take((wanted - self.packed.len()) as u64).read_to_end(&mut self.packed)?;
-        let (mut frames, mut rest, mut text) = (Vec::new(), &self.packed[..], 0);
+        let mut frames = Vec::new();
+        let mut rest = &self.packed[..];
+        let mut text = 0;
         while text < wanted
             && let Ok(Some(text_len @ ..=LARGEST_FRAME)) = get_frame_content_size(rest)
             && let Ok(len) = find_frame_compressed_size(rest)

@@ -74,7 +74,7 @@ impl<'a> Input<'a> {
         if let Origin::Memory(batches) = &self.origin { Some(batches) } else { None }
     }
 
-    /// The same input once more, unless reading uses it up.
+    /// A second way to open this input, unless reading uses it up.
     pub(crate) fn again(&self) -> Option<Input<'static>> {
         let origin = match &self.origin {
             Origin::Path(path) if path.is_file() => Origin::Path(path.clone()),
@@ -86,7 +86,7 @@ impl<'a> Input<'a> {
         Some(Input { name: self.name.clone(), origin, partitions: self.partitions.clone() })
     }
 
-    /// The same input twice. A stream is first copied to a temporary file.
+    /// Two ways to open this input. A stream is first copied to a temporary file.
     pub(crate) fn twice(mut self) -> io::Result<[Input<'a>; 2]> {
         if let Some(again) = self.again() {
             return Ok([self, again]);

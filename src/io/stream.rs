@@ -39,7 +39,7 @@ const MOST_LAYERS: usize = 4;
 /// An input's unwrapped bytes. Reading it waits through a pipe's pauses; `read_now` does not.
 pub(crate) struct Stream<'a> {
     bytes: Reader<'a>,
-    /// The same bytes, if they are a regular file's own.
+    /// The stream's bytes as a part of a file, if they are a regular file's own.
     pub file: Option<FileRange>,
     pub is_wrapped: bool,
     pipe: Option<Pipe>,
@@ -144,7 +144,8 @@ impl<'a> Stream<'a> {
 
     /// A stream with no bytes yet, for the text that a format makes of this one.
     pub fn for_transcoding(&self) -> Stream<'a> {
-        let (raw_bytes, member) = (Arc::clone(&self.raw_bytes), self.member.clone());
+        let raw_bytes = Arc::clone(&self.raw_bytes);
+        let member = self.member.clone();
         Stream {
             raw_bytes,
             member,
@@ -162,7 +163,8 @@ impl<'a> Stream<'a> {
     /// The first bytes, which stay in the stream. It does not wait for more than a first line.
     pub fn peek(&mut self) -> io::Result<Vec<u8>> {
         let mut start = vec![0; 512];
-        let (mut filled, mut has_ended) = (0, false);
+        let mut filled = 0;
+        let mut has_ended = false;
         while !has_ended && filled < 32 && (filled < 4 || !start[..filled].contains(&b'\n')) {
             let count = self.read(&mut start[filled..])?;
             filled += count;

@@ -95,7 +95,8 @@ impl Archive {
         names.sort();
         let archive = Arc::new(self);
         let member = |name: String| {
-            let (archive, own) = (Arc::clone(&archive), name.clone());
+            let archive = Arc::clone(&archive);
+            let own = name.clone();
             Member { name, open: Arc::new(move || archive.extract(&own)), is_transcoded: false }
         };
         names.into_iter().map(member).collect()
