@@ -16,6 +16,7 @@ use crate::formats::arrow::decode::ArrowInput;
 #[cfg(feature = "parquet")]
 use crate::formats::arrow::{ipc, parquet};
 use crate::formats::arrow::{memory, numpy};
+use crate::formats::text::json::array::JsonArray;
 use crate::formats::text::lines;
 use crate::io::{Input, Stream};
 use crate::record::{Layout, Request};
@@ -76,14 +77,16 @@ fn open_text<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<Source
     stream.decode_text(request.options.encoding)?;
     let mut request = request.clone();
     let mut is_part = stream.is_transcoded;
+    let mut array = None;
     if !is_part && let Some(access) = document_access(&mut stream, request.options.layout)? {
+        array = stream.file.as_ref().and_then(JsonArray::in_file);
         (stream, is_part) = as_lines(stream, access, &request.options)?;
     }
     if stream.is_transcoded {
         request.options.layout = Some(Layout::Json);
     }
     let (reading, head) = sample(&mut stream, &request)?;
-    Ok(Source { is_part, ..Source::of_text(stream, reading, head) })
+    Ok(Source { is_part, ..Source::of_text(stream, reading, head, array) })
 }
 
 /// Opens a file that spells one puzzle over all its lines.
@@ -93,5 +96,5 @@ fn open_one_string<'a>(mut stream: Stream<'a>, request: &Request) -> io::Result<
     let mut request = request.clone();
     request.options.layout = Some(Layout::Lines);
     let (reading, head) = sample(&mut stream, &request)?;
-    Ok(Source { is_part: true, ..Source::of_text(stream, reading, head) })
+    Ok(Source { is_part: true, ..Source::of_text(stream, reading, head, None) })
 }

@@ -79,7 +79,7 @@ impl Engine {
         let mut writer = Writer::new(observe);
         writer.begin(sink, kind)?;
 
-        let pace = self.pace_of_generating(puzzles, encoder.chunk_size().is_some(), compression);
+        let pace = self.pace_of_generating(puzzles, encoder.chunk_sizes().is_some(), compression);
         let pool = if left.end - left.start > 1 { self.threads.pool()? } else { None };
         let next = || {
             let start = left.start;

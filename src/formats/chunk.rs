@@ -50,7 +50,17 @@ pub(crate) struct Chunk {
 /// Reading that is left to the worker.
 pub(crate) enum Unread {
     Text(FileRange),
+    /// Members of a JSON array. The function adds a line for each, and returns the line breaks that they had in the
+    /// input. It gives nothing if the chunk is not whole members.
+    Lines(Box<dyn FnOnce(&mut Vec<u8>) -> io::Result<Option<u32>> + Send>),
     Rows(Box<dyn FnOnce() -> io::Result<Vec<RecordBatch>> + Send>),
+}
+
+/// What reading a chunk shows.
+pub(crate) enum Loaded {
+    Records,
+    /// The chunk does not end where a record does, so the input must be cut again from the chunk's start.
+    BadCut,
 }
 
 impl Chunk {
@@ -64,17 +74,25 @@ impl Chunk {
     }
 
     /// Does the reading that the splitter left to the worker. `spare` gives a used buffer.
-    pub fn load(&mut self, spare: impl FnOnce() -> Vec<u8>) -> io::Result<()> {
+    pub fn load(&mut self, spare: impl FnOnce() -> Vec<u8>) -> io::Result<Loaded> {
         match self.unread.take() {
             Some(Unread::Text(mut range)) => {
                 self.buffer = spare();
                 self.buffer.resize(self.buffer.len().max(self.len), 0);
                 range.read_exact(&mut self.buffer[..self.len])?;
             }
+            Some(Unread::Lines(read)) => {
+                self.buffer = spare();
+                self.buffer.clear();
+                let Some(line_breaks) = read(&mut self.buffer)? else { return Ok(Loaded::BadCut) };
+                self.len = self.buffer.len();
+                // Each of these lines has its own number, so the decoder does not move the cursor's.
+                self.at.line = line_breaks;
+            }
             Some(Unread::Rows(read)) => self.waiting = read()?.into(),
             None => {}
         }
-        Ok(())
+        Ok(Loaded::Records)
     }
 
     pub fn is_decoded(&self) -> bool {

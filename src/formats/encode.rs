@@ -1,6 +1,7 @@
 //! What every output format does on the workers.
 
 use std::io;
+use std::ops::RangeInclusive;
 
 use super::join::Joiner;
 use super::output::encoded::Encoded;
@@ -35,8 +36,9 @@ pub(crate) trait Encoder: Send + Sync {
         false
     }
 
-    /// How many bytes of input should go into each piece, if the format needs large pieces.
-    fn chunk_size(&self) -> Option<u64> {
+    /// How many bytes of input should go into each piece, if the format needs large pieces. The first pieces get the
+    /// fewest.
+    fn chunk_sizes(&self) -> Option<RangeInclusive<u64>> {
         None
     }
 

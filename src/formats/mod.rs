@@ -15,7 +15,7 @@ mod table;
 pub(crate) mod text;
 
 pub use arrow::memory::tables::{Grids, Table, TableColumn};
-pub(crate) use chunk::{Chunk, Earlier};
+pub(crate) use chunk::{Chunk, Earlier, Loaded};
 pub(crate) use decode::{Decoder, Records};
 pub(crate) use encode::{Discard, Encoder};
 pub(crate) use input::source::Source;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 #[derive(Clone)]
-pub(super) struct Counted<R> {
+pub(crate) struct Counted<R> {
     pub inner: R,
     pub bytes: Arc<AtomicU64>,
 }

@@ -33,6 +33,17 @@ impl FileRange {
         FileRange { file: Arc::clone(&self.file), range }
     }
 
+    /// Reads `len` bytes at an offset in the file. A length that the range cannot have takes no memory.
+    pub fn bytes_at(&self, offset: u64, len: u64) -> io::Result<Vec<u8>> {
+        let mut rest = self.part(offset..self.range.end);
+        if len > rest.len() {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        let mut bytes = vec![0; len as usize];
+        rest.read_exact(&mut bytes)?;
+        Ok(bytes)
+    }
+
     /// The first offset from `offset` on at which a line starts. Inside a line that is too long to
     /// be a record, it is one far enough in for the parser to refuse that line.
     pub fn line_start_from(&self, offset: u64) -> io::Result<u64> {
@@ -57,13 +68,11 @@ impl FileRange {
 
     /// The offset in the file at which some bytes first occur in this range.
     pub fn find(&self, needle: &[u8]) -> io::Result<Option<u64>> {
-        const BLOCK: u64 = 1 << 16;
-        let mut block = Vec::new();
+        const BLOCK: u64 = 1 << 12;
         for start in self.range.clone().step_by(BLOCK as usize) {
             // The blocks overlap, since the bytes may lie across the end of one.
             let end = self.range.end.min(start + BLOCK + needle.len() as u64);
-            block.clear();
-            self.part(start..end).read_to_end(&mut block)?;
+            let block = self.bytes_at(start, end - start)?;
             if let Some(at) = memchr::memmem::find(&block, needle) {
                 return Ok(Some(start + at as u64));
             }

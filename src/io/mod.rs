@@ -12,6 +12,7 @@ mod stream;
 mod unzip;
 
 pub use compress::Compression;
+pub(crate) use counted::Counted;
 pub(crate) use decompress::Reader;
 pub(crate) use file_range::FileRange;
 pub use input::Input;

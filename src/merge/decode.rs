@@ -24,6 +24,8 @@ pub(crate) struct Merged {
     own: InputColumns,
     schema: Schema,
     placement: Placement,
+    /// For each column of the union, the input's own column that fills it.
+    own_columns: Vec<Option<usize>>,
     /// The text beside a line's puzzle is shown as the field `remark`.
     keeps_remarks: bool,
 }
@@ -43,7 +45,13 @@ impl Merged {
         let placement = Placement::of(&own, union, filename)?;
         let schema = union.schema(&own.schema);
         let keeps_remarks = union.keeps_records && !own.schema.has_columns();
-        Ok(Merged { inner, union: Arc::clone(union), own, schema, placement, keeps_remarks })
+        let mut own_columns = vec![None; schema.names.len()];
+        for own_column in (0..own.schema.names.len()).rev() {
+            if let Some(column) = placement.columns[own_column] {
+                own_columns[column] = Some(own_column);
+            }
+        }
+        Ok(Merged { inner, union: Arc::clone(union), own, schema, placement, own_columns, keeps_remarks })
     }
 
     fn field<'a>(&'a self, column: usize, value: FieldValue<'a>) -> Field<'a> {
@@ -190,7 +198,7 @@ impl Decoder for Merged {
     }
 
     fn own_column(&self, column: usize) -> Option<usize> {
-        self.placement.columns[..self.own.schema.names.len()].iter().position(|&place| place == Some(column))
+        *self.own_columns.get(column)?
     }
 
     fn is_irregular(&self, row: &Row) -> bool {

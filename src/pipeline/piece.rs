@@ -131,7 +131,7 @@ impl<'a> PieceBuilder<'a> {
         scratch: &mut Records,
     ) {
         let longest = results.records.iter().map(|&record| source.batch.rows[record].span.len()).max();
-        let step = (PIECE_BYTES / (longest.unwrap_or(0) + ADDED_BYTES)).max(1) as u64;
+        let step = (self.most_bytes() / (longest.unwrap_or(0) + ADDED_BYTES)).max(1) as u64;
         let rows_per_file = self.encoders.rows_per_file.map_or(u64::MAX, u64::from);
         let mut first = 0;
         while first < results.records.len() && self.piece.stop.is_none() {
@@ -192,9 +192,13 @@ impl<'a> PieceBuilder<'a> {
         self.piece.parts.iter().map(|(_, encoded)| encoded.size()).sum()
     }
 
+    /// The size at which a piece is sent on.
+    fn most_bytes(&self) -> usize {
+        self.encoders.encoder.chunk_sizes().map_or(PIECE_BYTES, |sizes| 4 * *sizes.end() as usize)
+    }
+
     fn is_full(&self) -> bool {
-        let most_bytes = self.encoders.encoder.chunk_size().map_or(PIECE_BYTES, |size| 4 * size as usize);
-        self.size() >= most_bytes
+        self.size() >= self.most_bytes()
             || self.piece.notes.len() >= PIECE_NOTES
             || self.piece.parts.len() >= PIECE_PARTS
     }

@@ -191,8 +191,8 @@ impl Run<'_> {
 
     fn pace(&self, form: Form, grain: u64, is_slow: bool, threads: usize) -> Pace {
         let smallest = |usual: u64| if is_slow { grain } else { usual };
-        match (self.encoder.chunk_size(), self.compression) {
-            (Some(size), _) => Pace::fixed(smallest(size / 32), size),
+        match (self.encoder.chunk_sizes(), self.compression) {
+            (Some(sizes), _) => Pace::fixed(smallest(*sizes.start()), *sizes.end()),
             (None, Some(_)) => Pace::fixed(smallest(CACHED_CHUNK / 16), CACHED_CHUNK),
             (None, None) => {
                 let largest = if threads > MANY_THREADS { LARGEST_CHUNK } else { CACHED_CHUNK };

@@ -10,7 +10,7 @@ use super::recycler::Recycler;
 use super::slow::SlowRecords;
 use super::turn::Turn;
 use crate::error::{Error, Refusal};
-use crate::formats::{Chunk, Decoder, Records};
+use crate::formats::{Chunk, Decoder, Loaded, Records};
 use crate::jobs::{Job, Order, Output, Plan, accept};
 use crate::record::{Batch, Counts, Needs, Results};
 
@@ -64,8 +64,10 @@ impl Turns {
 
 impl Worker<'_> {
     pub fn work(&self, mut chunk: Chunk, mut turns: Turns, mut out: PieceBuilder<'_>) -> Piece {
-        if let Err(cause) = chunk.load(|| self.buffers.take()) {
-            return out.finish(0, Some(Stop::Failed(Error::reading(self.file, cause))));
+        match chunk.load(|| self.buffers.take()) {
+            Ok(Loaded::Records) => {}
+            Ok(Loaded::BadCut) => return out.finish(0, Some(Stop::CutInRecord(chunk.offset))),
+            Err(cause) => return out.finish(0, Some(Stop::Failed(Error::reading(self.file, cause)))),
         }
         out.expect(chunk.len);
         let mut scratch = self.scratches.take();

@@ -1,8 +1,8 @@
 //! The rows of an output as Arrow columns: the input's, then the job's.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use arrow_array::builder::BinaryBuilder;
 use arrow_array::{
     Array, ArrayRef, BinaryArray, BooleanArray, Float64Array, Int64Array, StringArray, UInt64Array,
     new_null_array,
@@ -14,11 +14,21 @@ use gridmill_core::text::Notation;
 use super::values::exact::{cast_exactly, from_texts};
 use super::values::types::is_json_text;
 use crate::error::Refusal;
+use crate::formats::output::gather::{ColumnBuilder, Gathered, gather};
 use crate::formats::output::row::OutputRow;
 use crate::formats::output::rows::{Rows, UnwritableRow, earlier};
-use crate::formats::output::values::FieldValue;
 use crate::formats::output::written::write_value;
 use crate::record::{Kind, ResultSchema, Schema, Value};
+
+/// Each column costs time and room in every piece, however few rows it has there. This many bytes of input for each
+/// column outweigh that.
+const INPUT_FOR_A_COLUMN: u64 = 4 << 10;
+
+/// The most bytes of input in a piece, however many columns there are.
+const LARGEST_CHUNK: u64 = 32 << 20;
+
+/// The first pieces are this many times smaller than the usual ones, so that a small input is shared among threads.
+const FIRST_CHUNKS_SMALLER: u64 = 32;
 
 /// The columns of a Parquet or Arrow output.
 pub(super) struct ArrowColumns {
@@ -29,16 +39,6 @@ pub(super) struct ArrowColumns {
     has_types: bool,
     /// The kind of each of the job's columns.
     kinds: Vec<Kind>,
-}
-
-/// One of the input's columns, which is being built from the text of each record's field.
-struct TextColumn {
-    builder: BinaryBuilder,
-    /// The column is to hold strings. Otherwise its values are gathered as JSON, which is then given a type.
-    is_plain_text: bool,
-    /// The current row's value, and whether the row has one.
-    value: Vec<u8>,
-    is_present: bool,
 }
 
 impl ArrowColumns {
@@ -59,6 +59,12 @@ impl ArrowColumns {
         }
         let kinds = results.columns.iter().map(|column| column.kind).collect();
         ArrowColumns { fields, input_columns, has_types: first.types().is_some(), kinds }
+    }
+
+    /// The bytes of input for each piece, given the usual number for a table with few columns.
+    pub fn chunk_sizes(&self, usual: u64) -> RangeInclusive<u64> {
+        let for_columns = LARGEST_CHUNK.min(self.fields.len() as u64 * INPUT_FOR_A_COLUMN);
+        for_columns.max(usual / FIRST_CHUNKS_SMALLER)..=for_columns.max(usual)
     }
 
     /// The first row that Arrow columns cannot hold.
@@ -120,48 +126,35 @@ impl ArrowColumns {
         if !self.has_types {
             rows.require_text()?;
         }
-        let mut columns: Vec<Option<TextColumn>> = Vec::new();
-        for (array, field) in typed.iter().zip(&self.fields) {
-            columns.push(if array.is_none() { Some(TextColumn::new(field)) } else { None });
+        if !rows.input.schema().has_columns() {
+            let mut texts = vec![None; typed.len()];
+            texts[0] = Some(puzzle_column(rows)?);
+            return Ok(texts);
         }
-        let has_columns = rows.input.schema().has_columns();
-        for row in rows.iter() {
-            for column in columns.iter_mut().flatten() {
-                column.value.clear();
-                column.is_present = !self.has_types;
-            }
-            if !has_columns && let Some(column) = &mut columns[0] {
-                write_puzzle(rows, row, &mut column.value);
-            }
-            rows.input.fields(rows.source, row.record, &mut |field| {
-                if let Some(Some(column)) = field.column.and_then(|column| columns.get_mut(column)) {
-                    column.set(&field.value);
-                }
-            });
-            for column in columns.iter_mut().flatten() {
-                column.builder.append_option(column.is_present.then_some(&column.value));
-            }
+        let wanted =
+            |(array, field): (&Option<ArrayRef>, _)| array.is_none().then(|| self.kind_of_texts(field));
+        Ok(gather(rows, &typed.iter().zip(&self.fields).map(wanted).collect::<Vec<_>>())?)
+    }
+
+    /// A column of strings takes its texts as they are. Any other is gathered as JSON, which is then given a type.
+    fn kind_of_texts(&self, field: &Field) -> Gathered {
+        if !self.has_types {
+            Gathered::Text
+        } else if field.data_type().is_string() && !is_json_text(field) {
+            Gathered::TextOrNull
+        } else {
+            Gathered::JsonOrNull
         }
-        Ok(columns.into_iter().map(|column| Some(column?.builder.finish())).collect())
     }
 }
 
-impl TextColumn {
-    fn new(field: &Field) -> TextColumn {
-        let is_plain_text = field.data_type().is_string() && !is_json_text(field);
-        TextColumn { builder: BinaryBuilder::new(), is_plain_text, value: Vec::new(), is_present: false }
+fn puzzle_column(rows: &Rows<'_>) -> Result<BinaryArray, ArrowError> {
+    let mut column = ColumnBuilder::new(rows.records.len());
+    for row in rows.iter() {
+        write_puzzle(rows, row, &mut column.bytes);
+        column.end_row(true);
     }
-
-    #[inline]
-    fn set(&mut self, value: &FieldValue<'_>) {
-        self.is_present |= !matches!(value, FieldValue::Json(b"null"));
-        self.value.clear();
-        if self.is_plain_text {
-            self.value.extend_from_slice(&value.as_text());
-        } else {
-            value.write_json(&mut self.value);
-        }
-    }
+    column.finish()
 }
 
 /// Writes the one field of a record from a layout without columns.
@@ -221,17 +214,10 @@ fn string_array<'a>(
     values: impl Iterator<Item = Value<'a>>,
     notation: &Notation,
 ) -> Result<StringArray, ArrowError> {
-    let rows = values.size_hint().0;
-    let mut column = BinaryBuilder::with_capacity(rows, rows * notation.form().shape.cells());
-    let mut text = Vec::new();
+    let mut column = ColumnBuilder::new(values.size_hint().0);
     for value in values {
-        if let Value::Null | Value::Extra([]) = value {
-            column.append_null();
-        } else {
-            text.clear();
-            write_value(value, notation, &mut text);
-            column.append_value(&text);
-        }
+        write_value(value, notation, &mut column.bytes);
+        column.end_row(!matches!(value, Value::Null | Value::Extra([])));
     }
-    StringArray::try_from_binary(column.finish())
+    StringArray::try_from_binary(column.finish()?)
 }

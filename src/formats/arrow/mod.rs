@@ -4,6 +4,8 @@ pub(crate) mod decode;
 #[cfg(feature = "parquet")]
 mod encode;
 #[cfg(feature = "parquet")]
+mod groups;
+#[cfg(feature = "parquet")]
 mod guard;
 #[cfg(feature = "parquet")]
 pub(crate) mod ipc;

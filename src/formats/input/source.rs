@@ -7,6 +7,7 @@ use gridmill_core::variant::Names;
 
 use crate::formats::chunk::Splitter;
 use crate::formats::decode::Decoder;
+use crate::formats::text::json::array::{ArraySplitter, JsonArray};
 use crate::formats::text::reading::Reading;
 use crate::formats::text::split::TextSplitter;
 use crate::formats::text::streamed::Head;
@@ -58,8 +59,14 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// An input of text. `head` is what has been read of the stream so far.
-    pub(crate) fn of_text(stream: Stream<'a>, reading: Reading, mut head: Head) -> Source<'a> {
+    /// An input of text. `head` is what has been read of the stream so far. If the stream's lines are made of
+    /// a JSON array in a plain file, `array` lets the workers make them instead.
+    pub(crate) fn of_text(
+        stream: Stream<'a>,
+        reading: Reading,
+        mut head: Head,
+        array: Option<JsonArray>,
+    ) -> Source<'a> {
         let body = head.start() + reading.preamble.len;
         let decoder = Arc::clone(&reading.decoder);
         let has_header = matches!(decoder.schema().style, Style::Csv { header: Some(_), .. });
@@ -74,7 +81,12 @@ impl<'a> Source<'a> {
         head.text.drain(..body);
         let member = stream.member.clone();
         let raw_bytes = if stream.file.is_none() { Some(Arc::clone(&stream.raw_bytes)) } else { None };
-        let splitter = Box::new(TextSplitter::new(stream, head, top.bytes, reading));
+        let is_in_memory = head.has_ended;
+        let lines = TextSplitter::new(stream, head, top.bytes, reading);
+        let splitter: Box<dyn Splitter> = match array {
+            Some(array) if !is_in_memory => Box::new(ArraySplitter::new(array, lines)),
+            _ => Box::new(lines),
+        };
         Source { top, member, raw_bytes, ..Source::new(decoder, splitter) }
     }
 

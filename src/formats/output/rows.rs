@@ -76,22 +76,6 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// Fills `texts` with a record's own fields as text: one for each of the schema's columns, and then any more
-    /// that a table's row has.
-    pub fn texts_of(&self, row: OutputRow<'_>, texts: &mut Vec<Vec<u8>>) {
-        texts.resize(self.input.schema().names.len(), Vec::new());
-        texts.iter_mut().for_each(Vec::clear);
-        self.input.fields(self.source, row.record, &mut |field| {
-            let text = field.value.as_text();
-            if let Some(column) = field.column
-                && !text.is_empty()
-            {
-                texts.resize(texts.len().max(column + 1), Vec::new());
-                texts[column].extend_from_slice(&text);
-            }
-        });
-    }
-
     /// A row's own puzzle, with any rules that it has.
     pub fn puzzle_of(&self, row: OutputRow<'a>) -> Value<'a> {
         match row.puzzle {

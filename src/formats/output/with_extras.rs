@@ -1,6 +1,7 @@
 //! An encoder that adds the extra columns to each row, and then hands the rows to the format's own encoder.
 
 use std::io;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::encoded::Encoded;
@@ -72,8 +73,8 @@ impl Encoder for WithExtras {
         self.inner.carries_fields()
     }
 
-    fn chunk_size(&self) -> Option<u64> {
-        self.inner.chunk_size()
+    fn chunk_sizes(&self) -> Option<RangeInclusive<u64>> {
+        self.inner.chunk_sizes()
     }
 
     fn seal(&self, out: &mut Encoded, compression: Option<Compression>) -> io::Result<()> {

@@ -6,6 +6,8 @@
 
 use std::io::{self, Read};
 use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use gridmill_core::Cancel;
 
@@ -43,6 +45,16 @@ impl<'a> TextSplitter<'a> {
 
     fn of_range(file: FileRange, reading: Reading) -> TextSplitter<'a> {
         TextSplitter::new(Stream::of_range(file.clone()), Head::default(), file.range.start, reading)
+    }
+
+    /// A splitter for another stream of the same records.
+    pub(super) fn for_stream(&self, stream: Stream<'a>) -> TextSplitter<'a> {
+        TextSplitter::new(stream, Head::default(), 0, self.reading.clone())
+    }
+
+    /// The count of the input's bytes that have been read.
+    pub(super) fn raw_bytes(&self) -> &Arc<AtomicU64> {
+        &self.streamed.stream.raw_bytes
     }
 
     fn layout(&self) -> Layout {

@@ -1,6 +1,7 @@
 //! Writing an Arrow IPC file or stream. Workers make the batches, and the joiner writes them.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use arrow_array::RecordBatch;
@@ -73,8 +74,8 @@ impl Encoder for IpcEncoder {
         true
     }
 
-    fn chunk_size(&self) -> Option<u64> {
-        Some(PIECE)
+    fn chunk_sizes(&self) -> Option<RangeInclusive<u64>> {
+        Some(self.columns.chunk_sizes(PIECE))
     }
 
     fn joiner(&self, _: Option<Compression>, _: bool) -> io::Result<Box<dyn Joiner>> {

@@ -1,6 +1,7 @@
 //! Writing a Parquet file with the input's columns, then the job's. Each piece of the output is one row group.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
@@ -157,8 +158,8 @@ impl Encoder for ParquetEncoder {
         true
     }
 
-    fn chunk_size(&self) -> Option<u64> {
-        Some(ROW_GROUP)
+    fn chunk_sizes(&self) -> Option<RangeInclusive<u64>> {
+        Some(self.columns.chunk_sizes(ROW_GROUP))
     }
 
     fn seal(&self, out: &mut Encoded, _: Option<Compression>) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! A Parquet file and its index, for many threads to read at once.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -16,17 +16,15 @@ use parquet::file::reader::{ChunkReader, Length};
 use super::intervals::Intervals;
 use super::read_types::with_values_intact;
 use crate::error::Refusal;
+use crate::formats::arrow::groups::GroupedFile;
 use crate::formats::arrow::guard;
+use crate::formats::arrow::split::Batches;
 use crate::formats::arrow::values::tensors::with_upright_tensors;
 use crate::io::FileRange;
 
 pub(crate) const MAGIC: &[u8] = b"PAR1";
 
-/// A row is taken to be at least a puzzle long, however well it is encoded.
-const SMALLEST_ROW: u64 = 82;
-
-/// A row is taken to be at most this long, whatever a damaged index says.
-const LARGEST_ROW: u64 = 1 << 20;
+const FORMAT: &str = "Parquet";
 
 #[derive(Clone)]
 pub(crate) struct ParquetFile {
@@ -52,19 +50,13 @@ impl ChunkReader for FileBytes {
     }
 
     fn get_bytes(&self, start: u64, length: usize) -> parquet::errors::Result<Bytes> {
-        let mut rest = self.0.part(start..self.0.range.end);
-        if length as u64 > rest.len() {
-            return Err(io::Error::from(io::ErrorKind::UnexpectedEof).into());
-        }
-        let mut bytes = vec![0; length];
-        rest.read_exact(&mut bytes)?;
-        Ok(bytes.into())
+        Ok(self.0.bytes_at(start, length as u64)?.into())
     }
 }
 
 /// Runs a step of the `parquet` crate, which can panic on a damaged file.
 pub(crate) fn guarded<T, E: std::fmt::Display>(step: impl FnOnce() -> Result<T, E>) -> io::Result<T> {
-    guard::guarded("Parquet", step)
+    guard::guarded(FORMAT, step)
 }
 
 impl ParquetFile {
@@ -123,18 +115,29 @@ impl ParquetFile {
         }
         builder.with_row_groups(groups).with_batch_size(batch_rows).build()
     }
+}
 
-    pub fn groups(&self) -> Range<usize> {
+impl GroupedFile for ParquetFile {
+    fn format(&self) -> &'static str {
+        FORMAT
+    }
+
+    fn groups(&self) -> Range<usize> {
         0..self.metadata.metadata().num_row_groups()
     }
 
-    pub fn rows(&self, group: usize) -> u64 {
+    fn rows(&self, group: usize) -> u64 {
         self.metadata.metadata().row_group(group).num_rows().max(0) as u64
     }
 
-    /// About how many bytes each row of a group has before compression.
-    pub fn row_size(&self, group: usize) -> u64 {
-        let size = self.metadata.metadata().row_group(group).total_byte_size().max(0) as u64;
-        (size / self.rows(group).max(1)).clamp(SMALLEST_ROW, LARGEST_ROW)
+    fn size(&self, group: usize) -> u64 {
+        self.metadata.metadata().row_group(group).total_byte_size().max(0) as u64
+    }
+
+    fn read(&self, group: usize, rows: Range<u64>, batch_rows: usize) -> io::Result<Batches<'static>> {
+        let mut reader = guarded(|| self.reader(vec![group], rows, batch_rows))?;
+        let batches = std::iter::from_fn(move || guarded(|| reader.next().transpose()).transpose());
+        let file = self.clone();
+        Ok(Box::new(batches.map(move |batch| file.mended(batch?))))
     }
 }

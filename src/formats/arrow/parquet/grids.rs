@@ -3,10 +3,14 @@
 //! A grid has few symbols, in no pattern. Searching it for matches takes most of any codec's time and saves little,
 //! while Huffman's code saves over half. The `parquet` crate has no setting for that.
 
+use std::cell::RefCell;
+use std::io;
+
 use arrow_array::{Array, ArrayRef};
 use parquet::basic::Compression as Codec;
 use parquet::errors::Result;
 use parquet::schema::types::ColumnDescPtr;
+use zstd::bulk::Compressor;
 use zstd::zstd_safe::{CParameter, ParamSwitch};
 
 use super::pages::{ClosedPages, Pages, add_levels};
@@ -17,6 +21,27 @@ const PAGE: usize = 120 << 10;
 
 /// At this level zstd skips most of its search, yet still finds long matches such as a repeated prompt.
 const LEVEL: i32 = -12;
+
+thread_local! {
+    /// Setting up a compressor takes as long as compressing a small page, so each thread keeps one.
+    static COMPRESSOR: RefCell<Option<PageCompressor>> = const { RefCell::new(None) };
+}
+
+/// A codec's context, with the buffer in which a page is put together.
+struct PageCompressor {
+    context: Compressor<'static>,
+    page: Vec<u8>,
+}
+
+impl PageCompressor {
+    fn new() -> io::Result<PageCompressor> {
+        let mut context = Compressor::new(LEVEL)?;
+        context.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
+        context.set_parameter(CParameter::MinMatch(7))?;
+        context.set_parameter(CParameter::HashLog(8))?;
+        Ok(PageCompressor { context, page: Vec::new() })
+    }
+}
 
 pub(super) struct GridPages {
     pages: Pages,
@@ -51,14 +76,13 @@ impl GridPages {
     }
 
     fn finish_page(&mut self) -> Result<()> {
-        let mut page = Vec::new();
-        add_levels(&self.pages.column, self.are_present.iter().copied(), &mut page);
+        let mut compressor = COMPRESSOR.take().map_or_else(PageCompressor::new, Ok)?;
+        let PageCompressor { context, page } = &mut compressor;
+        page.clear();
+        add_levels(&self.pages.column, self.are_present.iter().copied(), page);
         page.append(&mut self.values);
-        let mut compressor = zstd::bulk::Compressor::new(LEVEL)?;
-        compressor.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
-        compressor.set_parameter(CParameter::MinMatch(7))?;
-        compressor.set_parameter(CParameter::HashLog(8))?;
-        self.pages.add_data(page.len(), compressor.compress(&page)?, self.are_present.len())?;
+        self.pages.add_data(page.len(), context.compress(page)?, self.are_present.len())?;
+        COMPRESSOR.set(Some(compressor));
         self.are_present.clear();
         Ok(())
     }

@@ -4,15 +4,14 @@ pub(crate) mod categories;
 pub(crate) mod encode;
 pub(crate) mod file;
 pub(crate) mod grids;
-pub(crate) mod group;
 pub(crate) mod index;
 pub(crate) mod intervals;
+mod open;
 pub(crate) mod pages;
 pub(crate) mod read_types;
 pub(crate) mod row_group;
-mod split;
 pub(crate) mod storable;
 
 pub(crate) use encode::ParquetEncoder;
 pub(crate) use file::MAGIC;
-pub(crate) use split::open;
+pub(crate) use open::open;

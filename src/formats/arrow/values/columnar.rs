@@ -6,7 +6,8 @@ use std::sync::Arc;
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Float32Type, Float64Type, Int8Type, Int16Type, Int32Type, Int64Type, UInt8Type};
 use arrow_array::{
-    Array, ArrayRef, ArrowPrimitiveType, BinaryArray, BinaryViewArray, LargeBinaryArray, RecordBatch,
+    Array, ArrayRef, ArrowPrimitiveType, BinaryArray, BinaryViewArray, GenericBinaryArray, LargeBinaryArray,
+    OffsetSizeTrait, RecordBatch,
 };
 use arrow_buffer::OffsetBuffer;
 use arrow_cast::cast;
@@ -38,12 +39,15 @@ pub(crate) struct Columnar {
     pub batch: RecordBatch,
     /// For each column, its texts or the reason why it has no exact ones.
     shown: Vec<OnceCell<Result<Texts, String>>>,
+    /// For each column, whether its strings are marked as JSON.
+    hold_json: Vec<bool>,
 }
 
 impl Columnar {
     pub fn new(batch: RecordBatch) -> Columnar {
         let shown = batch.columns().iter().map(|_| OnceCell::new()).collect();
-        Columnar { batch, shown }
+        let hold_json = batch.schema_ref().fields().iter().map(|field| is_json_text(field)).collect();
+        Columnar { batch, shown, hold_json }
     }
 
     /// Refuses a column that has a value with no exact text.
@@ -58,21 +62,34 @@ impl Columnar {
         self.shown[column].get_or_init(|| for_output(self.batch.column(column)))
     }
 
+    /// A whole column for an output of plain text.
+    pub fn texts(&self, column: usize) -> Texts {
+        let field = self.batch.schema_ref().field(column);
+        if field.data_type().is_string()
+            && !self.hold_json[column]
+            && let Ok(strings) = self.shown(column)
+        {
+            return strings.clone();
+        }
+        let write = |row, out: &mut Vec<u8>| out.extend_from_slice(&self.value(column, row).as_text());
+        Texts::Large(written(self.batch.num_rows(), 0, write))
+    }
+
     /// One value for the output: a string as it is, and anything else as JSON. In a column that `require_text`
     /// refuses, every value is null.
+    #[inline]
     pub fn value(&self, column: usize, row: usize) -> FieldValue<'_> {
-        let array = self.batch.column(column);
-        let is_json = |text: &[u8]| {
-            is_json_text(self.batch.schema_ref().field(column))
-                && count_lines(text) == 0
-                && validate(text).is_ok()
-        };
-        match self.shown(column) {
-            Ok(shown) if !array.data_type().is_string() || is_json(shown.get(row)) => {
-                FieldValue::Json(shown.get(row))
-            }
-            Ok(shown) if array.is_valid(row) => FieldValue::Text(shown.get(row).into()),
-            _ => FieldValue::Json(b"null"),
+        let Ok(shown) = self.shown(column) else { return FieldValue::Json(b"null") };
+        let field = self.batch.schema_ref().field(column);
+        let text = shown.get(row);
+        let is_string =
+            matches!(field.data_type(), DataType::Utf8 | DataType::LargeUtf8 | DataType::Utf8View);
+        if !is_string || (self.hold_json[column] && count_lines(text) == 0 && validate(text).is_ok()) {
+            FieldValue::Json(text)
+        } else if text.is_empty() && self.batch.column(column).is_null(row) {
+            FieldValue::Json(b"null")
+        } else {
+            FieldValue::Text(text.into())
         }
     }
 }
@@ -94,6 +111,7 @@ fn for_output(array: &ArrayRef) -> Result<Texts, String> {
 }
 
 /// A text for each row of a column. The text of a null is empty.
+#[derive(Clone)]
 pub(crate) enum Texts {
     Small(BinaryArray),
     Large(LargeBinaryArray),
@@ -110,6 +128,21 @@ impl Texts {
             Texts::Large(array) if array.is_valid(row) => array.value(row),
             Texts::Views(array) if array.is_valid(row) => array.value(row),
             _ => b"",
+        }
+    }
+
+    /// Whether all the column's bytes pass a test, which is given as many of them at once as lie together.
+    #[inline]
+    pub fn all_bytes(&self, test: impl Fn(&[u8]) -> bool) -> bool {
+        fn joined<O: OffsetSizeTrait>(array: &GenericBinaryArray<O>) -> &[u8] {
+            let offsets = array.value_offsets();
+            &array.value_data()[offsets[0].as_usize()..offsets[array.len()].as_usize()]
+        }
+        match self {
+            Texts::Small(array) => test(joined(array)),
+            Texts::Large(array) => test(joined(array)),
+            Texts::Views(array) => array.iter().flatten().all(test),
+            Texts::Unread => true,
         }
     }
 

@@ -12,6 +12,7 @@ use crate::formats::output::framing::Framing;
 use crate::formats::output::row::OutputRow;
 use crate::formats::output::rows::{Rows, UnwritableRow};
 use crate::formats::output::steps::steps_as_json;
+use crate::formats::output::text_columns::text_columns;
 use crate::formats::output::written::{MALFORMED, StatusTexts, write_as_in_line, write_value};
 use crate::record::{Kind, ResultSchema, Schema, Style, Value};
 
@@ -41,7 +42,11 @@ impl CsvEncoder {
             let Some(row) = own_header else { return header };
             self.copy_fields(*delimiter, row, 0..first.names.len(), &mut header);
         } else if first.has_columns() {
-            self.write_fields(first.distinct_names().iter().map(String::as_bytes), |_| true, &mut header);
+            for name in first.distinct_names() {
+                self.write_text(name.as_bytes(), true, &mut header);
+                header.push(self.delimiter);
+            }
+            header.pop();
         } else {
             header.extend_from_slice(b"puzzle");
         }
@@ -53,33 +58,39 @@ impl CsvEncoder {
         header
     }
 
-    /// Writes a row that the quick path does not take. `texts` is room for the record's fields.
+    /// Writes the rows of an input that is a table itself, or has no columns.
+    fn write_rows(&self, rows: &Rows<'_>, notation: &Notation, out: &mut Vec<u8>) {
+        let schema = rows.input.schema();
+        // A row can be copied as it is if it has the output's delimiter and as many fields as the header.
+        let copyable_width =
+            (schema.delimiter() == Some(self.delimiter)).then_some(schema.names.len() as u32);
+        rows.write_each(
+            out,
+            #[inline(always)]
+            |row, grid, status, out| {
+                if copyable_width != Some(row.fields) {
+                    return false;
+                }
+                out.extend_from_slice(rows.source.bytes(row));
+                out.push(self.delimiter);
+                notation.write(grid, out);
+                self.row_ends.write(status, out);
+                true
+            },
+            |row, out| self.write_row(rows, row, notation, out),
+        );
+    }
+
+    /// Writes a row that the quick path does not take.
     #[inline(never)]
-    fn write_row(
-        &self,
-        rows: &Rows<'_>,
-        row: OutputRow<'_>,
-        notation: &Notation,
-        texts: &mut Vec<Vec<u8>>,
-        out: &mut Vec<u8>,
-    ) {
+    fn write_row(&self, rows: &Rows<'_>, row: OutputRow<'_>, notation: &Notation, out: &mut Vec<u8>) {
         let schema = rows.input.schema();
         let width = schema.names.len();
         let fields = row.row.fields as usize;
-        if let Some(own_delimiter) = schema.delimiter() {
-            if fields == width && own_delimiter == self.delimiter {
-                out.extend_from_slice(row.bytes);
-            } else {
-                self.copy_fields(own_delimiter, row.bytes, 0..width, out);
-            }
-        } else if schema.has_columns() {
-            rows.texts_of(row, texts);
-            // A file's name and the values in its path have never been in a table, even if its records have.
-            let is_foreign =
-                |column| !schema.layout.is_delimited() || rows.input.own_column(column).is_none();
-            self.write_fields(texts[..width].iter().map(Vec::as_slice), is_foreign, out);
-        } else {
-            self.write_puzzle(rows, row, notation, out);
+        match schema.delimiter() {
+            Some(own) if own == self.delimiter && fields == width => out.extend_from_slice(row.bytes),
+            Some(own) => self.copy_fields(own, row.bytes, 0..width, out),
+            None => self.write_puzzle(rows, row, notation, out),
         }
         self.write_results(row, notation, out);
 
@@ -89,11 +100,62 @@ impl CsvEncoder {
         {
             self.copy_fields(own_delimiter, row.bytes, width..filled_width(row.bytes, own_delimiter), out);
         }
-        for surplus in texts.iter().skip(width) {
-            out.push(self.delimiter);
-            self.write_text(surplus, false, out);
-        }
         out.push(b'\n');
+    }
+
+    /// Writes the rows of an input that has columns, but no text that could be copied.
+    fn write_columns(&self, rows: &Rows<'_>, notation: &Notation, out: &mut Vec<u8>) -> Result<(), Refusal> {
+        let is_table = rows.input.schema().layout.is_delimited();
+        let columns = text_columns(rows)?;
+        // Quotes, line breaks, and the signs that start a formula all come before the full stop, but for two.
+        let is_harmless =
+            |byte: u8| (byte >= b'.') & (byte != b'=') & (byte != b'@') & (byte != self.delimiter);
+        let are_harmless: Vec<bool> = columns.iter().map(|texts| texts.has_only(is_harmless)).collect();
+        // A file's name and the values in its path have never been in a table, even if its records have.
+        let are_foreign: Vec<bool> =
+            (0..columns.len()).map(|column| !is_table || rows.input.own_column(column).is_none()).collect();
+        for (index, row) in rows.iter().enumerate() {
+            for (column, texts) in columns.iter().enumerate() {
+                let text = texts.get(index, row.record);
+                if column > 0 {
+                    out.push(self.delimiter);
+                }
+                if are_harmless[column] {
+                    out.extend_from_slice(text);
+                } else {
+                    self.write_text(text, are_foreign[column], out);
+                }
+            }
+            let may_have_surplus = is_table && rows.input.is_irregular(row.row);
+            if !may_have_surplus && let Some((grid, status)) = row.grid_and_status() {
+                out.push(self.delimiter);
+                notation.write(grid, out);
+                self.row_ends.write(status, out);
+                continue;
+            }
+            self.write_results(row, notation, out);
+            if may_have_surplus {
+                self.write_surplus(rows, row, out);
+            }
+            out.push(b'\n');
+        }
+        Ok(())
+    }
+
+    /// Writes the fields that a row of a merged table has beyond its header, up to the last one that is not empty.
+    fn write_surplus(&self, rows: &Rows<'_>, row: OutputRow<'_>, out: &mut Vec<u8>) {
+        let mut written = rows.input.schema().names.len();
+        rows.input.fields(rows.source, row.record, &mut |field| {
+            let text = field.value.as_text();
+            if let Some(column) = field.column
+                && column >= written
+                && !text.is_empty()
+            {
+                out.extend(std::iter::repeat_n(self.delimiter, column + 1 - written));
+                self.write_text(&text, false, out);
+                written = column + 1;
+            }
+        });
     }
 
     /// Writes the one field of a record from a layout without columns.
@@ -133,21 +195,6 @@ impl CsvEncoder {
             } else {
                 self.write_quoted(&Fields::unquote(field), out);
             }
-        }
-    }
-
-    fn write_fields<'a>(
-        &self,
-        fields: impl Iterator<Item = &'a [u8]>,
-        is_foreign: impl Fn(usize) -> bool,
-        out: &mut Vec<u8>,
-    ) {
-        for (column, field) in fields.enumerate() {
-            if column > 0 {
-                out.push(self.delimiter);
-            }
-            // `is_foreign` is the slower test, and it matters only for a formula.
-            self.write_text(field, is_formula(field) && is_foreign(column), out);
         }
     }
 
@@ -201,9 +248,6 @@ impl Encoder for CsvEncoder {
     fn encode(&self, rows: &Rows<'_>, encoded: &mut Encoded) -> Result<(), Refusal> {
         rows.require_text()?;
         let schema = rows.input.schema();
-        // A row can be copied as it is if it has the output's delimiter and as many fields as the header.
-        let copyable_width =
-            (schema.delimiter() == Some(self.delimiter)).then_some(schema.names.len() as u32);
         // A grid that is written as numbers has spaces between them, which would be taken for the delimiter.
         let notation =
             if self.delimiter == b' ' { &schema.notation.in_characters() } else { &schema.notation };
@@ -213,22 +257,10 @@ impl Encoder for CsvEncoder {
         {
             return Err(Refusal::NumbersAmongSpaces);
         }
-        let mut texts = Vec::new();
-        rows.write_each(
-            &mut encoded.bytes,
-            #[inline(always)]
-            |row, grid, status, out| {
-                if copyable_width != Some(row.fields) {
-                    return false;
-                }
-                out.extend_from_slice(rows.source.bytes(row));
-                out.push(self.delimiter);
-                notation.write(grid, out);
-                self.row_ends.write(status, out);
-                true
-            },
-            |row, out| self.write_row(rows, row, notation, &mut texts, out),
-        );
+        if schema.has_columns() && schema.delimiter().is_none() {
+            return self.write_columns(rows, notation, &mut encoded.bytes);
+        }
+        self.write_rows(rows, notation, &mut encoded.bytes);
         Ok(())
     }
 

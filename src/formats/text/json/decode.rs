@@ -78,7 +78,7 @@ impl Decoder for JsonRecords {
                 continue;
             }
             let mut row = Row::new(span_of(json, text), lines_before);
-            let follows_pattern = pattern.read(json, &mut values).is_some();
+            let follows_pattern = pattern.read_start(json, &mut values) == Some(json.len());
             let is_regular =
                 if follows_pattern { Ok(true) } else { self.keys.values(json, &mut values, &mut unlisted) };
             match is_regular {

@@ -29,9 +29,14 @@ impl<'a> Pattern<'a> {
         self.digit_lists.extend(values.iter().map(|&value| is_digit_list(value).then_some(value)));
     }
 
-    /// Fills `values` with those of a record, if it is valid and follows the pattern.
+    pub fn is_empty(&self) -> bool {
+        self.between.is_empty()
+    }
+
+    /// Fills `values` with those of the record that starts a text, if it is valid and follows the pattern. Returns
+    /// that record's length.
     #[inline]
-    pub fn read(&self, json: &'a [u8], values: &mut Vec<&'a [u8]>) -> Option<()> {
+    pub fn read_start(&self, json: &'a [u8], values: &mut Vec<&'a [u8]>) -> Option<usize> {
         let (first, later) = self.between.split_first()?;
         let mut rest = json.strip_prefix(*first)?;
         values.clear();
@@ -44,7 +49,7 @@ impl<'a> Pattern<'a> {
             values.push(value);
             rest = after.strip_prefix(*following)?;
         }
-        rest.is_empty().then_some(())
+        Some(json.len() - rest.len())
     }
 }
 

@@ -11,7 +11,7 @@ use crate::io::{FileRange, MAX_RECORD, Reader, count_lines, line_end};
 use crate::record::json::{json_text, parser};
 
 /// The longest value that is read whole. A line's number must still fit beside it in a record.
-const LONGEST_VALUE: usize = MAX_RECORD - 32;
+pub(super) const LONGEST_VALUE: usize = MAX_RECORD - 32;
 
 /// The fewest bytes that are read at a time.
 const SMALLEST_READ: usize = 1 << 16;
@@ -80,7 +80,15 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next byte that is not padding.
+    #[inline]
     pub fn peek(&mut self) -> io::Result<Option<u8>> {
+        match self.rest() {
+            [byte @ (b'"' | b',' | b':' | b'[' | b'{'), ..] => Ok(Some(*byte)),
+            _ => self.peek_after_padding(),
+        }
+    }
+
+    fn peek_after_padding(&mut self) -> io::Result<Option<u8>> {
         loop {
             self.advance(padding(self.rest()));
             if self.has_ended || !may_be_padding(self.rest()) {

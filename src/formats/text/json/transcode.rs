@@ -49,14 +49,18 @@ pub(super) fn start_line(lines_before: u64, out: &mut Vec<u8>) {
     out.push(b' ');
 }
 
-/// Copies a value without its line breaks, and the indentation that follows them.
-pub(super) fn copy_value(value: &[u8], out: &mut Vec<u8>) {
-    if memchr::memchr2(b'\n', b'\r', value).is_none() {
-        return out.extend_from_slice(value);
+/// Copies a value without its line breaks, and the indentation that follows them. Returns the number of those breaks.
+#[inline]
+pub(super) fn copy_value(value: &[u8], out: &mut Vec<u8>) -> u64 {
+    let mut line_breaks = 0;
+    let mut start = 0;
+    for end in memchr::memchr2_iter(b'\n', b'\r', value) {
+        out.extend_from_slice(value[start..end].trim_ascii());
+        line_breaks += u64::from(value[end] == b'\n');
+        start = end + 1;
     }
-    for part in value.split(|byte| b"\r\n".contains(byte)) {
-        out.extend_from_slice(part.trim_ascii());
-    }
+    out.extend_from_slice(value[start..].trim_ascii());
+    line_breaks
 }
 
 /// A text's values in turn. An array that is no grid stands for its members.
@@ -64,11 +68,19 @@ pub(crate) struct TopLevel<'a> {
     scanner: Scanner<'a>,
     /// The array whose members are being read.
     array: Option<Container>,
+    /// The lines before the place where the scanner started, which the numbers in the output leave out.
+    first_line: u64,
 }
 
 impl<'a> TopLevel<'a> {
     pub fn new(scanner: Scanner<'a>) -> TopLevel<'a> {
-        TopLevel { scanner, array: None }
+        TopLevel { scanner, array: None, first_line: 0 }
+    }
+
+    /// Goes on in an array, of which the members so far have been read in another way.
+    pub(super) fn after_member(scanner: Scanner<'a>) -> TopLevel<'a> {
+        let array = Container { is_object: false, len: 1, key: String::new() };
+        TopLevel { first_line: scanner.position.lines_before, scanner, array: Some(array) }
     }
 }
 
@@ -87,7 +99,7 @@ impl Transcoder for TopLevel<'_> {
                 self.array = Some(scanner.enter()?);
                 continue;
             }
-            start_line(scanner.position.lines_before, out);
+            start_line(scanner.position.lines_before - self.first_line, out);
             copy_value(scanner.value()?, out);
             out.push(b'\n');
         }
@@ -96,7 +108,7 @@ impl Transcoder for TopLevel<'_> {
 }
 
 /// Whether the next value is an array that is not itself one grid.
-fn is_at_list_of_records(scanner: &mut Scanner<'_>) -> io::Result<bool> {
+pub(super) fn is_at_list_of_records(scanner: &mut Scanner<'_>) -> io::Result<bool> {
     if scanner.peek()? != Some(b'[') {
         return Ok(false);
     }

@@ -10,9 +10,10 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use arrow_array::RecordBatch;
-use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
 
-use super::file::{ParquetFile, guarded};
+use super::file::GroupedFile;
+use crate::formats::arrow::guard::corrupt;
+use crate::formats::arrow::split::Batches;
 
 /// The most rows that are decoded at a time.
 const LARGEST_BATCH: u64 = 4096;
@@ -42,7 +43,7 @@ impl Share {
 }
 
 pub(crate) struct Group {
-    file: ParquetFile,
+    file: Arc<dyn GroupedFile>,
     pub share: Share,
     pub batch_rows: u64,
     progress: Mutex<Progress>,
@@ -50,7 +51,7 @@ pub(crate) struct Group {
 
 #[derive(Default)]
 struct Progress {
-    reader: Option<ParquetRecordBatchReader>,
+    reader: Option<Batches<'static>>,
     decoded: u64,
     /// Batches whose workers have yet to ask for them.
     waiting: BTreeMap<u64, RecordBatch>,
@@ -60,11 +61,11 @@ struct Progress {
 
 impl Group {
     /// A group whose batches suit chunks of `size` bytes.
-    pub fn new(file: &ParquetFile, share: Share, size: u64) -> Arc<Group> {
+    pub fn new(file: &Arc<dyn GroupedFile>, share: Share, size: u64) -> Arc<Group> {
         let wanted_rows = (size / share.row_size).max(share.len() / MOST_BATCHES);
         let most_rows = LARGEST_BATCH.min(LARGEST_BATCH_BYTES / share.row_size);
         let batch_rows = wanted_rows.clamp(1, most_rows);
-        Arc::new(Group { file: file.clone(), share, batch_rows, progress: Mutex::default() })
+        Arc::new(Group { file: Arc::clone(file), share, batch_rows, progress: Mutex::default() })
     }
 
     pub fn batches(&self) -> u64 {
@@ -123,16 +124,15 @@ impl Group {
     fn next_batch(&self, progress: &mut Progress) -> io::Result<RecordBatch> {
         let reader = match &mut progress.reader {
             Some(reader) => reader,
-            none => none.insert(guarded(|| {
-                self.file.reader(vec![self.share.group], self.share.rows.clone(), self.batch_rows as usize)
-            })?),
+            none => {
+                let Share { group, rows, .. } = self.share.clone();
+                none.insert(self.file.read(group, rows, self.batch_rows as usize)?)
+            }
         };
         let rows = self.batch_rows.min(self.share.len() - progress.decoded * self.batch_rows);
-        let batch = guarded(|| match reader.next().transpose() {
-            Ok(Some(batch)) if batch.num_rows() as u64 == rows => Ok(batch),
-            Ok(_) => Err("a row group has fewer rows than its index says".to_string()),
-            Err(error) => Err(error.to_string()),
-        })?;
-        self.file.mended(batch)
+        match reader.next().transpose()? {
+            Some(batch) if batch.num_rows() as u64 == rows => Ok(batch),
+            _ => Err(corrupt(self.file.format(), "a row group has fewer rows than its index says")),
+        }
     }
 }

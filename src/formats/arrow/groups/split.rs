@@ -1,19 +1,21 @@
-//! Opening a Parquet file, and cutting it into chunks of rows, which the workers decode.
+//! Cutting a file's groups of rows into chunks, which the workers decode.
 
 use std::collections::VecDeque;
 use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use arrow_array::RecordBatch;
 use gridmill_core::Cancel;
 
-use super::file::{FileBytes, ParquetFile, guarded};
+use super::file::GroupedFile;
 use super::group::{Group, Share};
-use crate::formats::arrow::decode::ArrowInput;
 use crate::formats::chunk::{Chunk, Earlier, EarlierRows, Splitter};
-use crate::io::Stream;
-use crate::record::{Layout, SAMPLE_RECORDS};
+
+/// A row is taken to be at least a puzzle long, however well it is encoded.
+const SMALLEST_ROW: u64 = 82;
+
+/// A row is taken to be at most this long, whatever a damaged index says.
+const LARGEST_ROW: u64 = 1 << 20;
 
 /// Smaller chunks mean that the job takes far longer than decoding, which then needs no head start.
 const CHUNK_FOR_LOOKAHEAD: u64 = 128 << 10;
@@ -23,23 +25,6 @@ const GROUPS_AHEAD: usize = 32;
 
 /// The most bytes that those row groups may have together.
 const BYTES_AHEAD: u64 = 256 << 20;
-
-/// The index is at the file's end, so a pipe is first copied to a temporary file.
-pub(crate) fn open(mut stream: Stream<'_>) -> io::Result<ArrowInput<'static>> {
-    let bytes = FileBytes(stream.as_file()?);
-    let file = ParquetFile::open(bytes)?;
-    let first_rows =
-        guarded(|| file.reader(file.groups().collect(), 0..u64::MAX, SAMPLE_RECORDS)?.next().transpose())?;
-    // The rows' own schema lacks the file's metadata.
-    let types = Arc::clone(file.metadata.schema());
-    let sample = guarded(|| match first_rows {
-        Some(rows) => rows.with_schema(types),
-        None => Ok(RecordBatch::new_empty(types)),
-    })?;
-    let sample = file.mended(sample)?;
-    let splitter = GroupSplitter::new(file, 0..u64::MAX);
-    Ok(ArrowInput { member: stream.member, ..ArrowInput::new(Layout::Parquet, sample, splitter) })
-}
 
 /// Consecutive batches of one row group.
 struct GroupPart {
@@ -54,8 +39,8 @@ impl GroupPart {
     }
 }
 
-struct GroupSplitter {
-    file: ParquetFile,
+pub(crate) struct GroupSplitter {
+    file: Arc<dyn GroupedFile>,
     unopened: VecDeque<Share>,
     /// What is left of the group that is partly handed out.
     current: Option<GroupPart>,
@@ -66,14 +51,19 @@ struct GroupSplitter {
 }
 
 impl GroupSplitter {
-    fn new(file: ParquetFile, wanted: Range<u64>) -> GroupSplitter {
+    pub fn new(file: impl GroupedFile + 'static) -> GroupSplitter {
+        GroupSplitter::of_rows(Arc::new(file), 0..u64::MAX)
+    }
+
+    fn of_rows(file: Arc<dyn GroupedFile>, wanted: Range<u64>) -> GroupSplitter {
         let mut unopened = VecDeque::new();
         let mut start = 0u64;
         for group in file.groups() {
             let end = start.saturating_add(file.rows(group));
             let rows = wanted.start.clamp(start, end) - start..wanted.end.clamp(start, end) - start;
             if !rows.is_empty() {
-                unopened.push_back(Share { group, rows, row_size: file.row_size(group) });
+                let row_size = (file.size(group) / file.rows(group)).clamp(SMALLEST_ROW, LARGEST_ROW);
+                unopened.push_back(Share { group, rows, row_size });
             }
             start = end;
         }
@@ -151,7 +141,7 @@ impl Splitter for GroupSplitter {
 
     fn narrow(&mut self, share: &dyn Fn(u64) -> Range<u64>) -> io::Result<Box<dyn Earlier>> {
         let rows = self.unopened.iter().map(Share::len).fold(0, u64::saturating_add);
-        *self = GroupSplitter::new(self.file.clone(), share(rows));
+        *self = GroupSplitter::of_rows(Arc::clone(&self.file), share(rows));
         Ok(Box::new(EarlierRows(self.next_row)))
     }
 }
