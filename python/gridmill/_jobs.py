@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from . import _native
 from ._call import run
 from ._frames import kind_beside, kind_of, refuse_other_index
 from ._kinds import One
@@ -36,6 +37,9 @@ def solve(
     >>> solve("." * 81).status
     'multiple'
     """
+    has_no_options = threads is None and not (options or first or guesses)
+    if has_no_options and isinstance(puzzles, str) and (solution := _native.unique_solution(puzzles)):
+        return Solved(solution, "unique")
     native = checked(options, threads) | {"first": first, "smallest": smallest, "guesses": guesses}
     done = run("solve", kind_of(puzzles, native), native, "solution")
     return Solved(

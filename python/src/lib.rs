@@ -39,7 +39,7 @@ mod _native {
         files::{convert, run_on_files},
         grids::Grids,
         reader::Reader,
-        rows::{generate, run_task},
+        rows::{generate, run_task, unique_solution},
     };
 
     #[pymodule_init]

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use gridmill::{FieldMeaning, Format, Input, Task};
+use gridmill::{FieldMeaning, Format, Grid, Input, Status, Task};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 
 use crate::column::{Column, NamedColumn};
 use crate::gather::{Gathered, Wanted};
@@ -77,6 +77,26 @@ pub fn run_task<'py>(
         columns.set_item("picture", String::from_utf8_lossy(&picture))?;
     }
     Ok(columns)
+}
+
+/// Solves one 9x9 puzzle in the usual spelling, without the cost of starting a run. Gives nothing unless the text is
+/// such a puzzle and has exactly one solution.
+#[pyfunction]
+pub fn unique_solution(text: &Bound<'_, PyString>) -> Option<String> {
+    let text = text.to_cow().ok()?;
+    // With zeros and no nine, the digits may be 0 to 8.
+    let may_count_from_zero = text.contains('0') && !text.contains('9');
+    if text.len() != 81
+        || may_count_from_zero
+        || !text.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit())
+    {
+        return None;
+    }
+    let answer = gridmill::solve(&Grid::from_ascii(text.as_bytes()).ok()?);
+    if answer.status() != Status::Unique {
+        return None;
+    }
+    Some(answer.solution()?.to_string())
 }
 
 /// Generates `count` puzzles with their solutions.

@@ -218,3 +218,49 @@ fn busy_time_goes_to_the_stages_that_ran() {
     assert_eq!(json["busy_seconds"]["decompressing"], packed.busy.decompressing.as_secs_f64());
     assert!(!packed.busy.decompressing.is_zero());
 }
+
+#[test]
+fn what_follows_a_json_array_s_last_member_is_checked() {
+    let array = json_array(",\n", json_record);
+    let two_arrays = format!("\u{FEFF}{array}\n{array}\n");
+    assert_reads_as(two_arrays.as_bytes(), &two_arrays);
+    let with_last_comma = format!("{},]", array.trim_end().strip_suffix(']').unwrap());
+    let error = run_file(&Task::default(), with_last_comma.as_bytes()).unwrap_err();
+    assert!(error.to_string().contains("this is not valid JSON"), "{error}");
+}
+
+#[cfg(feature = "parquet")]
+#[test]
+fn arrow_batches_of_any_size_keep_their_order() {
+    use std::sync::Arc;
+
+    use arrow_array::types::Int8Type;
+    use arrow_array::{ArrayRef, DictionaryArray, RecordBatch, StringArray};
+    use arrow_ipc::writer::{FileWriter, StreamWriter};
+
+    let puzzles = Engine::new().shuffle(&dataset("easy.csv")[..600], 20, 1).unwrap();
+    let level = |row: usize| ["easy", "hard"][row % 3 % 2];
+    let texts: StringArray = puzzles.iter().map(|puzzle| Some(puzzle.to_string())).collect();
+    let levels: DictionaryArray<Int8Type> = (0..puzzles.len()).map(level).collect();
+    let columns = [("puzzle", Arc::new(texts) as ArrayRef), ("level", Arc::new(levels))];
+    let rows = RecordBatch::try_from_iter(columns).unwrap();
+
+    let mut file = FileWriter::try_new(Vec::new(), &rows.schema()).unwrap();
+    let mut stream = StreamWriter::try_new(Vec::new(), &rows.schema()).unwrap();
+    for bounds in [0, 0, 1, 60, 60, 9000, 9001, 12_000].windows(2) {
+        let batch = rows.slice(bounds[0], bounds[1] - bounds[0]);
+        file.write(&batch).unwrap();
+        stream.write(&batch).unwrap();
+    }
+    let lines = puzzles.iter().enumerate().map(|(row, puzzle)| format!("{puzzle},{}\n", level(row)));
+    let table = format!("puzzle,level\n{}", lines.collect::<String>());
+    assert_reads_as(&file.into_inner().unwrap(), &table);
+    assert_reads_as(&stream.into_inner().unwrap(), &table);
+}
+
+#[test]
+fn a_key_that_a_record_repeats_gives_one_value_in_a_table() {
+    let text = format!(r#"{{"puzzle": "{EASY}", "id": 7, "id": 7}}"#);
+    let table = crate::solve_to(Some(Format::Csv), text);
+    assert_eq!(table.lines().nth(1).unwrap(), format!("{EASY},7,{EASY_SOLVED},unique"));
+}

@@ -106,12 +106,7 @@ impl ArrowColumns {
             source.require_text(own)?;
             return Ok(None);
         }
-        let mut array = Arc::clone(source.batch.column(own));
-        let has_every_row = rows.records.iter().copied().eq(0..array.len());
-        if !has_every_row {
-            array = take(&array, &rows.records.iter().map(|&row| row as u64).collect::<UInt64Array>(), None)?;
-        }
-        cast_exactly(&array, field).map(Some)
+        cast_exactly(&of_records(source.batch.column(own), rows.records)?, field).map(Some)
     }
 
     /// The texts of each of the input's columns that `typed` lacks.
@@ -146,6 +141,15 @@ impl ArrowColumns {
             Gathered::JsonOrNull
         }
     }
+}
+
+/// The values of some records. If those follow one another, nothing is copied.
+fn of_records(array: &ArrayRef, records: &[usize]) -> Result<ArrayRef, ArrowError> {
+    let first = records.first().copied().unwrap_or(0);
+    if records.iter().copied().eq(first..first + records.len()) {
+        return Ok(array.slice(first, records.len()));
+    }
+    take(array, &records.iter().map(|&record| record as u64).collect::<UInt64Array>(), None)
 }
 
 fn puzzle_column(rows: &Rows<'_>) -> Result<BinaryArray, ArrowError> {

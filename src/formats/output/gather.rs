@@ -34,7 +34,7 @@ impl ColumnBuilder {
         ColumnBuilder { bytes: Vec::new(), bounds, nulls: NullBufferBuilder::new(rows) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn end_row(&mut self, has_value: bool) {
         self.bounds.push(self.bytes.len() as i32);
         self.nulls.append(has_value);

@@ -49,6 +49,13 @@ impl<'a> Rows<'a> {
         )
     }
 
+    /// The rows in order, with at most `most` in each part.
+    #[cfg(feature = "parquet")]
+    pub fn in_parts(self, most: usize) -> impl Iterator<Item = Rows<'a>> {
+        let firsts = (self.first..).step_by(most);
+        self.records.chunks(most).zip(firsts).map(move |(records, first)| Rows { records, first, ..self })
+    }
+
     /// Writes each row in one of two ways. A row that has just a grid and a status is offered to `quickly`, which
     /// returns whether it has written the row. Every other row goes to `in_full`.
     #[inline(always)]

@@ -11,6 +11,7 @@ pub(crate) enum FieldValue<'a> {
 }
 
 impl FieldValue<'_> {
+    #[inline]
     pub fn as_text(&self) -> Cow<'_, [u8]> {
         match self {
             FieldValue::Text(text) => Cow::Borrowed(text),

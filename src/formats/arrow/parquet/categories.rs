@@ -92,8 +92,8 @@ impl Categories {
         data.extend(bit_packed(self.rows.iter().flatten().copied(), width));
 
         let mut pages = Pages::new(self.column, Codec::UNCOMPRESSED);
-        pages.add_dictionary(self.dictionary, self.codes.len())?;
-        pages.add_data(data.len(), data, self.rows.len())?;
+        pages.add_dictionary(self.dictionary, self.codes.len());
+        pages.add_data(data.len(), data, self.rows.len());
         pages.close()
     }
 }

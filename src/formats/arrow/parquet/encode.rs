@@ -31,6 +31,9 @@ use crate::record::{Kind, ResultSchema, Schema};
 /// The bytes of input that make a row group.
 const ROW_GROUP: u64 = 4 << 20;
 
+/// So many rows stay in the cache while they become columns, and then pages.
+const ROWS_AT_ONCE: usize = 1024;
+
 pub(crate) struct ParquetEncoder {
     columns: ArrowColumns,
     /// The fields of `columns`, before their types are changed to those that Parquet has.
@@ -95,7 +98,7 @@ impl ParquetEncoder {
         let holds_grids = |column: usize| {
             self.grid_columns.contains(fields[column].name()) || starts_with_grid(&arrays[column], cells)
         };
-        OpenGroup::new(&self.row_groups, &self.leaves, fields, holds_grids)
+        OpenGroup::new(&self.row_groups, &self.leaves, fields, cells, holds_grids)
     }
 }
 
@@ -137,13 +140,16 @@ fn file_writer(
 
 impl Encoder for ParquetEncoder {
     fn encode(&self, rows: &Rows<'_>, out: &mut Encoded) -> Result<(), Refusal> {
-        let mut arrays = self.columns.arrays(rows)?;
-        for ((array, field), stored) in arrays.iter_mut().zip(&self.fields).zip(self.types.fields()) {
-            if field.data_type() != stored.data_type() {
-                *array = storable(field, array)?;
+        for rows in rows.in_parts(ROWS_AT_ONCE) {
+            let mut arrays = self.columns.arrays(&rows)?;
+            for ((array, field), stored) in arrays.iter_mut().zip(&self.fields).zip(self.types.fields()) {
+                if field.data_type() != stored.data_type() {
+                    *array = storable(field, array)?;
+                }
             }
+            self.write(arrays, &rows, out).map_err(|error| Refusal::Unconvertible(error.to_string()))?;
         }
-        self.write(arrays, rows, out).map_err(|error| Refusal::Unconvertible(error.to_string()))
+        Ok(())
     }
 
     fn first_unwritable_row(&self, rows: &Rows<'_>) -> Option<UnwritableRow> {

@@ -16,45 +16,50 @@ use zstd::zstd_safe::{CParameter, ParamSwitch};
 use super::pages::{ClosedPages, Pages, add_levels};
 use crate::formats::arrow::values::columnar::Texts;
 
-/// A page ends once its values have this many bytes.
-const PAGE: usize = 120 << 10;
+/// A page ends once it has this many bytes, or this many rows.
+const PAGE_BYTES: usize = 120 << 10;
+const PAGE_ROWS: usize = 8192;
+
+/// A page starts with a bit for each row and a few lengths. This much room is left for them before its values.
+const ROOM_FOR_LEVELS: usize = PAGE_ROWS / 8 + 64;
 
 /// At this level zstd skips most of its search, yet still finds long matches such as a repeated prompt.
-const LEVEL: i32 = -12;
+const LEVEL_FOR_TEXT: i32 = -12;
+
+/// At this level zstd hardly searches at all.
+const LEVEL_FOR_BARE_GRIDS: i32 = -10_000;
 
 thread_local! {
     /// Setting up a compressor takes as long as compressing a small page, so each thread keeps one.
-    static COMPRESSOR: RefCell<Option<PageCompressor>> = const { RefCell::new(None) };
+    static COMPRESSOR: RefCell<Compressor<'static>> = RefCell::default();
 }
 
-/// A codec's context, with the buffer in which a page is put together.
-struct PageCompressor {
-    context: Compressor<'static>,
-    page: Vec<u8>,
-}
-
-impl PageCompressor {
-    fn new() -> io::Result<PageCompressor> {
-        let mut context = Compressor::new(LEVEL)?;
-        context.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
-        context.set_parameter(CParameter::MinMatch(7))?;
-        context.set_parameter(CParameter::HashLog(8))?;
-        Ok(PageCompressor { context, page: Vec::new() })
-    }
+fn compress(page: &[u8], level: i32) -> io::Result<Vec<u8>> {
+    COMPRESSOR.with_borrow_mut(|compressor| {
+        compressor.set_parameter(CParameter::CompressionLevel(level))?;
+        compressor.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
+        compressor.set_parameter(CParameter::MinMatch(7))?;
+        compressor.set_parameter(CParameter::HashLog(8))?;
+        compressor.compress(page)
+    })
 }
 
 pub(super) struct GridPages {
     pages: Pages,
+    /// The number of cells in a grid.
+    cells: usize,
     /// Whether each row of the current page has a value.
     are_present: Vec<bool>,
-    /// The current page's values, each after its length.
-    values: Vec<u8>,
+    /// The room for the current page's levels, and then its values, each after its length.
+    page: Vec<u8>,
+    /// Whether a value of the current page has more bytes than a grid has cells.
+    has_text: bool,
 }
 
 impl GridPages {
-    pub fn new(column: ColumnDescPtr) -> GridPages {
+    pub fn new(column: ColumnDescPtr, cells: usize) -> GridPages {
         let pages = Pages::new(column, Codec::ZSTD(Default::default()));
-        GridPages { pages, are_present: Vec::new(), values: Vec::new() }
+        GridPages { pages, cells, are_present: Vec::new(), page: vec![0; ROOM_FOR_LEVELS], has_text: false }
     }
 
     pub fn write(&mut self, array: &ArrayRef) -> Result<()> {
@@ -65,10 +70,11 @@ impl GridPages {
             self.are_present.push(is_present);
             if is_present {
                 let text = texts.get(row);
-                self.values.extend_from_slice(&(text.len() as u32).to_le_bytes());
-                self.values.extend_from_slice(text);
+                self.page.extend_from_slice(&(text.len() as u32).to_le_bytes());
+                self.page.extend_from_slice(text);
+                self.has_text |= text.len() > self.cells;
             }
-            if self.values.len() >= PAGE {
+            if self.page.len() >= PAGE_BYTES || self.are_present.len() == PAGE_ROWS {
                 self.finish_page()?;
             }
         }
@@ -76,19 +82,20 @@ impl GridPages {
     }
 
     fn finish_page(&mut self) -> Result<()> {
-        let mut compressor = COMPRESSOR.take().map_or_else(PageCompressor::new, Ok)?;
-        let PageCompressor { context, page } = &mut compressor;
-        page.clear();
-        add_levels(&self.pages.column, self.are_present.iter().copied(), page);
-        page.append(&mut self.values);
-        self.pages.add_data(page.len(), context.compress(page)?, self.are_present.len())?;
-        COMPRESSOR.set(Some(compressor));
+        let mut levels = Vec::new();
+        add_levels(&self.pages.column, self.are_present.iter().copied(), &mut levels);
+        let page = &mut self.page[ROOM_FOR_LEVELS - levels.len()..];
+        page[..levels.len()].copy_from_slice(&levels);
+        let level = if self.has_text { LEVEL_FOR_TEXT } else { LEVEL_FOR_BARE_GRIDS };
+        self.pages.add_data(page.len(), compress(page, level)?, self.are_present.len());
+        self.page.truncate(ROOM_FOR_LEVELS);
         self.are_present.clear();
+        self.has_text = false;
         Ok(())
     }
 
     pub fn memory_size(&self) -> usize {
-        self.pages.size() + self.values.len() + self.are_present.len()
+        self.pages.size() + self.page.len() + self.are_present.len()
     }
 
     pub fn close(mut self) -> Result<ClosedPages> {

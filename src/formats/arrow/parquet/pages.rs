@@ -2,20 +2,23 @@
 
 use bytes::Bytes;
 use parquet::basic::{Compression as Codec, Encoding};
-use parquet::column::page::{CompressedPage, Page, PageWriteSpec, PageWriter};
+use parquet::column::page::{CompressedPage, Page, PageWriter};
 use parquet::column::writer::ColumnCloseResult;
 use parquet::errors::Result;
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 
+/// The header of a page is shorter than this.
+const LONGEST_HEADER: usize = 64;
+
 pub(super) struct Pages {
     pub column: ColumnDescPtr,
     codec: Codec,
-    written: TrackedWrite<Vec<u8>>,
-    uncompressed_size: usize,
-    /// The dictionary comes first, so this is where the data starts.
-    dictionary_size: usize,
+    dictionary: Option<CompressedPage>,
+    data: Vec<CompressedPage>,
+    /// The bytes of those pages, without their headers.
+    size: usize,
     rows: usize,
 }
 
@@ -27,26 +30,18 @@ pub(super) struct ClosedPages {
 
 impl Pages {
     pub fn new(column: ColumnDescPtr, codec: Codec) -> Pages {
-        let written = TrackedWrite::new(Vec::new());
-        Pages { column, codec, written, uncompressed_size: 0, dictionary_size: 0, rows: 0 }
+        Pages { column, codec, dictionary: None, data: Vec::new(), size: 0, rows: 0 }
     }
 
     pub fn size(&self) -> usize {
-        self.written.bytes_written()
+        self.size
     }
 
     fn encoding(&self) -> Encoding {
-        if self.dictionary_size > 0 { Encoding::RLE_DICTIONARY } else { Encoding::PLAIN }
+        if self.dictionary.is_some() { Encoding::RLE_DICTIONARY } else { Encoding::PLAIN }
     }
 
-    fn add(&mut self, page: Page, size: usize) -> Result<()> {
-        let PageWriteSpec { uncompressed_size, .. } =
-            SerializedPageWriter::new(&mut self.written).write_page(CompressedPage::new(page, size))?;
-        self.uncompressed_size += uncompressed_size;
-        Ok(())
-    }
-
-    pub fn add_dictionary(&mut self, page: Vec<u8>, values: usize) -> Result<()> {
+    pub fn add_dictionary(&mut self, page: Vec<u8>, values: usize) {
         let size = page.len();
         let page = Page::DictionaryPage {
             buf: page.into(),
@@ -54,14 +49,14 @@ impl Pages {
             encoding: Encoding::PLAIN,
             is_sorted: false,
         };
-        self.add(page, size)?;
-        self.dictionary_size = self.size();
-        Ok(())
+        self.size += size;
+        self.dictionary = Some(CompressedPage::new(page, size));
     }
 
     /// Adds a page of values. `size` is the page's size before any compression.
-    pub fn add_data(&mut self, size: usize, page: Vec<u8>, rows: usize) -> Result<()> {
+    pub fn add_data(&mut self, size: usize, page: Vec<u8>, rows: usize) {
         self.rows += rows;
+        self.size += page.len();
         let page = Page::DataPage {
             buf: page.into(),
             num_values: rows as u32,
@@ -70,28 +65,44 @@ impl Pages {
             rep_level_encoding: Encoding::RLE,
             statistics: None,
         };
-        self.add(page, size)
+        self.data.push(CompressedPage::new(page, size));
     }
 
+    /// Puts the pages together. Their size is known by now, so each is copied only once.
     pub fn close(self) -> Result<ClosedPages> {
-        let metadata = ColumnChunkMetaData::builder(self.column.clone())
+        let encoding = self.encoding();
+        let mut bytes =
+            TrackedWrite::new(Vec::with_capacity(self.size + LONGEST_HEADER * (self.data.len() + 1)));
+        let mut writer = SerializedPageWriter::new(&mut bytes);
+        let mut uncompressed_size = 0;
+        let mut dictionary_size = 0;
+        if let Some(dictionary) = self.dictionary {
+            let written = writer.write_page(dictionary)?;
+            uncompressed_size += written.uncompressed_size;
+            dictionary_size = written.bytes_written;
+        }
+        for page in self.data {
+            uncompressed_size += writer.write_page(page)?.uncompressed_size;
+        }
+        let bytes = bytes.into_inner()?;
+        let metadata = ColumnChunkMetaData::builder(self.column)
             .set_compression(self.codec)
-            .set_encodings(vec![Encoding::PLAIN, Encoding::RLE, self.encoding()])
+            .set_encodings(vec![Encoding::PLAIN, Encoding::RLE, encoding])
             .set_num_values(self.rows as i64)
-            .set_total_compressed_size(self.size() as i64)
-            .set_total_uncompressed_size(self.uncompressed_size as i64)
-            .set_dictionary_page_offset((self.dictionary_size > 0).then_some(0))
-            .set_data_page_offset(self.dictionary_size as i64)
+            .set_total_compressed_size(bytes.len() as i64)
+            .set_total_uncompressed_size(uncompressed_size as i64)
+            .set_dictionary_page_offset((dictionary_size > 0).then_some(0))
+            .set_data_page_offset(dictionary_size as i64)
             .build()?;
         let index_entry = ColumnCloseResult {
-            bytes_written: self.size() as u64,
+            bytes_written: bytes.len() as u64,
             rows_written: self.rows as u64,
             metadata,
             bloom_filter: None,
             column_index: None,
             offset_index: None,
         };
-        Ok(ClosedPages { bytes: self.written.into_inner()?.into(), index_entry })
+        Ok(ClosedPages { bytes: bytes.into(), index_entry })
     }
 }
 

@@ -32,11 +32,12 @@ enum ClosedColumn {
 }
 
 impl OpenGroup {
-    /// `holds_grids` says which of the fields, by their index, are columns of grids.
+    /// `holds_grids` says which of the fields, by their index, are columns of grids with so many `cells`.
     pub fn new(
         factory: &ArrowRowGroupWriterFactory,
         leaves: &SchemaDescriptor,
         fields: &Fields,
+        cells: usize,
         holds_grids: impl Fn(usize) -> bool,
     ) -> Result<OpenGroup> {
         let open = |(leaf, writer)| {
@@ -44,7 +45,7 @@ impl OpenGroup {
             let field = &fields[root];
             let column = leaves.column(leaf);
             if field.data_type().is_string() && holds_grids(root) {
-                return OpenColumn::Grids(GridPages::new(column));
+                return OpenColumn::Grids(GridPages::new(column, cells));
             }
             Categories::new(field, column).map_or(OpenColumn::Plain(writer), OpenColumn::Categories)
         };

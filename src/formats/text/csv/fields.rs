@@ -138,7 +138,12 @@ impl Iterator for Fields<'_> {
 
 impl Fields<'_> {
     /// What a field says once its quotes are taken off.
+    #[inline]
     pub fn unquote(field: &[u8]) -> Cow<'_, [u8]> {
+        if matches!(field, [b'"' | b' ', ..]) { Fields::without_quotes(field) } else { Cow::Borrowed(field) }
+    }
+
+    fn without_quotes(field: &[u8]) -> Cow<'_, [u8]> {
         let is_padded = field.starts_with(b" ") && padded_length(field, b'\n').is_some();
         let field = if is_padded { field.trim_ascii() } else { field };
         let Some(mut rest) = field.strip_prefix(b"\"") else { return Cow::Borrowed(field) };

@@ -1,20 +1,21 @@
 //! Putting a run of an array's members on lines, when all their text is at hand.
 
 use super::pattern::Pattern;
-use super::scanner::{LONGEST_VALUE, padding};
+use super::scanner::LONGEST_VALUE;
 use super::transcode::{copy_value, start_line};
+use crate::cells::BYTE_ORDER_MARK;
 use crate::record::json::{members, parser};
 
 /// Adds a line for each member, and returns the number of line breaks in the text. `separator` is the byte that comes
 /// before the first member. Gives nothing unless the text is one or more whole members, with commas between them.
 pub(super) fn members_as_lines(text: &[u8], mut separator: u8, out: &mut Vec<u8>) -> Option<u32> {
-    let mut rest = Rest { text, line_breaks: 0 };
+    let mut rest = Rest { text: text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text), line_breaks: 0 };
     let mut lengths = Lengths::default();
-    rest.pass_padding();
+    rest.pass_white_space();
     loop {
         rest.text = rest.text.strip_prefix(&[separator])?;
         separator = b',';
-        rest.pass_padding();
+        rest.pass_white_space();
         let (member, after) = rest.text.split_at(lengths.of_first_value(rest.text)?);
         if member.len() > LONGEST_VALUE {
             return None;
@@ -23,7 +24,7 @@ pub(super) fn members_as_lines(text: &[u8], mut separator: u8, out: &mut Vec<u8>
         rest.line_breaks += copy_value(member, out);
         out.push(b'\n');
         rest.text = after;
-        rest.pass_padding();
+        rest.pass_white_space();
         if rest.text.is_empty() {
             return Some(rest.line_breaks as u32);
         }
@@ -37,11 +38,14 @@ struct Rest<'a> {
 }
 
 impl Rest<'_> {
-    #[inline]
-    fn pass_padding(&mut self) {
-        let (passed, text) = self.text.split_at(padding(self.text));
-        self.line_breaks += passed.iter().filter(|&&byte| byte == b'\n').count() as u64;
-        self.text = text;
+    #[inline(always)]
+    fn pass_white_space(&mut self) {
+        while let [byte, rest @ ..] = self.text
+            && byte.is_ascii_whitespace()
+        {
+            self.line_breaks += u64::from(*byte == b'\n');
+            self.text = rest;
+        }
     }
 }
 
