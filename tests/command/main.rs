@@ -20,6 +20,8 @@ mod pauses;
 mod pictures;
 #[path = "../support/puzzles.rs"]
 mod puzzles;
+#[cfg(unix)]
+mod races;
 mod rate;
 mod roles;
 mod rules;

@@ -1,39 +1,47 @@
-//! `gridmill bench`: `workload` prepares puzzles, `measure` times them, and one `Results` value
-//! feeds the `table`, the JSON and the `chart`.
+//! The flags of `gridmill bench`.
+//!
+//! `sets` reads puzzles, and `workload` draws the ones to time. `measure` times gridmill in this process, and `race`
+//! times whole processes. Either gives the rows of one `Results`, which is the JSON and which `show` presents.
 
-mod chart;
-mod cpu;
 mod job;
+mod machine;
 mod measure;
+mod plan;
+mod race;
 mod results;
-mod table;
+mod rounds;
+mod row;
+mod sets;
+mod show;
 mod workload;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use clap::{Args, value_parser};
-use gridmill::{Kernel, Mode, UnknownKernel};
+use clap::{Arg, Args, value_parser};
+use gridmill::{Effort, Kernel, Mode, UnknownKernel};
 
 use crate::cli::collisions::{self, Output};
 use crate::cli::console::{print, say};
 use crate::cli::destination::Destination;
-use crate::cli::options::MOST_THREADS;
+use crate::cli::inputs::Inputs;
+use crate::cli::options::{InputArgs, MOST_THREADS, is_dash};
 use crate::cli::session::Outcome;
-use cpu::Cpu;
-use job::Job;
-use results::{Plan, Results};
-use workload::{PuzzleSet, Settings};
+use machine::Machine;
+use plan::{Job, Plan};
+use race::{Contestant, Race};
+use results::{Named, Results};
+use sets::PuzzleSet;
+use workload::Workload;
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  gridmill bench --svg scaling.svg\n  gridmill bench puzzles.txt --threads 1,8 --kernel all --json runs.json"
-)]
+#[command(after_help = "Examples:\n  gridmill bench --svg scaling.svg\n  \
+    gridmill bench puzzles.txt --threads 1,8 --kernel all --json runs.json\n  \
+    gridmill bench --compare laptop.json server.json\n  \
+    gridmill bench puzzles.txt --versus 'mine=./solver --threads {threads} {input}'")]
+#[command(mut_args = adapt)]
 pub struct Bench {
-    /// Files of puzzles, of which the first 500,000 each are used [default: built-in easy, minimal, hard and 16x16 sets]
-    #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
-
     /// The job to time
     #[arg(long, default_value = "solve")]
     job: Job,
@@ -50,21 +58,64 @@ pub struct Bench {
     #[arg(long)]
     first: bool,
 
-    /// Seeds the shuffling of the puzzles
+    /// The dead ends that one puzzle may meet before it is given up as unknown, or `unlimited`
+    #[arg(long, value_name = "N", default_value_t = Effort::default())]
+    effort: Effort,
+
+    /// Seeds the choice and the shuffling of the puzzles
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
 
-    /// About how long to spend on the timed runs, at most
+    /// About how long to spend on the timed runs. More time means more repeats of the same puzzles
     #[arg(long, value_name = "SECONDS", default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
     seconds: u32,
+
+    /// Race another solver, and check its answers. {input} is a line file, and {threads} the thread count
+    #[arg(long, value_name = "NAME=COMMAND")]
+    versus: Vec<Contestant>,
+
+    /// Stop a solver whose run takes longer than this
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, requires = "versus")]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    timeout: u32,
+
+    /// Run nothing, and show these results of --json side by side
+    #[arg(long, value_name = "JSON", num_args = 1..)]
+    compare: Vec<PathBuf>,
 
     /// Write the results, with every sample, as JSON
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
 
-    /// Plot speed-up against threads
+    /// Plot puzzles per second and speed-up against threads
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+
+    /// Write the table as Markdown, to a file or else to standard output
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    markdown: Option<PathBuf>,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// What arrays of integers add to each cell, in NumPy and Parquet input
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(..=246))]
+    #[arg(help_heading = "Input")]
+    token_offset: u8,
+}
+
+/// Fits the input options that every subcommand has to this one, and refuses what `--compare` would ignore.
+fn adapt(arg: Arg) -> Arg {
+    let arg = match arg.get_id().as_str() {
+        "compare" | "svg" | "markdown" => return arg,
+        "files" => {
+            arg.help("Files, folders or quoted patterns, each timed as one set [default: built-in sets]")
+        }
+        "with_filename" => arg.hide(true),
+        _ if arg.get_help_heading() == Some("Input") => arg.requires("files"),
+        _ => arg,
+    };
+    arg.conflicts_with("compare")
 }
 
 #[derive(Clone)]
@@ -76,55 +127,108 @@ fn kernels(name: &str) -> Result<Kernels, UnknownKernel> {
 
 impl Bench {
     pub fn run(self) -> Result<Outcome> {
-        ensure!(!self.first || self.job == Job::Solve, "--first is an option of --job solve");
-        ensure!(self.files.is_empty() || self.job != Job::Generate, "--job generate reads no files");
-        let cpu = Cpu::detect();
-        let mut threads: Vec<usize> = match &self.threads[..] {
-            [] => cpu.sweep(),
-            chosen => chosen.iter().map(|&count| count.into()).chain([1]).collect(),
-        };
-        threads.sort_unstable();
-        threads.dedup();
-        let plan = Plan {
-            threads,
-            kernels: self.kernel.map_or_else(|| vec![Kernel::best()], |kernels| kernels.0),
-            job: self.job,
-            workload: Settings {
-                mode: if self.first { Mode::First } else { Mode::Prove },
-                seed: self.seed,
-                with_solutions: self.job == Job::Check,
-            },
-            seconds: self.seconds.into(),
-            cpu,
-        };
-
-        let mut outputs = vec![Output::standard()];
-        outputs.extend(self.json.as_deref().map(|path| Output::named("--json", path)));
-        outputs.extend(self.svg.as_deref().map(|path| Output::named("--svg", path)));
-        collisions::check(&self.files, &outputs)?;
+        self.check_flags()?;
+        self.check_files()?;
         let open =
             |path: &Option<PathBuf>| path.as_deref().map(|path| Destination::open(Some(path))).transpose();
         let json = open(&self.json)?;
         let svg = open(&self.svg)?;
-        let sets = match &self.files[..] {
-            [] if self.job == Job::Generate => vec![PuzzleSet::generated()?],
-            [] => PuzzleSet::built_in(self.job.takes_any_size())?,
-            files => files.iter().map(|path| PuzzleSet::read(path)).collect::<Result<_>>()?,
-        };
-        let has_others = sets.iter().any(|set| !set.others.is_empty());
-        ensure!(
-            self.job.takes_any_size() || !has_others,
-            "only solve, check and count are timed on sizes other than 9x9"
-        );
-        let results = Results { rows: measure::measure(&plan, &sets)?, plan };
+        let markdown = open(&self.markdown)?;
+
+        let mut all = Vec::new();
+        let mut outcome = Outcome::Clean;
+        if self.compare.is_empty() {
+            let machine = Machine::detect();
+            let plan = self.plan(&machine);
+            let Race { rows, failures } = self.time(&plan)?;
+            if !failures.is_empty() {
+                outcome = Outcome::BadRecords;
+            }
+            let mut results = Results::new(&plan, machine, rows);
+            results.warnings.extend(failures);
+            all.push(Named { name: None, results });
+        }
+        for path in &self.compare {
+            all.push(Named { name: Some(path.display().to_string()), results: Results::read(path)? });
+        }
+
+        let document = show::document(&all);
         if let Some(file) = json {
-            file.write_whole(results.to_json().as_bytes())?;
+            file.write_whole(all[0].results.to_json()?.as_bytes())?;
         }
         if let Some(file) = svg {
-            file.write_whole(chart::draw(&results)?.as_bytes())?;
+            file.write_whole(show::chart::draw(&all)?.as_bytes())?;
         }
-        print(table::draw(&results).as_bytes())?;
-        results.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
-        Ok(Outcome::Clean)
+        if let Some(file) = markdown {
+            file.write_whole(document.to_markdown().as_bytes())?;
+        }
+        if !self.outputs().any(|(_, path)| is_dash(path)) {
+            print(document.to_text().as_bytes())?;
+        }
+        if let [only] = &all[..] {
+            only.results.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+        }
+        Ok(outcome)
+    }
+
+    fn check_flags(&self) -> Result<()> {
+        ensure!(!self.first || self.job == Job::Solve, "--first is an option of --job solve");
+        ensure!(self.versus.is_empty() || self.job == Job::Solve, "--versus is an option of --job solve");
+        ensure!(self.input.files.is_empty() || self.job != Job::Generate, "--job generate reads no files");
+        ensure!(!self.input.with_filename, "--with-filename adds a column to records, and bench writes none");
+        for (index, rival) in self.versus.iter().enumerate() {
+            let is_new = self.versus[..index].iter().all(|earlier| earlier.name != rival.name);
+            ensure!(is_new, "--versus has two solvers named '{}'", rival.name);
+        }
+        Ok(())
+    }
+
+    /// Each output that was asked for, with its flag.
+    fn outputs(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let all = [("--json", &self.json), ("--svg", &self.svg), ("--markdown", &self.markdown)];
+        all.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
+    }
+
+    fn check_files(&self) -> Result<()> {
+        let mut outputs = vec![Output::standard()];
+        outputs.extend(self.outputs().map(|(flag, path)| Output::named(flag, path)));
+        if self.input.files.is_empty() {
+            return collisions::check(&self.compare, &outputs);
+        }
+        collisions::check(&Inputs::named_by(&self.input.files)?.paths, &outputs)
+    }
+
+    fn plan(&self, machine: &Machine) -> Plan {
+        let mut threads: Vec<usize> = match &self.threads[..] {
+            [] => machine.sweep(),
+            chosen => chosen.iter().map(|&count| count.into()).chain([1]).collect(),
+        };
+        threads.sort_unstable();
+        threads.dedup();
+        Plan {
+            job: self.job,
+            mode: if self.first { Mode::First } else { Mode::Prove },
+            effort: self.effort,
+            seed: self.seed,
+            threads,
+            kernels: self.kernel.clone().map_or_else(|| vec![Kernel::best()], |kernels| kernels.0),
+            seconds: self.seconds.into(),
+        }
+    }
+
+    fn time(&self, plan: &Plan) -> Result<Race> {
+        let mut read = self.input.read_options();
+        read.token_offset = self.token_offset;
+        let sets = match &self.input.files[..] {
+            [] => PuzzleSet::built_in(plan)?,
+            files => files.iter().map(|path| PuzzleSet::named_by(path, &read)).collect::<Result<_>>()?,
+        };
+        let workloads: Vec<Workload> =
+            sets.into_iter().map(|set| Workload::new(&set, plan)).collect::<Result<_>>()?;
+        if self.versus.is_empty() {
+            Ok(Race { rows: measure::measure(plan, &workloads)?, failures: Vec::new() })
+        } else {
+            race::run(plan, &workloads, &self.versus, Duration::from_secs(self.timeout.into()))
+        }
     }
 }
