@@ -5,7 +5,8 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use gridmill::{
     Answer, Audit, CheckOptions, CountOptions, DedupOptions, Difficulty, Engine, GenerateOptions, Grid,
-    Input, Puzzles, RateOptions, ShuffleOptions, SolveOptions, Solver, Stats, StreamOptions, Task, Unrated,
+    Input, Puzzles, RateOptions, ReadOptions, ShuffleOptions, SolveOptions, Solver, Stats, StreamOptions,
+    Task, Unrated,
 };
 use tempfile::NamedTempFile;
 
@@ -50,6 +51,9 @@ pub struct Copies<'a> {
     count: usize,
     memory: InMemory,
     file: NamedTempFile,
+    read: ReadOptions,
+    /// The puzzles in the file that have variant rules.
+    variants: usize,
 }
 
 impl<'a> Copies<'a> {
@@ -69,7 +73,15 @@ impl<'a> Copies<'a> {
             };
             InMemory::Batches(indices.chunks(size).map(batch).collect())
         };
-        Ok(Copies { plan, workload, count, memory, file: workload.file(count)? })
+        Ok(Copies {
+            plan,
+            workload,
+            count,
+            memory,
+            file: workload.file(count)?,
+            read: workload.read_options(),
+            variants: count * (0..puzzles.len()).filter(|&index| puzzles.form(index).has_rules).count(),
+        })
     }
 
     pub fn puzzles(&self) -> usize {
@@ -137,7 +149,7 @@ impl<'a> Copies<'a> {
 
     pub fn stream(&self, engine: &Engine, output: impl Write) -> Result<Stats> {
         let mut options = StreamOptions::default();
-        options.read = self.workload.read_options();
+        options.read = self.read.clone();
         let task = match self.plan.job {
             Job::Solve => {
                 let mut solve = SolveOptions::default();
@@ -162,8 +174,11 @@ impl<'a> Copies<'a> {
             }
         };
         let stats = engine.stream(&task, [Input::file(self.file.path())], output, &options, |_| {})?;
+        let counts = &stats.counts;
         ensure!(
-            stats.counts.puzzles == self.puzzles() as u64 && stats.counts.malformed == 0,
+            counts.puzzles == self.puzzles() as u64
+                && counts.malformed == 0
+                && counts.variants == self.variants as u64,
             "{}: these puzzles cannot be timed together, since one line file cannot hold them all",
             self.workload.name
         );

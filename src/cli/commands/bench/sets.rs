@@ -92,7 +92,8 @@ impl PuzzleSet {
             Event::Table { table, .. } => {
                 if let Some((_, TableColumn::Grids(grids))) = table.columns.first() {
                     for puzzle in grids.iter().flatten().take(MOST_READ - puzzles.len()) {
-                        puzzles.push(&puzzle);
+                        // A table leaves out the rules that the options name.
+                        puzzles.push(&puzzle.with_rules(&read.rules));
                     }
                 }
                 if puzzles.len() == MOST_READ {
