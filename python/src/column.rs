@@ -65,7 +65,7 @@ impl Column {
             DataType::FixedSizeList(item, cells) => *cells <= 81 && item.data_type().is_integer(),
             _ => list::longest(chunk).is_some_and(|bytes| bytes < 100),
         };
-        self.rows() <= 64 && self.chunks.iter().all(is_short)
+        self.rows() <= 256 && self.chunks.iter().all(is_short)
     }
 
     /// The number of rows in the first chunk, if any chunk is left.

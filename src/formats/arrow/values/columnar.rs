@@ -1,7 +1,6 @@
 //! Arrow columns as text, for the grammar of cells and for the text formats.
 
 use std::cell::OnceCell;
-use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Float32Type, Float64Type, Int8Type, Int16Type, Int32Type, Int64Type, UInt8Type};
@@ -14,6 +13,7 @@ use arrow_cast::cast;
 use arrow_schema::{ArrowError, DataType};
 
 use super::exact_json::ExactJson;
+use super::lists::leaves;
 use super::numbers::{NULL, whole, write_cells};
 use super::types::{is_json_text, item};
 use crate::error::Refusal;
@@ -183,29 +183,6 @@ fn written(rows: usize, bytes: usize, mut write: impl FnMut(usize, &mut Vec<u8>)
         ends[row + 1] = text.len() as i64;
     }
     LargeBinaryArray::new(OffsetBuffer::new(ends.into()), text.into(), None)
-}
-
-/// The items of a column of lists, and the bounds of the rows among them: where each starts, and where the last ends.
-pub(crate) fn list_items(lists: &dyn Array) -> Option<(&ArrayRef, Vec<usize>)> {
-    if let Some(lists) = lists.as_list_opt::<i32>() {
-        Some((lists.values(), lists.offsets().iter().map(|&offset| offset as usize).collect()))
-    } else if let Some(lists) = lists.as_list_opt::<i64>() {
-        Some((lists.values(), lists.offsets().iter().map(|&offset| offset as usize).collect()))
-    } else {
-        let lists = lists.as_fixed_size_list_opt()?;
-        Some((lists.values(), (0..=lists.len()).map(|row| row * lists.value_length() as usize).collect()))
-    }
-}
-
-/// The innermost items of a column of nested lists, and the bounds of the rows among them.
-pub(crate) fn leaves(lists: &ArrayRef) -> (ArrayRef, Vec<usize>) {
-    let mut items = Arc::clone(lists);
-    let mut bounds: Vec<usize> = (0..=lists.len()).collect();
-    while let Some((inner, starts)) = list_items(&items) {
-        bounds.iter_mut().for_each(|bound| *bound = starts[*bound] - starts[0]);
-        items = inner.slice(starts[0], starts[items.len()] - starts[0]);
-    }
-    (items, bounds)
 }
 
 /// Each row of a column of lists of numbers as the text of a grid.

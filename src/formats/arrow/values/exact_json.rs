@@ -1,6 +1,7 @@
 //! Arrow values as JSON, each of them exact.
 //!
-//! `arrow_json` writes most types. This file takes over those that it would change or refuse.
+//! `arrow_json` writes most types. This file takes over those that it would change or refuse, and the lists of
+//! integers that grids often are, which it writes slowly.
 
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,12 +13,14 @@ use arrow_array::types::{
     Float64Type, Int64Type, TimestampMicrosecondType, TimestampMillisecondType, TimestampNanosecondType,
     TimestampSecondType,
 };
-use arrow_array::{Array, ArrayRef};
+use arrow_array::{Array, ArrayRef, downcast_integer_array};
 use arrow_cast::cast;
 use arrow_cast::display::{ArrayFormatter, FormatOptions};
 use arrow_json::writer::{Encoder, EncoderFactory, EncoderOptions, NullableEncoder, make_encoder};
 use arrow_schema::{ArrowError, DataType, Field, FieldRef, TimeUnit};
 
+use super::lists::list_items;
+use super::types::item;
 use crate::formats::output::values::write_string;
 
 /// Bytes that are not text are written as this prefix and their hexadecimal digits, as in PostgreSQL.
@@ -89,10 +92,45 @@ impl EncoderFactory for Factory {
             Dictionary(..) => categories(field, array, options)?,
             Map(..) => maps(field, array, options)?,
             Union(..) => unions(field, array, options)?,
-            _ => return Ok(None),
+            _ => match integer_lists(array) {
+                Some(write) => write,
+                None => return Ok(None),
+            },
         };
         Ok(Some(NullableEncoder::new(Box::new(Custom(write)), array.logical_nulls())))
     }
+}
+
+/// Gives nothing unless the array has lists of integers, none of which is null.
+fn integer_lists(array: &dyn Array) -> Option<WriteRow<'_>> {
+    fn writer<T: itoa::Integer + TryInto<u8>>(items: &[T], bounds: Vec<usize>) -> WriteRow<'_> {
+        Box::new(move |row, out| write_integers(&items[bounds[row]..bounds[row + 1]], out))
+    }
+    if !item(array.data_type())?.is_integer() {
+        return None;
+    }
+    let (items, bounds) = list_items(array)?;
+    let items = items.as_ref();
+    if items.null_count() > 0 {
+        return None;
+    }
+    downcast_integer_array!(items => Some(writer(items.values(), bounds)), _ => None)
+}
+
+fn write_integers<T: itoa::Integer + TryInto<u8>>(integers: &[T], out: &mut Vec<u8>) {
+    out.push(b'[');
+    for &integer in integers {
+        if let Ok(digit @ 0..=9) = integer.try_into() {
+            out.extend([b'0' + digit, b',']);
+        } else {
+            out.extend_from_slice(itoa::Buffer::new().format(integer).as_bytes());
+            out.push(b',');
+        }
+    }
+    if !integers.is_empty() {
+        out.pop();
+    }
+    out.push(b']');
 }
 
 /// JSON has no words for numbers that are not finite, so Python's words are used. gridmill can read them back.

@@ -8,7 +8,7 @@ use arrow_schema::ArrowError;
 use arrow_select::interleave::interleave;
 use arrow_select::take::take;
 
-use super::columnar::list_items;
+use super::lists::list_items;
 use crate::record::json::index_in;
 
 /// One step into a column of structs or lists.

@@ -6,6 +6,7 @@ pub(super) mod exact;
 mod exact_json;
 pub(crate) mod floats;
 pub(crate) mod inner;
+mod lists;
 pub(super) mod nested;
 pub(crate) mod numbers;
 pub(crate) mod rewrite;

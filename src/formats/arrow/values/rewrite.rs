@@ -5,8 +5,9 @@ use arrow_cast::cast;
 use arrow_schema::{ArrowError, DataType, Field};
 use arrow_select::interleave::interleave;
 
-use super::columnar::{is_numbers, is_text, leaves, list_items};
+use super::columnar::{is_numbers, is_text};
 use super::inner::with_child;
+use super::lists::{leaves, list_items};
 use super::numbers::read_cells;
 use super::types::with_leaf_types;
 
