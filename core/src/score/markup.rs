@@ -1,6 +1,12 @@
 //! Taking Markdown, LaTeX and HTML out of a text, so that only its words and line breaks are left.
 
+use fearless_simd::prelude::*;
+
+use crate::grid::block::{BLOCK, Block, block_at};
 use crate::text::is_word_byte;
+
+/// The bytes that may start markup.
+const MARKUP_STARTS: [u8; 12] = *b"\n<\\{}&$*_`([";
 
 /// A longer argument of a LaTeX command is content.
 const LONGEST_SETTING: usize = 64;
@@ -11,7 +17,7 @@ const INLINE_TAGS: &[&str] = &["b", "strong", "i", "em", "u", "span", "font", "m
 pub(super) fn without_markup(text: &[u8]) -> Vec<u8> {
     let mut plain = Plain { text: Vec::with_capacity(text.len() + 1), line_start: 0, is_in_table_row: false };
     let mut rest = text;
-    while let Some(at) = rest.iter().position(|&byte| may_start_markup(byte)) {
+    while let Some(at) = next_markup(rest) {
         plain.text.extend_from_slice(&rest[..at]);
         let (len, meaning) = plain.read_markup(&rest[at..]);
         if meaning == b"\n" {
@@ -26,8 +32,15 @@ pub(super) fn without_markup(text: &[u8]) -> Vec<u8> {
     plain.text
 }
 
-fn may_start_markup(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'<' | b'\\' | b'{' | b'}' | b'&' | b'$' | b'*' | b'_' | b'`' | b'(' | b'[')
+/// The place of the first byte that may start markup.
+fn next_markup(text: &[u8]) -> Option<usize> {
+    let has_markup = |block: Block| {
+        let found = MARKUP_STARTS.map(|start| block.simd_eq(start));
+        found.into_iter().reduce(|any, next| any | next).is_some_and(|any| any.any_true())
+    };
+    let blocks = text.as_chunks::<BLOCK>().0;
+    let plain = BLOCK * blocks.iter().take_while(|&block| !has_markup(block_at(block, 0))).count();
+    Some(plain + text[plain..].iter().position(|byte| MARKUP_STARTS.contains(byte))?)
 }
 
 struct Plain {

@@ -18,15 +18,18 @@
 mod alphabet;
 mod damage;
 mod grammar;
+mod located;
 mod mark;
+mod meaning;
 mod notation;
 mod parse;
+mod search;
 mod tokens;
 mod words;
 
 pub use alphabet::{Alphabet, InvalidAlphabet};
 pub use damage::is_huge_number;
-pub use grammar::{Cell, Located, Surroundings};
+pub use located::{Cell, Located, Surroundings};
 pub use mark::{Mark, characters, parts_cells};
 pub use notation::{Entry, Notation};
 pub use parse::ParseGridError;

@@ -195,7 +195,7 @@ impl Notation {
     }
 
     /// What a whole word means as one cell of a grid.
-    #[inline]
+    #[inline(always)]
     pub fn entry(&self, word: &[u8], shape: Shape) -> Option<Entry> {
         let digit = match word {
             [] | b"-1" | b"-1.0" | b"null" | b"None" | b"nan" | b"NaN" => return Some(Entry::Absent),

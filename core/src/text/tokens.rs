@@ -39,12 +39,12 @@ impl<'a> Tokens<'a> {
         Tokens { text, blank, at: 0, is_in_brackets: false, open_entry: Some(0), follows_comma: false }
     }
 
-    #[inline]
+    #[inline(always)]
     fn word_end(&self) -> usize {
         let mut end = self.at + leading_plain_blocks(&self.text[self.at..]);
         loop {
-            end += match (&self.text[end..], self.blank) {
-                ([byte, ..], _) if is_word_byte(*byte) => 1,
+            end += self.text[end..].iter().take_while(|&&byte| is_word_byte(byte)).count();
+            end += match (&self.text[end..], &self.blank) {
                 (rest, Some(mark)) if rest.starts_with(mark.as_bytes()) => mark.as_bytes().len(),
                 ([b'+', b'0'..=b'9', ..], _) => 2,
                 _ => return end,
@@ -91,9 +91,12 @@ impl<'a> Tokens<'a> {
 impl Iterator for Tokens<'_> {
     type Item = Token;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Token> {
         loop {
+            if self.text.get(self.at) == Some(&b' ') {
+                self.at += 1;
+            }
             let start = self.at;
             let word_end = self.word_end();
             if word_end > start {
