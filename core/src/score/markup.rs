@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::grid::block::{BLOCK, Block, block_at};
+use crate::grid::block::{BLOCK, block_at};
 use crate::text::is_word_byte;
 
 /// The bytes that may start markup.
@@ -34,13 +34,18 @@ pub(super) fn without_markup(text: &[u8]) -> Vec<u8> {
 
 /// The place of the first byte that may start markup.
 fn next_markup(text: &[u8]) -> Option<usize> {
-    let has_markup = |block: Block| {
-        let found = MARKUP_STARTS.map(|start| block.simd_eq(start));
-        found.into_iter().reduce(|any, next| any | next).is_some_and(|any| any.any_true())
-    };
-    let blocks = text.as_chunks::<BLOCK>().0;
-    let plain = BLOCK * blocks.iter().take_while(|&block| !has_markup(block_at(block, 0))).count();
-    Some(plain + text[plain..].iter().position(|byte| MARKUP_STARTS.contains(byte))?)
+    let (blocks, rest) = text.as_chunks::<BLOCK>();
+    for (index, block) in blocks.iter().enumerate() {
+        let block = block_at(block, 0);
+        let mut found = block.simd_eq(MARKUP_STARTS[0]);
+        for &start in &MARKUP_STARTS[1..] {
+            found |= block.simd_eq(start);
+        }
+        if found.any_true() {
+            return Some(index * BLOCK + found.to_bitmask().trailing_zeros() as usize);
+        }
+    }
+    Some(blocks.len() * BLOCK + rest.iter().position(|byte| MARKUP_STARTS.contains(byte))?)
 }
 
 struct Plain {

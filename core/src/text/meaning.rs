@@ -63,7 +63,13 @@ impl Notation {
 
     /// Adds the cells of the word that stands at some place in a text.
     #[inline(always)]
-    pub(super) fn push_cells(&self, meaning: Meaning, text: &[u8], span: Range<usize>, cells: &mut Vec<Cell>) {
+    pub(super) fn push_cells(
+        &self,
+        meaning: Meaning,
+        text: &[u8],
+        span: Range<usize>,
+        cells: &mut Vec<Cell>,
+    ) {
         match meaning {
             Meaning::Cell(entry) => cells.push(Cell::new(entry, span)),
             Meaning::Group(_) => self.push_group(text, span, cells),

@@ -24,6 +24,7 @@ mod meaning;
 mod notation;
 mod parse;
 mod search;
+mod skim;
 mod tokens;
 mod words;
 

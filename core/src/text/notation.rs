@@ -21,6 +21,20 @@ const NO_CELL: u8 = u8::MAX;
 /// NumPy writes a float in 24 characters.
 const LONGEST_NUMBER: usize = 32;
 
+/// The words that programs write for one cell.
+pub(super) const CELL_WORDS: [(&[u8], Entry); 10] = [
+    (b"-1", Entry::Absent),
+    (b"-1.0", Entry::Absent),
+    (b"null", Entry::Absent),
+    (b"None", Entry::Absent),
+    (b"nan", Entry::Absent),
+    (b"NaN", Entry::Absent),
+    (b"false", Entry::Written(0)),
+    (b"False", Entry::Written(0)),
+    (b"true", Entry::Written(1)),
+    (b"True", Entry::Written(1)),
+];
+
 /// What a word or a field means as one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry {
@@ -198,16 +212,22 @@ impl Notation {
     #[inline(always)]
     pub fn entry(&self, word: &[u8], shape: Shape) -> Option<Entry> {
         let digit = match word {
-            [] | b"-1" | b"-1.0" | b"null" | b"None" | b"nan" | b"NaN" => return Some(Entry::Absent),
+            [] => return Some(Entry::Absent),
             &[byte] if self.values[usize::from(byte)] != NO_CELL => self.values[usize::from(byte)],
-            b"false" | b"False" => 0,
-            b"true" | b"True" => 1,
             b".." | b"__" | b"**" if shape.side() > 9 => 0,
             [b'0'..=b'9', _, ..] => self.number(word, shape)?,
-            _ if self.blank.is_some_and(|mark| mark.as_bytes() == word) => 0,
-            _ => return None,
+            _ => return self.entry_of_name(word),
         };
         (usize::from(digit) <= shape.side()).then_some(Entry::Written(digit))
+    }
+
+    /// The cell that a word such as `null`, or this notation's own blank, stands for.
+    #[inline]
+    fn entry_of_name(&self, word: &[u8]) -> Option<Entry> {
+        match CELL_WORDS.iter().find(|(known, _)| *known == word) {
+            Some(&(_, entry)) => Some(entry),
+            None => self.blank.filter(|mark| mark.as_bytes() == word).map(|_| Entry::Written(0)),
+        }
     }
 
     /// The digit that a number such as `12`, `5.0`, `5,0` or `5E+00` stands for.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::located::{Cell, Located, Surroundings};
 use super::notation::{Entry, Notation};
+use super::skim::Skimmer;
 use super::tokens::{Token, Tokens};
 use super::words::span_of;
 use crate::grid::Form;
@@ -48,9 +49,20 @@ impl<'a> Search<'a> {
 
     /// Gives nothing if the text has more than its surroundings allow.
     pub fn run(&mut self) -> Option<Vec<Located>> {
-        for token in Tokens::new(self.text, self.notation.blank) {
+        let mut tokens = Tokens::new(self.text, self.notation.blank);
+        let mut skimmer = None;
+        while let Some(token) = tokens.next() {
             match token {
-                Token::Word(span) => self.read_word(span),
+                Token::Word(span) if self.is_prose() && is_rule(&self.text[span.clone()]) => {}
+                Token::Word(span) => {
+                    self.read_word(span.clone());
+                    // Only a word that is no cell leaves the run empty.
+                    if self.run.is_empty() && self.is_prose() {
+                        let skimmer =
+                            skimmer.get_or_insert_with(|| Skimmer::new(self.notation, self.form.side()));
+                        tokens.skip_to(skimmer.skim(self.text, span.end));
+                    }
+                }
                 Token::Empty(span) => self.add_cell(Cell::new(Entry::Absent, span)),
                 Token::Object { whole, value } => {
                     if let Some(entry) = self.notation.entry(&self.text[value.clone()], self.form.shape) {
@@ -73,6 +85,10 @@ impl<'a> Search<'a> {
         Some(std::mem::take(&mut self.found))
     }
 
+    fn is_prose(&self) -> bool {
+        self.surroundings == Surroundings::Prose
+    }
+
     #[inline]
     fn may_go_on(&self) -> Option<()> {
         let is_more = || self.has_other || self.found.len() > 1 || self.rows.len() > self.form.width();
@@ -82,14 +98,10 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn read_word(&mut self, mut span: Range<usize>) {
         let word = &self.text[span.clone()];
-        let is_prose = self.surroundings == Surroundings::Prose;
-        if is_prose && is_rule(word) {
-            return;
-        }
         let mut meaning = self.notation.meaning(self.form, word);
         let fits_run = meaning.is_some_and(|meaning| self.run.is_empty() || meaning.width() == self.width);
         if !fits_run
-            && is_prose
+            && self.is_prose()
             && let Some(inner) = without_punctuation(word)
             && let Some(inner_meaning) = self.notation.meaning(self.form, inner)
             && (meaning.is_none() || inner_meaning.width() == self.width)
@@ -144,8 +156,7 @@ impl<'a> Search<'a> {
 
     /// Whether the run's first cell could be the number of a row.
     fn starts_with_label(&self) -> bool {
-        self.surroundings == Surroundings::Prose
-            && usize::from(self.run[0].entry.digit()) <= self.rows.len() / self.row_width + 1
+        self.is_prose() && usize::from(self.run[0].entry.digit()) <= self.rows.len() / self.row_width + 1
     }
 
     /// Moves the run to the rows, if it is one row, one grid or two grids.
@@ -156,7 +167,8 @@ impl<'a> Search<'a> {
         }
         // Below the numbers of its columns, a grid has one row more.
         let next_row = ((self.rows.len() / self.row_width).saturating_sub(1) % self.form.side() + 1) as u8;
-        let gap = self.rows.last().map_or(&[][..], |last| &self.text[last.whole.end..self.run[0].whole.start]);
+        let gap =
+            self.rows.last().map_or(&[][..], |last| &self.text[last.whole.end..self.run[0].whole.start]);
         let is_whole = self.run.len() > self.row_width;
         if is_whole || !self.continues_grid(gap, next_row) {
             self.end_rows();
@@ -177,7 +189,7 @@ impl<'a> Search<'a> {
         if gap.contains(&b'`') {
             return false;
         }
-        if label.is_empty() || self.surroundings != Surroundings::Prose {
+        if label.is_empty() || !self.is_prose() {
             return label.is_empty();
         }
         let names_row = |byte: &u8| [b'0' + row, b'1' + row, b'A' + row, b'1'].contains(byte);
@@ -191,9 +203,8 @@ impl<'a> Search<'a> {
         let grid = self.form.width();
         let counts_from =
             |first: u8| (first..).zip(&self.rows[..side]).all(|(number, cell)| cell.entry.digit() == number);
-        let numbers_columns = self.surroundings == Surroundings::Prose
-            && self.rows.len() % grid == side
-            && (counts_from(0) || counts_from(1));
+        let numbers_columns =
+            self.is_prose() && self.rows.len() % grid == side && (counts_from(0) || counts_from(1));
         let cells = &self.rows[if numbers_columns { side } else { 0 }..];
         if cells.len().is_multiple_of(grid) {
             self.found.extend(cells.chunks(grid).filter_map(|cells| Located::new(self.form, cells)));

@@ -39,6 +39,11 @@ impl<'a> Tokens<'a> {
         Tokens { text, blank, at: 0, is_in_brackets: false, open_entry: Some(0), follows_comma: false }
     }
 
+    /// Goes on from a later place. Only a word may be read just before, and no bracket or escape may be passed.
+    pub fn skip_to(&mut self, at: usize) {
+        self.at = at;
+    }
+
     #[inline(always)]
     fn word_end(&self) -> usize {
         let mut end = self.at + leading_plain_blocks(&self.text[self.at..]);
