@@ -6,6 +6,7 @@
 mod canon;
 mod fingerprint;
 mod puzzles;
+mod representative;
 mod shuffle;
 mod small;
 
