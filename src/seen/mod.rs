@@ -2,7 +2,8 @@
 //! alone never decides.
 //!
 //! The set is split by hash into parts, which threads can work on at once. Most puzzles have a
-//! fingerprint that no earlier one had, and are new without their canonical form being needed.
+//! fingerprint that no earlier one had, and are new at once. Only the others need their form, which is the
+//! one grid that stands for a whole class.
 
 mod part;
 
@@ -51,7 +52,7 @@ struct Lookup {
     /// The grid's place among those that were prepared.
     index: usize,
     hash: u32,
-    /// The hash is a fingerprint, and the grid is not yet in its canonical form.
+    /// The hash is a fingerprint, and the grid has yet to be replaced by its form.
     by_fingerprint: bool,
     grid: Packed,
 }
@@ -100,7 +101,7 @@ impl Seen {
                 add(index, &grid, !self.exact);
             }
         }
-        for (index, form) in full_indices.into_iter().zip(solver.canon(&full_grids)) {
+        for (index, form) in full_indices.into_iter().zip(solver.representatives(&full_grids)) {
             add(index, &form, false);
         }
         lookups
@@ -154,7 +155,7 @@ impl Seen {
         if !lookup.by_fingerprint {
             return part.has_form(lookup.hash, &lookup.grid);
         }
-        let form_of = |grid: &Packed| pack(&solver.canon(&[unpack(grid)])[0]);
+        let form_of = |grid: &Packed| pack(&solver.representatives(&[unpack(grid)])[0]);
         match part.find_fingerprint(lookup.hash) {
             None => false,
             Some(SHARED) => {
@@ -175,7 +176,7 @@ impl Seen {
                 repeated(other.index);
             }
         }
-        // Grids that share a fingerprint need their canonical forms, which are found together below.
+        // Grids that share a fingerprint need their forms, which are found together below.
         let mut doubtful = Vec::new();
         let mut owners = Vec::new();
         for lookup in lookups {
@@ -192,7 +193,7 @@ impl Seen {
                 owners.push(Owner::Caller(lookup.index));
             }
         }
-        for (owner, form) in owners.into_iter().zip(solver.canon(&doubtful)) {
+        for (owner, form) in owners.into_iter().zip(solver.representatives(&doubtful)) {
             let form = pack(&form);
             let hash = self.hasher.hash_one(form) as u32;
             match owner {
@@ -207,7 +208,7 @@ impl Seen {
     }
 }
 
-/// Where a grid that needs its canonical form comes from.
+/// Where a grid that needs its form comes from.
 enum Owner {
     /// It is already in the part, at this index.
     Stored(u32),

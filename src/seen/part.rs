@@ -1,4 +1,4 @@
-//! One part of the set: packed grids, and the tables that find them by fingerprint and by canonical form.
+//! One part of the set: packed grids, and the tables that find them by fingerprint and by form.
 
 use gridmill_core::Grid;
 use gridmill_core::grid::CELLS;
@@ -69,7 +69,7 @@ impl Part {
         self.by_form.find(widen(hash), |slot| slot.hash == hash && self.stored(slot.index) == form).is_some()
     }
 
-    /// Adds a canonical form, and says whether it is new. If its grid is already stored, the form takes that place.
+    /// Adds a form, and says whether it is new. If its grid is already stored, the form takes that place.
     #[inline]
     pub fn add_form(&mut self, hash: u32, form: &Packed, stored_at: Option<u32>) -> bool {
         if self.has_form(hash, form) {
