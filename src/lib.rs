@@ -44,7 +44,7 @@ pub use formats::{Format, Grids, Table, TableColumn, WriteOptions};
 pub use gridmill_core::{
     Alphabet, Answer, Audit, Best, Cancel, Candidate, CheckOptions, Difficulty, Effort, Explanation,
     GenerateError, GenerateOptions, Grid, InvalidAlphabet, InvalidEffort, InvalidPattern, InvalidRating,
-    InvalidShape, Kernel, Mode, NeighbourOptions, Outcome, ParseGridError, Pattern, Puzzle, Puzzles,
+    InvalidShape, Kernel, Level, Mode, NeighbourOptions, Outcome, ParseGridError, Pattern, Puzzle, Puzzles,
     RateOptions, Rating, Reason, Reasons, RuleError, Shape, Shuffle, Solved, Solver, Status, Step, Symmetry,
     Technique, UnknownKernel, Unrated, Variant, solve,
 };

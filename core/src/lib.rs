@@ -141,7 +141,7 @@ pub use control::Cancel;
 #[doc(inline)]
 pub use equivalence::Shuffle;
 pub use generate::{
-    Best, GenerateError, GenerateOptions, InvalidPattern, NeighbourOptions, Pattern, Symmetry,
+    Best, GenerateError, GenerateOptions, InvalidPattern, Level, NeighbourOptions, Pattern, Symmetry,
 };
 #[doc(inline)]
 pub use grid::{Grid, InvalidShape, Puzzle, Puzzles, Shape};

@@ -37,6 +37,7 @@ def generate(
     symmetry: str = "none",
     min_guesses: int = 0,
     rating: float | tuple[float, float] | None = None,
+    level: str | None = None,
     technique: str | None = None,
     pattern: str | None = None,
     kind: Kind = "list",
@@ -46,9 +47,9 @@ def generate(
     """Generate `n` puzzles that have one solution: minimal ones, or with `clues` clues.
 
     `clues` and `rating` may each be a lowest and a highest value. `symmetry` is none, rotate180, rotate90,
-    mirror, flip, diagonal or antidiagonal. `technique` names the hardest step, as `rate` does. `pattern` has
-    an x for each clue and a dot for each blank. A request that is impossible or out of reach raises
-    ValueError.
+    mirror, flip, diagonal or antidiagonal. `level` is easy, medium, hard or expert, and stands for a range
+    of ratings. `technique` names the hardest step, as `rate` does. `pattern` has an x for each clue and a dot
+    for each blank. A request that is impossible or out of reach raises ValueError.
 
     >>> generate(5, seed=1, kind="numpy").solutions.shape
     (5, 81)
@@ -58,6 +59,7 @@ def generate(
     native = checked(options, threads) | {
         "seed": seed,
         "symmetry": symmetry,
+        "level": level,
         "technique": technique,
         "pattern": pattern,
         "as_lists": wanted.as_lists,
@@ -77,9 +79,12 @@ def generate(
     native["grids"] = [("puzzle", wanted.as_numbers), ("solution", wanted.as_numbers)]
     done = Outcome(_native.generate(n, native), wanted)
     status = done.status()
-    ratings = None if rating is None and technique is None else rated(done, status)
+    ratings = None if rating is None and level is None and technique is None else rated(done, status)
     # Killers and jigsaws come as texts that hold their rules, so those need no name beside them.
     asked: Any = native.get("rules") or ()
     names = [name for name in asked if name not in ("killer", "jigsaw", "classic")]
-    rules = wanted.words([",".join(names)], np.zeros(n, np.intp), "rules") if names else None
+    if "rules" in done.columns:
+        rules = done.words("rules")
+    else:
+        rules = wanted.words([",".join(names)], np.zeros(n, np.intp), "rules") if names else None
     return Puzzles(done.grids("puzzle"), status, done.grids("solution"), seed, ratings=ratings, rules=rules)

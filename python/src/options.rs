@@ -190,6 +190,12 @@ impl<'py> Options<'py> {
             .parse("lowest_rating")?
             .zip(self.parse("highest_rating")?)
             .map(|(lowest, highest)| lowest..=highest);
+        if let Some(name) = self.get::<String>("level")? {
+            if options.rating.is_some() {
+                return Err(PyValueError::new_err("level and rating exclude each other"));
+            }
+            options.rating = Some(one_of("level", Level::ALL, Level::as_str, &name)?.ratings());
+        }
         let sized =
             self.get("size")?.map(Shape::of_side).transpose().map_err(|cause| invalid("size", cause))?;
         options.shape = self.parse("box")?.or(sized).unwrap_or_default();

@@ -59,7 +59,7 @@ impl Engine {
             Generated { input: &input, options: puzzles, solver: &solver, first_number: left.start };
         let results = generated.results();
         let format = options.write.format_for(input.schema(), &results);
-        let extras = Extras::of(&[input.schema()], &puzzles.rules, format, &results, false);
+        let extras = Extras::of(&[input.schema()], generated.names_beside(), format, &results, false);
         let encoder = encoder(&options.write, input.schema(), input.schema(), &results, &extras)?;
         let compression = options.write.compression;
         let buffers = Recycler::default();

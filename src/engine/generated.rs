@@ -1,9 +1,12 @@
-//! Generated puzzles as rows: with their solutions, any regions and cages, and any ratings.
+//! Generated puzzles as rows: with their solutions, their rules, and any ratings.
+//!
+//! Regions and cages get columns of their own. A puzzle with lines, marks or outside clues is a constraint string that
+//! holds all its rules, and a column lists their names.
 
 use std::time::Duration;
 
-use gridmill_core::variant::Rules;
 use gridmill_core::variant::spelling::{label_text, totals_of_cages};
+use gridmill_core::variant::{Names, Rules};
 use gridmill_core::{Difficulty, GenerateOptions, Grid, Puzzle, Puzzles, Solver, Unrated, Variant};
 
 use crate::formats::{Decoder, Records};
@@ -44,6 +47,14 @@ impl RuleColumn {
     }
 }
 
+/// Returns a puzzle that is written as one constraint string, as if it had been read from one.
+fn as_one_text(puzzle: Puzzle) -> Puzzle {
+    let mut rules = puzzle.rules_to_change();
+    rules.source = Some(rules.spell(puzzle.cells()).into_bytes().into());
+    rules.named = Names::NONE;
+    puzzle.with_all(rules)
+}
+
 pub(super) struct Generated<'a> {
     pub input: &'a dyn Decoder,
     pub options: &'a GenerateOptions,
@@ -54,12 +65,20 @@ pub(super) struct Generated<'a> {
 
 impl Generated<'_> {
     fn rule_columns(&self) -> impl Iterator<Item = RuleColumn> {
-        RULE_COLUMNS.into_iter().filter(|column| self.options.rules.contains(&column.variant))
+        RULE_COLUMNS.into_iter().filter(|column| self.names_beside().contains(&column.variant))
+    }
+
+    /// The variants whose rules stand beside a puzzle's cells, and not in one text with them.
+    pub fn names_beside(&self) -> &[Variant] {
+        if self.options.has_drawn_clues() { &[] } else { &self.options.rules }
     }
 
     pub fn results(&self) -> ResultSchema {
         let mut columns = vec![ResultColumn::hidden("solution", Kind::Grid)];
         columns.extend(self.rule_columns().map(|column| ResultColumn::hidden(column.name, Kind::Name)));
+        if self.options.has_drawn_clues() {
+            columns.push(ResultColumn::hidden("rules", Kind::Extra));
+        }
         if self.options.is_rated() {
             columns.extend(RATING_COLUMNS);
         }
@@ -67,7 +86,13 @@ impl Generated<'_> {
     }
 
     /// Writes the puzzles from the number `first` on.
-    pub fn write(&self, puzzles: Puzzles, answers: Puzzles, first: u64, out: &mut PieceBuilder<'_>) {
+    pub fn write(&self, mut puzzles: Puzzles, answers: Puzzles, first: u64, out: &mut PieceBuilder<'_>) {
+        let mut names = Vec::new();
+        if self.options.has_drawn_clues() {
+            puzzles = puzzles.iter().map(as_one_text).collect();
+            let text = Names::of(&self.options.rules).without(Variant::Classic).to_string();
+            names = vec![text.into_bytes(); puzzles.len()];
+        }
         let records = Vec::from_iter(0..puzzles.len());
         let rows = vec![Row::default(); puzzles.len()];
         let made =
@@ -85,6 +110,9 @@ impl Generated<'_> {
 
         let mut columns = vec![Values::Grids(&solutions)];
         columns.extend(rule_values.iter().map(|texts| Values::Names(texts)));
+        if self.options.has_drawn_clues() {
+            columns.push(Values::Extras(&names));
+        }
         if self.options.is_rated() {
             columns.extend(ratings.columns());
         }

@@ -7,7 +7,9 @@ const KILLER: &str = "cages,sums\nABCDAEEDFFGGFHGG,\"4,4,2,5,5,9,10,1\"\n";
 #[test]
 fn generated_variants_read_back_from_every_format() {
     let folder = Folder::new();
-    for (rules, again) in [("diagonal", " --rules diagonal"), ("jigsaw", ""), ("killer,jigsaw", "")] {
+    for (rules, again) in
+        [("diagonal", " --rules diagonal"), ("jigsaw", ""), ("killer,jigsaw", ""), ("xv,killer,antiking", "")]
+    {
         for file in ["made.csv", "made.jsonl", "made.json", "made.parquet", "made.txt"] {
             folder.run(&format!("generate -n 8 --seed 1 --rules {rules} -o {file}"), "").exits(0);
             folder.run(&format!("check {file}{again}"), "").exits(0).says("8 puzzles: 8 unique");
@@ -19,8 +21,44 @@ fn generated_variants_read_back_from_every_format() {
 fn a_seed_keeps_its_variants() {
     let made =
         |rules: &str| run(&format!("generate -n 1 --seed 1 --size 4 --to csv --rules {rules}"), "").out;
-    assert!(made("killer").ends_with(&KILLER["cages,sums\n".len()..]));
+    assert!(made("killer").ends_with(",ABCCABDEFFDEGGGE,\"4,6,3,4,9,7,7\"\n"));
     assert!(made("diagonal").ends_with("\n3.....4.....2...,3421124343122134,diagonal\n"));
+}
+
+#[test]
+fn a_seed_keeps_its_clues_of_every_kind() {
+    let digests: [(&str, u32); 10] = [
+        ("jigsaw", 0x61E62E0E),
+        ("killer", 0x7170CE1C),
+        ("thermo", 0x3D9B6718),
+        ("arrow", 0x277C7CF2),
+        ("kropki", 0xD6A99E65),
+        ("xv", 0xA0BC36DB),
+        ("whisper", 0xE74CBE52),
+        ("renban", 0x71D4CB58),
+        ("sandwich", 0xA019A81B),
+        ("littlekiller", 0xF8EEA9B9),
+    ];
+    for (rules, expected) in digests {
+        let text = run(&format!("generate -n 3 --seed 1 --rules {rules}"), "").out;
+        let digest =
+            text.bytes().fold(0u32, |digest, byte| digest.wrapping_mul(31).wrapping_add(byte.into()));
+        assert_eq!(digest, expected, "{rules} now gives {text}");
+    }
+}
+
+#[test]
+fn a_record_that_names_a_kind_of_clue_must_have_one() {
+    let table = |rules: &str| format!("puzzle,rules\n.Shape~4x4.Thermo~R1C1~R1C2,{rules}\n");
+    run("solve", &table("thermo")).exits(0).says("1 multiple");
+    run("solve", &table("arrow")).exits(1).says("1 unknown");
+}
+
+#[test]
+fn a_level_is_a_range_of_ratings() {
+    let made = |flags: &str| run(&format!("generate -n 5 --seed 1 {flags}"), "").exits(0).out;
+    assert_eq!(made("--level hard"), made("--rating 2.6-5.4"));
+    run("generate -n 1 --level easy --rules thermo", "").exits(2).says("variants cannot be picked");
 }
 
 #[test]

@@ -1,16 +1,18 @@
 //! Making and minimising puzzles of any size, and variants. Only whether searches succeed matters, so a seed's puzzles
 //! do not depend on how the solver searches.
 
+use super::any_fill::fill_at_random;
 use super::error::GenerateError;
 use super::large::mixed_grid;
-use super::layouts::{OwnRules, random_cages, trade_cells, with_givens_caged};
 use super::reach::Reach;
+use super::regions::jigsaw_from;
 use super::request::{GenerateOptions, in_turn};
+use super::setter::Setter;
 use super::symmetry::Symmetry;
 use crate::grid::Puzzle;
 use crate::random::{Purpose, Random};
 use crate::solver::{OutOfEffort, Solver, Work};
-use crate::variant::Variant;
+use crate::variant::{Names, Variant};
 
 /// The cells of all the attempts between two estimates of whether a request is out of reach. An attempt
 /// at a larger grid also takes more for each cell.
@@ -34,11 +36,17 @@ impl Solver {
             if self.is_cancelled() {
                 break;
             }
-            let (puzzle, solution) = made
-                .ok_or_else(|| GenerateError::Options("no grid of that size keeps all those rules".into()))?;
-            match clues.map_or(0, |clues| puzzle.clues() - clues) {
-                0 => return Ok((puzzle, solution)),
-                spare => reach.add_miss(spare.div_ceil(options.symmetry.usual_orbit())),
+            match made {
+                Attempt::Made { puzzle, solution } => {
+                    match clues.map_or(0, |clues| puzzle.clues().abs_diff(clues)) {
+                        0 => return Ok((puzzle, solution)),
+                        spare => reach.add_miss(spare.div_ceil(options.symmetry.usual_orbit())),
+                    }
+                }
+                Attempt::Failed => reach.add_failure(),
+                Attempt::NoGrid => {
+                    return Err(GenerateError::Options("no grid of that size keeps all those rules".into()));
+                }
             }
         }
         Err(GenerateError::Cancelled)
@@ -56,92 +64,64 @@ impl Solver {
     }
 }
 
-/// A puzzle and its solution, unless no grid keeps the rules.
+enum Attempt {
+    Made {
+        puzzle: Puzzle,
+        solution: Puzzle,
+    },
+    /// The regions or the clues that were drawn make no puzzle, but others may.
+    Failed,
+    /// No grid keeps the rules.
+    NoGrid,
+}
+
 fn attempt_one(
     solver: &Solver,
     options: &GenerateOptions,
     clues: Option<usize>,
     random: &mut Random,
-) -> Result<Option<(Puzzle, Puzzle)>, OutOfEffort> {
+) -> Result<Attempt, OutOfEffort> {
     let empty = Puzzle::empty(options.shape).with_rules(&options.rules);
     let work = &solver.work_on(&empty);
-    let mut own = OwnRules::new(&options.rules);
-    let mut grid = if options.shape.is_large() {
+    let grid = if options.shape.is_large() {
         Some(mixed_grid(options.shape, random))
     } else {
         fill_at_random(work, empty.clone(), random)?
     };
-    if options.rules.contains(&Variant::Jigsaw)
-        && let Some(boxed) = grid
-    {
-        grid = deform_boxes(work, boxed, &mut own, random)?;
+    let Some(mut solution) = grid else { return Ok(Attempt::NoGrid) };
+    if options.rules.contains(&Variant::Jigsaw) {
+        let Some(jigsaw) = jigsaw_from(work, solution, options, random)? else { return Ok(Attempt::Failed) };
+        solution = jigsaw;
     }
-    let Some(mut solution) = grid else { return Ok(None) };
-    let is_killer = options.rules.contains(&Variant::Killer);
-    if is_killer {
-        own.cages = random_cages(&solution, random);
-        solution = own.put_on(&solution, &solution);
-    }
-    let mut puzzle = remove_orbits(work, solution.clone(), options.symmetry, clues.unwrap_or(0), random)?;
-    if is_killer && clues.is_none() && options.symmetry == Symmetry::None {
-        own.cages = with_givens_caged(&own.cages, &puzzle);
-        puzzle = own.put_on(&Puzzle::empty(options.shape), &solution);
-    }
-    Ok(Some((puzzle, solution.under(None))))
+    Ok(match puzzle_for(work, &solution, options, clues, random)? {
+        Some(puzzle) => Attempt::Made { puzzle, solution: solution.under(None) },
+        None => Attempt::Failed,
+    })
 }
 
-/// Lets the boxes trade cells that have the same digit. Now and then some digits are filled in anew, which opens
-/// other trades, and soon leaves a grid that would not do for the boxes.
-fn deform_boxes(
+/// A puzzle that has just this solution, with about `givens` givens if that is asked for.
+fn puzzle_for(
     work: &Work<'_>,
-    mut grid: Puzzle,
-    own: &mut OwnRules<'_>,
+    solution: &Puzzle,
+    options: &GenerateOptions,
+    givens: Option<usize>,
     random: &mut Random,
 ) -> Result<Option<Puzzle>, OutOfEffort> {
-    const ROUNDS: usize = 24;
-    const REFILLED_DIGITS: usize = 4;
-    let geometry = grid.shape().geometry();
-    own.regions = (0..geometry.cells()).map(|cell| geometry.box_of(cell as u8) as u8).collect();
-    let mut digits: Vec<u8> = (1..=geometry.side() as u8).collect();
-    for _ in 0..ROUNDS {
-        trade_cells(&mut own.regions, &grid, random);
-        grid = own.put_on(&grid, &grid);
-        random.shuffle(&mut digits);
-        for cell in grid.cells_mut().iter_mut().filter(|cell| digits[..REFILLED_DIGITS].contains(cell)) {
-            *cell = 0;
+    let has_clues = |variant: &Variant| *variant == Variant::Killer || variant.has_drawn_clues();
+    let variants: Vec<Variant> = Names::of(&options.rules).variants().filter(has_clues).collect();
+    let setter = Setter { work, solution, symmetry: options.symmetry };
+    let mut puzzle = match variants[..] {
+        [] => {
+            return remove_orbits(work, solution.clone(), options.symmetry, givens.unwrap_or(0), random)
+                .map(Some);
         }
-        let Some(refilled) = fill_at_random(work, grid, random)? else { return Ok(None) };
-        grid = refilled;
+        [Variant::Killer] => setter.set_killer(random)?,
+        _ => setter.set(&variants, givens.unwrap_or(usize::MAX), random)?,
+    };
+    if let (Some(puzzle), Some(count)) = (&mut puzzle, givens) {
+        setter.add_givens(puzzle, count, random)?;
     }
-    Ok(Some(grid))
-}
-
-/// Gives each blank in turn the first digit, in a random order, that leaves a solution.
-fn fill_at_random(
-    work: &Work<'_>,
-    mut grid: Puzzle,
-    random: &mut Random,
-) -> Result<Option<Puzzle>, OutOfEffort> {
-    // If no grid keeps the rules, one search shows that far sooner than a search for each digit of the first cell.
-    let Some(mut witness) = work.solution_with(&grid, 0, grid.allowed(0))? else { return Ok(None) };
-    let mut digits: Vec<u8> = (1..=grid.shape().side() as u8).collect();
-    for cell in 0..grid.cells().len() {
-        if grid.cells()[cell] != 0 {
-            continue;
-        }
-        random.shuffle(&mut digits);
-        for &digit in &digits {
-            if witness.cells()[cell] == digit {
-                break;
-            }
-            if let Some(solution) = work.solution_with(&grid, cell, 1 << (digit - 1))? {
-                witness = solution;
-                break;
-            }
-        }
-        grid.cells_mut()[cell] = witness.cells()[cell];
-    }
-    Ok(Some(grid))
+    Ok(puzzle)
 }
 
 /// Removes the clues in a random order, each with those that the symmetry ties to it, as long as one solution is left.

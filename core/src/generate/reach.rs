@@ -12,18 +12,28 @@ pub(super) const MOST_ATTEMPTS: u64 = 1_000_000;
 /// A request is given this many estimates' worth of attempts.
 const ESTIMATES: u64 = 16;
 
+/// A request is given up after so many attempts that make no puzzle at all. Most requests have one or two.
+const MOST_FAILURES: u64 = 1000;
+
 pub(super) struct Reach {
     /// The attempts between two estimates.
     interval: u64,
     misses: u64,
     one_off: u64,
     two_off: u64,
+    failures: u64,
     is_hopeless: bool,
 }
 
 impl Reach {
     pub fn estimating_every(interval: u64) -> Reach {
-        Reach { interval, misses: 0, one_off: 0, two_off: 0, is_hopeless: false }
+        Reach { interval, misses: 0, one_off: 0, two_off: 0, failures: 0, is_hopeless: false }
+    }
+
+    /// Counts an attempt whose regions or clues make no puzzle, so that it has no distance.
+    pub fn add_failure(&mut self) {
+        self.failures += 1;
+        self.is_hopeless |= self.failures == MOST_FAILURES;
     }
 
     pub fn add_miss(&mut self, distance: usize) {
@@ -49,7 +59,7 @@ impl Reach {
         let advice = "ask for more clues, fewer guesses or less symmetry";
         Err(GenerateError::Options(format!(
             "out of reach: no such puzzle in {} attempts; {advice}",
-            self.misses
+            self.misses + self.failures
         )))
     }
 }

@@ -30,7 +30,7 @@ pub struct GenerateOptions {
     /// This many clues. Puzzles take each count of the range in turn that the symmetry allows. By default,
     /// clues are removed until none can be.
     pub clues: Option<RangeInclusive<usize>>,
-    /// The symmetry of the pattern of clues. Clues are removed in symmetric groups.
+    /// The symmetry of the pattern of clues, and of any cages and regions. Clues are removed in symmetric groups.
     pub symmetry: Symmetry,
     /// Only puzzles that cost this version's solver at least this many guesses.
     pub min_guesses: u32,
@@ -45,8 +45,8 @@ pub struct GenerateOptions {
     pub technique: Option<Technique>,
     /// Clues in exactly these cells. The puzzles must be 9x9, and need not be minimal.
     pub pattern: Option<Pattern>,
-    /// Variant rules, in any mix, for streams and [`Puzzles::generate`](crate::Puzzles::generate). A killer has no
-    /// givens, unless `clues` or `symmetry` asks for some.
+    /// Variant rules, in any mix, for streams and [`Puzzles::generate`](crate::Puzzles::generate). A puzzle with clues
+    /// of its own, such as cages or thermometers, has as few givens as those need, and `clues` adds more.
     pub rules: Vec<Variant>,
 }
 
@@ -58,6 +58,11 @@ impl GenerateOptions {
     /// Whether the puzzles are to be variants.
     pub fn has_rules(&self) -> bool {
         self.rules.iter().any(|&variant| variant != Variant::Classic)
+    }
+
+    /// Whether the puzzles are to have lines, marks or numbers outside the grid.
+    pub fn has_drawn_clues(&self) -> bool {
+        self.rules.iter().any(|variant| variant.has_drawn_clues())
     }
 
     /// Whether such puzzles are too rare to draw at random, so that [`Solver::walk`](crate::Solver::walk) searches

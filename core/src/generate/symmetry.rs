@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::grid::CELLS;
 
-/// A symmetry of the pattern of clues.
+/// A symmetry of the pattern of givens, and of any cages and regions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Symmetry {
@@ -50,7 +50,7 @@ impl Symmetry {
         }
     }
 
-    fn image(self, side: usize, cell: usize) -> usize {
+    pub(super) fn image(self, side: usize, cell: usize) -> usize {
         let (row, column, last) = (cell / side, cell % side, side - 1);
         let (row, column) = match self {
             Self::None => (row, column),
@@ -68,6 +68,22 @@ impl Symmetry {
     pub(super) fn orbit(self, side: usize, cell: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(cell), move |&last| {
             Some(self.image(side, last)).filter(|&next| next != cell)
+        })
+    }
+
+    /// A pair of cells, followed by each other pair that the symmetry turns it into.
+    pub(super) fn orbit_of_pair(self, side: usize, pair: [usize; 2]) -> impl Iterator<Item = [usize; 2]> {
+        std::iter::successors(Some(pair), move |last| {
+            Some(last.map(|cell| self.image(side, cell))).filter(|&next| next != pair)
+        })
+    }
+
+    /// Whether the cells with one label are always turned into cells that share a label too.
+    pub(super) fn keeps_groups(self, side: usize, labels: &[u8]) -> bool {
+        let mut images = [None; 256];
+        labels.iter().enumerate().all(|(cell, &label)| {
+            let image = labels[self.image(side, cell)];
+            *images[usize::from(label)].get_or_insert(image) == image
         })
     }
 

@@ -37,8 +37,8 @@ impl Naming {
         }
         let before = puzzle.rules().cloned();
         let mut rules = puzzle.rules_to_change();
-        // A puzzle that is said to be a killer or a jigsaw has lost its cages or regions if it has no rules of its own.
-        let has_lost_rules = names != names.without_own() && !rules.has_own();
+        // A puzzle that is said to be a killer, for example, has lost its cages if it has none.
+        let has_lost_rules = rules.lack_clues_of(names);
         let added = if has_lost_rules { names | Names::UNKNOWN } else { names };
         rules.add_named(added);
         if are_in_fields {

@@ -161,6 +161,12 @@ impl Work<'_> {
         Ok(self.solution_with(puzzle, cell, !puzzle.allowed(cell))?.is_none())
     }
 
+    /// Whether a puzzle that was made from this one has more than one solution.
+    pub fn has_several_solutions(&self, puzzle: &Puzzle) -> Result<bool, OutOfEffort> {
+        let found = self.search(&Candidates::of(puzzle), 2);
+        if found.gave_up { Err(OutOfEffort) } else { Ok(found.solutions > 1) }
+    }
+
     fn list_branch(
         &self,
         whole: Branch,

@@ -3,6 +3,7 @@
 use super::fault::RuleError;
 use super::kinds::*;
 use super::names::Names;
+use super::rule::Kind;
 use super::rules::{Rules, Unread};
 use super::whole::Variant;
 
@@ -18,7 +19,7 @@ impl Rules {
                 Variant::AntiKnight => self.add(&ANTI_KNIGHT, &[], &[]),
                 Variant::AntiKing => self.add(&ANTI_KING, &[], &[]),
                 Variant::NonConsecutive => self.add(&ANTI_CONSECUTIVE, &[], &[]),
-                Variant::Jigsaw | Variant::Killer | Variant::Classic => {}
+                _ => {}
             }
         }
         self.shared += self.list.entries.len() - before;
@@ -29,6 +30,26 @@ impl Rules {
         } else if names.contains(Names::UNKNOWN) && self.unread().is_none() {
             self.set_unread(Some(Unread::new("rules", b"")));
         }
+    }
+
+    /// Whether one of these names is that of a variant with clues of its own, and no such clue is among the rules.
+    pub(crate) fn lack_clues_of(&self, names: Names) -> bool {
+        let has =
+            |kinds: &[&Kind]| self.iter().any(|rule| kinds.iter().any(|&kind| std::ptr::eq(kind, rule.kind)));
+        let has_clues_of = |variant| match variant {
+            Variant::Jigsaw => has(&[&JIGSAW]),
+            Variant::Killer => has(&[&CAGE, &SUM]),
+            Variant::Thermo => has(&[&THERMO]),
+            Variant::Arrow => has(&[&ARROW, &PILL_ARROW]),
+            Variant::Kropki => has(&[&WHITE_DOT, &BLACK_DOT, &STRICT_KROPKI]),
+            Variant::Xv => has(&[&X, &V, &STRICT_XV]),
+            Variant::Whisper => has(&[&WHISPER]),
+            Variant::Renban => has(&[&RENBAN]),
+            Variant::Sandwich => has(&[&SANDWICH]),
+            Variant::LittleKiller => has(&[&LITTLE_KILLER]),
+            _ => true,
+        };
+        !names.variants().all(has_clues_of)
     }
 
     /// Replaces the boxes by regions. `labels` has the number of each cell's region.

@@ -106,6 +106,15 @@ impl Geometry {
         self.pairs_apart(&[(0, 1), (1, 0)])
     }
 
+    /// The cells that share an edge with one, in reading order.
+    pub(crate) fn around(self, cell: usize) -> impl Iterator<Item = usize> {
+        let (row, column) = self.place(cell as u8);
+        let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+        steps
+            .into_iter()
+            .filter_map(move |(down, right)| self.cell(row + down, column + right).map(usize::from))
+    }
+
     #[inline]
     pub(crate) fn are_neighbours(self, a: u8, b: u8) -> bool {
         let (side, apart) = (self.side() as u8, a.abs_diff(b));

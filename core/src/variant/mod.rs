@@ -25,6 +25,7 @@ mod kinds;
 pub mod look;
 pub(crate) mod model;
 pub mod names;
+pub(crate) mod proposals;
 mod rule;
 mod rules;
 pub(crate) mod sets;

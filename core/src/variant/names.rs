@@ -13,14 +13,14 @@ const UNKNOWN_NAME: &str = "unknown";
 
 /// A set of the names of rules, such as `diagonal`. It displays as those names, joined by commas.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Names(u16);
+pub struct Names(u32);
 
 impl Names {
     /// The empty set.
     pub const NONE: Names = Names(0);
 
     /// The name `unknown` says that a puzzle has a further rule, which is not written down.
-    pub const UNKNOWN: Names = Names(1 << 15);
+    pub const UNKNOWN: Names = Names(1 << 31);
 
     /// The names of some variants.
     #[inline]
@@ -82,7 +82,7 @@ impl Names {
         Names(self.0 & other.0)
     }
 
-    /// Leaves out `jigsaw` and `killer`, whose rules are not told by their names.
+    /// Leaves out the variants, such as `jigsaw` and `killer`, whose rules are not told by their names.
     #[must_use]
     #[inline]
     pub fn without_own(self) -> Names {
@@ -105,7 +105,7 @@ impl Names {
 impl From<Variant> for Names {
     #[inline]
     fn from(variant: Variant) -> Names {
-        Names(1 << variant as u16)
+        Names(1 << variant as u32)
     }
 }
 

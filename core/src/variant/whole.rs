@@ -23,6 +23,22 @@ pub enum Variant {
     Jigsaw,
     /// Each puzzle has cages of its own, with their totals.
     Killer,
+    /// Each puzzle has thermometers of its own, along which the digits rise.
+    Thermo,
+    /// Each puzzle has arrows of its own, whose digits add up to the one in their circle.
+    Arrow,
+    /// Each puzzle has white and black dots of its own between neighbours.
+    Kropki,
+    /// Each puzzle has marks of its own between neighbours that add up to 10 or to 5.
+    Xv,
+    /// Each puzzle has lines of its own, along which successive digits are far apart.
+    Whisper,
+    /// Each puzzle has lines of its own, which hold a run of digits in any order.
+    Renban,
+    /// Each puzzle has totals of its own, of the digits between the lowest and the highest of a row or a column.
+    Sandwich,
+    /// Each puzzle has totals of its own, of some diagonals.
+    LittleKiller,
     /// There are no rules beyond those that gridmill can read, whatever a record's prose or drawings may say.
     Classic,
 }
@@ -38,6 +54,14 @@ impl Variant {
         Self::NonConsecutive,
         Self::Jigsaw,
         Self::Killer,
+        Self::Thermo,
+        Self::Arrow,
+        Self::Kropki,
+        Self::Xv,
+        Self::Whisper,
+        Self::Renban,
+        Self::Sandwich,
+        Self::LittleKiller,
         Self::Classic,
     ];
 
@@ -53,6 +77,14 @@ impl Variant {
             Self::NonConsecutive => "nonconsecutive",
             Self::Jigsaw => "jigsaw",
             Self::Killer => "killer",
+            Self::Thermo => "thermo",
+            Self::Arrow => "arrow",
+            Self::Kropki => "kropki",
+            Self::Xv => "xv",
+            Self::Whisper => "whisper",
+            Self::Renban => "renban",
+            Self::Sandwich => "sandwich",
+            Self::LittleKiller => "littlekiller",
             Self::Classic => "classic",
         }
     }
@@ -60,7 +92,15 @@ impl Variant {
     /// Whether the variant's rules differ from puzzle to puzzle, so that its name alone adds none.
     #[inline]
     pub fn is_own(self) -> bool {
-        matches!(self, Self::Jigsaw | Self::Killer)
+        self.has_drawn_clues() || matches!(self, Self::Jigsaw | Self::Killer)
+    }
+
+    /// Whether the variant's clues are lines, marks or numbers outside the grid. Unlike regions and cages, those cannot
+    /// be written as a label for each cell.
+    #[inline]
+    pub fn has_drawn_clues(self) -> bool {
+        use Variant::*;
+        matches!(self, Thermo | Arrow | Kropki | Xv | Whisper | Renban | Sandwich | LittleKiller)
     }
 }
 

@@ -14,6 +14,7 @@ mod puzzles;
 mod rating;
 #[path = "../../../tests/support/seeded.rs"]
 mod seeded;
+mod setting;
 mod sizes;
 mod solver;
 #[path = "../../../tests/support/textbook.rs"]

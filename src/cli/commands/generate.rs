@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::Result;
 use clap::Args;
-use gridmill::{GenerateOptions, Pattern, Rating, Symmetry, Technique};
+use gridmill::{GenerateOptions, Level, Pattern, Rating, Symmetry, Technique};
 
 use crate::cli::interrupt;
 use crate::cli::options::{RunArgs, SeedArg, SizeArgs, one_of};
@@ -16,7 +16,9 @@ use crate::cli::session::{Outcome, Session};
 #[command(after_help = "Examples:\n  gridmill generate -n 1000 --seed 1\n  \
     gridmill generate -n 1000000 --clues 36 --symmetry rotate180 -o easy.csv\n  \
     gridmill generate -n 20 --technique jellyfish\n  \
-    gridmill generate -n 100 --rules killer -o killers.csv")]
+    gridmill generate -n 100 --level hard\n  \
+    gridmill generate -n 100 --rules killer -o killers.csv\n  \
+    gridmill generate -n 100 --rules thermo,arrow --clues 20 -o variants.jsonl")]
 pub struct Generate {
     /// How many puzzles
     #[arg(short = 'n', long, value_name = "COUNT")]
@@ -32,7 +34,7 @@ pub struct Generate {
     #[arg(long, value_name = "N|N-M", value_parser = range::<usize>)]
     clues: Option<RangeInclusive<usize>>,
 
-    /// The symmetry of the pattern of clues
+    /// The symmetry of the pattern of clues, and of any cages and regions
     #[arg(long, default_value = "none")]
     #[arg(value_parser = one_of(Symmetry::ALL.iter().map(|&symmetry| (symmetry.as_str(), symmetry))))]
     symmetry: Symmetry,
@@ -40,6 +42,11 @@ pub struct Generate {
     /// Only puzzles with a Sudoku Explainer rating in this range, such as 2.6-4.4
     #[arg(long, value_name = "R|R-S", value_parser = range::<Rating>)]
     rating: Option<RangeInclusive<Rating>>,
+
+    /// Only puzzles of this level: easy is rated up to 1.5, medium up to 2.5, hard up to 5.4, and expert higher
+    #[arg(long, conflicts_with = "rating")]
+    #[arg(value_parser = one_of(Level::ALL.iter().map(|&level| (level.as_str(), level))))]
+    level: Option<Level>,
 
     /// Only puzzles whose hardest step uses this technique, as `rate` names it
     #[arg(long, value_name = "NAME", hide_possible_values = true)]
@@ -69,7 +76,7 @@ impl Generate {
         puzzles.shape = self.size.shape()?;
         puzzles.alphabet = self.size.alphabet;
         puzzles.rules = self.size.rules.clone();
-        puzzles.rating = self.rating.clone();
+        puzzles.rating = self.rating.clone().or(self.level.map(Level::ratings));
         puzzles.technique = self.technique;
         puzzles.pattern = self.pattern;
         puzzles.symmetry = self.symmetry;
