@@ -121,7 +121,7 @@ fn bench_refuses_flags_that_it_would_ignore() {
         ("--versus solver", "NAME=COMMAND"),
         ("--rules diagonal", "FILE"),
         ("--compare a.json --seed 2", "cannot be used with"),
-        ("--compare set.txt --svg set.txt", "would overwrite"),
+        ("--markdown --json -", "need a file"),
     ] {
         folder.run(&format!("bench {arguments}"), "").exits(2).says(message);
     }
@@ -147,6 +147,48 @@ fn the_work_follows_the_job_and_the_puzzles_but_not_the_time_or_the_layout() {
         assert!(!all.contains(&own), "{change}");
         all.push(own);
     }
+}
+
+#[test]
+fn no_output_overwrites_a_file_that_is_read() {
+    let folder = Folder::new();
+    folder.write("data/set.txt", SMALL);
+    folder.write("old.json", STORED);
+    for (arguments, message) in [
+        ("data/set.txt --json data/set.txt", "would overwrite"),
+        ("data/set.txt --svg ./data/set.txt", "would overwrite"),
+        ("data --json data/set.txt", "is read as part of"),
+        ("data/*.txt --svg data/set.txt", "is read as part of"),
+        ("--compare old.json --svg old.json", "would overwrite"),
+        ("--compare old.json --json old.json", "cannot be used with"),
+        ("--compare old.json --markdown old.json", "cannot be used with"),
+    ] {
+        folder.run(&format!("bench {arguments}"), "").exits(2).says(message);
+    }
+    assert_eq!(folder.read("data/set.txt"), SMALL);
+    assert_eq!(folder.read("old.json"), STORED);
+}
+
+#[test]
+fn markdown_is_a_switch_that_prints_the_table_with_its_warnings() {
+    let folder = Folder::new();
+    let puzzles = format!("{SMALL}\n?\n{SMALL}\n");
+    folder.write("set.txt", &puzzles);
+    let report = folder.run("bench --markdown set.txt --threads 300 --seconds 1", "").exits(0).out;
+    for text in ["| set.txt: ", "- warning: 300 threads outnumber", "- warning: set.txt: malformed records"] {
+        assert!(report.contains(text), "{report}");
+    }
+    assert_eq!(folder.read("set.txt"), puzzles);
+}
+
+#[test]
+fn sets_with_the_same_file_name_are_told_apart_by_their_folders() {
+    let folder = Folder::new();
+    folder.write("data/x/p.txt", SMALL);
+    folder.write("data/y/p.txt", SMALL);
+    let json = bench(&folder, "data/x/p.txt data/y/p.txt");
+    let sets: Vec<&Value> = rows(&json).iter().step_by(2).map(|row| &row["set"]).collect();
+    assert_eq!(sets, ["x/p.txt", "y/p.txt"]);
 }
 
 #[test]
@@ -218,11 +260,11 @@ fn names_stay_text_and_long_ones_fit() {
     let name = format!("{}.json", "y".repeat(100));
     folder.write(&name, results.to_string());
     for files in [name.clone(), format!("{name} {name} {name}")] {
-        let table =
-            folder.run(&format!("bench --compare {files} --svg a.svg --markdown a.md"), "").exits(0).out;
+        let table = folder.run(&format!("bench --compare {files} --svg a.svg"), "").exits(0).out;
         assert!(table.lines().all(|line| line.chars().count() <= 80), "{table}");
         assert!(table.contains(r"<b>|*&\u{1b}"), "{table}");
         assert!(folder.read("a.svg").contains(r"&lt;b&gt;|*&amp;\u{1b}"));
-        assert!(folder.read("a.md").contains(r"| \<b\>\|\*\&\\u{1b}"));
+        let markdown = folder.run(&format!("bench --compare {files} --markdown"), "").exits(0).out;
+        assert!(markdown.contains(r"| \<b\>\|\*\&\\u{1b}"));
     }
 }

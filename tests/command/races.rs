@@ -71,6 +71,37 @@ fn a_solver_with_a_wrong_or_missing_answer_is_not_timed() {
 }
 
 #[test]
+fn every_run_gets_the_puzzles_whatever_earlier_runs_did_to_their_input() {
+    let folder = Folder::new();
+    folder.write("set.txt", "1..4..1..3..4..3\n");
+    let filters = [
+        ("overwrites", r#"cut -c-16 > solved; cat solved; cat solved > "$1""#),
+        ("deletes", r#"cat; rm "$1""#),
+        ("litters", r#"cat; test ! -e "$1.cache" && touch "$1.cache""#),
+        ("watches", r#"cat; grep -qF . "$1""#),
+    ];
+    race(&folder, "set.txt", &filters).exits(0);
+    assert_eq!(solvers(&folder), ["gridmill", "overwrites", "deletes", "litters", "watches"]);
+}
+
+#[test]
+fn a_markdown_report_names_a_solver_that_failed() {
+    let folder = Folder::new();
+    folder.write("set.txt", MIXED);
+    let report = race(&folder, "set.txt --markdown", &[("swapped", "tr 12 21")]).exits(1).out;
+    assert!(report.contains("- warning: swapped failed on set.txt"), "{report}");
+}
+
+#[test]
+fn a_race_by_the_standalone_program_has_no_warning_about_python() {
+    let folder = Folder::new();
+    folder.write("set.txt", MIXED);
+    let command = "bench set.txt --threads 1 --seconds 1 --markdown --versus 'twin=gridmill solve'";
+    let direct = folder.bash(&format!("gridmill {command}")).exits(0).out;
+    assert!(!direct.contains("starting Python"), "{direct}");
+}
+
+#[test]
 fn answers_are_held_to_the_rules_and_the_boxes() {
     let folder = Folder::new();
     folder.write("small.txt", SMALL);

@@ -5,16 +5,13 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use gridmill::{
     Answer, Audit, CheckOptions, CountOptions, DedupOptions, Difficulty, Engine, GenerateOptions, Grid,
-    Input, Puzzles, RateOptions, ReadOptions, ShuffleOptions, SolveOptions, Solver, Stats, StreamOptions,
-    Task, Unrated,
+    Input, RateOptions, ReadOptions, ShuffleOptions, SolveOptions, Stats, StreamOptions, Task, Unrated,
 };
 use tempfile::NamedTempFile;
 
+use super::batches::Batches;
 use super::plan::{Job, Plan};
 use super::workload::Workload;
-
-/// Puzzles that are not classic are shared among threads in batches of this size, or singly if they are over 16x16.
-const SMALL_BATCH: usize = 8;
 
 /// What a job gives in memory. Answers are solved into place, so their room is kept between runs.
 #[derive(PartialEq)]
@@ -30,18 +27,10 @@ pub enum Made {
     Figures(Vec<u64>),
 }
 
-struct Batch {
-    puzzles: Puzzles,
-    solutions: Puzzles,
-}
-
-enum InMemory {
-    Classic {
-        puzzles: Vec<Grid>,
-        solutions: Vec<Grid>,
-    },
-    /// One copy of the workload, which a run goes through once for each copy.
-    Batches(Vec<Batch>),
+/// What a run in memory needs, which is made before the clock starts.
+pub enum Prepared {
+    Classic(Made),
+    Batches(Batches),
 }
 
 /// Some copies of a workload, ready to be run.
@@ -49,7 +38,9 @@ pub struct Copies<'a> {
     plan: &'a Plan,
     workload: &'a Workload,
     count: usize,
-    memory: InMemory,
+    /// All the copies of a classic workload. Any other workload leaves these empty.
+    grids: Vec<Grid>,
+    solutions: Vec<Grid>,
     file: NamedTempFile,
     read: ReadOptions,
     /// The puzzles in the file that have variant rules.
@@ -59,25 +50,13 @@ pub struct Copies<'a> {
 impl<'a> Copies<'a> {
     pub fn new(plan: &'a Plan, workload: &'a Workload, count: usize) -> Result<Copies<'a>> {
         let Workload { puzzles, solutions, .. } = workload;
-        let memory = if workload.is_classic() {
-            InMemory::Classic {
-                puzzles: puzzles.classic().repeat(count),
-                solutions: solutions.classic().repeat(if plan.job == Job::Check { count } else { 0 }),
-            }
-        } else {
-            let indices: Vec<usize> = (0..puzzles.len()).collect();
-            let size = if puzzles.shape(0).is_large() { 1 } else { SMALL_BATCH };
-            let batch = |indices: &[usize]| Batch {
-                puzzles: puzzles.select(indices.iter().copied()),
-                solutions: solutions.select(indices.iter().copied()),
-            };
-            InMemory::Batches(indices.chunks(size).map(batch).collect())
-        };
+        let classic_copies = if workload.is_classic() { count } else { 0 };
         Ok(Copies {
             plan,
             workload,
             count,
-            memory,
+            grids: puzzles.classic().repeat(classic_copies),
+            solutions: solutions.classic().repeat(if plan.job == Job::Check { classic_copies } else { 0 }),
             file: workload.file(count)?,
             read: workload.read_options(),
             variants: count * (0..puzzles.len()).filter(|&index| puzzles.form(index).has_rules).count(),
@@ -88,21 +67,31 @@ impl<'a> Copies<'a> {
         self.count * self.workload.puzzles.len()
     }
 
-    /// Room for the answers, to be made before the clock starts.
-    pub fn room(&self) -> Made {
-        let needs_room = self.plan.job == Job::Solve && matches!(self.memory, InMemory::Classic { .. });
-        Made::Answers(vec![Answer::default(); if needs_room { self.puzzles() } else { 0 }])
+    pub fn prepare(&self, engine: &Engine) -> Prepared {
+        if !self.workload.is_classic() {
+            return Prepared::Batches(Batches::new(self.workload, self.count, engine));
+        }
+        let answers = if self.plan.job == Job::Solve { self.puzzles() } else { 0 };
+        Prepared::Classic(Made::Answers(vec![Answer::default(); answers]))
     }
 
-    pub fn run_in_memory(&self, engine: &Engine, made: &mut Made) -> Result<()> {
-        let (puzzles, solutions) = match &self.memory {
-            InMemory::Classic { puzzles, solutions } => (puzzles, solutions),
-            InMemory::Batches(batches) => {
-                let all = batches.iter().cycle().take(self.count * batches.len()).collect();
-                *made = Made::Figures(engine.map(all, |solver, batch| self.figures(solver, batch))?.concat());
-                return Ok(());
-            }
-        };
+    pub fn run_in_memory(&self, engine: &Engine, prepared: &mut Prepared) -> Result<()> {
+        match prepared {
+            Prepared::Classic(made) => self.run_classic(engine, made),
+            Prepared::Batches(batches) => batches.run(engine, self.plan),
+        }
+    }
+
+    /// Runs the job in memory, and keeps what it gives.
+    pub fn made_in_memory(&self, engine: &Engine) -> Result<Made> {
+        match self.prepare(engine) {
+            Prepared::Classic(mut made) => self.run_classic(engine, &mut made).map(|()| made),
+            Prepared::Batches(batches) => batches.figures(engine, self.plan).map(Made::Figures),
+        }
+    }
+
+    fn run_classic(&self, engine: &Engine, made: &mut Made) -> Result<()> {
+        let Copies { grids: puzzles, solutions, .. } = self;
         let mode = self.plan.mode;
         *made = match (self.plan.job, &mut *made) {
             (Job::Solve, Made::Answers(answers)) => {
@@ -124,27 +113,6 @@ impl<'a> Copies<'a> {
             (Job::Generate, _) => Made::Generated(engine.generate(puzzles.len(), &self.generate_options())?),
         };
         Ok(())
-    }
-
-    fn figures(&self, solver: &Solver, Batch { puzzles, solutions }: &Batch) -> Vec<u64> {
-        match self.plan.job {
-            Job::Check => {
-                let audits = puzzles.check(solver, Some(solutions), &CheckOptions::default());
-                audits.iter().map(|audit| audit.blanks_correct.into()).collect()
-            }
-            Job::Count => {
-                let counts = puzzles.count_within_effort(solver, CountOptions::default().limit);
-                counts.into_iter().map(|count| count.unwrap_or(u64::MAX)).collect()
-            }
-            _ => {
-                let solved = puzzles.solve(solver, self.plan.mode);
-                let found = solved.iter().map(|outcome| outcome.solution);
-                found
-                    .enumerate()
-                    .map(|(index, cells)| (cells == Some(solutions.bytes(index))).into())
-                    .collect()
-            }
-        }
     }
 
     pub fn stream(&self, engine: &Engine, output: impl Write) -> Result<Stats> {

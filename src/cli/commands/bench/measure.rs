@@ -105,10 +105,7 @@ impl<'a> Case<'a> {
     }
 
     fn check_against(&self, reference: &Engine) -> Result<()> {
-        let in_memory = |engine| {
-            let mut made = self.copies.room();
-            self.copies.run_in_memory(engine, &mut made).map(|()| made)
-        };
+        let in_memory = |engine| self.copies.made_in_memory(engine);
         let text = |engine| {
             let mut text = Vec::new();
             self.copies.stream(engine, &mut text).map(|_| text)
@@ -122,11 +119,11 @@ impl<'a> Case<'a> {
     }
 
     fn sample(&mut self) -> Result<Sample> {
-        let mut made = self.copies.room();
+        let mut prepared = self.copies.prepare(self.engine);
         let started = Instant::now();
         for _ in 0..self.passes {
             match self.stage {
-                Stage::Solver => self.copies.run_in_memory(self.engine, &mut made)?,
+                Stage::Solver => self.copies.run_in_memory(self.engine, &mut prepared)?,
                 _ => self.busy += &self.copies.stream(self.engine, io::sink())?.busy,
             }
         }

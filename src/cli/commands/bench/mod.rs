@@ -3,9 +3,11 @@
 //! `sets` reads puzzles, and `workload` draws the ones to time. `measure` times gridmill in this process, and `race`
 //! times whole processes. Either gives the rows of one `Results`, which is the JSON and which `show` presents.
 
+mod batches;
 mod job;
 mod machine;
 mod measure;
+mod names;
 mod plan;
 mod race;
 mod results;
@@ -91,9 +93,9 @@ pub struct Bench {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 
-    /// Write the table as Markdown, to a file or else to standard output
-    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
-    markdown: Option<PathBuf>,
+    /// Print the table and any warnings as Markdown
+    #[arg(long)]
+    markdown: bool,
 
     #[command(flatten)]
     input: InputArgs,
@@ -133,18 +135,20 @@ impl Bench {
             |path: &Option<PathBuf>| path.as_deref().map(|path| Destination::open(Some(path))).transpose();
         let json = open(&self.json)?;
         let svg = open(&self.svg)?;
-        let markdown = open(&self.markdown)?;
 
         let mut all = Vec::new();
         let mut outcome = Outcome::Clean;
         if self.compare.is_empty() {
             let machine = Machine::detect();
             let plan = self.plan(&machine);
-            let Race { rows, failures } = self.time(&plan)?;
+            let workloads = self.workloads(&plan)?;
+            let Race { rows, failures, warnings } = self.time(&plan, &workloads)?;
             if !failures.is_empty() {
                 outcome = Outcome::BadRecords;
             }
             let mut results = Results::new(&plan, machine, rows);
+            results.warnings.extend(workloads.into_iter().flat_map(|workload| workload.warnings));
+            results.warnings.extend(warnings);
             results.warnings.extend(failures);
             all.push(Named { name: None, results });
         }
@@ -152,22 +156,18 @@ impl Bench {
             all.push(Named { name: Some(path.display().to_string()), results: Results::read(path)? });
         }
 
-        let document = show::document(&all);
         if let Some(file) = json {
             file.write_whole(all[0].results.to_json()?.as_bytes())?;
         }
         if let Some(file) = svg {
             file.write_whole(show::chart::draw(&all)?.as_bytes())?;
         }
-        if let Some(file) = markdown {
-            file.write_whole(document.to_markdown().as_bytes())?;
+        if self.markdown {
+            print(show::markdown(&all).as_bytes())?;
+        } else if !self.has_output_to_dash() {
+            print(show::document(&all).to_text().as_bytes())?;
         }
-        if !self.outputs().any(|(_, path)| is_dash(path)) {
-            print(document.to_text().as_bytes())?;
-        }
-        if let [only] = &all[..] {
-            only.results.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
-        }
+        show::warnings(&all).into_iter().for_each(say);
         Ok(outcome)
     }
 
@@ -176,6 +176,10 @@ impl Bench {
         ensure!(self.versus.is_empty() || self.job == Job::Solve, "--versus is an option of --job solve");
         ensure!(self.input.files.is_empty() || self.job != Job::Generate, "--job generate reads no files");
         ensure!(!self.input.with_filename, "--with-filename adds a column to records, and bench writes none");
+        ensure!(
+            !self.markdown || !self.has_output_to_dash(),
+            "--markdown prints to standard output, so --json and --svg need a file"
+        );
         for (index, rival) in self.versus.iter().enumerate() {
             let is_new = self.versus[..index].iter().all(|earlier| earlier.name != rival.name);
             ensure!(is_new, "--versus has two solvers named '{}'", rival.name);
@@ -185,8 +189,12 @@ impl Bench {
 
     /// Each output that was asked for, with its flag.
     fn outputs(&self) -> impl Iterator<Item = (&'static str, &Path)> {
-        let all = [("--json", &self.json), ("--svg", &self.svg), ("--markdown", &self.markdown)];
+        let all = [("--json", &self.json), ("--svg", &self.svg)];
         all.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
+    }
+
+    fn has_output_to_dash(&self) -> bool {
+        self.outputs().any(|(_, path)| is_dash(path))
     }
 
     fn check_files(&self) -> Result<()> {
@@ -216,19 +224,21 @@ impl Bench {
         }
     }
 
-    fn time(&self, plan: &Plan) -> Result<Race> {
+    fn workloads(&self, plan: &Plan) -> Result<Vec<Workload>> {
         let mut read = self.input.read_options();
         read.token_offset = self.token_offset;
         let sets = match &self.input.files[..] {
             [] => PuzzleSet::built_in(plan)?,
-            files => files.iter().map(|path| PuzzleSet::named_by(path, &read)).collect::<Result<_>>()?,
+            files => PuzzleSet::named_by(files, &read)?,
         };
-        let workloads: Vec<Workload> =
-            sets.into_iter().map(|set| Workload::new(&set, plan)).collect::<Result<_>>()?;
+        sets.into_iter().map(|set| Workload::new(&set, plan)).collect()
+    }
+
+    fn time(&self, plan: &Plan, workloads: &[Workload]) -> Result<Race> {
         if self.versus.is_empty() {
-            Ok(Race { rows: measure::measure(plan, &workloads)?, failures: Vec::new() })
+            Ok(Race { rows: measure::measure(plan, workloads)?, ..Race::default() })
         } else {
-            race::run(plan, &workloads, &self.versus, Duration::from_secs(self.timeout.into()))
+            race::run(plan, workloads, &self.versus, Duration::from_secs(self.timeout.into()))
         }
     }
 }

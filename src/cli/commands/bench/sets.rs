@@ -1,6 +1,6 @@
 //! The sets of puzzles that workloads are drawn from: the built-in ones, and those that arguments name.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gridmill::{
@@ -8,8 +8,8 @@ use gridmill::{
     TableColumn, Task, Variant,
 };
 
+use super::names;
 use super::plan::{Job, Plan};
-use crate::cli::console::say;
 use crate::cli::inputs::Inputs;
 use crate::cli::options::is_dash;
 use crate::cli::report::{Goal, Reporter};
@@ -33,9 +33,14 @@ const CLUES_OF_25X25: usize = 320;
 pub struct PuzzleSet {
     pub name: String,
     pub puzzles: Puzzles,
+    pub has_malformed: bool,
 }
 
 impl PuzzleSet {
+    pub fn new(name: &str, puzzles: Puzzles) -> PuzzleSet {
+        PuzzleSet { name: name.into(), puzzles, has_malformed: false }
+    }
+
     pub fn built_in(plan: &Plan) -> Result<Vec<PuzzleSet>> {
         if plan.job == Job::Generate {
             let mut options = GenerateOptions::default();
@@ -63,22 +68,28 @@ impl PuzzleSet {
         Ok(sets)
     }
 
-    /// The set that one argument stands for. A folder or a pattern is one set.
-    pub fn named_by(argument: &Path, options: &ReadOptions) -> Result<PuzzleSet> {
-        let Inputs { inputs, paths, .. } = Inputs::named_by(&[argument.into()])?;
-        // The folders above a file are left out, since they may name the user.
-        let name = match argument.file_name() {
-            _ if paths.is_empty() => "<argument>".into(),
-            _ if is_dash(argument) => "<stdin>".into(),
-            Some(name) => name.to_string_lossy(),
-            None => ".".into(),
-        };
-        PuzzleSet::read(&name, inputs, options)
+    /// A set for each argument. A folder or a pattern is one set.
+    pub fn named_by(arguments: &[PathBuf], options: &ReadOptions) -> Result<Vec<PuzzleSet>> {
+        let mut sources = Vec::new();
+        let mut inputs_of_sets = Vec::new();
+        for argument in arguments {
+            let Inputs { inputs, paths, .. } = Inputs::named_by(std::slice::from_ref(argument))?;
+            sources.push(if paths.is_empty() {
+                Path::new("<argument>")
+            } else if is_dash(argument) {
+                Path::new("<stdin>")
+            } else {
+                argument
+            });
+            inputs_of_sets.push(inputs);
+        }
+        let named = names::distinct(&sources).into_iter().zip(inputs_of_sets);
+        named.map(|(name, inputs)| PuzzleSet::read(&name, inputs, options)).collect()
     }
 
     fn generated(name: &str, options: &GenerateOptions, count: u64) -> Result<PuzzleSet> {
         let (puzzles, _) = Puzzles::generate(&Solver::new(), options, 0..count)?;
-        Ok(PuzzleSet { name: name.into(), puzzles })
+        Ok(PuzzleSet::new(name, puzzles))
     }
 
     fn read(name: &str, inputs: Vec<Input<'_>>, read: &ReadOptions) -> Result<PuzzleSet> {
@@ -106,10 +117,7 @@ impl PuzzleSet {
         if puzzles.len() < MOST_READ {
             outcome?;
         }
-        if reporter.has_malformed() {
-            say(format_args!("{name}: warning: malformed records are left out"));
-        }
         ensure!(!puzzles.is_empty(), "{name}: there are no puzzles to time");
-        Ok(PuzzleSet { name: name.into(), puzzles })
+        Ok(PuzzleSet { name: name.into(), puzzles, has_malformed: reporter.has_malformed() })
     }
 }

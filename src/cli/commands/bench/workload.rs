@@ -12,7 +12,6 @@ use twox_hash::XxHash64;
 
 use super::plan::{Job, Plan};
 use super::sets::PuzzleSet;
-use crate::cli::console::say;
 use crate::cli::interrupt;
 
 /// A file of copies of a workload is at most this large. It holds about half a million 9x9 puzzles.
@@ -27,6 +26,8 @@ pub struct Workload {
     pub guesses_per_puzzle: f64,
     /// The digest of the job, its options, the puzzles and their rules.
     pub work: String,
+    /// What a reader of the results should know about these puzzles.
+    pub warnings: Vec<String>,
     /// A line for each puzzle. For `check`, each line has the solution too.
     text: String,
 }
@@ -58,13 +59,18 @@ impl Workload {
             guesses += f64::from(outcome.guesses);
         }
         drop(solved);
+        let mut warnings = Vec::new();
+        if set.has_malformed {
+            warnings.push(format!("{name}: malformed records are left out"));
+        }
         if statuses.contains(&Status::Unknown) {
-            say(format_args!("{name}: warning: some puzzles end as unknown, and are timed up to that point"));
+            warnings.push(format!("{name}: some puzzles end as unknown, and are timed up to that point"));
         }
         Ok(Workload {
             name: name.clone(),
             guesses_per_puzzle: guesses / puzzles.len() as f64,
             work: digest(&puzzles, plan),
+            warnings,
             puzzles,
             statuses,
             solutions,
@@ -84,10 +90,16 @@ impl Workload {
     /// Writes copies of the puzzles to a temporary line file.
     pub fn file(&self, copies: usize) -> Result<NamedTempFile> {
         let mut file = temporary_file()?;
-        for _ in 0..copies {
-            file.write_all(self.text.as_bytes())?;
-        }
+        self.write(copies, &mut file)?;
         Ok(file)
+    }
+
+    /// Writes copies of the puzzles as lines.
+    pub fn write(&self, copies: usize, mut output: impl Write) -> Result<()> {
+        for _ in 0..copies {
+            output.write_all(self.text.as_bytes())?;
+        }
+        Ok(())
     }
 
     /// The options that read the line file, whose lines do not say what their boxes are.

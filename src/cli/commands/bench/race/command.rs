@@ -148,6 +148,11 @@ fn last_message(path: &Path) -> String {
     }
 }
 
+/// Whether each run of this build has to start Python first.
+pub fn is_started_by_python() -> Result<bool> {
+    Ok(own_program()?.len() > 1)
+}
+
 /// The words that start this command again. In the Python package, they are an interpreter and a script.
 fn own_program() -> Result<Vec<OsString>> {
     let words: Vec<OsString> = std::env::args_os().collect();

@@ -1,29 +1,36 @@
-//! `--versus`: timing gridmill and other solvers as whole processes, in alternation and on the same files.
+//! `--versus`: timing gridmill and other solvers as whole processes, in alternation and on the same puzzles.
 
 mod answers;
 mod command;
 
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use gridmill::Status;
-use tempfile::NamedTempFile;
+use tempfile::TempDir;
 
 use super::plan::Plan;
 use super::rounds;
 use super::row::{GRIDMILL, Label, Row, Sample, Stage};
 use super::workload::Workload;
 use crate::cli::console::say;
+use crate::cli::interrupt;
 pub use command::Contestant;
 
 /// A run of this many seconds hides the start of almost any process.
 const LONGEST_SAMPLE: f64 = 2.0;
 
+const SLOW_START: &str = "gridmill's times include starting Python, so its lead is understated; \
+    for a fair race, use the standalone program";
+
+#[derive(Default)]
 pub struct Race {
     pub rows: Vec<Row>,
     /// A sentence for each solver and set that has no rows.
     pub failures: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 pub fn run(plan: &Plan, workloads: &[Workload], rivals: &[Contestant], timeout: Duration) -> Result<Race> {
@@ -36,7 +43,10 @@ pub fn run(plan: &Plan, workloads: &[Workload], rivals: &[Contestant], timeout: 
             "{name}: no puzzle has a solution, so another solver's answers cannot be checked"
         );
     }
-    let mut race = Race { rows: Vec::new(), failures: Vec::new() };
+    let mut race = Race::default();
+    if command::is_started_by_python()? {
+        race.warnings.push(SLOW_START.into());
+    }
     for workload in workloads {
         let own = plan.kernels.iter().map(|&kernel| Contestant::gridmill(plan, workload, kernel));
         let mut contestants: Vec<Contestant> = own.collect::<Result<_>>()?;
@@ -96,11 +106,10 @@ impl Entry {
     }
 }
 
-/// The file that every solver gets at one thread count.
+/// How many copies of the workload every solver gets at one thread count.
 struct Course {
     threads: usize,
     copies: usize,
-    file: NamedTempFile,
 }
 
 /// The race on one workload.
@@ -133,7 +142,7 @@ impl Heat<'_> {
 
     /// Finds a course that takes the slowest solver about so many seconds.
     fn warm_up(&mut self, threads: usize, seconds: f64) -> Result<Course> {
-        let mut course = Course { threads, copies: 1, file: self.workload.file(1)? };
+        let mut course = Course { threads, copies: 1 };
         // Starting the process can be most of the first trial, so a second one corrects it.
         for _ in 0..2 {
             let mut slowest: f64 = 0.0;
@@ -145,7 +154,7 @@ impl Heat<'_> {
             if copies <= course.copies {
                 break;
             }
-            course = Course { threads, copies, file: self.workload.file(copies)? };
+            course.copies = copies;
         }
         Ok(course)
     }
@@ -156,7 +165,13 @@ impl Heat<'_> {
         if *has_failed || (course.threads > 1 && !contestant.takes_threads()) {
             return Ok(None);
         }
-        let outcome = contestant.run(course.file.path(), course.threads, self.timeout).and_then(|ran| {
+        // A solver may change its input or leave files beside it, so each run gets a new file in a new folder.
+        let folder = TempDir::new()?;
+        interrupt::temporary_files().push(folder.path().into());
+        let input = folder.path().join("puzzles.txt");
+        self.workload.write(course.copies, File::create(&input)?)?;
+
+        let outcome = contestant.run(&input, course.threads, self.timeout).and_then(|ran| {
             let hash = self.hasher.hash_one((course.copies, &ran.output));
             if !checked.contains(&hash) {
                 answers::check(&String::from_utf8_lossy(&ran.output), self.workload, course.copies)?;

@@ -9,6 +9,19 @@ mod table;
 use super::results::Named;
 pub use document::Document;
 
+/// The document as Markdown. A report is read far from the terminal, so it holds its own warnings.
+pub fn markdown(all: &[Named]) -> String {
+    let mut document = document(all);
+    document.notes.extend(warnings(all));
+    document.to_markdown()
+}
+
+/// The warnings that the document leaves out. A comparison of several files has theirs in its notes.
+pub fn warnings(all: &[Named]) -> Vec<String> {
+    let [only] = all else { return Vec::new() };
+    only.results.warnings.iter().map(|warning| format!("warning: {warning}")).collect()
+}
+
 /// The figures of one benchmark, or several benchmarks side by side.
 pub fn document(all: &[Named]) -> Document {
     let [only] = all else { return compare::of_files(all) };
