@@ -47,12 +47,15 @@ pub(crate) struct Chunk {
     pub at: Cursor,
 }
 
+/// Adds a line for each record of a chunk, and returns the line breaks that those had in the input. It gives nothing if
+/// the chunk is not whole records.
+type MakeLines = dyn FnOnce(&mut Vec<u8>) -> io::Result<Option<u32>> + Send;
+
 /// Reading that is left to the worker.
 pub(crate) enum Unread {
     Text(FileRange),
-    /// Members of a JSON array. The function adds a line for each, and returns the line breaks that they had in the
-    /// input. It gives nothing if the chunk is not whole members.
-    Lines(Box<dyn FnOnce(&mut Vec<u8>) -> io::Result<Option<u32>> + Send>),
+    /// Members of a JSON array.
+    Lines(Box<MakeLines>),
     Rows(Box<dyn FnOnce() -> io::Result<Vec<RecordBatch>> + Send>),
 }
 
