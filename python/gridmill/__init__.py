@@ -13,9 +13,9 @@ from ._datasets import describe, split
 from ._dedup import dedup
 from ._files import convert, read, read_batches
 from ._generate import generate
-from ._jobs import canon, count, explain, list_solutions, minimize, neighbours, rate, shuffle, solve
+from ._jobs import canon, count, explain, list_solutions, minimize, neighbours, prompt, rate, shuffle, solve
 from ._pictures import draw
-from ._results import Checked, Counted, Described, Group, Puzzles, Rated, Solved, Split
+from ._results import Checked, Counted, Described, Group, Prompted, Puzzles, Rated, Solved, Split
 from ._scores import check, reward, score
 
 __version__ = _native.VERSION
@@ -24,6 +24,7 @@ __all__ = [
     "Counted",
     "Described",
     "Group",
+    "Prompted",
     "Puzzles",
     "Rated",
     "Solved",
@@ -40,6 +41,7 @@ __all__ = [
     "list_solutions",
     "minimize",
     "neighbours",
+    "prompt",
     "rate",
     "read",
     "read_batches",

@@ -15,7 +15,7 @@ from ._call import run
 from ._frames import kind_beside, kind_of, refuse_other_index
 from ._kinds import One
 from ._options import Options, checked, drawn, integer, rating_text
-from ._results import Counted, Puzzles, Rated, Solved, rated
+from ._results import Counted, Prompted, Puzzles, Rated, Solved, rated
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -93,6 +93,17 @@ def neighbours(
     }
     done = run("neighbours", kind_of(puzzles, native), native, "neighbour").by_rows()
     return Puzzles(done.grids("neighbour"), done.status(), errors=done.errors, rows=done.columns["rows"])
+
+
+def prompt(puzzles: object, *, threads: int | None = None, **options: Unpack[Options]) -> Prompted:
+    """Put each puzzle into words for a model: its rules, its clues, its grid, and how to answer.
+
+    >>> prompt("1..4..1..3..4..3").prompts.splitlines()[0]
+    'Solve this 4x4 Sudoku.'
+    """
+    native = checked(options, threads)
+    done = run("prompt", kind_of(puzzles, native), native)
+    return Prompted(done.words("prompt"), done.status(), done.errors)
 
 
 def canon(puzzles: object, *, threads: int | None = None, **options: Unpack[Options]) -> Puzzles:

@@ -15,7 +15,7 @@ _SHORT.maxstring = _SHORT.maxother = 90
 
 
 _NOT_COLUMNS = ("seed", "errors", "groups", "valid_answer_share", "kept_givens_share", "blank_accuracy")
-_SINGULAR = {"puzzles": "puzzle", "solutions": "solution", "counts": "count", "rows": "row"}
+_SINGULAR = {"puzzles": "puzzle", "solutions": "solution", "counts": "count", "prompts": "prompt", "rows": "row"}
 
 
 def _for_pandas(values: Any) -> Any:
@@ -95,6 +95,18 @@ class Counted(_Result):
     """Why each malformed row could not be read, by its position in the result."""
     limit_reached: Any = None
     """Whether the count stopped at the limit."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Prompted(_Result):
+    """The result of `prompt`."""
+
+    prompts: Any
+    """Each puzzle in words. A row that is malformed or unknown has a null."""
+    status: Any
+    """`ok` or `malformed`. It is `unknown` if rules that cannot be read leave the puzzle unsettled."""
+    errors: dict[int, str] = field(default_factory=dict)
+    """Why each malformed row could not be read, by its position in the result."""
 
 
 @dataclass(frozen=True)

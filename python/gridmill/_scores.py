@@ -102,6 +102,7 @@ def reward(
 
     The puzzles are the dataset's column `puzzle`, or else lie in the prompts. The dataset's other columns
     give their rules. A puzzle that cannot be read, or whose answers cannot be judged, raises ValueError.
+    So does a variant's prompt from `prompt` with no `puzzle` beside it, since its clues are only in words.
 
     >>> reward(prompts=["Solve 1004001003004003"] * 2, completions=["1234341223414123", "No idea."])
     [1.0, 0.0]

@@ -175,6 +175,9 @@ impl Gathered {
             _ if self.wanted.are_generated => vec![Status::Unique as u8; self.len],
             _ => vec![statuses::OK; self.len],
         };
+        if let Some(Values::Words(prompts)) = self.columns.get("prompt") {
+            prompts.missing().for_each(|row| codes[row] = Status::Unknown as u8);
+        }
         for &(row, _) in &self.faults {
             codes[row] = Status::Malformed as u8;
         }

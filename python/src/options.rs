@@ -127,6 +127,7 @@ impl<'py> Options<'py> {
                 Task::Neighbours(options)
             }
             "canon" => Task::Canon,
+            "prompt" => Task::Prompt,
             "read" => Task::Read,
             _ => return Err(invalid(name, "there is no such task")),
         })

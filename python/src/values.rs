@@ -138,6 +138,11 @@ impl Words {
         }
     }
 
+    /// The rows that have no text.
+    pub fn missing(&self) -> impl Iterator<Item = usize> {
+        (0..self.codes.len()).filter(|&row| self.codes[row] == Words::MISSING)
+    }
+
     /// Adds rows with no text until there are `rows` in all.
     pub fn pad(&mut self, rows: usize) {
         self.codes.resize(rows, Words::MISSING);

@@ -1,5 +1,6 @@
 //! Moving the cells of a grid inside its text, so that it stays spelt as it was.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use gridmill_core::Shuffle;
@@ -20,12 +21,13 @@ impl Respell for Notation {
         for grid in grids {
             let cells = with_quotes_if_needed(text, &grid.cells);
             let stand_apart = cells[0].whole.end < cells[1].whole.start;
+            let notation = as_spelt(self, grid);
             for (index, place) in cells.iter().enumerate() {
                 out.extend_from_slice(&text[copied..place.whole.start]);
                 copied = place.whole.end;
                 let cell = &cells[shuffle.source(index)];
                 out.extend_from_slice(&text[cell.whole.start..cell.span.start]);
-                self.relabel(&text[cell.span.clone()], cell.entry, shuffle, stand_apart, out);
+                notation.relabel(&text[cell.span.clone()], cell.entry, shuffle, stand_apart, out);
                 out.extend_from_slice(&text[cell.span.end..cell.whole.end]);
             }
         }
@@ -50,6 +52,22 @@ impl Respell for Notation {
             out.extend_from_slice(decimals);
         }
     }
+}
+
+/// The notation that writes digits over 9 as a grid does. A prompt may have numbers beside a puzzle that has letters.
+fn as_spelt<'a>(notation: &'a Notation, grid: &Located) -> Cow<'a, Notation> {
+    let shape = grid.puzzle.shape();
+    let is_large = |digit: u8| digit != 0 && notation.number_of(digit) > 9;
+    let Some(large) = grid.cells.iter().find(|cell| is_large(cell.entry.digit())) else {
+        return Cow::Borrowed(notation);
+    };
+    let has_numbers = large.span.len() > 1;
+    if has_numbers == notation.writes_numbers(shape) {
+        return Cow::Borrowed(notation);
+    }
+    let mut own = notation.clone();
+    own.alphabet = own.alphabet.as_numbers(has_numbers);
+    Cow::Owned(own)
 }
 
 /// In `[5,"."]` or `["5",null]`, the quotes must move with their cells for the list to stay valid.

@@ -3,6 +3,7 @@
 use gridmill_core::{Mode, Puzzle, Puzzles, Solver, Status};
 
 use super::grid::{Filling, draw};
+use super::key::key_of;
 use super::pen::shortened;
 use super::steps::draw_steps;
 use crate::formats::output::card::Card;
@@ -50,6 +51,7 @@ pub(super) fn draw_card(rows: &Rows<'_>, row: OutputRow<'_>, columns: &[ResultCo
         }
     }
 
+    card.key = puzzle.rules().map(|rules| key_of(rules)).unwrap_or_default();
     let judges_answers = columns.iter().any(|column| column.kind == Kind::Reasons);
     if judges_answers {
         let digits = answer.unwrap_or_default();

@@ -6,8 +6,8 @@ use gridmill_core::variant::look::Look;
 use gridmill_core::{Candidate, Puzzle};
 use maud::{Markup, html};
 
-use super::pen::{CELL, Point, centre_in, circle, label, line, outline, shortened, square, wrapped};
-use super::rules::{DrawnRules, KeyEntry};
+use super::pen::{CELL, Point, centre_in, circle, label, line, outline, square};
+use super::rules::DrawnRules;
 use crate::formats::output::card::Picture;
 
 const FOUND: &str = "#46a";
@@ -15,13 +15,6 @@ const WRONG: &str = "#c11";
 const PLACED: &str = "#183";
 
 const LEAST_MARGIN: i32 = 4;
-pub(super) const TEXT_LINE: i32 = 16;
-
-/// About the width of a character in a line of text.
-pub(super) const LETTER: i32 = 7;
-
-const MOST_KEY_LINES: usize = 30;
-const LONGEST_KEY_ENTRY: usize = 120;
 
 /// What a grid shows beyond its puzzle. Any list may be empty.
 #[derive(Clone, Copy, Default)]
@@ -40,7 +33,6 @@ pub(super) fn draw(puzzle: &Puzzle, filling: Filling<'_>, notation: &Notation) -
     let drawn = puzzle.rules().map(|rules| DrawnRules::of(rules)).unwrap_or_default();
     let size = puzzle.shape().side() as i32 * CELL;
     let margin = drawn.margin.max(LEAST_MARGIN);
-    let key = key_lines(&drawn.key, size);
     let body = html! {
         g transform=(format!("translate({margin} {margin})")) font-family="sans-serif" text-anchor="middle" {
             rect width=(size) height=(size) fill="#fff" {}
@@ -49,29 +41,9 @@ pub(super) fn draw(puzzle: &Puzzle, filling: Filling<'_>, notation: &Notation) -
             @for shape in &drawn.over_lines { (shape) }
             (digits(puzzle, filling, notation))
             (candidates(puzzle, filling))
-            @for (KeyEntry { text, colour }, index) in key.iter().zip(1..) {
-                @let y = size + margin + index * TEXT_LINE - 4;
-                @if let Some(colour) = colour { (line([(4, y - 4), (20, y - 4)], colour, 7.0)) }
-                text x=(if colour.is_some() { 30 } else { 0 }) y=(y) font-size="11" text-anchor="start" { (text) }
-            }
         }
     };
-    Picture { width: size + 2 * margin, height: size + 2 * margin + key.len() as i32 * TEXT_LINE, body }
-}
-
-/// The key's entries, cut into lines that fit under a grid of some width.
-fn key_lines(entries: &[KeyEntry], width: i32) -> Vec<KeyEntry> {
-    let mut lines = Vec::new();
-    for entry in entries {
-        for text in wrapped(&shortened(&entry.text, LONGEST_KEY_ENTRY), (width / LETTER) as usize) {
-            lines.push(KeyEntry { text, colour: entry.colour });
-        }
-    }
-    if lines.len() > MOST_KEY_LINES {
-        lines.truncate(MOST_KEY_LINES);
-        lines.push(KeyEntry { text: "and more rules".into(), colour: None });
-    }
-    lines
+    Picture { width: size + 2 * margin, height: size + 2 * margin, body }
 }
 
 fn borders(puzzle: &Puzzle) -> Markup {

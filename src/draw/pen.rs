@@ -1,6 +1,7 @@
 //! Plain shapes, in a grid's own units. Its top left corner is at 0, 0.
 
 use gridmill_core::variant::Geometry;
+use gridmill_core::variant::look::Shape;
 use maud::{Markup, html};
 
 pub(super) const CELL: i32 = 40;
@@ -47,6 +48,17 @@ pub(super) fn square((x, y): Point, radius: i32, fill: &str, stroke: &str) -> Ma
     html! { rect x=(x - radius) y=(y - radius) width=(2 * radius) height=(2 * radius) fill=(fill) stroke=(stroke) {} }
 }
 
+pub(super) fn frame(shape: Shape, point @ (x, y): Point, radius: i32, colour: &str) -> Markup {
+    match shape {
+        Shape::None | Shape::Pointer => html! {},
+        Shape::Circle => circle(point, radius, "#fff", colour),
+        Shape::Square => square(point, radius, "#fff", colour),
+        Shape::Diamond => {
+            html! { g transform=(format!("rotate(45 {x} {y})")) { (square(point, radius - 3, "#fff", colour)) } }
+        }
+    }
+}
+
 pub(super) fn label((x, y): Point, size: i32, text: &str) -> Markup {
     html! { text x=(x) y=(y + size * 3 / 8) font-size=(size) { (text) } }
 }
@@ -90,7 +102,7 @@ pub(super) fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut rest = text.trim();
     let mut lines = Vec::new();
     while let Some((end, _)) = rest.char_indices().nth(width) {
-        let cut = rest[..end].rfind([' ', '~']).filter(|&cut| cut > 0).unwrap_or(end);
+        let cut = rest[..end].rfind(' ').filter(|&cut| cut > 0).unwrap_or(end);
         lines.push(rest[..cut].into());
         rest = rest[cut..].trim_start();
     }

@@ -1,17 +1,15 @@
-//! A variant's rules, drawn in the way that is usual among Sudoku setters, with a key under the grid.
+//! A variant's rules, drawn in the way that is usual among Sudoku setters.
 
-use gridmill_core::variant::look::{Look, Shape};
+use gridmill_core::variant::look::{Colour, Look, Parity};
 use gridmill_core::variant::{Geometry, Rule, Rules, digits};
 use maud::{Markup, html};
 
-use super::pen::{CELL, Point, arrowhead, centre, circle, label, line, outline, square, towards};
+use super::outside::{OutsideClue, draw_outside};
+use super::pen::{CELL, Point, arrowhead, centre, circle, frame, label, line, outline, square, towards};
+use super::styles::{Style, styles_of};
 
-const GREY: &str = "#ccc";
+const GREY: &str = Colour::GREY.code;
 const ARROW: &str = "#888";
-const ODD_DIGITS: u16 = 0x5555;
-
-/// The distance between two clues that stand outside the same row or column.
-const OUTSIDE: i32 = 26;
 
 /// The shapes that show a puzzle's rules.
 #[derive(Default)]
@@ -22,53 +20,49 @@ pub(super) struct DrawnRules {
     pub over_lines: Vec<Markup>,
     /// The room that is needed around the grid.
     pub margin: i32,
-    pub key: Vec<KeyEntry>,
-    /// For each clue outside the grid, the place beside its row or column.
-    outside_places: Vec<Point>,
-}
-
-/// A line of text under the grid, with the colour that it explains.
-#[derive(PartialEq)]
-pub(super) struct KeyEntry {
-    pub text: String,
-    pub colour: Option<&'static str>,
-}
-
-impl KeyEntry {
-    /// The entry for a rule, unless the rule's drawing speaks for itself.
-    fn of(rule: Rule<'_>) -> Option<KeyEntry> {
-        let name = rule.kind.name;
-        let text = match rule.kind.look {
-            Look::Line(colour) | Look::Ends(colour, _) | Look::Tint(colour) => {
-                let numbers: String = rule.numbers.iter().map(|number| format!(" {number}")).collect();
-                return Some(KeyEntry { text: format!("{name}{numbers}"), colour: Some(colour) });
-            }
-            Look::Words => rule.spell()[1..].into(),
-            Look::Outside(Shape::Circle) => format!("{name} in circles"),
-            Look::Outside(Shape::Square) => format!("{name} in squares"),
-            Look::Outside(_) => name.into(),
-            _ => return None,
-        };
-        Some(KeyEntry { text, colour: None })
-    }
+    outside: Vec<OutsideClue>,
 }
 
 impl DrawnRules {
     pub fn of(rules: &Rules) -> DrawnRules {
+        let statements = rules.statements();
+        let mut styled: Vec<_> = statements.iter().zip(styles_of(&statements)).collect();
+        styled.sort_by_key(|(statement, _)| layer(statement.rules[0].kind.look));
         let mut drawn = DrawnRules::default();
-        for rule in rules.iter() {
-            let points: Vec<Point> = rule.cells.iter().map(|&cell| centre(rule.grid, cell)).collect();
-            drawn.add(rule, &points);
-            if let Some(entry) = KeyEntry::of(rule)
-                && !drawn.key.contains(&entry)
-            {
-                drawn.key.push(entry);
+        for (statement, style) in styled {
+            for &rule in &statement.rules {
+                let points = centres(rule.grid, rule.cells);
+                match style {
+                    Some(style) => drawn.add_in_style(rule, &points, style),
+                    None => drawn.add(rule, &points),
+                }
             }
         }
+        drawn.margin = draw_outside(&drawn.outside, &mut drawn.over_lines);
         drawn
     }
 
-    /// Adds the shapes for a rule. `points` are the centres of its cells.
+    /// Adds the shapes for a rule that is known by its colour. `points` are the centres of its cells.
+    fn add_in_style(&mut self, rule: Rule<'_>, points: &[Point], style: Style) {
+        let under = &mut self.under_lines;
+        let colour = style.colour.code;
+        match rule.kind.look {
+            Look::Tint(_) => under.push(tint(rule.grid, rule.cells, colour)),
+            Look::Thermometer => {
+                under.extend([style.line(points.to_vec(), 12.0), circle(points[0], 15, colour, colour)])
+            }
+            Look::Ends(_, shape) => {
+                under.push(style.line(points.to_vec(), 3.0));
+                under.extend([points[0], points[points.len() - 1]].map(|end| frame(shape, end, 16, colour)));
+            }
+            Look::Chains(_) => {
+                under.extend(rule.groups().map(|group| style.line(centres(rule.grid, group), 3.0)))
+            }
+            _ => under.push(style.line(points.to_vec(), 8.0)),
+        }
+    }
+
+    /// Adds the shapes for any other rule.
     fn add(&mut self, rule: Rule<'_>, points: &[Point]) {
         let grid = rule.grid;
         let number = rule.numbers.first().copied().unwrap_or(0);
@@ -81,27 +75,20 @@ impl DrawnRules {
         });
         match rule.kind.look {
             Look::Words | Look::Borders => {}
+            // Without a style of their own, these are listed in the key.
+            Look::Tint(_) | Look::Line(_) | Look::Chains(_) | Look::Ends(..) | Look::Thermometer => {}
             Look::Options => under.push(options(grid, points[0], number as u16)),
             Look::Cage => over.push(cage(rule, number)),
-            Look::Tint(colour) => under.insert(0, tint(grid, rule.cells, colour)),
             Look::Houses(houses) => {
-                under.splice(..0, houses(grid).iter().map(|house| tint(grid, house, "#ed9")));
+                under.extend(houses(grid).iter().map(|house| tint(grid, house, Colour::YELLOW.code)));
             }
             Look::Diagonal => {
                 let size = grid.side() as i32 * CELL;
                 let ends = if number == 1 { [(size, 0), (0, size)] } else { [(0, 0), (size, size)] };
                 under.push(line(ends, "#6be", 1.5));
             }
-            Look::Line(colour) => under.push(line(points.to_vec(), colour, 9.0)),
-            Look::Ends(colour, shape) => {
-                under.push(line(points.to_vec(), colour, 3.0));
-                under.extend([points[0], points[points.len() - 1]].map(|end| frame(shape, end, 16, colour)));
-            }
-            Look::Thermometer => {
-                under.extend([line(points.to_vec(), GREY, 12.0), circle(points[0], 15, GREY, GREY)])
-            }
             Look::Arrow => under.push(arrow(points, number.max(1) as usize)),
-            Look::Dot(colour) => over.extend(edges.map(|(edge, _)| circle(edge, 4, colour, "#000"))),
+            Look::Dot(colour) => over.extend(edges.map(|(edge, _)| circle(edge, 4, colour.code, "#000"))),
             Look::Letter => over.extend(edges.map(
                 |(edge, _)| html! { (circle(edge, 6, "#fff", "none")) (label(edge, 14, rule.kind.name)) },
             )),
@@ -110,39 +97,23 @@ impl DrawnRules {
                 html! { (circle(edge, 5, "#fff", "none")) (arrowhead(edge, tip, 6.0, "#000")) }
             })),
             Look::Corner => over.push(corner(points[0], rule.numbers)),
-            Look::Outside(shape) => self.add_outside(points, shape, number),
+            Look::Outside(shape) => self.outside.push(OutsideClue::new(points, shape, number)),
         }
-    }
-
-    /// Adds a clue outside the grid, before the first of the cells that it is about.
-    fn add_outside(&mut self, points: &[Point], shape: Shape, number: i32) {
-        let (x, y) = points[0];
-        // A diagonal of one cell cuts off a corner.
-        let (next_x, next_y) =
-            points.get(1).copied().unwrap_or((x + CELL, if x == y { y - CELL } else { y + CELL }));
-        let (right, down) = ((next_x - x).signum(), (next_y - y).signum());
-        let before = |distance: i32| (x - right * distance, y - down * distance);
-        let earlier = self.outside_places.iter().filter(|&&place| place == before(CELL)).count() as i32;
-        self.outside_places.push(before(CELL));
-        let place = before(CELL + earlier * OUTSIDE);
-        self.margin = self.margin.max(CELL + earlier * OUTSIDE);
-        if let Shape::Pointer = shape {
-            let (tail, tip) = (before(CELL - 10), before(CELL / 2 + 3));
-            self.over_lines.extend([line([tail, tip], "#000", 1.2), arrowhead(tail, tip, 3.0, "#000")]);
-        }
-        self.over_lines.extend([frame(shape, place, 12, "#000"), label(place, 15, &number.to_string())]);
     }
 }
 
-fn frame(shape: Shape, point @ (x, y): Point, radius: i32, colour: &str) -> Markup {
-    match shape {
-        Shape::None | Shape::Pointer => html! {},
-        Shape::Circle => circle(point, radius, "#fff", colour),
-        Shape::Square => square(point, radius, "#fff", colour),
-        Shape::Diamond => {
-            html! { g transform=(format!("rotate(45 {x} {y})")) { (square(point, radius - 3, "#fff", colour)) } }
-        }
+/// Wide shapes are drawn first, so that they do not hide thin ones.
+fn layer(look: Look) -> u8 {
+    match look {
+        Look::Tint(_) | Look::Houses(_) => 0,
+        Look::Options | Look::Thermometer => 1,
+        Look::Line(_) => 2,
+        _ => 3,
     }
+}
+
+fn centres(grid: Geometry, cells: &[u8]) -> Vec<Point> {
+    cells.iter().map(|&cell| centre(grid, cell)).collect()
 }
 
 fn tint(grid: Geometry, cells: &[u8], colour: &str) -> Markup {
@@ -154,14 +125,14 @@ fn tint(grid: Geometry, cells: &[u8], colour: &str) -> Markup {
 
 /// Shows which digits a cell may have: a circle for odd ones, a square for even ones, or else a list.
 fn options(grid: Geometry, point @ (x, y): Point, set: u16) -> Markup {
-    if set == ODD_DIGITS & grid.all_digits() {
-        circle(point, 15, GREY, "none")
-    } else if set == !ODD_DIGITS & grid.all_digits() {
-        square(point, 15, GREY, "none")
-    } else {
-        let separator = if grid.side() > 9 { "," } else { "" };
-        let text = Vec::from_iter(digits(set).map(|digit| digit.to_string())).join(separator);
-        label((x, y + 14), (64 / text.len().max(8) as i32).max(3), &text)
+    match Parity::of(set, grid) {
+        Some(Parity::Odd) => circle(point, 15, GREY, "none"),
+        Some(Parity::Even) => square(point, 15, GREY, "none"),
+        None => {
+            let separator = if grid.side() > 9 { "," } else { "" };
+            let text = Vec::from_iter(digits(set).map(|digit| digit.to_string())).join(separator);
+            label((x, y + 14), (64 / text.len().max(8) as i32).max(3), &text)
+        }
     }
 }
 

@@ -42,6 +42,13 @@ pub(crate) fn encoder(
             "this format has no room for file names; write CSV, JSON or Parquet".into(),
         ));
     }
+    let has_room_for_prose = format.has_named_columns() || matches!(format, Format::Pretty | Format::Memory);
+    if results.has_prose() && !has_room_for_prose {
+        return Err(Error::Options(
+            "this format has no room for prompts; write CSV, JSON or Parquet, or `pretty` to read them"
+                .into(),
+        ));
+    }
     let csv_delimiter = match first.delimiter() {
         None | Some(b'\t') => b',',
         Some(delimiter) => delimiter,

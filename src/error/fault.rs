@@ -56,6 +56,11 @@ pub(crate) enum Cause {
     RegionMap,
     #[error("this text holds no grid")]
     NoGridInProse,
+    #[error(
+        "this prompt has rules or clues in words, which gridmill does not read back; keep the record's own puzzle \
+         and rules beside it"
+    )]
+    CluesInWords,
     #[error("this record holds a second puzzle; a line break may be missing")]
     Joined,
     #[error("this is not valid JSON, from byte {0} of the record on")]

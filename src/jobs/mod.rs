@@ -13,6 +13,7 @@ mod neighbours;
 mod pass_at;
 mod plain;
 mod predictions;
+mod prompt;
 mod rate;
 mod read;
 mod score;

@@ -11,7 +11,7 @@ use super::score::{self, ScoreOptions};
 use super::shuffle::{self, ShuffleOptions};
 use super::solve::{self, SolveOptions};
 use super::split::{self, SplitOptions};
-use super::{canon, check, neighbours, plain, rate, read};
+use super::{canon, check, neighbours, plain, prompt, rate, read};
 use crate::error::Error;
 
 /// What [`Engine::stream`](crate::Engine::stream) does with each record. The default is to solve it.
@@ -26,6 +26,8 @@ pub enum Task {
     Check(CheckOptions),
     /// Writes the answer that each of a model's replies holds, with its scores.
     Score(ScoreOptions),
+    /// Writes each puzzle in words, for a model to solve.
+    Prompt,
     /// Writes the canonical form.
     Canon,
     /// Writes the first record of each class of equivalent puzzles.
@@ -72,6 +74,7 @@ impl Task {
             Task::Split(options) => Box::new(split::Split::new(options, has_parts)?),
             Task::Describe(options) => Box::new(describe::Describe::new(options)),
             Task::Convert => Box::new(plain::PassThrough),
+            Task::Prompt => Box::new(prompt::Prompt),
             Task::Canon => Box::new(canon::Canon),
             Task::Dedup(options) => Box::new(dedup::Dedup::new(options)?),
             Task::Shuffle(options) => Box::new(shuffle::Shuffler { options }),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use gridmill_core::score::opens_thinking;
-use gridmill_core::text::Notation;
+use gridmill_core::text::{Notation, has_clues_in_words};
 
 use super::blocks::{is_unspoken, text_of_content};
 use super::json::{json_text, member, members};
@@ -71,6 +71,11 @@ impl<'a> Chat<'a> {
         if message.is_thinking { Some(Cow::Borrowed(b"")) } else { Some(text_of_content(message.content)) }
     }
 
+    /// Whether a message that is not the assistant's holds the prompt of a variant or of pencil marks.
+    pub fn has_clues_in_words(&self) -> bool {
+        self.0.iter().any(|message| !message.is_from(ASSISTANTS) && has_clues_in_words(message.content))
+    }
+
     /// Whether the chat is a prompt whose last message opens the model's thinking.
     pub fn opens_thinking(&self) -> bool {
         self.0.last().is_some_and(|last| opens_thinking(&text_of_content(last.content)))
@@ -91,7 +96,8 @@ fn user_texts<'a>(messages: &[Message<'a>]) -> impl DoubleEndedIterator<Item = &
 }
 
 fn has_puzzle(text: &[u8]) -> bool {
-    Notation::of_any_size().puzzle_in_prose(text).is_some_and(|grid| !grid.is_full())
+    has_clues_in_words(text)
+        || Notation::of_any_size().puzzle_in_prose(text).is_some_and(|grid| !grid.is_full())
 }
 
 fn message(json: &[u8]) -> Option<Message<'_>> {

@@ -28,6 +28,11 @@ impl ResultSchema {
     pub fn brief_holds_puzzles(&self) -> bool {
         self.repeats_record || self.gives_puzzles
     }
+
+    /// Whether a column has text of several lines, for which many formats have no room.
+    pub fn has_prose(&self) -> bool {
+        self.columns.iter().any(|column| column.kind == Kind::Prose)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +70,8 @@ pub(crate) enum Kind {
     Rating,
     /// Text that may be missing.
     Name,
+    /// Text of several lines, which may be missing.
+    Prose,
     /// The steps that solve a puzzle.
     Steps,
     /// Text of the record that no field of its own holds, such as a line's remark.
@@ -113,6 +120,8 @@ pub(crate) enum Values<'a> {
     Ratings(&'a [Option<Rating>]),
     /// Text with no quotes, backslashes or control characters.
     Names(&'a [Option<&'a str>]),
+    /// Any text.
+    Prose(&'a [Option<&'a str>]),
     /// The name of each row's set. Unlike other values, a malformed record has one too.
     Sets(&'a [&'a str]),
     Steps(&'a [Option<&'a [Step]>]),
@@ -134,6 +143,7 @@ pub(crate) enum Value<'a> {
     },
     Reasons(Reasons),
     Text(&'a str),
+    Prose(&'a str),
     Flag(bool),
     Rating(Rating),
     Steps(&'a [Step]),
@@ -180,6 +190,7 @@ impl<'a> Values<'a> {
             Values::Flags(flags) => flags[row].map_or(Value::Null, Value::Flag),
             Values::Ratings(ratings) => ratings[row].map_or(Value::Null, Value::Rating),
             Values::Names(names) => names[row].map_or(Value::Null, Value::Text),
+            Values::Prose(texts) => texts[row].map_or(Value::Null, Value::Prose),
             Values::Sets(names) => Value::Text(names[row]),
             Values::Steps(steps) => steps[row].map_or(Value::Null, Value::Steps),
             Values::Extras(texts) => Value::Extra(&texts[row]),
@@ -199,6 +210,7 @@ impl<'a> Values<'a> {
             Values::Flags(all) => Values::Flags(&all[row..]),
             Values::Ratings(all) => Values::Ratings(&all[row..]),
             Values::Names(all) => Values::Names(&all[row..]),
+            Values::Prose(all) => Values::Prose(&all[row..]),
             Values::Sets(all) => Values::Sets(&all[row..]),
             Values::Steps(all) => Values::Steps(&all[row..]),
             Values::Extras(all) => Values::Extras(&all[row..]),

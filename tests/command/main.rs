@@ -18,6 +18,7 @@ mod output;
 #[cfg(target_os = "linux")]
 mod pauses;
 mod pictures;
+mod prompt;
 #[path = "../support/puzzles.rs"]
 mod puzzles;
 #[cfg(unix)]

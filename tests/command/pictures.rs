@@ -60,7 +60,7 @@ fn every_rule_is_drawn_or_named() {
         let picture = run("convert --to svg", &format!(".Shape~9x9.{rule}")).exits(0).out;
         assert_ne!(picture, plain, "{rule}");
     }
-    assert!(run("convert --to svg --rules antiknight", EASY).out.contains(">AntiKnight<"));
+    assert!(run("convert --to svg --rules antiknight", EASY).out.contains(">Anti-knight: "));
 }
 
 #[test]

@@ -23,6 +23,7 @@ mod mark;
 mod meaning;
 mod notation;
 mod parse;
+mod prompt;
 mod search;
 mod skim;
 mod tokens;
@@ -34,6 +35,7 @@ pub use located::{Cell, Located, Surroundings};
 pub use mark::{Mark, characters, parts_cells};
 pub use notation::{Entry, Notation};
 pub use parse::ParseGridError;
+pub use prompt::{Prompter, has_clues_in_words};
 pub use words::{bare, is_word_byte, trim, words};
 
 pub use crate::grid::block::{are_digits, is_plain_grid};

@@ -193,7 +193,8 @@ impl<'a> Search<'a> {
             return label.is_empty();
         }
         let names_row = |byte: &u8| [b'0' + row, b'1' + row, b'A' + row, b'1'].contains(byte);
-        let is_label = label.len() <= LONGEST_LABEL && label.iter().any(names_row);
+        let is_label =
+            label.len() <= LONGEST_LABEL && (label.iter().any(names_row) || ends_in_number(&label, row));
         let is_remark = gap.len() <= LONGEST_REMARK && memchr::memchr_iter(b'\n', gap).count() == 1;
         (is_label || is_remark) && !words().any(names_column_or_box)
     }
@@ -213,6 +214,12 @@ impl<'a> Search<'a> {
         }
         self.rows.clear();
     }
+}
+
+/// Whether a label such as `Row25` names a row, which is counted from 0. The numbers of the columns may have been
+/// taken for a row, so the next number counts too.
+fn ends_in_number(label: &[u8], row: u8) -> bool {
+    [row, row + 1].iter().any(|&number| label.ends_with(itoa::Buffer::new().format(number).as_bytes()))
 }
 
 /// Whether a word is a line of dashes, as between the bands of a drawing.

@@ -1,4 +1,4 @@
-//! Variant rules: what they are, how text spells them, and how they are drawn.
+//! Variant rules: what they are, how text spells them, and how they are put into words and drawn.
 //!
 //! To solve a variant, parse it as a [`Puzzle`](crate::Puzzle) or name it with a [`Variant`]. The rest of this module
 //! is for people who write readers, writers and pictures. A puzzle's [`Rules`] are a list of [`Rule`]s, each of
@@ -19,6 +19,7 @@
 // The solver knows only the model. `spelling` has a file for each format.
 
 mod adding;
+mod clues;
 mod fault;
 mod geometry;
 mod kinds;
@@ -29,8 +30,10 @@ mod rule;
 mod rules;
 pub(crate) mod sets;
 pub mod spelling;
+mod statements;
 mod whole;
 
+pub(crate) use clues::listed;
 pub use fault::{Problem, RuleError};
 pub use geometry::Geometry;
 pub(crate) use geometry::LARGEST_VARIANT_SIDE;
@@ -41,4 +44,5 @@ pub use rule::{Kind, Rule};
 pub(crate) use rules::LONGEST_RULE;
 pub use rules::{Rules, Unread};
 pub use sets::digits;
+pub use statements::{CELL_NAMES, Statement};
 pub use whole::Variant;

@@ -1,5 +1,8 @@
 //! What a kind of rule is, and one rule of a puzzle.
 
+use std::borrow::Cow;
+
+use super::clues::Clues;
 use super::fault::Problem;
 use super::geometry::{Geometry, every_two};
 use super::look::Look;
@@ -21,6 +24,15 @@ pub struct Kind {
     /// Whether a full grid keeps the rule. This is its definition, and shares nothing with `post`.
     pub(super) holds: fn(Rule<'_>, Digits<'_>) -> bool,
     pub(super) post: fn(Rule<'_>, &mut Model),
+    /// States the rule as a title, a colon and some sentences. Prompts are a stored format, so these words, those of
+    /// `listing` and those of `clues` must never change.
+    pub(super) says: fn(Rule<'_>) -> Cow<'static, str>,
+    /// How to read the clues, where that needs saying. A picture that draws them leaves this out.
+    pub(super) listing: &'static str,
+    /// Writes a line for each clue that the rule holds.
+    pub(super) clues: fn(Rule<'_>, &mut Clues),
+    /// The rule is about the whole grid, so it is stated before those that have clues.
+    pub(super) is_said_first: bool,
 }
 
 impl Kind {
@@ -34,6 +46,14 @@ impl Kind {
         fault: |_| None,
         holds: |_, _| true,
         post: |_, _| {},
+        says: |_| Cow::Borrowed(""),
+        listing: "",
+        clues: |rule, clues| {
+            if !rule.cells.is_empty() {
+                clues.line().cells(rule.cells);
+            }
+        },
+        is_said_first: false,
     };
 }
 
@@ -116,10 +136,14 @@ impl<'a> Rule<'a> {
         self.all.iter().filter(move |rule| std::ptr::eq(rule.kind, kind))
     }
 
-    /// Its cells in groups, if its last numbers are their lengths.
-    pub(crate) fn groups(self) -> impl Iterator<Item = &'a [u8]> {
-        let first = if self.kind.syntax == Syntax::KeyThenGroups { self.grid.side() } else { 0 };
-        self.numbers[first..].iter().scan(self.cells, |rest, &len| rest.split_off(..len as usize))
+    /// Its cells in groups. A rule of a kind that has no groups gives none.
+    pub fn groups(self) -> impl Iterator<Item = &'a [u8]> {
+        let lengths = match self.kind.syntax {
+            Syntax::Groups => self.numbers,
+            Syntax::KeyThenGroups => &self.numbers[self.grid.side()..],
+            _ => &[],
+        };
+        lengths.iter().scan(self.cells, |rest, &len| rest.split_off(..len as usize))
     }
 }
 

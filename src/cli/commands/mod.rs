@@ -11,6 +11,7 @@ mod generate;
 mod manual;
 mod minimize;
 mod neighbours;
+mod prompt;
 mod rate;
 mod score;
 mod shuffle;
@@ -67,6 +68,8 @@ subcommands! {
     count::Count,
     /// Audit a dataset's puzzles and labels; write the failing rows with their reasons
     check::Check,
+    /// Put each puzzle into words, with its rules and clues, for a model to solve
+    prompt::Prompt,
     /// Find the answer in each of a model's replies, and score it
     score::Score,
     /// Say what a dataset is: its sizes, statuses, clues, duplicates, labels and ratings

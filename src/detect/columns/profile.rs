@@ -2,7 +2,7 @@
 
 use gridmill_core::grid::Form;
 use gridmill_core::grid::relations::has_conflict_in_lines;
-use gridmill_core::text::{Notation, bare};
+use gridmill_core::text::{Notation, bare, has_clues_in_words};
 use gridmill_core::{Puzzle, Shape};
 
 use super::sample::Sample;
@@ -28,7 +28,7 @@ pub(super) struct Profile {
     pub numbers_or_flags: usize,
     /// The values that are a grid and nothing else.
     pub alone: usize,
-    /// The values that hold a grid inside other text.
+    /// The values that hold a puzzle or another grid inside other text.
     pub in_prose: usize,
     /// The values that are nearly a grid.
     pub damaged: usize,
@@ -109,7 +109,8 @@ impl Profile {
             self.alone += 1;
         } else if text.len() >= Shape::TINY.cells() {
             grid = find_in_prose(text);
-            self.in_prose += usize::from(grid.is_some());
+            // A variant's prompt may show no grid. It counts all the same, so that the reader can say what is wrong.
+            self.in_prose += usize::from(grid.is_some() || has_clues_in_words(text));
         }
         match &grid {
             Some(grid) => {

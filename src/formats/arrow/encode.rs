@@ -175,7 +175,9 @@ fn write_puzzle(rows: &Rows<'_>, row: OutputRow<'_>, out: &mut Vec<u8>) {
 
 fn data_type(kind: Kind) -> DataType {
     match kind {
-        Kind::Grid | Kind::Status | Kind::Reasons | Kind::Name | Kind::Steps | Kind::Extra => DataType::Utf8,
+        Kind::Grid | Kind::Status | Kind::Reasons | Kind::Name | Kind::Prose | Kind::Steps | Kind::Extra => {
+            DataType::Utf8
+        }
         Kind::Rating => DataType::Float64,
         Kind::Number | Kind::Count => DataType::Int64,
         Kind::Flag => DataType::Boolean,
@@ -207,7 +209,7 @@ fn add_arrays<'a>(
             arrays.push(Arc::new(Int64Array::from(counts)));
             arrays.push(Arc::new(BooleanArray::from(flags)));
         }
-        Kind::Grid | Kind::Status | Kind::Reasons | Kind::Name | Kind::Steps | Kind::Extra => {
+        Kind::Grid | Kind::Status | Kind::Reasons | Kind::Name | Kind::Prose | Kind::Steps | Kind::Extra => {
             arrays.push(Arc::new(string_array(values, notation)?));
         }
     }

@@ -9,12 +9,20 @@ pub(crate) struct Picture {
     pub body: Markup,
 }
 
+/// A rule in words, to stand under the grid.
+pub(crate) struct KeyEntry {
+    pub text: String,
+    /// A short sample of the rule's line.
+    pub swatch: Option<Markup>,
+}
+
 /// Everything that is drawn for one record.
 #[derive(Default)]
 pub(crate) struct Card {
     /// The puzzle, with any answer that is being judged. A malformed record has no picture.
     pub puzzle: Option<Picture>,
     pub solution: Option<Picture>,
+    pub key: Vec<KeyEntry>,
     pub caption: Vec<String>,
     pub steps: Vec<StepPicture>,
 }

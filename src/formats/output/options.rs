@@ -33,6 +33,9 @@ impl WriteOptions {
             return Format::Tsv;
         }
         let format = first.layout.default_format();
+        if results.has_prose() && !format.has_named_columns() {
+            return Format::Jsonl;
+        }
         if self.with_filename && !format.has_room_for_filenames() { Format::Csv } else { format }
     }
 }

@@ -49,7 +49,7 @@ pub(crate) fn write_value(value: Value<'_>, notation: &Notation, out: &mut Vec<u
         Value::Variant(cells, rules) if rules.source.is_none() => notation.write(cells, out),
         Value::Variant(cells, rules) => write_variant(cells, rules, out),
         Value::Status(status) => out.extend_from_slice(status.as_str().as_bytes()),
-        Value::Text(text) => out.extend_from_slice(text.as_bytes()),
+        Value::Text(text) | Value::Prose(text) => out.extend_from_slice(text.as_bytes()),
         Value::Steps(steps) => write_steps(steps, out),
         // Writing to a vector cannot fail.
         Value::Reasons(reasons) => _ = write!(out, "{reasons}"),

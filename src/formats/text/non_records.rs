@@ -1,12 +1,12 @@
 //! Recognising the lines that hold no record: empty lines, comments, titles, dividers and a count.
 
-use gridmill_core::text::{Notation, bare, is_word_byte, trim};
+use gridmill_core::text::{Notation, bare, has_clues_in_words, is_word_byte, trim};
 use gridmill_core::variant::Names;
 use gridmill_core::variant::spelling::may_be_variant;
 use gridmill_core::{Shape, Variant};
 
 use crate::cells::Resemblance;
-use crate::error::Refusal;
+use crate::error::{Cause, Refusal};
 use crate::io::{line_end, lines};
 
 /// The longest language that a Markdown fence may name, as in `plaintext`.
@@ -114,8 +114,11 @@ pub(crate) fn is_status(line: &[u8]) -> bool {
 }
 
 /// Refuses a title with a tag such as `rules=diagonal`, which belongs to no puzzle and would be ignored. The tag does
-/// no harm if the options name the same rules.
+/// no harm if the options name the same rules. The text of a variant's prompt is refused too.
 pub(crate) fn refuse_rules_in_title(title: &[u8], named: Names) -> Result<(), Refusal> {
+    if has_clues_in_words(title) {
+        return Err(Refusal::Foreign(Cause::CluesInWords.into()));
+    }
     let names = Names::in_tags(title).without_own();
     if named.contains(Variant::Classic) || named.contains(names.without(Variant::Classic)) {
         return Ok(());

@@ -1,7 +1,7 @@
 //! Reading a record's puzzle, where it is more than one byte for each cell.
 
 use gridmill_core::grid::{Form, Naming};
-use gridmill_core::text::{Mark, Surroundings, bare};
+use gridmill_core::text::{Mark, Surroundings, bare, has_clues_in_words};
 use gridmill_core::variant::Names;
 use gridmill_core::variant::names::{before_tags, ends_in_tag};
 use gridmill_core::variant::spelling::may_be_variant;
@@ -116,6 +116,8 @@ impl PuzzleReader {
         {
             self.stencil.learn(text, &grid);
             puzzles.push(&grid.puzzle);
+        } else if has_clues_in_words(text) {
+            return Err(Cause::CluesInWords.into());
         } else if *in_prose && let Some(puzzle) = notation.puzzle_in_prose(text).filter(is_puzzle) {
             puzzles.push(&puzzle);
         } else if *in_prose && bare(text).contains(&b' ') {

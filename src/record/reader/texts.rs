@@ -1,7 +1,9 @@
 //! Reading the fields that stay text: a record's group, key, id and replies.
 
+use gridmill_core::Puzzles;
+use gridmill_core::grid::Form;
 use gridmill_core::score::{Reply, opens_thinking};
-use gridmill_core::text::bare;
+use gridmill_core::text::{bare, has_clues_in_words};
 
 use crate::record::batch::Batch;
 use crate::record::chat::Chat;
@@ -25,12 +27,44 @@ pub(super) fn read_texts(record: Record<'_>, needs: Needs, batch: &mut Batch) {
     batch.ids.extend(columns.id.map(string));
     if needs.scores() {
         batch.opens_thinking.push(prompt_opens_thinking(record));
+        if batch.is_readable(batch.len() - 1) && !needs.reads_predictions() {
+            note_lost_rules(record, &mut batch.puzzles);
+        }
     }
     if needs.reads_replies()
         && let Some(at) = columns.answer
     {
         batch.replies.push(replies(record, at));
     }
+}
+
+/// A classic puzzle beside a variant's prompt has lost its rules, as when a log leaves out the column `rules`. It then
+/// counts as a puzzle whose rules cannot all be read. The record's puzzle is the last.
+fn note_lost_rules(record: Record<'_>, puzzles: &mut Puzzles) {
+    let form = puzzles.form(puzzles.len() - 1);
+    if form != Form::plain(form.shape) || form.shape.is_large() {
+        return;
+    }
+    let Some(column) = (0..record.fields.len()).find(|&column| asks_variant(record, column)) else { return };
+    let name = record.columns.rule_fields.fields.get(column).map_or("prompt", |named| &named.name);
+    let puzzle = puzzles.pop();
+    let mut rules = puzzle.rules_to_change();
+    rules.add_unread(name, field(record.fields, column));
+    let mut puzzle = puzzle.with_all(rules);
+    if let Some(label) = record.label(form) {
+        puzzle = puzzle.with_label(&label);
+    }
+    puzzles.push(&puzzle);
+}
+
+/// Whether a field holds the prompt of a variant or of pencil marks. What the model says does not count.
+fn asks_variant(record: Record<'_>, column: usize) -> bool {
+    let is_reply = record.columns.answer.is_some_and(|at| at.column == column);
+    let text = field(record.fields, column);
+    if is_reply && !record.columns.has_chats || !has_clues_in_words(text) {
+        return false;
+    }
+    Chat::of(&record.text(column)).map_or(!is_reply, |chat| chat.has_clues_in_words())
 }
 
 /// Text that is not UTF-8 is escaped, so that different values stay different.

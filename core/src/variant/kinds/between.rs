@@ -1,13 +1,14 @@
 //! The inner cells lie strictly between the ends.
 
+use crate::variant::clues::Clues;
 use crate::variant::fault::Problem;
-use crate::variant::look::{Look, Shape};
+use crate::variant::look::{Colour, Look, Shape};
 use crate::variant::rule::Kind;
 use crate::variant::sets::{between, digits, only};
 
 pub(in crate::variant) static BETWEEN: Kind = Kind {
     name: "Between",
-    look: Look::Ends("#aaa", Shape::Circle),
+    look: Look::Ends(Colour::GREY, Shape::Circle),
     fault: |rule| (rule.cells.len() < 2).then_some(Problem::Arguments),
     is_reversible: |_| true,
     holds: |rule, grid| {
@@ -21,6 +22,12 @@ pub(in crate::variant) static BETWEEN: Kind = Kind {
             narrow_by_ends(cells, |low, high| Some(between(low + 1, high - 1)))
         })
     },
+    says: |_| {
+        "Between lines: Each digit on such a line, apart from its two ends, is strictly greater than \
+         the digit at one end and strictly less than the digit at the other."
+            .into()
+    },
+    clues: |rule, clues| list_ends_and_inside(&without_ends_inside(rule.cells), clues),
     ..Kind::LINE
 };
 
@@ -47,4 +54,18 @@ pub(super) fn narrow_by_ends(cells: &mut [u16], inner_digits: impl Fn(i32, i32) 
     *first = firsts;
     *last = lasts;
     inner.iter_mut().for_each(|cell| *cell &= inside);
+}
+
+/// Writes the clue of a line whose two ends play another part than the rest.
+pub(super) fn list_ends_and_inside(cells: &[u8], clues: &mut Clues) {
+    if let [first, inner @ .., last] = cells {
+        clues
+            .line()
+            .words("ends ")
+            .cell(*first)
+            .words(" and ")
+            .cell(*last)
+            .words(", joined by ")
+            .cells(inner);
+    }
 }

@@ -15,5 +15,17 @@ pub(in crate::variant) static CAGE: Kind = Kind {
         0 => model.distinct(rule.cells),
         total => model.cage(rule.cells, total),
     },
+    says: |_| {
+        "Killer cages: The digits in a cage are all different. If the cage has a total, they add up to \
+         it."
+        .into()
+    },
+    clues: |rule, clues| {
+        match rule.numbers[0] {
+            0 => clues.line().words("no total"),
+            total => clues.line().words("total ").number(total),
+        };
+        clues.words(": ").cells(rule.cells);
+    },
     ..Kind::LINE
 };

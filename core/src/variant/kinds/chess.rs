@@ -11,6 +11,12 @@ pub(in crate::variant) static ANTI_KNIGHT: Kind = Kind {
     syntax: Syntax::Nothing,
     holds: |rule, grid| grid.all(rule.grid.pairs_apart(KNIGHT), |a, b| a != b),
     post: |rule, model| model.pairs(rule.grid.pairs_apart(KNIGHT), 0, |a, b, _| a != b),
+    says: |_| {
+        "Anti-knight: Two cells that are a chess knight's move apart (two rows and one column, or one \
+         row and two columns) hold different digits."
+            .into()
+    },
+    is_said_first: true,
     ..Kind::LINE
 };
 
@@ -19,5 +25,11 @@ pub(in crate::variant) static ANTI_KING: Kind = Kind {
     syntax: Syntax::Nothing,
     holds: |rule, grid| grid.all(rule.grid.pairs_apart(KING), |a, b| a != b),
     post: |rule, model| model.pairs(rule.grid.pairs_apart(KING), 0, |a, b, _| a != b),
+    says: |_| {
+        "Anti-king: Two cells that are a chess king's move apart (they share an edge or a corner) hold \
+         different digits."
+            .into()
+    },
+    is_said_first: true,
     ..Kind::LINE
 };

@@ -10,6 +10,16 @@ pub(in crate::variant) static DISJOINT_SETS: Kind = Kind {
     fault: |rule| (rule.grid.box_rows == 1).then_some(Problem::NoRegions),
     holds: |rule, grid| sets(rule.grid).iter().all(|set| grid.are_distinct(set)),
     post: |rule, model| sets(rule.grid).iter().for_each(|set| model.distinct(set)),
+    says: |rule| {
+        format!(
+            "Disjoint groups: Cells that have the same position in their boxes of {} rows by {} columns \
+         hold different digits. For example, the top left cells of all the boxes contain every digit \
+         exactly once.",
+            rule.grid.box_rows, rule.grid.box_columns
+        )
+        .into()
+    },
+    is_said_first: true,
     ..Kind::LINE
 };
 

@@ -12,6 +12,15 @@ pub(in crate::variant) static EQUAL_SUM: Kind = Kind {
             .all(|group| rule.groups().next().is_some_and(|first| grid.total(first) == grid.total(group)))
     },
     post: |rule, model| post_equal(&Vec::from_iter(rule.groups()), model),
+    says: |_| {
+        "Equal sums: The groups of cells in one clue all have the same total. Digits may repeat in a \
+         group if the other rules allow it."
+            .into()
+    },
+    listing: "A bar (|) separates the groups.",
+    clues: |rule, clues| {
+        clues.line().groups(rule.groups());
+    },
     ..Kind::LINE
 };
 

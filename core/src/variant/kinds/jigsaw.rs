@@ -5,8 +5,14 @@ use crate::variant::geometry::Geometry;
 use crate::variant::look::Look;
 use crate::variant::rule::{Kind, RuleList, Syntax};
 
-pub(in crate::variant) static NO_BOXES: Kind =
-    Kind { name: "NoBoxes", look: Look::Borders, syntax: Syntax::Nothing, ..Kind::LINE };
+pub(in crate::variant) static NO_BOXES: Kind = Kind {
+    name: "NoBoxes",
+    look: Look::Borders,
+    syntax: Syntax::Nothing,
+    says: |_| "No boxes: The usual rule about boxes does not apply to this grid.".into(),
+    is_said_first: true,
+    ..Kind::LINE
+};
 
 pub(in crate::variant) static JIGSAW: Kind = Kind {
     name: "Jigsaw",
@@ -14,6 +20,18 @@ pub(in crate::variant) static JIGSAW: Kind = Kind {
     syntax: Syntax::Layout,
     holds: |rule, grid| rule.cells.chunks(rule.grid.side()).all(|region| grid.are_distinct(region)),
     post: |rule, model| rule.cells.chunks(rule.grid.side()).for_each(|region| model.distinct(region)),
+    says: |rule| {
+        let boxes = if has_boxes(rule.all) { " The boxes apply as well." } else { "" };
+        format!("Jigsaw regions: Each region contains every digit exactly once.{boxes}").into()
+    },
+    clues: |rule, clues| {
+        let mut regions: Vec<&[u8]> = rule.cells.chunks(rule.grid.side()).collect();
+        regions.sort_unstable();
+        for region in regions {
+            clues.line().cells(region);
+        }
+    },
+    is_said_first: true,
     ..Kind::LINE
 };
 

@@ -21,6 +21,7 @@ mod little_killer;
 mod lockout;
 mod modular;
 mod pair;
+mod pair_words;
 mod palindrome;
 mod pill_arrow;
 mod quad;
@@ -47,6 +48,7 @@ macro_rules! kinds {
     };
 }
 
+// Prompts state the kinds in this order, so the order of those that are here must not change.
 kinds! {
     given: GIVEN,
     cage: CAGE,

@@ -1,12 +1,12 @@
 //! Cells that are fewer than a number of steps apart leave different remainders when divided by it.
 
 use crate::variant::fault::Problem;
-use crate::variant::look::Look;
+use crate::variant::look::{Colour, Look};
 use crate::variant::rule::{Kind, Syntax};
 
 pub(in crate::variant) static MODULAR: Kind = Kind {
     name: "Modular",
-    look: Look::Line("#7dc"),
+    look: Look::Line(Colour::TEAL),
     syntax: Syntax::NumberThenCells(None),
     fault: |rule| (!(1..=16).contains(&rule.numbers[0])).then_some(Problem::Arguments),
     is_reversible: |_| true,
@@ -19,6 +19,15 @@ pub(in crate::variant) static MODULAR: Kind = Kind {
             (a - b) % modulus != 0
         });
     },
+    says: |rule| {
+        format!(
+            "Modular lines: Two cells that are fewer than {0} steps apart along such a line hold digits \
+         that leave different remainders when divided by {0}.",
+            rule.numbers[0]
+        )
+        .into()
+    },
+    listing: "Each line is listed from one end to the other.",
     ..Kind::LINE
 };
 

@@ -19,6 +19,23 @@ pub(in crate::variant) static PILL_ARROW: Kind = Kind {
         let (pill, rest) = parts(rule);
         model.sum(pill.into_iter().rev().zip([1, 10, 100]).chain(rest.iter().map(|&cell| (cell, -1))), 0);
     },
+    says: |rule| {
+        let number = match rule.numbers[0] {
+            2 => "two-digit number in its pill: 10 times the first digit, plus the second",
+            _ => {
+                "three-digit number in its pill: 100 times the first digit, plus 10 times the second, plus the third"
+            }
+        };
+        format!(
+            "Pill arrows: The digits along such an arrow add up to the {number}. A pill is read from left \
+         to right and from top to bottom. Digits may repeat along an arrow if the other rules allow it."
+        )
+        .into()
+    },
+    clues: |rule, clues| {
+        let (pill, rest) = parts(rule);
+        clues.line().words("pill ").cells(&pill).words(" with arrow ").cells(rest);
+    },
     ..Kind::LINE
 };
 

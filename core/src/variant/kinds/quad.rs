@@ -1,5 +1,6 @@
 //! A square of four cells holds each value at least as often as it is listed.
 
+use crate::variant::clues::listed;
 use crate::variant::fault::Problem;
 use crate::variant::look::Look;
 use crate::variant::rule::{Kind, Syntax};
@@ -17,6 +18,16 @@ pub(in crate::variant) static QUAD: Kind = Kind {
         rule.numbers.iter().all(|&value| count(&grid.of(rule.cells), value) >= count(rule.numbers, value))
     },
     post: |rule, model| model.own(rule.cells, rule.numbers, narrow),
+    says: |_| {
+        "Quadruples: A quadruple clue belongs to a square of four cells. Each of its digits appears in \
+         those cells at least as many times as it appears in the clue."
+            .into()
+    },
+    clues: |rule, clues| {
+        let mut values = rule.numbers.to_vec();
+        values.sort_unstable();
+        clues.line().cells(rule.cells).words(": ").words(&listed(values, "and"));
+    },
     ..Kind::LINE
 };
 

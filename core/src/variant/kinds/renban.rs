@@ -1,13 +1,13 @@
 //! The cells have a run of digits without gaps, in any order.
 
 use crate::variant::geometry::each_once;
-use crate::variant::look::Look;
+use crate::variant::look::{Colour, Look};
 use crate::variant::rule::Kind;
 use crate::variant::sets::between;
 
 pub(in crate::variant) static RENBAN: Kind = Kind {
     name: "Renban",
-    look: Look::Line("#fae"),
+    look: Look::Line(Colour::PINK),
     is_reversible: |_| true,
     holds: |rule, grid| {
         let mut digits = grid.of(&each_once(rule.cells));
@@ -19,6 +19,11 @@ pub(in crate::variant) static RENBAN: Kind = Kind {
         let len = cells.len() as i32;
         let side = rule.grid.side() as i32;
         model.one_of(&cells, &Vec::from_iter((len..=side).map(|last| between(last - len + 1, last))));
+    },
+    says: |_| {
+        "Renban lines: The digits on such a line are all different, and form a run of consecutive \
+         digits in any order."
+            .into()
     },
     ..Kind::LINE
 };

@@ -17,6 +17,15 @@ pub(in crate::variant) static SAME_VALUES: Kind = Kind {
         digits.chunks(len).all(|part| *part == digits[..len])
     },
     post: |rule, model| model.own(rule.cells, rule.numbers, narrow),
+    says: |_| {
+        "Matching groups: The groups of cells in one clue all hold the same digits, each the same \
+         number of times, in any order."
+            .into()
+    },
+    listing: "A bar (|) separates the groups.",
+    clues: |rule, clues| {
+        clues.line().groups(rule.cells.chunks(rule.cells.len() / rule.numbers[0] as usize));
+    },
     ..Kind::LINE
 };
 

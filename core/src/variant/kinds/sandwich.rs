@@ -14,6 +14,18 @@ pub(in crate::variant) static SANDWICH: Kind = Kind {
         inner.iter().sum::<i32>() == rule.numbers[0]
     },
     post: |rule, model| model.own(rule.cells, rule.numbers, narrow),
+    says: |rule| {
+        format!(
+            "Sandwich sums: A sandwich clue is the total of the digits that lie between the 1 and the {0} \
+         in its row or column, not counting those two. It is 0 if the 1 and the {0} are next to each \
+         other.",
+            rule.grid.side()
+        )
+        .into()
+    },
+    clues: |rule, clues| {
+        clues.line().row_or_column(rule.cells).words(": ").number(rule.numbers[0]);
+    },
     ..Kind::LINE
 };
 

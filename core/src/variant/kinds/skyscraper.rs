@@ -16,6 +16,14 @@ pub(in crate::variant) static SKYSCRAPER: Kind = Kind {
         (0..digits.len()).filter(is_seen).count() as i32 == rule.numbers[0]
     },
     post: |rule, model| model.own(rule.cells, rule.numbers, narrow),
+    says: |_| {
+        "Skyscrapers: A skyscraper clue looks along a row or a column from one side. It counts the \
+         digits that are greater than every digit before them. The nearest digit always counts."
+            .into()
+    },
+    clues: |rule, clues| {
+        clues.line().view(rule.cells).words(": ").number(rule.numbers[0]);
+    },
     ..Kind::LINE
 };
 

@@ -9,5 +9,11 @@ pub(in crate::variant) static THERMO: Kind = Kind {
     look: Look::Thermometer,
     holds: |rule, grid| grid.all(successive(rule.cells), |a, b| a < b),
     post: |rule, model| model.pairs(successive(rule.cells), 0, |a, b, _| a < b),
+    says: |_| {
+        "Thermometers: The digits strictly increase along a thermometer, from its bulb to its tip. They \
+         need not be consecutive."
+            .into()
+    },
+    listing: "Each thermometer is listed from its bulb.",
     ..Kind::LINE
 };

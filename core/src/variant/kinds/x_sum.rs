@@ -12,6 +12,14 @@ pub(in crate::variant) static X_SUM: Kind = Kind {
     fault: |rule| (rule.numbers[0] < 1).then_some(Problem::Arguments),
     holds: |rule, grid| grid.total(&rule.cells[..grid.at(rule.cells[0]) as usize]) == rule.numbers[0],
     post: |rule, model| model.own(rule.cells, rule.numbers, narrow),
+    says: |_| {
+        "X-sums: An X-sum clue looks along a row or a column from one side. If the nearest digit is n, \
+         the clue is the total of the nearest n digits, including that one."
+            .into()
+    },
+    clues: |rule, clues| {
+        clues.line().view(rule.cells).words(": ").number(rule.numbers[0]);
+    },
     ..Kind::LINE
 };
 

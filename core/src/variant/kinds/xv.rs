@@ -1,6 +1,6 @@
 //! At an X, neighbours total 10, and at a V, 5. If those are strict, other neighbours total neither.
 
-use super::edges::{MARK, edges, unmarked};
+use super::edges::{MARK, edges, says_mark, says_strict, unmarked};
 use crate::variant::look::Look;
 use crate::variant::rule::{Kind, Syntax};
 
@@ -9,6 +9,10 @@ pub(in crate::variant) static X: Kind = Kind {
     look: Look::Letter,
     holds: |rule, grid| grid.all(edges(rule), |a, b| a + b == 10),
     post: |rule, model| model.pairs(edges(rule), 0, |a, b, _| a != b && a + b == 10),
+    says: |rule| {
+        let meaning = "X marks: Two cells with an X between them hold digits that add up to 10.";
+        says_mark(rule, meaning, &STRICT_XV)
+    },
     ..MARK
 };
 
@@ -17,6 +21,10 @@ pub(in crate::variant) static V: Kind = Kind {
     look: Look::Letter,
     holds: |rule, grid| grid.all(edges(rule), |a, b| a + b == 5),
     post: |rule, model| model.pairs(edges(rule), 0, |a, b, _| a + b == 5),
+    says: |rule| {
+        let meaning = "V marks: Two cells with a V between them hold digits that add up to 5.";
+        says_mark(rule, meaning, &STRICT_XV)
+    },
     ..MARK
 };
 
@@ -26,6 +34,11 @@ pub(in crate::variant) static STRICT_XV: Kind = Kind {
     holds: |rule, grid| grid.all(unmarked(rule, [&X, &V]), |a, b| ![5, 10].contains(&(a + b))),
     post: |rule, model| {
         model.pairs(unmarked(rule, [&X, &V]), 0, |a, b, _| a != b && a + b != 5 && a + b != 10)
+    },
+    says: |rule| {
+        let meaning = "All X and V marks are given: If two cells share an edge and have neither an X nor a V between \
+         them, their digits add up to neither 10 nor 5.";
+        says_strict(rule, meaning, [&X, &V])
     },
     ..Kind::LINE
 };

@@ -75,7 +75,7 @@ fn column<'a>(kind: Kind, values: impl Iterator<Item = Value<'a>>, notation: &No
     let rating = |value| if let Value::Rating(rating) = value { Some(rating) } else { None };
     let reasons = |value| if let Value::Reasons(reasons) = value { Some(reasons) } else { None };
     let text = |value| match value {
-        Value::Text(text) => Some(text.into()),
+        Value::Text(text) | Value::Prose(text) => Some(text.into()),
         Value::Steps(steps) => Some(steps_as_json(steps).into()),
         _ => None,
     };
@@ -90,7 +90,9 @@ fn column<'a>(kind: Kind, values: impl Iterator<Item = Value<'a>>, notation: &No
         Kind::Rating => TableColumn::Ratings(values.map(rating).collect()),
         Kind::Number | Kind::Count => TableColumn::Integers(values.map(integer).collect()),
         Kind::Reasons => TableColumn::Reasons(values.map(reasons).collect()),
-        Kind::Name | Kind::Steps | Kind::Extra => TableColumn::Texts(values.map(text).collect()),
+        Kind::Name | Kind::Prose | Kind::Steps | Kind::Extra => {
+            TableColumn::Texts(values.map(text).collect())
+        }
     }
 }
 

@@ -175,7 +175,7 @@ impl CsvEncoder {
             match value {
                 Value::Null if self.lacks_status && row.puzzle.is_err() => out.extend_from_slice(MALFORMED),
                 Value::Steps(steps) => self.write_quoted(steps_as_json(steps).as_bytes(), out),
-                Value::Text(text) => self.write_text(text.as_bytes(), false, out),
+                Value::Text(text) | Value::Prose(text) => self.write_text(text.as_bytes(), false, out),
                 Value::Extra(text) => self.write_text(text, true, out),
                 value => write_value(value, notation, out),
             }
@@ -203,8 +203,13 @@ impl CsvEncoder {
     fn write_text(&self, text: &[u8], is_foreign: bool, out: &mut Vec<u8>) {
         if is_foreign && is_formula(text) {
             self.write_quoted(&[b"'", text].concat(), out);
-        } else if self.needs_quotes(text) {
+        } else if text.contains(&b'"') {
             self.write_quoted(text, out);
+        } else if self.needs_quotes(text) {
+            // Nothing has to be escaped, and making a writer for each field is slow.
+            out.push(b'"');
+            out.extend_from_slice(text);
+            out.push(b'"');
         } else {
             out.extend_from_slice(text);
         }
@@ -212,7 +217,7 @@ impl CsvEncoder {
 
     #[inline]
     fn needs_quotes(&self, text: &[u8]) -> bool {
-        memchr::memchr3(b'"', b'\n', b'\r', text).is_some() || memchr::memchr(self.delimiter, text).is_some()
+        memchr::memchr3(self.delimiter, b'\n', b'\r', text).is_some()
     }
 
     /// Writes one field, in quotes if it needs them.

@@ -243,6 +243,7 @@ fn write_json(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
             out.extend_from_slice(b",\"limit_reached\":");
             write_value(Value::Flag(limit_reached), notation, out);
         }
+        Value::Prose(text) => write_string(text.as_bytes(), out),
         Value::Extra(text) => write_string(text, out),
         Value::Null | Value::Unknown => out.extend_from_slice(b"null"),
     }
