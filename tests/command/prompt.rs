@@ -84,7 +84,7 @@ fn a_classic_prompt_alone_has_its_puzzle() {
 
 #[test]
 fn a_prompt_with_clues_in_words_is_never_read_as_a_classic_puzzle() {
-    for puzzle in [THERMO, ".Cage~3~R1C1~R1C2", ".Shape~5x5.~R1C1_2", &marks()] {
+    for puzzle in [THERMO, ".Cage~3~R1C1~R1C2", ".Shape~5x5.AntiKing.~R1C1_2", &marks()] {
         let prompt = format!("Hello. {} Thank you.", prompt_of(puzzle));
         let chat = json!([
             {"role": "user", "content": format!("First solve {EASY}")},

@@ -91,6 +91,8 @@ struct SizedWords {
     shape: Shape,
     /// How a blank and each digit are written.
     symbols: Vec<String>,
+    /// Each of those symbols after a space, as it stands in a row.
+    spaced_symbols: Vec<String>,
     row_labels: Vec<String>,
     /// The digits in words, such as `1 to 9`.
     all_digits: String,
@@ -124,7 +126,8 @@ impl SizedWords {
              by spaces, and nothing else."
         );
         let row_labels = (1..=side).map(|row| format!("\nRow {row}:")).collect();
-        SizedWords { shape, symbols, row_labels, all_digits, are_values, closing }
+        let spaced_symbols = symbols.iter().map(|symbol| format!(" {symbol}")).collect();
+        SizedWords { shape, symbols, spaced_symbols, row_labels, all_digits, are_values, closing }
     }
 
     /// The paragraphs that state the task and the rules.
@@ -192,9 +195,7 @@ impl SizedWords {
         for (label, row) in self.row_labels.iter().zip(cells.chunks(self.shape.side())) {
             out.push_str(label);
             for &digit in row {
-                out.push(' ');
-                // A symbol has one or two bytes, which are quicker to push than to copy.
-                out.extend(self.symbols[usize::from(digit)].bytes().map(char::from));
+                out.push_str(&self.spaced_symbols[usize::from(digit)]);
             }
         }
     }

@@ -1,6 +1,13 @@
 //! Writing a rule's clues in words, one to a line. Prompts are a stored format, so what is written must not change.
 
-use super::geometry::Geometry;
+use std::sync::LazyLock;
+
+use super::geometry::{Geometry, LARGEST_VARIANT_SIDE};
+
+/// The name of each cell, by its row and its column. Most of a variant's prompt is such names.
+static NAMES: LazyLock<[[String; LARGEST_VARIANT_SIDE]; LARGEST_VARIANT_SIDE]> = LazyLock::new(|| {
+    std::array::from_fn(|row| std::array::from_fn(|column| format!("r{}c{}", row + 1, column + 1)))
+});
 
 /// The clues under one statement. Each line starts with a line break.
 pub(super) struct Clues {
@@ -36,7 +43,7 @@ impl Clues {
         self.has_repeats |= self.is_in_line[usize::from(cell)];
         self.is_in_line[usize::from(cell)] = true;
         let (row, column) = self.grid.place(cell);
-        self.words("r").number(row + 1).words("c").number(column + 1)
+        self.words(&NAMES[row as usize][column as usize])
     }
 
     pub fn cells(&mut self, cells: &[u8]) -> &mut Clues {

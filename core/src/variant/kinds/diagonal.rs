@@ -13,7 +13,7 @@ pub(in crate::variant) static DIAGONAL: Kind = Kind {
     fault: |rule| (rule.numbers[0].abs() != 1).then_some(Problem::Arguments),
     holds: |rule, grid| grid.are_distinct(&cells(rule)),
     post: |rule, model| model.distinct(&cells(rule)),
-    says: says,
+    says,
     clues: |rule, clues| {
         clues.line().cells(&cells(rule));
     },

@@ -53,7 +53,7 @@ pub(super) fn says_strict(
     if marks.into_iter().any(|mark| rule.others(mark).next().is_some()) {
         return meaning.into();
     }
-    [meaning, " This puzzle has none, so the rule applies to every two cells that share an edge."]
+    [meaning, " This puzzle has no such marks, so the rule applies to every two cells that share an edge."]
         .concat()
         .into()
 }

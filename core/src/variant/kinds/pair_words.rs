@@ -1,7 +1,19 @@
 //! Saying in words which pairs of digits a table allows.
 
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
 use crate::variant::clues::listed;
 use crate::variant::sets::digits;
+
+/// The ways in which the first digit may compare with the second, each with its words.
+const ORDERS: [(&[Ordering], &str); 6] = [
+    (&[Less], "less than"),
+    (&[Less, Equal], "less than or equal to"),
+    (&[Greater], "greater than"),
+    (&[Greater, Equal], "greater than or equal to"),
+    (&[Equal], "equal to"),
+    (&[Less, Greater], "different from"),
+];
 
 /// The sentences for a table, which has the set of digits that may follow each digit.
 pub(super) fn table_in_words(followers: &[i32]) -> String {
@@ -15,15 +27,9 @@ fn relation(followers: &[i32]) -> Option<String> {
         let agrees = |a: i32, b: i32| allows(a, b) == (followers[a as usize - 1] >> (b - 1) & 1 == 1);
         (1..=side).all(|a| (1..=side).all(|b| agrees(a, b)))
     };
-    let orders: [(fn(&i32, &i32) -> bool, &str); 6] = [
-        (i32::lt, "less than"),
-        (i32::le, "less than or equal to"),
-        (i32::gt, "greater than"),
-        (i32::ge, "greater than or equal to"),
-        (i32::eq, "equal to"),
-        (i32::ne, "different from"),
-    ];
-    if let Some((_, order)) = orders.iter().find(|(holds, _)| is_exactly(&|a, b| holds(&a, &b))) {
+    if let Some((_, order)) =
+        ORDERS.iter().find(|(allowed, _)| is_exactly(&|a, b| allowed.contains(&a.cmp(&b))))
+    {
         return Some(format!("The first digit is {order} the second."));
     }
     for n in 1..side {

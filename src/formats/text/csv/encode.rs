@@ -203,7 +203,7 @@ impl CsvEncoder {
     fn write_text(&self, text: &[u8], is_foreign: bool, out: &mut Vec<u8>) {
         if is_foreign && is_formula(text) {
             self.write_quoted(&[b"'", text].concat(), out);
-        } else if text.contains(&b'"') {
+        } else if memchr::memchr(b'"', text).is_some() {
             self.write_quoted(text, out);
         } else if self.needs_quotes(text) {
             // Nothing has to be escaped, and making a writer for each field is slow.

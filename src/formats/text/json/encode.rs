@@ -243,7 +243,8 @@ fn write_json(value: Value<'_>, notation: &Notation, out: &mut Vec<u8>) {
             out.extend_from_slice(b",\"limit_reached\":");
             write_value(Value::Flag(limit_reached), notation, out);
         }
-        Value::Prose(text) => write_string(text.as_bytes(), out),
+        // Writing to a vector cannot fail.
+        Value::Prose(text) => _ = serde_json::to_writer(out, text),
         Value::Extra(text) => write_string(text, out),
         Value::Null | Value::Unknown => out.extend_from_slice(b"null"),
     }
