@@ -15,7 +15,13 @@ _SHORT.maxstring = _SHORT.maxother = 90
 
 
 _NOT_COLUMNS = ("seed", "errors", "groups", "valid_answer_share", "kept_givens_share", "blank_accuracy")
-_SINGULAR = {"puzzles": "puzzle", "solutions": "solution", "counts": "count", "prompts": "prompt", "rows": "row"}
+_SINGULAR = {
+    "puzzles": "puzzle",
+    "solutions": "solution",
+    "counts": "count",
+    "prompts": "prompt",
+    "rows": "row",
+}
 
 
 def _for_pandas(values: Any) -> Any:

@@ -265,6 +265,18 @@ def test_one_string_gives_what_a_list_of_it_does(easy):
     puzzle, solution = easy[0][0].replace(".", "0"), easy[1][0]
     from_zero = solution.translate(str.maketrans("123456789", "012345678"))
     blanks = [puzzle.replace("0", blank) for blank in "0.*_-x "]
-    for text in [*blanks, puzzle.replace("0", ".", 5), solution, from_zero, "1" * 81, "." * 81, "\ud800" * 81]:
+    for text in [
+        *blanks,
+        puzzle.replace("0", ".", 5),
+        solution,
+        from_zero,
+        "1" * 81,
+        "." * 81,
+        "\ud800" * 81,
+    ]:
         one, listed = gridmill.solve(text), gridmill.solve([text])
-        assert (one.solutions, one.status, one.errors) == (*listed.solutions, *listed.status, listed.errors), text
+        assert (one.solutions, one.status, one.errors) == (
+            *listed.solutions,
+            *listed.status,
+            listed.errors,
+        ), text

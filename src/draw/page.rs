@@ -67,7 +67,9 @@ fn figure(picture: Option<&Picture>, title: &str, key: &[KeyEntry], caption: &[S
                 b { (title) }
                 @for entry in key {
                     p.rule {
-                        @if let Some(swatch) = &entry.swatch { svg.swatch viewBox=(format!("0 0 {SWATCH_WIDTH} 10")) { (swatch) } }
+                        @if let Some(swatch) = &entry.swatch {
+                            svg.swatch viewBox=(format!("0 0 {SWATCH_WIDTH} 10")) { (swatch) }
+                        }
                         (entry.text)
                     }
                 }

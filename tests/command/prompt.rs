@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::puzzles::{EASY, EASY_SOLVED};
 use crate::{Folder, run};
 
-/// Each line that starts with `$ ` is a puzzle, and its prompt follows. Releases have written these, so none may change.
+/// Each line that starts with `$ ` is a puzzle, and its prompt follows. Prompts are stored, so none may change.
 const STORED: &str = include_str!("../../core/tests/stored/prompts.txt");
 
 const THERMO: &str = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3.~R1C4_4";

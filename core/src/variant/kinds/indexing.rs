@@ -4,7 +4,8 @@ use crate::variant::rule::{Kind, Syntax};
 use crate::variant::sets::{digits, only};
 
 const COLUMN_INDEXERS: &str = "Column indexers: If such a cell is in column m and holds the digit n, then the cell in \
-    column n of the same row holds the digit m. For example, if r2c1 is a column indexer and holds 4, then r2c4 holds 1.";
+    column n of the same row holds the digit m. For example, if r2c1 is a column indexer and holds 4, then \
+    r2c4 holds 1.";
 
 const ROW_INDEXERS: &str = "Row indexers: If such a cell is in row m and holds the digit n, then the cell in row n of \
     the same column holds the digit m. For example, if r1c2 is a row indexer and holds 4, then r4c2 holds 1.";
