@@ -108,6 +108,7 @@ fn every_subcommand_has_an_example_and_a_man_page() {
         "score",
         "describe",
         "convert",
+        "prompt",
         "split",
         "canon",
         "dedup",
