@@ -5,7 +5,8 @@
 use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
-use arrow_array::{Array, ArrayRef, FixedSizeListArray, RecordBatch, UInt64Array};
+use arrow_array::types::Int32Type;
+use arrow_array::{Array, ArrayRef, FixedSizeListArray, ListArray, RecordBatch, StructArray, UInt64Array};
 use arrow_schema::{ArrowError, DataType, FieldRef};
 use arrow_select::take::take;
 use serde::{Deserialize, Serialize};
@@ -13,15 +14,22 @@ use serde::{Deserialize, Serialize};
 use super::nested::{Typed, changed_rows, has_inside};
 use crate::error::Refusal;
 
-const TENSOR: &str = "arrow.fixed_shape_tensor";
+const FIXED_SHAPE: &str = "arrow.fixed_shape_tensor";
+/// Such a tensor is a struct of its `data` and its `shape`.
+const VARIABLE_SHAPE: &str = "arrow.variable_shape_tensor";
 const METADATA_KEY: &str = "ARROW:extension:metadata";
 
 /// A tensor's metadata. The shape and the names are in the stored order.
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 struct Dimensions {
+    /// It is empty if each tensor has its own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     shape: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     dim_names: Option<Vec<String>>,
+    /// The sides that all tensors of a variable shape share.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    uniform_shape: Option<Vec<Option<usize>>>,
     /// For each of the tensor's dimensions, the stored one that it is.
     #[serde(skip_serializing, alias = "permutations")]
     permutation: Vec<usize>,
@@ -30,7 +38,7 @@ struct Dimensions {
 impl Dimensions {
     /// A field's dimensions, if it holds tensors that are stored in another order than their own.
     fn if_permuted(field: &FieldRef) -> Option<Dimensions> {
-        if field.extension_type_name() != Some(TENSOR) {
+        if !matches!(field.extension_type_name(), Some(FIXED_SHAPE | VARIABLE_SHAPE)) {
             return None;
         }
         let dimensions: Dimensions = serde_json::from_str(field.extension_type_metadata()?).ok()?;
@@ -60,12 +68,17 @@ impl Dimensions {
     }
 
     fn upright(&self) -> Dimensions {
-        let in_order = |names: &Vec<String>| self.permutation.iter().map(|&at| names[at].clone()).collect();
         Dimensions {
-            shape: self.permutation.iter().map(|&at| self.shape[at]).collect(),
-            dim_names: self.dim_names.as_ref().map(in_order),
+            shape: self.in_order(&self.shape),
+            dim_names: self.dim_names.as_ref().map(|names| self.in_order(names)),
+            uniform_shape: self.uniform_shape.as_ref().map(|sides| self.in_order(sides)),
             permutation: Vec::new(),
         }
+    }
+
+    /// Puts a value for each stored dimension into the tensor's own order.
+    fn in_order<T: Clone>(&self, stored: &[T]) -> Vec<T> {
+        self.permutation.iter().filter_map(|&at| stored.get(at).cloned()).collect()
     }
 }
 
@@ -80,11 +93,28 @@ pub(crate) fn with_upright_tensors(rows: RecordBatch) -> Result<RecordBatch, Ref
 
 fn turn_upright(field: &FieldRef, array: &ArrayRef) -> Result<Option<Typed>, ArrowError> {
     let Some(dimensions) = Dimensions::if_permuted(field) else { return Ok(None) };
-    let DataType::FixedSizeList(item, size) = array.data_type() else { return Ok(None) };
-    let items = *size as usize;
-    if !dimensions.fit(items) {
+    let upright = match array.data_type() {
+        DataType::FixedSizeList(..) => upright_of_fixed_shape(array.as_fixed_size_list(), &dimensions)?,
+        DataType::Struct(_) => upright_of_variable_shape(array.as_struct(), &dimensions)?,
+        _ => None,
+    };
+    let Some(upright) = upright else {
         let cause = format!("the shape and permutation of '{}' do not fit its tensors", field.name());
         return Err(ArrowError::SchemaError(cause));
+    };
+    let mut metadata = field.metadata().clone();
+    metadata.insert(METADATA_KEY.to_string(), serde_json::json!(dimensions.upright()).to_string());
+    Ok(Some((Arc::new(field.as_ref().clone().with_metadata(metadata)), upright)))
+}
+
+/// Gives nothing if the dimensions do not fit the tensors.
+fn upright_of_fixed_shape(
+    array: &FixedSizeListArray,
+    dimensions: &Dimensions,
+) -> Result<Option<ArrayRef>, ArrowError> {
+    let items = array.value_length() as usize;
+    if !dimensions.fit(items) {
+        return Ok(None);
     }
     // With no rows, nothing bounds the size that the metadata claims, so the order is not worked out.
     let order: Vec<usize> = if array.is_empty() {
@@ -93,11 +123,51 @@ fn turn_upright(field: &FieldRef, array: &ArrayRef) -> Result<Option<Typed>, Arr
         (0..items).map(|at| dimensions.stored_place(at)).collect()
     };
     let places = (0..array.len()).flat_map(|row| order.iter().map(move |place| (row * items + place) as u64));
-    let values = take(array.as_fixed_size_list().values(), &UInt64Array::from_iter_values(places), None)?;
-    let nulls = array.nulls().cloned();
-    let tensors = FixedSizeListArray::try_new_with_length(item.clone(), *size, values, nulls, array.len())?;
+    Ok(Some(Arc::new(with_items_from(array, UInt64Array::from_iter_values(places))?)))
+}
 
-    let mut metadata = field.metadata().clone();
-    metadata.insert(METADATA_KEY.to_string(), serde_json::json!(dimensions.upright()).to_string());
-    Ok(Some((Arc::new(field.as_ref().clone().with_metadata(metadata)), Arc::new(tensors))))
+/// Gives nothing if the dimensions do not fit the tensors.
+fn upright_of_variable_shape(
+    array: &StructArray,
+    dimensions: &Dimensions,
+) -> Result<Option<ArrayRef>, ArrowError> {
+    let [data, shapes] = array.columns() else { return Ok(None) };
+    let (Some(data), Some(shapes)) = (data.as_list_opt::<i32>(), shapes.as_fixed_size_list_opt()) else {
+        return Ok(None);
+    };
+    let Some(sides) = shapes.values().as_primitive_opt::<Int32Type>() else { return Ok(None) };
+    let rank = dimensions.permutation.len();
+    let of_one_item = Dimensions { shape: vec![1; rank], ..dimensions.clone() };
+    if shapes.value_length() as usize != rank || !of_one_item.fit(1) {
+        return Ok(None);
+    }
+
+    let mut places: Vec<u64> = (0..data.values().len() as u64).collect();
+    for row in (0..array.len()).filter(|&row| array.is_valid(row)) {
+        let shape = sides.values()[row * rank..][..rank].iter().map(|&side| side as usize).collect();
+        let own = Dimensions { shape, ..dimensions.clone() };
+        let start = data.value_offsets()[row] as usize;
+        let items = data.value_length(row) as usize;
+        if !own.fit(items) {
+            return Ok(None);
+        }
+        for at in 0..items {
+            places[start + at] = (start + own.stored_place(at)) as u64;
+        }
+    }
+    let (item, offsets, values, nulls) = data.clone().into_parts();
+    let data = ListArray::try_new(item, offsets, take(&values, &UInt64Array::from(places), None)?, nulls)?;
+    let sides_of = |row: usize| dimensions.permutation.iter().map(move |at| (row * rank + at) as u64);
+    let shapes = with_items_from(shapes, (0..array.len()).flat_map(sides_of).collect())?;
+    let columns: Vec<ArrayRef> = vec![Arc::new(data), Arc::new(shapes)];
+    Ok(Some(Arc::new(StructArray::try_new(array.fields().clone(), columns, array.nulls().cloned())?)))
+}
+
+/// Some lists, with each item taken from a given place among the items of them all.
+fn with_items_from(
+    lists: &FixedSizeListArray,
+    places: UInt64Array,
+) -> Result<FixedSizeListArray, ArrowError> {
+    let (item, size, values, nulls) = lists.clone().into_parts();
+    FixedSizeListArray::try_new_with_length(item, size, take(&values, &places, None)?, nulls, lists.len())
 }
