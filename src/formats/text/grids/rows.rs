@@ -1,11 +1,13 @@
 //! What each line of a grid file is.
 
+use std::borrow::Cow;
+
 use gridmill_core::Shape;
 use gridmill_core::grid::Form;
 use gridmill_core::text::{Cell, Entry, Mark, Notation, trim};
 
 use super::labels::{numbers_columns, split_label};
-use super::places::{field_separator, read_fields, read_places};
+use super::places::{field_separator, read_fields, read_places, restore_spans, with_ascii_bars};
 use crate::cells::Share;
 use crate::cells::{Resemblance, span_of};
 use crate::formats::text::non_records::{is_status, starts_comment};
@@ -147,8 +149,10 @@ impl RowStyle {
 
     /// A line's length if a space is the blank, or its separators if an empty field is.
     pub fn width_of(&self, line: &[u8]) -> Option<usize> {
-        match self.doubtful_blank? {
-            b" " if line.contains(&b'|') => Some(trim(line).len()),
+        let blank = self.doubtful_blank?;
+        let line = &*with_ascii_bars(line);
+        match blank {
+            b" " if trim(line).starts_with(b"|") => Some(trim(line).len()),
             b" " => Some(line.len()),
             b"" => {
                 let separator = field_separator(line, self.notation.form())?;
@@ -167,6 +171,18 @@ impl RowStyle {
     }
 
     fn row_as(&self, form: Form, line: &[u8]) -> Option<Vec<Cell>> {
+        // Bars matter only where blanks cannot be seen.
+        if matches!(self.doubtful_blank, Some(b" " | b""))
+            && let Cow::Owned(plain) = with_ascii_bars(line)
+        {
+            let mut cells = self.cells_of_row(form, &plain)?;
+            restore_spans(&mut cells, line);
+            return Some(cells);
+        }
+        self.cells_of_row(form, line)
+    }
+
+    fn cells_of_row(&self, form: Form, line: &[u8]) -> Option<Vec<Cell>> {
         let is_shifted = self.width.is_some() && self.width_of(line) != self.width;
         let allowed_blank = if is_shifted { None } else { self.doubtful_blank };
         let row = if self.is_labelled { split_label(line, form)?.1 } else { without_assignment(line) };
