@@ -46,6 +46,8 @@ fn puzzle_in(argument: &Path) -> Result<Option<String>> {
     match text.parse::<Puzzle>() {
         Ok(_) => Ok(Some(text.into())),
         Err(ParseGridError::Rule(cause)) => bail!("{text}: no such file, and no puzzle: {cause}"),
+        // A drawn grid is read as a file's text is.
+        Err(_) if text.contains('\n') => Ok(Some(text.into())),
         Err(_) if is_meant_as_9x9(text) => {
             bail!("{text}: no such file, and no puzzle: it has {} cells", text.len())
         }

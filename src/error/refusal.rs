@@ -158,6 +158,26 @@ pub enum Refusal {
     UnnamedCages(String),
     #[error("columns {0} hold givens and a variant that lacks them; put the givens into the variant's text")]
     GivensBesideVariant(String),
+    #[error("the cages leave cells out, and there are no givens, so the grid's size is not known")]
+    SizeOfCages,
+    #[error(
+        "column {0} seems to list the killers' givens, but not as a grid; write them as one, with 0 for a blank"
+    )]
+    ListedGivens(String),
+    #[error(
+        "this is {0} table, whose files include rows that have since been deleted or replaced; export it to plain Parquet first"
+    )]
+    VersionedTable(&'static str),
+    #[error(
+        "the folder gives '{name}' the value '{in_path}', but this record's own is '{in_record}'; rename the folder or the column"
+    )]
+    OtherValueInPath { name: String, in_path: String, in_record: String },
+    #[error(
+        "these are variants, but the puzzles to compare with have no rules, so none can match; write their rules beside them"
+    )]
+    BareGridsToCompare,
+    #[error("a JSON document cannot have comments; remove the lines above its first bracket")]
+    CommentAboveDocument,
     #[error("a shard {0}")]
     CannotShard(&'static str),
     #[error("there are no puzzles here to compare with")]
@@ -202,7 +222,7 @@ impl Refusal {
             Refusal::Paused(advice) => advice.clone(),
             Refusal::Rounded => Setting::Layout.advised(),
             Refusal::SeveralOnALine | Refusal::InvalidJsonLines => Setting::Layout.advised_as("lines"),
-            Refusal::AmbiguousSize(..) => Setting::Size.advised(),
+            Refusal::AmbiguousSize(..) | Refusal::SizeOfCages => Setting::Size.advised(),
             Refusal::Tokens(_) => Setting::TokenOffset.advised_as(1),
             Refusal::AmbiguousMember(_) => Setting::Member.advised(),
             Refusal::NoPuzzleColumn(_) | Refusal::AmbiguousPuzzle(_) => Setting::Column.advised(),
@@ -213,7 +233,7 @@ impl Refusal {
             Refusal::UnnamedRegions(column) => Setting::Regions.advised_as(column),
             Refusal::InProse(_) => Setting::Extract.advised(),
             Refusal::NotUnicode => Setting::Encoding.advised(),
-            Refusal::UnreadRules(_) => Setting::Rules.advised_as("classic"),
+            Refusal::UnreadRules(_) | Refusal::BareGridsToCompare => Setting::Rules.advised_as("classic"),
             Refusal::RulesInTitle(names) => Setting::Rules.advised_as(names),
             Refusal::OtherPuzzle => Setting::Key.advised(),
             Refusal::NumbersAmongSpaces

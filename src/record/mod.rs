@@ -41,7 +41,7 @@ pub(crate) use reader::FieldReader;
 pub(crate) use results::{Brief, Kind, ResultColumn, ResultSchema, Results, Value, Values};
 pub(crate) use rule_fields::{CageColumns, NamedField, RuleColumns, RuleFields};
 pub use rule_names::FieldMeaning;
-pub(crate) use rule_names::RuleField;
+pub(crate) use rule_names::{RuleField, names_killer_cages};
 pub(crate) use schema::{Schema, Style, list_columns};
 pub(crate) use stated::{Record, Stated, Unlisted};
 

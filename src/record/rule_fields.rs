@@ -68,10 +68,10 @@ pub(crate) struct RuleColumns {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CageColumns {
-    /// The column that gives each cell's cage.
+    /// The column that gives each cell's cage, or that lists the cages.
     pub labels: usize,
-    /// The column that gives each cage's total.
-    pub sums: usize,
+    /// The column that gives each cage's total. A list of cages has its totals in it.
+    pub sums: Option<usize>,
 }
 
 impl RuleColumns {
@@ -82,6 +82,11 @@ impl RuleColumns {
 
     pub fn contain(self, column: usize) -> bool {
         self.regions == Some(column)
-            || self.cages.is_some_and(|cages| column == cages.labels || column == cages.sums)
+            || self.cages.is_some_and(|cages| column == cages.labels || Some(column) == cages.sums)
+    }
+
+    /// The column that lists each record's cages with their cells and totals.
+    pub fn cage_lists(self) -> Option<usize> {
+        self.cages.filter(|cages| cages.sums.is_none()).map(|cages| cages.labels)
     }
 }

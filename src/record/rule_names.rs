@@ -32,6 +32,11 @@ const STEMS_OF_CLUES: &[&str] = &[
 /// A name that ends in one of these is that of a grid, whatever else it mentions.
 const ENDINGS_OF_GRIDS: &[&str] = &["puzzle", "solution", "answer", "prompt"];
 
+/// A name made of these words, such as `killerCages`, is that of a killer's cages. Under a name such as
+/// `product_cages`, they follow other rules.
+const WORDS_OF_KILLER_CAGES: &[&str] =
+    &["cages", "cage", "killer", "sudoku", "puzzle", "sum", "list", "data", "json", "info", "definitions"];
+
 /// What people and programs write where a field has nothing to say.
 const NOTHING: &[&str] = &["", "null", "none", "nan", "n/a", "-", "[]", "{}", "false"];
 
@@ -40,7 +45,7 @@ const NOTHING: &[&str] = &["", "null", "none", "nan", "n/a", "-", "[]", "{}", "f
 pub(crate) enum RuleField {
     /// A label for each cell, which gives its region.
     Regions,
-    /// A label for each cell, which gives its cage.
+    /// A label for each cell, which gives its cage, or a list of cages.
     Cages,
     /// The totals of those cages.
     Sums,
@@ -52,7 +57,7 @@ pub(crate) enum RuleField {
     Clues,
     /// Regions in some other form, as under the name `region_cells`.
     OtherRegions,
-    /// Cages in some other form, as under the name `killerCages`.
+    /// A list of cages, as under the name `killerCages`, or cages in some other form.
     OtherCages,
     /// Whether a rule for the whole grid holds, as under the name `antiknight`.
     Switch,
@@ -63,10 +68,8 @@ pub(crate) enum RuleField {
 impl RuleField {
     /// What a name says. Of a path such as `extra.cages`, the last part counts.
     pub fn named(path: &str) -> Option<RuleField> {
-        let name = path.rsplit('.').next().unwrap_or(path).trim();
-        let mut letters: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
-        letters.make_ascii_lowercase();
-        match letters.as_str() {
+        let name = last_part(path);
+        match letters_of(name).as_str() {
             "regions" => Some(RuleField::Regions),
             "cages" => Some(RuleField::Cages),
             "sums" => Some(RuleField::Sums),
@@ -136,6 +139,25 @@ impl RuleField {
             RuleField::FpuzzlesList => is_list && (names_a_cell(value) || name.ends_with("negative")),
         }
     }
+}
+
+fn last_part(path: &str) -> &str {
+    path.rsplit('.').next().unwrap_or(path).trim()
+}
+
+/// A name in lower case, without its punctuation.
+fn letters_of(name: &str) -> String {
+    name.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect()
+}
+
+/// Whether a list of cages under this name is a killer's. In f-puzzles, `cage` alone is the name of drawings.
+pub(crate) fn names_killer_cages(path: &str) -> bool {
+    let letters = letters_of(last_part(path));
+    // Taking `cages` out of `cagesum` leaves no word, so a field of totals does not pass.
+    let without_word = |rest: String, word: &&str| rest.replace(word, "");
+    letters.contains("cage")
+        && letters != "cage"
+        && WORDS_OF_KILLER_CAGES.iter().fold(letters, without_word).is_empty()
 }
 
 /// What a field's name says about it. A program that hands gridmill only some of a table's columns can tell by this

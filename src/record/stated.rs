@@ -6,15 +6,15 @@ use gridmill_core::Puzzle;
 use gridmill_core::grid::{Form, Naming};
 use gridmill_core::text::bare;
 use gridmill_core::variant::names::ends_in_tag;
-use gridmill_core::variant::spelling::{labels, looks_like_regions, totals};
+use gridmill_core::variant::spelling::{CageList, labels, looks_like_regions, totals};
 use gridmill_core::variant::{Names, Problem};
 
 use super::columns::{Columns, Role, field};
 use super::json::{first_value, json_text, keys_inside};
 use super::names::Name;
-use super::rule_fields::{NamedField, RuleColumns};
-use super::rule_names::RuleField;
-use super::variants::geometry_of_layout;
+use super::rule_fields::{CageColumns, NamedField, RuleColumns};
+use super::rule_names::{RuleField, names_killer_cages};
+use super::variants::{cage_list, geometry_of_labels, seems_cage_list};
 use crate::error::{Cause, Fault};
 
 /// Takes a format's quotes and escapes off a field.
@@ -45,6 +45,7 @@ pub(crate) struct Stated<'a> {
     regions: Option<Cow<'a, [u8]>>,
     cages: Option<Cow<'a, [u8]>>,
     sums: Option<Cow<'a, [u8]>>,
+    pub cage_lists: Vec<CageList>,
     pub names: Names,
     /// The name and the value of each field that may hold rules which cannot be read.
     pub unread: Vec<(String, Vec<u8>)>,
@@ -82,7 +83,7 @@ impl<'a> Record<'a> {
     /// Shows each key that is no column, with the text from its value on.
     fn visit_other_keys(self, mut visit: impl FnMut(&str, &[u8])) {
         for (column, _) in self.columns_beside() {
-            if has_keys(field(self.fields, column)) {
+            if has_keys(field(self.fields, column)) && !self.columns.rules.contain(column) {
                 keys_inside(&self.text(column), &mut visit);
             }
         }
@@ -133,12 +134,14 @@ impl<'a> Stated<'a> {
     pub fn in_record(record: Record<'a>, source: &[u8]) -> Stated<'a> {
         let rules = record.columns.rules;
         let filled = |column: usize| Some(record.text(column)).filter(|text| !bare(text).is_empty());
-        let mut stated = Stated {
-            regions: rules.regions.and_then(filled),
-            cages: rules.cages.and_then(|cages| filled(cages.labels)),
-            sums: rules.cages.and_then(|cages| filled(cages.sums)),
-            ..Stated::default()
-        };
+        let mut stated = Stated { regions: rules.regions.and_then(filled), ..Stated::default() };
+        if let Some(CageColumns { labels, sums: Some(sums) }) = rules.cages {
+            match filled(labels).as_deref().and_then(cage_list) {
+                Some(list) => stated.cage_lists.push(list),
+                None => stated.cages = filled(labels),
+            }
+            stated.sums = filled(sums);
+        }
         stated.add_columns(record, source);
         record.visit_other_keys(|key, rest| stated.add_key(key, rest, source));
         stated
@@ -146,11 +149,17 @@ impl<'a> Stated<'a> {
 
     fn add_columns(&mut self, record: Record<'a>, source: &[u8]) {
         let Columns { rules, rule_fields, .. } = record.columns;
+        if let Some(column) = rules.cage_lists() {
+            let named = &rule_fields.fields[column];
+            self.add(&named.name, named.kind.unwrap_or(RuleField::Cages), record.text(column));
+        }
         for (column, named) in record.columns_beside().filter(|&(column, _)| !rules.contain(column)) {
             if let Some(kind) = named.kind {
                 if !has_key(source, &named.name) {
                     self.add(&named.name, kind, record.text(column));
                 }
+            } else if seems_cage_list(field(record.fields, column)) && !named.is_label {
+                self.unread.push((named.name.clone(), record.text(column).into_owned()));
             } else if rule_fields.watched.contains(&column) && !named.is_label {
                 self.add_unnamed(field(record.fields, column));
             }
@@ -169,7 +178,9 @@ impl<'a> Stated<'a> {
             if bare(&value) != source {
                 self.add(key, kind, Cow::Owned(value.into_owned()));
             }
-        } else if rest.starts_with(b"\"") && looks_like_regions(bare(first_value(rest))) {
+        } else if rest.starts_with(b"[") && seems_cage_list(rest) && !has_key(source, key) {
+            self.unread.push((key.into(), first_value(rest).to_vec()));
+        } else if matches!(rest, [b'"' | b'[', ..]) && looks_like_regions(bare(first_value(rest))) {
             let name = Name::of(key);
             self.has_unnamed_regions |=
                 !name.mentions_reply && !name.may_be_answer() && !has_key(source, key);
@@ -181,11 +192,20 @@ impl<'a> Stated<'a> {
             self.add_unnamed(&value);
             return;
         }
+        if names_killer_cages(name)
+            && let Some(list) = cage_list(&value)
+        {
+            // A field inside another is met twice.
+            if !self.cage_lists.contains(&list) {
+                self.cage_lists.push(list);
+            }
+            return;
+        }
         let place = match kind {
             RuleField::Regions => &mut self.regions,
             RuleField::OtherRegions if looks_like_regions(bare(&value)) => &mut self.regions,
             RuleField::Cages => &mut self.cages,
-            RuleField::Sums => &mut self.sums,
+            RuleField::Sums if !seems_cage_list(&value) => &mut self.sums,
             _ => {
                 match kind.names_in(&value) {
                     Some(names) => self.names |= names,
@@ -213,12 +233,18 @@ impl<'a> Stated<'a> {
         columns: &Columns,
         naming: &mut Naming,
     ) -> Result<Puzzle, Fault> {
-        let has_layout = self.regions.is_some() || self.cages.is_some();
+        let has_layout = self.regions.is_some() || self.cages.is_some() || !self.cage_lists.is_empty();
         if !has_layout && (columns.rules.are_required || columns.rules.lack_givens) {
             return Err(Cause::MissingRules.into());
         }
         if self.has_unnamed_regions && self.regions.is_none() && columns.puzzle_rule.is_some() {
             return Err(Cause::RegionMap.into());
+        }
+        if columns.rules.lack_givens
+            && let Some(grid) = self.cage_lists.first().and_then(CageList::likely_grid)
+            && grid.side() != puzzle.shape().side()
+        {
+            return Err(Cause::OtherSize(grid.side() as u8).into());
         }
         self.set_aside_unreadable_layouts(columns.rules);
         if has_layout || !self.unread.is_empty() {
@@ -230,8 +256,8 @@ impl<'a> Stated<'a> {
     /// Outside the columns that the sample showed to hold them, regions and cages may be in any form. Those that have
     /// no label for each cell, and cages without sums, count as rules that cannot be read.
     fn set_aside_unreadable_layouts(&mut self, known: RuleColumns) {
-        let is_layout = |text: &[u8]| geometry_of_layout(text).is_some();
-        if known.cages.is_none()
+        let is_layout = |text: &[u8]| geometry_of_labels(text).is_some();
+        if known.cages.is_none_or(|cages| cages.sums.is_none())
             && let Some(cages) = self.cages.take_if(|cages| self.sums.is_none() || !is_layout(cages))
         {
             self.unread.push(("cages".into(), cages.into_owned()));
@@ -255,6 +281,9 @@ impl<'a> Stated<'a> {
                 return Err(Problem::LayoutSize.of("cages").into());
             }
             rules.add_cages(&cages, &totals(self.sums.as_deref().unwrap_or_default(), &cages)?);
+        }
+        for list in &self.cage_lists {
+            list.add_to(&mut rules)?;
         }
         for (name, value) in &self.unread {
             rules.add_unread(name, value);

@@ -62,6 +62,23 @@ pub enum Problem {
     /// A puzzle may have 4,096 rules, which may list 1,024 cells each and 16,384 in all.
     #[error("a puzzle may have 4,096 rules, which may list 1,024 cells each and 16,384 in all")]
     TooMany,
+    /// The cages' rows and columns fit the grid whether they count from 0 or from 1.
+    #[error(
+        "it is not known whether their rows and columns count from 0 or from 1; write the cells like r1c2"
+    )]
+    FirstIndex,
+    /// The link holds only the puzzle's id.
+    #[error("it does not hold the puzzle, and gridmill fetches nothing; use the full f-puzzles link")]
+    ShortLink,
+    /// The link holds a picture of the puzzle, and its rules only in words.
+    #[error("such a link has its rules only as pictures and prose; use the puzzle's f-puzzles link")]
+    Drawing,
+    /// The link is in another program's own format.
+    #[error("gridmill does not read this format; use an f-puzzles link or a constraint string")]
+    OwnFormat,
+    /// The puzzle is several grids that overlap.
+    #[error("gridmill does not read puzzles whose grids overlap")]
+    Overlapping,
 }
 
 impl Problem {

@@ -8,8 +8,10 @@ use gridmill_core::variant::spelling::{labels, looks_like_regions, totals};
 use super::sample::Sample;
 use crate::cells::is_most;
 use crate::error::Refusal;
-use crate::record::variants::geometry_of_layout;
-use crate::record::{CageColumns, ReadOptions, RuleColumns, RuleField, RuleFields, field};
+use crate::record::variants::{cage_list, geometry_of_labels};
+use crate::record::{
+    CageColumns, ReadOptions, RuleColumns, RuleField, RuleFields, field, names_killer_cages,
+};
 
 /// So many records are enough to show that a column without a telling name holds layouts.
 const ROWS_OF_LAYOUTS: usize = 5;
@@ -21,13 +23,14 @@ pub(super) fn find_layouts(
     named_regions: Option<usize>,
 ) -> Result<RuleColumns, Refusal> {
     let column_of = |kind| rule_fields.fields.iter().position(|field| field.kind == Some(kind));
-    let has_layouts = |column: usize| sample.values(column).any(|field| geometry_of_layout(field).is_some());
+    let has_layouts = |column: usize| sample.values(column).any(|field| geometry_of_labels(field).is_some());
+    let lists = column_of_cage_lists(sample).map(|labels| CageColumns { labels, sums: None });
     let cages = match (column_of(RuleField::Cages), column_of(RuleField::Sums)) {
         (Some(labels), Some(sums)) if has_layouts(labels) || sample.is_empty(labels) => {
-            Some(CageColumns { labels, sums })
+            Some(CageColumns { labels, sums: Some(sums) })
         }
-        (Some(labels), None) if has_layouts(labels) => return Err(Refusal::NoSums),
-        _ => None,
+        (Some(labels), None) if lists.is_none() && has_layouts(labels) => return Err(Refusal::NoSums),
+        _ => lists,
     };
     let regions = named_regions.or(column_of(RuleField::Regions).filter(|&column| has_layouts(column)));
     let mut columns = RuleColumns { regions, cages, ..RuleColumns::default() };
@@ -38,21 +41,41 @@ pub(super) fn find_layouts(
     Ok(columns)
 }
 
+fn column_of_cage_lists(sample: Sample<'_>) -> Option<usize> {
+    (0..sample.names.len()).find(|&column| {
+        names_killer_cages(sample.name(column))
+            && sample.values(column).any(|field| cage_list(field).is_some())
+    })
+}
+
+/// The columns that have a label for each cell.
 fn layouts(columns: RuleColumns) -> impl Iterator<Item = usize> {
-    columns.regions.into_iter().chain(columns.cages.map(|cages| cages.labels))
+    let cages = columns.cages.filter(|cages| cages.sums.is_some());
+    columns.regions.into_iter().chain(cages.map(|cages| cages.labels))
 }
 
 /// The options, with the size that the layouts have unless the user has named one.
 pub(super) fn with_size_of_layouts(
     sample: Sample<'_>,
     columns: RuleColumns,
-    mut options: ReadOptions,
+    options: ReadOptions,
 ) -> ReadOptions {
+    let mut sizes: Vec<Geometry> =
+        layouts(columns).flat_map(|column| sample.values(column)).filter_map(geometry_of_labels).collect();
+    if let Some(column) = columns.cage_lists() {
+        // Where some records' cages leave cells out, the givens tell the sizes.
+        let covered: Option<Vec<Geometry>> =
+            sample.values(column).map(|field| cage_list(field)?.covered_grid()).collect();
+        sizes.extend(covered.unwrap_or_default());
+    }
+    with_sizes(sizes, options)
+}
+
+/// The options, with some grids' sizes unless the user has named one.
+pub(super) fn with_sizes(mut sizes: Vec<Geometry>, mut options: ReadOptions) -> ReadOptions {
     if options.named_shape().is_some() || options.any_size {
         return options;
     }
-    let mut sizes: Vec<Geometry> =
-        layouts(columns).flat_map(|column| sample.values(column)).filter_map(geometry_of_layout).collect();
     sizes.dedup();
     match sizes[..] {
         [] => {}
@@ -91,7 +114,7 @@ fn holds_regions(sample: Sample<'_>, column: usize) -> bool {
 fn column_of_totals(sample: Sample<'_>, cages: usize) -> Option<usize> {
     let mut candidates: Vec<usize> = (0..sample.width()).collect();
     for (row, layout) in sample.rows.iter().zip(sample.values(cages)).take(ROWS_OF_LAYOUTS) {
-        geometry_of_layout(layout)?;
+        geometry_of_labels(layout)?;
         let layout = labels(bare(layout));
         candidates.retain(|&column| are_totals_of(&layout, bare(field(row, column))));
         if candidates.is_empty() {
@@ -127,7 +150,7 @@ mod tests {
     #[test]
     fn cages_need_their_sums() {
         let cages = find(&Table::of(&[("sums", SUMS), ("cages", REGIONS)])).unwrap().cages;
-        assert_eq!(cages, Some(CageColumns { labels: 1, sums: 0 }));
+        assert_eq!(cages, Some(CageColumns { labels: 1, sums: Some(0) }));
         assert_eq!(find(&Table::of(&[("cages", REGIONS)])), Err(Refusal::NoSums));
     }
 

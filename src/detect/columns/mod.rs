@@ -2,6 +2,7 @@
 
 mod answers;
 pub(super) mod arrow;
+mod bare_killers;
 mod layout_columns;
 pub(super) mod paths;
 mod profile;

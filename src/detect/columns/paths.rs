@@ -10,7 +10,7 @@ use super::sample::guess_field;
 use super::variant_rules::is_only_rules;
 use crate::cells::is_any_grid;
 use crate::record::json::{members_by_key, unless_null};
-use crate::record::variants::{geometry_of_layout, names_a_layout, spells_variant};
+use crate::record::variants::{is_layout, is_unreadable_variant, names_a_layout, spells_variant};
 use crate::record::{Chat, Column, Name, Path, ReadOptions, Request, RuleField, are_blocks};
 
 /// A longer list is one field, whatever it holds.
@@ -64,7 +64,8 @@ pub(crate) fn add_grid_paths(values: &[&[u8]], path: &mut Path, request: &Reques
         values.iter().copied().filter(|value| value.len() >= Shape::TINY.cells()).collect();
     let first = &long[..long.len().min(FEW_VALUES)];
     let is_column = path.steps.is_empty();
-    if are_chats(&long, request) || first.iter().any(|value| spells_variant(value)) {
+    let is_variant = |value: &&[u8]| spells_variant(value) || is_unreadable_variant(value);
+    if are_chats(&long, request) || first.iter().any(is_variant) {
         if !is_column {
             found.push(path.clone());
         }
@@ -90,7 +91,7 @@ fn add_paths_of_members(values: &[&[u8]], path: &mut Path, request: &Request, fo
     for member in members {
         let are_sums = has_cages && RuleField::named(&member.key) == Some(RuleField::Sums);
         path.steps.push(member.key.clone());
-        if are_sums || is_layout(&member) || is_reply(&member, request) {
+        if are_sums || has_layouts(&member) || is_reply(&member, request) {
             found.push(path.clone());
         } else if !is_one_field(&member.key, &member.values, request) {
             add_grid_paths(&member.values, path, request, found);
@@ -99,12 +100,10 @@ fn add_paths_of_members(values: &[&[u8]], path: &mut Path, request: &Request, fo
     }
 }
 
-/// Whether a member has a label for each cell, as regions and cages do.
-fn is_layout(Member { key, values }: &Member<'_>) -> bool {
+/// Whether a member has a label for each cell, as regions and cages do, or lists cages.
+fn has_layouts(Member { key, values }: &Member<'_>) -> bool {
     let is_named = names_a_layout(key.as_bytes());
-    values
-        .iter()
-        .any(|value| looks_like_regions(bare(value)) || (is_named && geometry_of_layout(value).is_some()))
+    values.iter().any(|value| looks_like_regions(bare(value)) || (is_named && is_layout(value)))
 }
 
 /// Whether a member may be the reply that is scored, even if no record of the sample has a grid there.

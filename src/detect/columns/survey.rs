@@ -3,6 +3,7 @@
 use gridmill_core::Puzzle;
 
 use super::answers::settle_other_fields;
+use super::bare_killers::notation_of_killers;
 use super::layout_columns::{find_layouts, refuse_unnamed_layouts, with_size_of_layouts};
 use super::puzzle::settle_puzzle;
 use super::replies::detect_reply;
@@ -35,11 +36,17 @@ pub(crate) fn survey(sample: Sample<'_>, request: &Request) -> Result<Columns, R
         refuse_unnamed_layouts(grids, columns.rules)?;
     }
 
-    let puzzles = if settle_fpuzzles(sample, &request.options, &mut columns) {
+    let mut puzzles = if settle_fpuzzles(sample, &request.options, &mut columns) {
         vec![None; rows.len()]
     } else {
         settle_variants_or_puzzle(grids, request, &mut columns)?
     };
+    if columns.rules.lack_givens
+        && let Some(cages) = columns.rules.cage_lists()
+    {
+        columns.notation = notation_of_killers(&sample.column(cages), grids, &request.options)?;
+        puzzles.fill(Some(Puzzle::empty(columns.notation.form().shape)));
+    }
     columns.rules.are_inline |= grids.values(columns.puzzle.column).any(spells_variant);
     settle_other_fields(grids, request, named_answer, &puzzles, &mut columns)?;
     for (at, role) in &mut columns.roles {

@@ -66,7 +66,7 @@ pub(super) fn note_stated_rules(sample: Sample<'_>, columns: &mut Columns) {
         let record = Record { fields, unlisted: &[], columns, unquote: |field| bare(field).into() };
         let stated = Stated::in_record(record, b"");
         named_by_all = Some(named_by_all.map_or(stated.names, |all| all.shared_with(stated.names)));
-        have_rules |= !stated.names.is_empty() || !stated.unread.is_empty();
+        have_rules |= !stated.names.is_empty() || !stated.unread.is_empty() || !stated.cage_lists.is_empty();
     }
     let puzzle = columns.puzzle.column;
     let found = &mut columns.rule_fields;

@@ -4,10 +4,11 @@ use gridmill_core::Puzzle;
 use gridmill_core::text::bare;
 use gridmill_core::variant::spelling::is_fpuzzles_object;
 
+use super::bare_killers::refuse_listed_givens;
 use super::sample::Sample;
 use crate::cells::is_half_or_more;
 use crate::error::Refusal;
-use crate::record::variants::{read_variant, spells_variant};
+use crate::record::variants::{is_unreadable_variant, read_variant, spells_variant};
 use crate::record::{Columns, GridField, ReadOptions, Suggestion, fpuzzles_object};
 
 /// Says whether the columns are the keys of f-puzzles, which together spell each puzzle.
@@ -20,6 +21,8 @@ pub(super) fn settle_fpuzzles(sample: Sample<'_>, options: &ReadOptions, columns
     columns.puzzle_rule = Some("variants");
     columns.notation = options.notation_of_variants();
     columns.rules.are_inline = true;
+    // The object's own cages are read with its other keys.
+    columns.rules.cages.take_if(|cages| cages.sums.is_none());
     columns.rule_fields.are_fpuzzles = true;
     true
 }
@@ -62,7 +65,9 @@ pub(super) fn settle_variants(
         return Ok(Some(puzzles));
     }
 
-    let Some(cages) = columns.rules.cages else { return Ok(None) };
+    let Some(cages) = columns.rules.cages else {
+        return Ok(if named.is_none() { settle_unreadable(sample, options, columns) } else { None });
+    };
     let lacks_givens = match named {
         Some(column) => column == cages.labels,
         None => !has_column_of_givens(sample, options),
@@ -70,11 +75,34 @@ pub(super) fn settle_variants(
     if !lacks_givens {
         return Ok(None);
     }
+    if named.is_none() {
+        refuse_listed_givens(sample)?;
+    }
     columns.puzzle = GridField::single(cages.labels);
     columns.puzzle_rule = named.is_none().then_some("cages");
     columns.rules.lack_givens = true;
     columns.notation = if options.any_size { options.notation_of_variants() } else { options.notation() };
     Ok(Some(vec![Some(Puzzle::empty(columns.notation.form().shape)); sample.rows.len()]))
+}
+
+/// If the records have no puzzles but links or grids that cannot be read, chooses those, so that each is refused by its
+/// name. Beside a puzzle, such a link is only its source.
+fn settle_unreadable(
+    sample: Sample<'_>,
+    options: &ReadOptions,
+    columns: &mut Columns,
+) -> Option<Vec<Option<Puzzle>>> {
+    let column = (0..sample.width()).find(|&column| sample.values(column).any(is_unreadable_variant))?;
+    let has_puzzles = |at: GridField| {
+        !sample.meaning(at.column).may_be_answer() && !sample.values(at.column).all(is_unreadable_variant)
+    };
+    if sample.grid_fields(options).iter().any(|&(at, _)| has_puzzles(at)) {
+        return None;
+    }
+    columns.puzzle = GridField::single(column);
+    columns.puzzle_rule = Some("variants");
+    columns.notation = options.notation_of_variants();
+    Some(vec![None; sample.rows.len()])
 }
 
 /// The column that mostly holds whole variants, if there is one. It says more than any column of givens does.

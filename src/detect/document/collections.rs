@@ -10,7 +10,7 @@ use crate::formats::text::json::scanner::{Position, Scanner};
 use crate::formats::text::json::zipped::SharedMember;
 use crate::io::MAX_RECORD;
 use crate::record::json::members_by_key;
-use crate::record::variants::{geometry_of_layout, names_a_layout};
+use crate::record::variants::{cage_list, is_layout, names_a_layout};
 use crate::record::{Chat, RuleField, SAMPLE_RECORDS};
 
 /// How far inside a document records are looked for. The walk recurses, so this also bounds its stack.
@@ -69,9 +69,13 @@ impl Explorer {
     pub fn explore(&mut self, scanner: &mut Scanner<'_>) -> io::Result<Holds> {
         let is_container = scanner.is_at_container()?;
         let start = scanner.position;
+        if self.is_at_layout(scanner)? {
+            scanner.skip()?;
+            return Ok(Holds::Grid);
+        }
         let longest = if is_container { LONGEST_GRID } else { LONGEST_PROSE };
         if let Some(value) = scanner.short_value(longest)?
-            && (is_one_grid(value) || self.is_layout(value))
+            && is_one_grid(value)
         {
             // Beside other lists of puzzles, a list of one is a set too.
             if is_list_of_one(value) {
@@ -93,10 +97,18 @@ impl Explorer {
         self.explore_members(scanner)
     }
 
-    /// Whether the value that has been reached has a label for each cell, under a key such as `cages`.
-    fn is_layout(&self, value: &[u8]) -> bool {
-        self.keys.last().is_some_and(|key| names_a_layout(key.as_bytes()))
-            && geometry_of_layout(value).is_some()
+    /// Whether the next value has a label for each cell or lists cages, under a key such as `cages`. In a data frame, that
+    /// is the key of the whole column.
+    fn is_at_layout(&self, scanner: &mut Scanner<'_>) -> io::Result<bool> {
+        Ok(match &self.keys[..] {
+            [.., key] if names_a_layout(key.as_bytes()) => {
+                scanner.short_value(MAX_RECORD)?.is_some_and(is_layout)
+            }
+            [.., column, _] if names_a_layout(column.as_bytes()) => {
+                scanner.short_value(MAX_RECORD)?.and_then(cage_list).is_some()
+            }
+            _ => false,
+        })
     }
 
     fn explore_members(&mut self, scanner: &mut Scanner<'_>) -> io::Result<Holds> {

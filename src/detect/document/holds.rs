@@ -4,7 +4,7 @@ use gridmill_core::text::{Notation, bare};
 
 use crate::cells::Share;
 use crate::cells::{Resemblance, any_grid, has_room_for_a_grid, other_size};
-use crate::record::variants::spells_variant;
+use crate::record::variants::{is_unreadable_variant, spells_variant};
 use crate::record::{Chat, Name};
 
 /// An object with this many grids and little else is a collection of named puzzles. A record has fewer grids.
@@ -30,7 +30,7 @@ pub(super) enum Holds {
 /// Whether a value stands for one grid. An array or object may be a variant or a chat, and a string may be a damaged
 /// grid or have one in prose.
 pub(super) fn is_one_grid(value: &[u8]) -> bool {
-    if spells_variant(value) {
+    if spells_variant(value) || is_unreadable_variant(value) {
         return true;
     }
     match value {

@@ -13,7 +13,7 @@ use gridmill_core::Shape;
 
 use super::candidate::Candidate;
 use super::decoded::Decoded;
-use super::objections::{first_objection, refuse_binary};
+use super::objections::{first_objection, refuse_binary, samurai};
 use super::{csv, grids, json, lines};
 use crate::cells::Share;
 use crate::detect::notation::Guess;
@@ -41,7 +41,7 @@ pub(in crate::detect) fn sniff(sample: &[u8], request: &Request) -> Result<Verdi
         Ok(reading) => reading,
         Err(refusal) => {
             refuse_binary(sample)?;
-            return Err(refusal);
+            return Err(samurai(sample).unwrap_or(refusal));
         }
     };
     let decoded = Decoded::of(sample, &reading);
@@ -56,6 +56,9 @@ pub(in crate::detect) fn sniff(sample: &[u8], request: &Request) -> Result<Verdi
 fn choose(sample: &[u8], request: &Request) -> Result<Reading, Refusal> {
     if let Some(layout) = request.options.layout {
         return named_layout(layout, sample, request);
+    }
+    if json::is_document_under_comment(sample) {
+        return Err(Refusal::CommentAboveDocument);
     }
     if let Some(reading) = json::sniff(sample, request) {
         return reading;

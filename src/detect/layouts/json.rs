@@ -6,13 +6,14 @@ use gridmill_core::text::trim;
 use gridmill_core::variant::spelling::is_fpuzzles_object;
 
 use super::preamble::find_preamble;
-use crate::cells::Share;
+use crate::cells::{Share, is_any_grid};
 use crate::detect::columns::paths::{add_grid_paths, inner_paths};
 use crate::detect::columns::sample::Sample;
 use crate::detect::columns::survey::survey;
 use crate::error::Refusal;
 use crate::formats::text::json::decode::{JsonRecords, split_line_number, without_comma};
 use crate::formats::text::json::keys::{Keys, RecordKind};
+use crate::formats::text::json::scanner::may_continue;
 use crate::formats::text::non_records::{content_lines, is_blank_or_comment, is_title};
 use crate::formats::text::reading::{Preamble, Reading};
 use crate::io::lines;
@@ -36,6 +37,24 @@ pub(super) fn sniff(sample: &[u8], request: &Request) -> Option<Result<Reading, 
         return is_meant_as_json.then_some(Err(Refusal::InvalidJsonLines));
     }
     Some(decoder(Layout::Jsonl, &records, request).map(|decoder| Reading::new(decoder, preamble)))
+}
+
+/// Whether comments stand above a JSON array of puzzles or records. Read by line, it would lose some of them.
+pub(super) fn is_document_under_comment(sample: &[u8]) -> bool {
+    let mut content = content_lines(sample).filter(|(_, line)| !trim(line).starts_with(b"//"));
+    let Some((start, _)) = content.next() else { return false };
+    let (comments, text) = sample.split_at(start);
+    let text = text.trim_ascii();
+    let mut bytes = text.iter().filter(|byte| !byte.is_ascii_whitespace());
+    let starts_array = bytes.next() == Some(&b'[') && matches!(bytes.next(), Some(b'{' | b'"'));
+    if comments.trim_ascii().is_empty() || !starts_array {
+        return false;
+    }
+    match validate(text) {
+        Ok(()) => !is_any_grid(text),
+        // The sample may end inside the array.
+        Err(error) => may_continue(&error, text),
+    }
 }
 
 /// Looks at the lines that were made from a document.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use gridmill_core::grid::CELLS;
 use gridmill_core::text::words;
 use gridmill_core::variant::Names;
-use gridmill_core::variant::spelling::looks_like_regions;
+use gridmill_core::variant::spelling::{looks_like_regions, samurai_in};
 use gridmill_core::{Grid, Shape};
 
 use crate::cells::Share;
@@ -30,8 +30,15 @@ const FIRST_ROW: usize = Shape::CLASSIC.side();
 const FEWEST_ROUNDED: usize = 3;
 
 /// The first of these that is raised is the one reported.
-const OBJECTIONS: [fn(&Evidence<'_>) -> Option<Objection>; 6] =
-    [rules_in_a_title, region_map, rounded_numbers, broken_json_lines, foreign_records, no_puzzles];
+const OBJECTIONS: [fn(&Evidence<'_>) -> Option<Objection>; 7] = [
+    samurai_grid,
+    rules_in_a_title,
+    region_map,
+    rounded_numbers,
+    broken_json_lines,
+    foreign_records,
+    no_puzzles,
+];
 
 /// A sample, with what a reading makes of it.
 struct Evidence<'a> {
@@ -66,6 +73,11 @@ pub(super) fn refuse_binary(sample: &[u8]) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// The refusal of a sample that has a samurai grid.
+pub(super) fn samurai(sample: &[u8]) -> Option<Refusal> {
+    samurai_in(sample).map(|error| Refusal::Foreign(error.into()))
+}
+
 impl Evidence<'_> {
     /// Whether the user has said how to read the text. A JSON document has its layout set without the user.
     fn is_insisted_on(&self) -> bool {
@@ -84,6 +96,17 @@ impl Evidence<'_> {
     fn at_record(&self, record: usize, refusal: Refusal) -> Objection {
         Objection { refusal, lines_before: self.batch.rows[record].line.into() }
     }
+}
+
+/// The text draws five grids that overlap. Its parts could pass for the rows of other grids.
+fn samurai_grid(evidence: &Evidence<'_>) -> Option<Objection> {
+    let is_drawn = evidence.reading.decoder.schema().layout == Layout::Grid;
+    let has_no_puzzles = evidence.batch.readable().next().is_none();
+    let is_large = evidence.request.options.named_shape().is_some_and(Shape::is_large);
+    if is_large || !(is_drawn || has_no_puzzles) {
+        return None;
+    }
+    Some(Objection { refusal: samurai(evidence.sample)?, lines_before: 0 })
 }
 
 /// A tag such as `rules=diagonal` stands above the puzzles, where it would be ignored.

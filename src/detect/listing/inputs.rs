@@ -11,6 +11,7 @@ use super::notes::{is_hidden, is_note};
 use super::pattern::{Matches, is_pattern};
 use super::saved::listed_in;
 use super::tree::{Visited, entries, name_of};
+use super::versioned::refuse_versioned_tables;
 use crate::error::{Error, Refusal};
 use crate::io::Input;
 
@@ -51,6 +52,7 @@ impl Listing {
         if walk.files.is_empty() && !walk.has_empty_file {
             return Err(Error::refused(&name, None, Refusal::NoFiles { skipped: walk.skipped.len() }));
         }
+        refuse_versioned_tables(&walk.files)?;
         let input = |file: PathBuf| Input { partitions: partitions_in(&file), ..Input::file(file) };
         Ok(Listing {
             inputs: walk.files.into_iter().map(input).collect(),

@@ -5,6 +5,7 @@ mod notes;
 mod pattern;
 mod saved;
 mod tree;
+mod versioned;
 
 pub use inputs::Listing;
 pub(super) use notes::is_data;

@@ -8,6 +8,9 @@ use crate::variant::kinds::regions_of;
 /// Past so many cells, a text is no layout.
 const TOO_MANY: usize = 257;
 
+/// A list of labels is shorter than this, even if each has an indented line.
+const LONGEST_LIST: usize = 8 << 10;
+
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|byte| byte.is_ascii_whitespace() || b",;|/[]()\"'".contains(byte))
         .filter(|word| !word.is_empty())
@@ -70,8 +73,43 @@ pub fn totals(text: &[u8], labels: &[u8]) -> Result<Vec<i32>, RuleError> {
     totals.ok().filter(|totals| totals.len() == cages).ok_or(Problem::Totals.of("sums"))
 }
 
-/// Whether a text has labels as a jigsaw's regions do: equally many of each, and mostly in runs.
+/// Whether a text or a list has labels as a jigsaw's regions do: equally many of each, and mostly in runs.
 pub fn looks_like_regions(text: &[u8]) -> bool {
+    if !is_short_list(text) {
+        return are_in_runs(text) && are_full_regions(&labels(text), text.len());
+    }
+    let labels = labels(text);
+    are_in_runs(&labels)
+        && are_full_regions(&labels, labels.len())
+        && !are_usual_groups(&labels)
+        && !lists_cells(text, labels.len().isqrt())
+}
+
+/// Whether a list's items are cells, such as `[0, 1]` or `"r1c2"`. Those of a cage can pass for a 4x4 grid's labels.
+fn lists_cells(list: &[u8], side: usize) -> bool {
+    let inner_lists = list[1..].iter().filter(|byte| b"[(".contains(byte)).count();
+    inner_lists > side || words(list).all(|word| matches!(word, [b'R' | b'r', _, b'C' | b'c', _]))
+}
+
+/// Whether a text is a list that could have a label for each cell, with or without its brackets.
+fn is_short_list(text: &[u8]) -> bool {
+    let starts_list = matches!(text, [b'[' | b'(', ..] | [_, b' ' | b',', ..] | [_, _, b' ' | b',', ..]);
+    starts_list && text.len() <= LONGEST_LIST && !text.contains(&b'{') && words(text).nth(TOO_MANY).is_none()
+}
+
+/// Whether some labels only number each cell's row, column or box, as datasets for training often do.
+fn are_usual_groups(labels: &[u8]) -> bool {
+    let Some(grid) = Geometry::of_side(labels.len().isqrt()) else { return false };
+    let are_numbered_by = |group_of: &dyn Fn(usize) -> usize| {
+        labels.iter().enumerate().all(|(cell, &label)| usize::from(label) == group_of(cell))
+    };
+    are_numbered_by(&|cell| cell / grid.side())
+        || are_numbered_by(&|cell| cell % grid.side())
+        || are_numbered_by(&|cell| grid.box_of(cell as u8))
+}
+
+/// Whether a text has one byte for each cell, and many of them are the same as their neighbours.
+fn are_in_runs(text: &[u8]) -> bool {
     let Some(grid) = Geometry::of_side(text.len().isqrt()).filter(|grid| grid.cells() == text.len()) else {
         return false;
     };
@@ -84,7 +122,12 @@ pub fn looks_like_regions(text: &[u8]) -> bool {
     }
     let in_runs = grid.neighbours().filter(|&(a, b)| text[usize::from(a)] == text[usize::from(b)]).count();
     in_runs * 3 >= grid.neighbours().count()
-        && regions_of(&labels(text), grid).is_ok_and(|cells| cells.len() == text.len())
+}
+
+/// Whether some labels put each of so many cells into a region that is as large as a row.
+fn are_full_regions(labels: &[u8], cells: usize) -> bool {
+    let regions = Geometry::of_side(cells.isqrt()).and_then(|grid| regions_of(labels, grid).ok());
+    regions.is_some_and(|regions| regions.len() == cells)
 }
 
 /// Adds up the digits that a solution has in each cage. `cages` has the number of each cell's cage.

@@ -12,8 +12,10 @@ const LONGEST_TEXT: usize = 1 << 20;
 const FIRST_PHRASE: usize = 3;
 
 pub(super) fn unpack(packed: &[u8]) -> Result<String, Problem> {
-    // A form or a browser may have turned each `+` into a space.
-    let sextet = |&byte: &u8| BASE64.iter().position(|&own| own == byte || (own, byte) == (b'+', b' '));
+    // A form or a browser may have turned each `+` into a space, and lz-string's alphabet for links has `-` for `/`.
+    let sextet = |&byte: &u8| {
+        BASE64.iter().position(|&own| own == byte || matches!((own, byte), (b'+', b' ') | (b'/', b'-')))
+    };
     let mut bits =
         packed.iter().map_while(sextet).flat_map(|sextet| (0..6).rev().map(move |bit| sextet >> bit & 1));
     let mut read = |width: u32| {

@@ -11,7 +11,7 @@ use crate::detect::notation::Guess;
 use crate::formats::text::csv::fields::Fields;
 use crate::formats::text::non_records::starts_comment;
 use crate::io::{line_end, next_line};
-use crate::record::variants::{geometry_of_layout, names_a_layout, spells_variant};
+use crate::record::variants::{is_layout, is_unreadable_variant, names_a_layout, spells_variant};
 use crate::record::{GridField, Name, SAMPLE_RECORDS};
 
 /// A column's name has few words, as `Puzzle String` does. A longer text that mentions puzzles is a title.
@@ -75,8 +75,17 @@ fn is_numbering(fields: &[&[u8]]) -> bool {
     let has_corner = corner.is_empty() || (fields.len() > Shape::CLASSIC.side() && has_letters(corner));
     let names = &fields[usize::from(has_corner)..];
     let is_number = |name: &[u8], number: u32| bare(name) == itoa::Buffer::new().format(number).as_bytes();
-    let counts_from = |first: u32| names.iter().zip(first..).all(|(name, number)| is_number(name, number));
-    names.len() > 1 && (counts_from(0) || counts_from(1))
+    let numbered_from =
+        |first: u32| names.iter().zip(first..).take_while(|&(name, number)| is_number(name, number)).count();
+    let (numbers, added) = names.split_at(numbered_from(0));
+    let counts_from_zero = numbers.len() > 1 && added.iter().all(|name| is_added_name(bare(name)));
+    counts_from_zero || (names.len() > 1 && numbered_from(1) == names.len())
+}
+
+/// Whether a field is a name that a job or a merge may add after numbered ones, as in `0,1,solution,status`.
+fn is_added_name(field: &[u8]) -> bool {
+    let is_cell = matches!(field, [b'A'..=b'Z']);
+    field.len() < Shape::TINY.cells() && has_letters(field) && !is_cell
 }
 
 /// Whether a value is a name such as `cages` or `regions`. Most values have no letter, which is quicker to see.
@@ -160,14 +169,14 @@ impl OutlineRow<'_> {
             return Some(column);
         }
         let layout = layouts.and_then(|column| self.fields.get(column));
-        if layout.is_some_and(|field| geometry_of_layout(field).is_some()) {
+        if layout.is_some_and(|field| is_layout(field)) {
             return layouts;
         }
         if self.has_grid {
             return None;
         }
         // The cells of f-puzzles are objects, and a blank one may be empty.
-        self.values().position(|value| value.starts_with(b"[[{"))
+        self.values().position(|value| value.starts_with(b"[[{") || is_unreadable_variant(value))
     }
 }
 
