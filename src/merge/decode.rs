@@ -8,6 +8,7 @@ use gridmill_core::grid::Form;
 
 use super::columns::{Constants, InputColumns, REMARK};
 use super::names::Case;
+use super::path_values::PathValue;
 use super::placement::{Filler, Placement};
 use super::union::Union;
 use crate::error::Refusal;
@@ -28,6 +29,7 @@ pub(crate) struct Merged {
     own_columns: Vec<Option<usize>>,
     /// The text beside a line's puzzle is shown as the field `remark`.
     keeps_remarks: bool,
+    path_values: Vec<PathValue>,
 }
 
 impl Merged {
@@ -51,7 +53,24 @@ impl Merged {
                 own_columns[column] = Some(own_column);
             }
         }
-        Ok(Merged { inner, union: Arc::clone(union), own, schema, placement, own_columns, keeps_remarks })
+        let path_values = PathValue::all_of(&own);
+        let union = Arc::clone(union);
+        Ok(Merged { inner, union, own, schema, placement, own_columns, keeps_remarks, path_values })
+    }
+
+    /// Ends a batch before the first record that contradicts the input's path, and refuses that record.
+    fn check_path_values(&self, chunk: &mut Chunk, batch: &mut Batch) -> Result<(), Refusal> {
+        let records = Records { chunk: std::mem::take(chunk), batch: std::mem::take(batch) };
+        let refusal_of = |record: usize| {
+            self.path_values.iter().find_map(|value| value.check(&*self.inner, &records, record).err())
+        };
+        let refused = records.batch.readable().find_map(|record| Some((record, refusal_of(record)?)));
+        *chunk = records.chunk;
+        *batch = records.batch;
+        let Some((record, refusal)) = refused else { return Ok(()) };
+        chunk.at.line = batch.rows[record].line;
+        batch.truncate(record);
+        Err(refusal)
     }
 
     fn field<'a>(&'a self, column: usize, value: FieldValue<'a>) -> Field<'a> {
@@ -165,6 +184,9 @@ impl Decoder for Merged {
             for record in batch.answers.len()..batch.len() {
                 batch.answers.push_filled(Form::plain(batch.puzzles.shape(record)), 0);
             }
+        }
+        if !self.path_values.is_empty() {
+            self.check_path_values(chunk, batch)?;
         }
         decoded
     }

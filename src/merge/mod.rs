@@ -7,6 +7,7 @@ mod columns;
 mod decode;
 mod json_type;
 mod names;
+mod path_values;
 mod placement;
 mod survey;
 mod union;
