@@ -7,7 +7,7 @@ use super::context::{Context, Opened};
 use crate::error::{Error, Refusal};
 use crate::formats::{Format, Source};
 use crate::jobs::InputSummary;
-use crate::jobs::accept;
+use crate::jobs::{Job, accept};
 use crate::pipeline::Event;
 use crate::record::{Request, WantedAnswers};
 
@@ -15,6 +15,7 @@ impl Context<'_> {
     /// Reports the options that an input does not use. Refuses the input if the job cannot be done on it.
     pub fn admit(
         &self,
+        job: &dyn Job,
         input: &Opened<'_>,
         request: &Request,
         observe: &mut dyn FnMut(Event<'_>),
@@ -24,17 +25,17 @@ impl Context<'_> {
         for setting in input.source.unused_settings(request, writes_tokens) {
             observe(Event::UnusedOption { file: &input.name, setting, layout });
         }
-        self.check_contents(&input.source, request)
+        self.check_contents(job, &input.source, request)
             .map_err(|cause| Error::refused(&input.name, None, cause))?;
         Ok(summary_of(input, request))
     }
 
     /// Checks that the job takes the input's kind of puzzle, and that the input has the fields that were asked for.
-    fn check_contents(&self, source: &Source<'_>, request: &Request) -> Result<(), Refusal> {
+    fn check_contents(&self, job: &dyn Job, source: &Source<'_>, request: &Request) -> Result<(), Refusal> {
         let schema = source.decoder.schema();
         let rules = &request.options.rules;
         let has_rules = Names::of(rules).without_own().add_rules() || schema.rule_columns().are_required;
-        accept(self.job, Form { has_rules, ..schema.notation.form() })?;
+        accept(job, Form { has_rules, ..schema.notation.form() })?;
 
         // An empty input lacks nothing.
         if source.top.is_all {

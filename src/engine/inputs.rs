@@ -88,7 +88,7 @@ impl<'input> InputReader<'_, 'input, '_, '_> {
 
     fn read(&mut self, input: Opened<'_>, share: &Share) -> Result<(), Error> {
         let Context { options, plan, .. } = self.context;
-        let mut summary = self.context.admit(&input, &self.request, self.writer.observe)?;
+        let mut summary = self.context.admit(self.context.job, &input, &self.request, self.writer.observe)?;
         let top = input.source.top;
         let before = self.writer.stats.counts;
 

@@ -58,7 +58,7 @@ impl Context<'_> {
         writer: &mut Writer<'_, '_>,
     ) -> Result<InputSummary, Error> {
         let mut input = self.open(input, request, &mut writer.stats.busy)?;
-        let mut summary = self.admit(&input, request, writer.observe)?;
+        let mut summary = self.admit(collector, &input, request, writer.observe)?;
         // Progress is measured in the main inputs.
         let mut observe = |event: Event<'_>| {
             if !matches!(event, Event::Progress { .. }) {

@@ -26,9 +26,15 @@ pub(crate) fn whole_lines(text: &[u8]) -> usize {
     memrchr2(b'\n', b'\r', text.strip_suffix(b"\r").unwrap_or(text)).map_or(0, |last| last + 1)
 }
 
+/// Whether the first byte of a text ends a line. The CR of a CRLF does not, since its LF does.
+#[inline]
+pub(crate) fn ends_line(text: &[u8]) -> bool {
+    matches!(text, [b'\n' | b'\r', ..]) && !text.starts_with(b"\r\n")
+}
+
 /// The number of line terminators.
 pub(crate) fn count_lines(text: &[u8]) -> u64 {
-    memchr2_iter(b'\n', b'\r', text).filter(|&at| !text[at..].starts_with(b"\r\n")).count() as u64
+    memchr2_iter(b'\n', b'\r', text).filter(|&at| ends_line(&text[at..])).count() as u64
 }
 
 /// Each line with its offset, without its terminator.

@@ -17,6 +17,6 @@ pub(crate) use decompress::Reader;
 pub(crate) use file_range::FileRange;
 pub use input::Input;
 pub(crate) use input::Member;
-pub(crate) use lines::{MAX_RECORD, count_lines, line_end, lines, next_line, whole_lines};
+pub(crate) use lines::{MAX_RECORD, count_lines, ends_line, line_end, lines, next_line, whole_lines};
 pub(crate) use stream::Stream;
 pub(crate) use unzip::Archive;

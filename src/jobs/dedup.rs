@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use arrow_array::RecordBatch;
 use crossbeam_channel::{Receiver, bounded};
-use gridmill_core::Solver;
 use gridmill_core::grid::Form;
+use gridmill_core::{Solver, Variant};
 
 use super::compared::By;
 use super::job::{Job, Keeps, Order, Output, Plan, SideInput, SideOrigin, SideRole};
@@ -54,6 +55,8 @@ struct Excluded {
     by: By,
     exact: bool,
     seen: Seen,
+    /// They come from files that give no rules, so they may be the givens of variants that would never match them.
+    may_lack_rules: AtomicBool,
 }
 
 fn accept(form: Form, exact: bool) -> Result<(), Refusal> {
@@ -86,6 +89,9 @@ impl Job for Excluded {
         // The order does not matter, but a batch that will be read again must leave no trace.
         if output.wait_for_turn() {
             output.pass_turn();
+            if batch.puzzles.has_variants() {
+                self.may_lack_rules.store(false, Ordering::Relaxed);
+            }
             self.seen.add_all(solver, &self.by.keys(batch, solver, output), batch.readable().collect());
         }
     }
@@ -95,8 +101,12 @@ impl Dedup<'_> {
     pub fn new(options: &DedupOptions) -> Result<Dedup<'_>, Error> {
         let by = By::of(options.by_puzzle, options.by_solution)?;
         let has_against = !options.against.is_empty() || options.against_rows.is_some();
-        let excluded =
-            has_against.then(|| Excluded { by, exact: options.exact, seen: Seen::new(options.exact) });
+        let excluded = has_against.then(|| Excluded {
+            by,
+            exact: options.exact,
+            seen: Seen::new(options.exact),
+            may_lack_rules: options.against_rows.is_none().into(),
+        });
         Ok(Dedup { options, excluded, seen: Seen::new(options.exact), latest: Mutex::default() })
     }
 }
@@ -111,11 +121,19 @@ impl Job for Dedup<'_> {
     }
 
     fn accept(&self, form: Form) -> Result<(), Refusal> {
-        accept(form, self.options.exact)
+        accept(form, self.options.exact)?;
+        let may_lack_rules = |excluded: &Excluded| excluded.may_lack_rules.load(Ordering::Relaxed);
+        if form.has_rules && self.excluded.as_ref().is_some_and(may_lack_rules) {
+            return Err(Refusal::BareGridsToCompare);
+        }
+        Ok(())
     }
 
     fn side_inputs(&self, given: &ReadOptions) -> Vec<SideInput<'_>> {
         let Some(excluded) = &self.excluded else { return Vec::new() };
+        if given.rules.contains(&Variant::Classic) {
+            excluded.may_lack_rules.store(false, Ordering::Relaxed);
+        }
         let side_input = |origin, options: ReadOptions| SideInput {
             origin,
             role: SideRole::ComparedWith,

@@ -24,6 +24,7 @@ mod puzzles;
 #[cfg(unix)]
 mod races;
 mod rate;
+mod reading;
 mod roles;
 mod rules;
 #[cfg(target_os = "linux")]

@@ -179,7 +179,7 @@ fn rules_that_cannot_be_read_leave_a_puzzle_unknown_unless_it_is_settled() {
         json!({"rules": PROSE}),
         json!({"meta": {"ruleset": PROSE}}),
         json!({"visual_elements": [{"type": "lines"}]}),
-        json!({"killerCages": [{"cells": [[0, 0], [0, 1]], "sum": 3}]}),
+        json!({"killerCages": [{"cells": [[0, 0], [0, 1]], "op": "*", "value": 2}]}),
         json!({"thermometer": [{"lines": [["R1C1", "R1C2"]]}]}),
         json!({"rules": "killer"}),
     ];

@@ -220,6 +220,14 @@ fn busy_time_goes_to_the_stages_that_ran() {
 }
 
 #[test]
+fn lines_in_a_json_array_may_end_in_any_way() {
+    let text = json_array(",\n", json_record);
+    for ending in ["\r", "\r\n"] {
+        assert_reads_as(text.replace('\n', ending).as_bytes(), &text);
+    }
+}
+
+#[test]
 fn what_follows_a_json_array_s_last_member_is_checked() {
     let array = json_array(",\n", json_record);
     let two_arrays = format!("\u{FEFF}{array}\n{array}\n");

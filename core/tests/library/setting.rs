@@ -68,10 +68,13 @@ fn each_variant_gives_puzzles_that_need_their_clues() {
 fn no_clue_and_no_given_is_redundant() {
     for (variant, _) in &KINDS[1..] {
         let (puzzle, _) = made(&request(6, &[*variant]), 1).remove(0);
+        // The first item with a name is the shape, and the others are the clues.
         let text = puzzle.to_string();
-        for rule in rules(&puzzle) {
-            let without: Puzzle = text.replace(&rule.spell(), "").parse().unwrap();
-            assert_eq!(status(&without), Status::Multiple, "{text} without {}", rule.spell());
+        for clue in
+            text.split('.').filter(|item| item.starts_with(|first: char| first.is_alphabetic())).skip(1)
+        {
+            let without: Puzzle = text.replace(&format!(".{clue}"), "").parse().unwrap();
+            assert_eq!(status(&without), Status::Multiple, "{text} without {clue}");
         }
         let minimized =
             Puzzles::from_iter([puzzle.clone()]).minimize(&Solver::new(), 1, 0).remove(0).unwrap();
@@ -92,7 +95,7 @@ fn spots(rule: Rule<'_>) -> Vec<(i32, i32)> {
         _ => {
             let is_step =
                 |step: &[(i32, i32)]| step[0].0.abs_diff(step[1].0).max(step[0].1.abs_diff(step[1].1)) == 1;
-            assert!(places.windows(2).all(is_step), "{} is not connected", rule.spell());
+            assert!(places.windows(2).all(is_step), "the line {places:?} is not connected");
             places.iter().map(|(row, column)| (2 * row, 2 * column)).chain(steps).collect()
         }
     }

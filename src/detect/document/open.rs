@@ -32,7 +32,8 @@ pub(in crate::detect) enum Access {
 enum FirstValue {
     /// It is valid, and has this many bytes.
     Valid(usize),
-    Invalid,
+    /// It stops being valid at this offset in it.
+    Invalid(usize),
     /// It is longer than any record may be.
     Huge,
 }
@@ -115,7 +116,9 @@ fn access(stream: &mut Stream<'_>, head: &mut Head) -> io::Result<Option<Access>
     };
     let len = match first_value(stream, head, offset)? {
         FirstValue::Valid(len) => len,
-        FirstValue::Invalid => return Ok(is_meant_as_document(window(head, offset)).then_some(by_bracket)),
+        FirstValue::Invalid(at) => {
+            return Ok(is_meant_as_document(window(head, offset), at).then_some(by_bracket));
+        }
         FirstValue::Huge => return Ok(Some(by_bracket)),
     };
     let value = &head.text[offset..][..len];
@@ -138,13 +141,13 @@ fn first_value(stream: &mut Stream<'_>, head: &mut Head, offset: usize) -> io::R
         let mut parser = parser(text);
         let Err(error) = parser.next_skip() else { return Ok(FirstValue::Valid(parser.current_index())) };
         if !may_continue(&error, text) {
-            return Ok(FirstValue::Invalid);
+            return Ok(FirstValue::Invalid(error.index));
         }
         if text.len() == MAX_RECORD {
             return Ok(FirstValue::Huge);
         }
         if head.has_ended {
-            return Ok(FirstValue::Invalid);
+            return Ok(FirstValue::Invalid(error.index));
         }
         read_more(stream, head)?;
     }
@@ -181,12 +184,21 @@ fn is_drawn(grid: &[u8]) -> bool {
     is_plain && any_grid(grid).is_some_and(|puzzle| has_line_for_each_row(puzzle.shape().side()))
 }
 
-/// Whether invalid JSON starts as only a document does, so that its error is the one to report.
-fn is_meant_as_document(text: &[u8]) -> bool {
+/// Whether invalid JSON starts as only a document does, so that its error is the one to report. `error` is where
+/// that is.
+fn is_meant_as_document(text: &[u8], error: usize) -> bool {
     let start: Vec<u8> = text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(3).collect();
     let is_array_of_objects = start == b"[{\"";
     let is_indented_object = start.starts_with(b"{\"") && matches!(text, [b'{', b'\n' | b'\r', ..]);
-    is_array_of_objects || is_indented_object
+    // A list from a program's source may have a last comma or comments, and is read as lines.
+    let is_source_code = matches!(text.get(error), Some(b']' | b'/' | b'#'));
+    is_array_of_objects || is_indented_object || (starts_array_of_grids(text) && !is_source_code)
+}
+
+fn starts_array_of_grids(text: &[u8]) -> bool {
+    let Some(members) = text.strip_prefix(b"[").map(<[u8]>::trim_ascii_start) else { return false };
+    let mut parser = parser(members);
+    parser.next_skip().is_ok() && any_grid(&members[..parser.current_index()]).is_some()
 }
 
 /// Where the padding from some offset on ends.
@@ -247,5 +259,11 @@ mod tests {
     fn invalid_json_is_a_document_only_if_it_starts_like_one() {
         assert_eq!(access_of("[{\"puzzle\" 1"), Some(Access::InTurn));
         assert_eq!(access_of("[Puzzle]\n<G>"), None);
+    }
+
+    #[test]
+    fn an_array_of_grids_that_is_cut_off_is_a_document() {
+        assert_eq!(access_of("[\"<P>\",\n\"<O>\",\n"), Some(Access::InTurn));
+        assert_eq!(access_of("[\"<P>\",\n\"<O>\",\n]"), None);
     }
 }

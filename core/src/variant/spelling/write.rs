@@ -63,13 +63,6 @@ impl Rules {
     }
 }
 
-impl Rule<'_> {
-    /// Spells the rule as it stands in a constraint string.
-    pub fn spell(self) -> String {
-        item(self)
-    }
-}
-
 /// A rule's cells, with each of its lines listed from whichever end sorts first.
 fn from_lower_ends(rule: Rule<'_>) -> Vec<u8> {
     let turned = |line: &[u8]| line.to_vec().min(line.iter().rev().copied().collect());

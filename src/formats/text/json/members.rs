@@ -4,6 +4,7 @@ use super::pattern::Pattern;
 use super::scanner::LONGEST_VALUE;
 use super::transcode::{copy_value, start_line};
 use crate::cells::BYTE_ORDER_MARK;
+use crate::io::ends_line;
 use crate::record::json::{members, parser};
 
 /// Adds a line for each member, and returns the number of line breaks in the text. `separator` is the byte that comes
@@ -43,7 +44,7 @@ impl Rest<'_> {
         while let [byte, rest @ ..] = self.text
             && byte.is_ascii_whitespace()
         {
-            self.line_breaks += u64::from(*byte == b'\n');
+            self.line_breaks += u64::from(ends_line(self.text));
             self.text = rest;
         }
     }

@@ -45,12 +45,14 @@ pub(crate) struct Scanner<'a> {
     /// The bytes of the buffer that have been passed.
     used: usize,
     has_ended: bool,
+    /// The last byte that was passed is a carriage return, so a line feed that follows it ends no further line.
+    is_after_cr: bool,
     pub position: Position,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(inner: Reader<'a>, position: Position) -> Scanner<'a> {
-        Scanner { inner, buffer: Vec::new(), used: 0, has_ended: false, position }
+        Scanner { inner, buffer: Vec::new(), used: 0, has_ended: false, is_after_cr: false, position }
     }
 
     /// A scanner that starts at a given place in a file.
@@ -75,7 +77,11 @@ impl<'a> Scanner<'a> {
         let passed = &self.buffer[self.used..][..len];
         self.used += len;
         self.position.offset += len as u64;
-        self.position.lines_before += memchr::memchr_iter(b'\n', passed).count() as u64;
+        if let Some(&last) = passed.last() {
+            let ends_crlf = self.is_after_cr && passed[0] == b'\n';
+            self.position.lines_before += count_lines(passed) - u64::from(ends_crlf);
+            self.is_after_cr = last == b'\r';
+        }
         passed
     }
 

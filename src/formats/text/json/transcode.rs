@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::scanner::{Container, Scanner};
 use crate::cells::{LONGEST_GRID, is_any_grid};
-use crate::io::Reader;
+use crate::io::{Reader, ends_line};
 
 /// The lines that are made at a time.
 pub(super) const LINES_AT_ONCE: usize = 256;
@@ -56,7 +56,7 @@ pub(super) fn copy_value(value: &[u8], out: &mut Vec<u8>) -> u64 {
     let mut start = 0;
     for end in memchr::memchr2_iter(b'\n', b'\r', value) {
         out.extend_from_slice(value[start..end].trim_ascii());
-        line_breaks += u64::from(value[end] == b'\n');
+        line_breaks += u64::from(ends_line(&value[end..]));
         start = end + 1;
     }
     out.extend_from_slice(value[start..].trim_ascii());
