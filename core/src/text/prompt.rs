@@ -12,7 +12,7 @@ use crate::variant::{CELL_NAMES, Rules, Statement, digits, listed};
 
 // A prompt has these two phrases only if its grid is not the whole puzzle. No format escapes any of their characters.
 const IN_OPENING: &str = " Sudoku under all the rules and clues below.";
-const BEFORE_GRID: &str = "The grid alone is not the whole puzzle. ";
+const BEFORE_GRID: &str = "The rules and clues above apply to this grid. ";
 
 const GRID: &str = "Here is the grid, row by row from the top. A period marks an empty cell, and the given digits \
     must stay as they are.\n";

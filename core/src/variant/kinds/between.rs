@@ -23,7 +23,7 @@ pub(in crate::variant) static BETWEEN: Kind = Kind {
         })
     },
     says: |_| {
-        "Between lines: Each digit on such a line, apart from its two ends, is strictly greater than \
+        "Between lines: Each digit on a between line, apart from its two ends, is strictly greater than \
          the digit at one end and strictly less than the digit at the other."
             .into()
     },

@@ -16,7 +16,7 @@ pub(in crate::variant) static DOUBLE_ARROW: Kind = Kind {
         model.equal_sums(&[rule.cells[0], rule.cells[last]], &rule.cells[1..last]);
     },
     says: |_| {
-        "Double arrows: The digits at the two ends of such a line have the same total as all the other \
+        "Double arrows: The digits at the two ends of a double arrow have the same total as all the other \
          digits on it. Digits may repeat on a line if the other rules allow it."
             .into()
     },

@@ -14,7 +14,7 @@ pub(in crate::variant) static ENTROPIC: Kind = Kind {
     post: |rule, model| model.pairs(pairs_within(rule.cells, 3), 0, |a, b, _| (a - 1) / 3 != (b - 1) / 3),
     says: |_| {
         "Entropic lines: A digit is low (1, 2 or 3), middle (4, 5 or 6) or high (7, 8 or 9). Two cells \
-         that are one or two steps apart along such a line hold digits of different classes."
+         that are one or two steps apart along an entropic line hold digits of different classes."
             .into()
     },
     listing: "Each line is listed from one end to the other.",

@@ -14,7 +14,9 @@ pub(in crate::variant) static GIVEN: Kind = Kind {
     says: |rule| match Parity::of(rule.numbers[0] as u16, rule.grid) {
         Some(Parity::Odd) => "Odd cells: Each of these cells holds an odd digit.".into(),
         Some(Parity::Even) => "Even cells: Each of these cells holds an even digit.".into(),
-        None => "Restricted cells: Each of these cells holds one of the digits that are given for it.".into(),
+        None => {
+            "Restricted cells: Each of these cells holds one of the digits that are listed for it.".into()
+        }
     },
     clues: |rule, clues| {
         clues.line().cell(rule.cells[0]);

@@ -45,9 +45,9 @@ pub(in crate::variant) static STRICT_KROPKI: Kind = Kind {
         })
     },
     says: |rule| {
-        let meaning = "All dots are given: If two cells share an edge and have no dot between them, their digits do \
-         not differ by exactly 1, and neither is twice the other. The dot between a 1 and a 2 may be \
-         white or black.";
+        let meaning = "Cells without a dot: If two cells share an edge and have no dot between them, their digits do \
+         not differ by exactly 1, and neither is twice the other. A 1 next to a 2 has one dot, of \
+         either colour.";
         says_strict(rule, meaning, [&WHITE_DOT, &BLACK_DOT])
     },
     ..Kind::LINE

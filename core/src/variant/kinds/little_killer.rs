@@ -10,8 +10,8 @@ pub(in crate::variant) static LITTLE_KILLER: Kind = Kind {
     holds: |rule, grid| grid.total(rule.cells) == rule.numbers[0],
     post: |rule, model| model.sum(rule.cells.iter().map(|&cell| (cell, 1)), rule.numbers[0]),
     says: |_| {
-        "Little killers: A little killer clue is the total of the digits on the diagonal that it points \
-         along. Digits may repeat on the diagonal if the other rules allow it."
+        "Little killers: A little killer clue is the total of the digits on its \
+         diagonal. Digits may repeat on the diagonal if the other rules allow it."
             .into()
     },
     clues: |rule, clues| {

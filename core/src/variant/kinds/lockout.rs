@@ -22,7 +22,7 @@ pub(in crate::variant) static LOCKOUT: Kind = Kind {
     post: |rule, model| model.own(&without_ends_inside(rule.cells), &[least_difference(rule)], narrow),
     says: |rule| {
         format!(
-            "Lockout lines: The digits at the two ends of such a line differ by at least {}. Each other \
+            "Lockout lines: The digits at the two ends of a lockout line differ by at least {}. Each other \
          digit on it is either strictly greater than both ends or strictly less than both.",
             rule.numbers[0]
         )

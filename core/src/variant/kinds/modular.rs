@@ -21,7 +21,7 @@ pub(in crate::variant) static MODULAR: Kind = Kind {
     },
     says: |rule| {
         format!(
-            "Modular lines: Two cells that are fewer than {0} steps apart along such a line hold digits \
+            "Modular lines: Two different cells that are fewer than {0} steps apart along a modular line hold digits \
          that leave different remainders when divided by {0}.",
             rule.numbers[0]
         )

@@ -15,8 +15,8 @@ pub(in crate::variant) static PAIR: Kind = Kind {
     post: |rule, model| model.pairs_by(rule.groups().flat_map(successive), &|a, b| allows(rule, a, b)),
     says: |rule| {
         format!(
-            "Pair chains: This rule applies to each cell of such a chain (the first) and the next cell in \
-         it (the second). {}",
+            "Pair chains: Take any two cells that follow each other in a chain, and call the earlier \
+         one's digit the first. {}",
             table_in_words(table(rule))
         )
         .into()
@@ -35,8 +35,8 @@ pub(in crate::variant) static PAIR_X: Kind = Kind {
     post: |rule, model| model.pairs_by(rule.groups().flat_map(every_two), &|a, b| allows(rule, a, b)),
     says: |rule| {
         format!(
-            "Pair groups: This rule applies to every two cells of such a group, where the first is the one \
-         that is listed earlier. {}",
+            "Pair groups: Take any two cells of a group, and call the digit of the one that is listed \
+         earlier the first. {}",
             table_in_words(table(rule))
         )
         .into()

@@ -12,7 +12,7 @@ pub(in crate::variant) static PALINDROME: Kind = Kind {
         let first_half = rule.cells[..rule.cells.len() / 2].iter().copied();
         model.pairs(first_half.zip(rule.cells.iter().rev().copied()), 0, |a, b, _| a == b);
     },
-    says: |_| "Palindromes: The digits on such a line read the same from either end.".into(),
+    says: |_| "Palindromes: The digits on a palindrome line read the same from either end.".into(),
     listing: "Each line is listed from one end to the other.",
     ..Kind::LINE
 };

@@ -27,7 +27,7 @@ pub(in crate::variant) static PILL_ARROW: Kind = Kind {
             }
         };
         format!(
-            "Pill arrows: The digits along such an arrow add up to the {number}. A pill is read from left \
+            "Pill arrows: The digits along a pill arrow add up to the {number}. A pill is read from left \
          to right and from top to bottom. Digits may repeat along an arrow if the other rules allow it."
         )
         .into()

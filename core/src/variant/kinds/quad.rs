@@ -26,7 +26,7 @@ pub(in crate::variant) static QUAD: Kind = Kind {
     clues: |rule, clues| {
         let mut values = rule.numbers.to_vec();
         values.sort_unstable();
-        clues.line().cells(rule.cells).words(": ").words(&listed(values, "and"));
+        clues.line().cells(rule.cells).words(" contain ").words(&listed(values, "and"));
     },
     ..Kind::LINE
 };

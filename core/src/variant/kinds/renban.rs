@@ -21,7 +21,7 @@ pub(in crate::variant) static RENBAN: Kind = Kind {
         model.one_of(&cells, &Vec::from_iter((len..=side).map(|last| between(last - len + 1, last))));
     },
     says: |_| {
-        "Renban lines: The digits on such a line are all different, and form a run of consecutive \
+        "Renban lines: The digits on a renban line are all different, and form a run of consecutive \
          digits in any order."
             .into()
     },

@@ -15,7 +15,7 @@ pub(in crate::variant) static WHISPER: Kind = Kind {
     },
     says: |rule| {
         format!(
-            "Whisper lines: Two cells that follow each other on such a line hold digits that differ by at \
+            "Whisper lines: Two cells that follow each other on a whisper line hold digits that differ by at \
          least {}.",
             rule.numbers[0]
         )

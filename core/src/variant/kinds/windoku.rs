@@ -12,7 +12,7 @@ pub(in crate::variant) static WINDOKU: Kind = Kind {
     fault: |rule| (rule.grid.box_rows == 1).then_some(Problem::NoRegions),
     holds: |rule, grid| windows(rule.grid).all(|window| grid.are_distinct(&window)),
     post: |rule, model| windows(rule.grid).for_each(|window| model.distinct(&window)),
-    says: |_| "Windows: Each window contains every digit exactly once.".into(),
+    says: |_| "Windows: Each window is an extra box, and contains every digit exactly once.".into(),
     clues: |rule, clues| {
         for window in windows(rule.grid) {
             clues.line().cells(&window);

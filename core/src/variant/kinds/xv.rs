@@ -36,7 +36,7 @@ pub(in crate::variant) static STRICT_XV: Kind = Kind {
         model.pairs(unmarked(rule, [&X, &V]), 0, |a, b, _| a != b && a + b != 5 && a + b != 10)
     },
     says: |rule| {
-        let meaning = "All X and V marks are given: If two cells share an edge and have neither an X nor a V between \
+        let meaning = "Cells without an X or a V: If two cells share an edge and have neither an X nor a V between \
          them, their digits add up to neither 10 nor 5.";
         says_strict(rule, meaning, [&X, &V])
     },

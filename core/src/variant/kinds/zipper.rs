@@ -23,7 +23,7 @@ pub(in crate::variant) static ZIPPER: Kind = Kind {
         post_equal(&Vec::from_iter(pairs.iter().map(|pair| &pair[..]).chain(middle)), model);
     },
     says: |_| {
-        "Zipper lines: On such a line, add the first digit to the last, the second to the second last, \
+        "Zipper lines: On a zipper line, add the first digit to the last, the second to the second last, \
          and so on. All these sums are equal. If the line has a middle cell, its digit equals that sum \
          too. Different lines may have different sums."
             .into()
