@@ -134,14 +134,28 @@ def test_every_result_has_a_frame_with_its_rows(easy):
         assert len(job(easy[0][0]).to_pandas()) == 1
 
 
-def test_the_guide_s_queries_run_on_its_sets(tmp_path, monkeypatch):
+def assert_has_groups_for_training(folder, originals):
+    """Each group is one original puzzle with its copies, in tokens, and each row is a puzzle of its own."""
+    arrays = {path.stem.removeprefix("all__"): np.load(path) for path in folder.glob("all__*.npy")}
+    inputs, bounds = arrays["inputs"], arrays["group_indices"]
+    assert json.loads((folder / "dataset.json").read_text())["total_groups"] == len(bounds) - 1 == originals
+    assert gridmill.check(inputs, arrays["labels"], token_offset=1).valid_answer_share == 1
+    assert gridmill.dedup(inputs, token_offset=1).rows.tolist() == bounds[:-1].tolist()
+    assert arrays["puzzle_indices"].tolist() == list(range(bounds[-1] + 1))
+    assert arrays["puzzle_identifiers"].tolist() == [0] * len(inputs)
+
+
+def test_the_guide_s_queries_and_its_script_run_on_its_sets(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
     guide = (Path(__file__).parents[2] / "docs/datasets.md").read_text()
-    script, queries = (
-        "".join(re.findall(f"```{kind}\n(.*?)```", guide, re.DOTALL)) for kind in ("sh", "sql")
+    commands, queries, script = (
+        "".join(re.findall(f"```{kind}\n(.*?)```", guide, re.DOTALL)) for kind in ("sh", "sql", "python")
     )
-    subprocess.run(["bash", "-ec", script], check=True, capture_output=True)
+    subprocess.run(["bash", "-ec", commands], check=True, capture_output=True)
+    exec(script, {})
+    assert_has_groups_for_training(Path("sudoku-hrm/train"), pq.read_metadata("train.parquet").num_rows)
+    assert_has_groups_for_training(Path("sudoku-hrm/test"), pq.read_metadata("sets/test.parquet").num_rows)
     duckdb.sql(queries)
     assert pq.read_metadata("sample.parquet").num_rows == 100
     assert pq.read_table("by-clues.parquet")["filename"][0].as_py() == "downloads/second.jsonl"

@@ -2,6 +2,8 @@ import os
 import re
 import shutil
 import subprocess
+import tempfile
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -33,23 +35,31 @@ def test_results_show_as_grids(kind):
     assert gridmill.count(made.puzzles)._repr_html_() is None
 
 
-def test_a_browser_shows_and_prints_a_page_and_runs_none_of_its_text(tmp_path):
+@pytest.fixture
+def folder():
+    """A folder that the browser can use. Ubuntu's Chromium is a snap, which has a temporary folder of its own
+    and may use only the parts of the home folder that are not hidden."""
+    with tempfile.TemporaryDirectory(prefix="gridmill-test-", dir=Path.home()) as name:
+        yield Path(name)
+
+
+def test_a_browser_shows_and_prints_a_page_and_runs_none_of_its_text(folder):
     browser = shutil.which("chromium") or shutil.which("google-chrome")
     if not browser:
         pytest.skip("Chromium is not installed")
     rows = "".join(f'{PUZZLE},{SOLVED},"{HOSTILE}"\n' for _ in range(7))
-    (tmp_path / "in.csv").write_text(f"puzzle,solution,<b>note\n{rows}")
-    gridmill.convert(tmp_path / "in.csv", tmp_path / "page.html")
+    (folder / "in.csv").write_text(f"puzzle,solution,<b>note\n{rows}")
+    gridmill.convert(folder / "in.csv", folder / "page.html")
 
     flags = (
         "--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update"
     )
-    command = [browser, *flags.split(), f"--user-data-dir={tmp_path / 'profile'}"]
+    command = [browser, *flags.split(), f"--user-data-dir={folder / 'profile'}"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--no-sandbox")
 
     def show(flag):
-        page = (tmp_path / "page.html").as_uri()
+        page = (folder / "page.html").as_uri()
         return subprocess.run(
             [*command, flag, page], capture_output=True, check=True, timeout=120
         ).stdout.decode()
@@ -58,6 +68,6 @@ def test_a_browser_shows_and_prints_a_page_and_runs_none_of_its_text(tmp_path):
     assert shown.count("<svg") == 14
     assert "<title>Sudoku</title>" in shown
     assert not re.search("<(script|img|b>note)", shown)
-    show(f"--print-to-pdf={tmp_path / 'page.pdf'}")
+    show(f"--print-to-pdf={folder / 'page.pdf'}")
     # Two pages of puzzles, and one of solutions.
-    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "page.pdf").read_bytes())) == 3
+    assert len(re.findall(rb"/Type /Page\b", (folder / "page.pdf").read_bytes())) == 3

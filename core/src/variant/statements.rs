@@ -11,7 +11,8 @@ use super::rules::Rules;
 pub const CELL_NAMES: &str = "Cells are named by row and column, counted from the top left: \
     r2c3 is the cell in row 2 and column 3.";
 
-const REPEATED_CELLS: &str = " A cell that is listed twice in one clue takes part at both of its places, so it counts twice in any total. It is never compared with itself.";
+const REPEATED_CELLS: &str = " A cell that is listed twice in one clue takes part at both of its places, so it counts twice in any total. \
+     It is never compared with itself.";
 
 /// The rules of a puzzle that the same sentences state, such as all its thermometers.
 pub struct Statement<'a> {

@@ -3,11 +3,13 @@
 use crate::variant::rule::{Kind, Syntax};
 use crate::variant::sets::{digits, only};
 
-const COLUMN_INDEXERS: &str = "Column indexers: If a column indexer is in column m and holds the digit n, then the cell in \
+const COLUMN_INDEXERS: &str = "Column indexers: If a column indexer is in column m and holds the digit n, \
+    then the cell in \
     column n of the same row holds the digit m. For example, if r2c1 is a column indexer and holds 4, then \
     r2c4 holds 1.";
 
-const ROW_INDEXERS: &str = "Row indexers: If a row indexer is in row m and holds the digit n, then the cell in row n of \
+const ROW_INDEXERS: &str = "Row indexers: If a row indexer is in row m and holds the digit n, \
+    then the cell in row n of \
     the same column holds the digit m. For example, if r1c2 is a row indexer and holds 4, then r4c2 holds 1.";
 
 pub(in crate::variant) static INDEXING: Kind = Kind {
