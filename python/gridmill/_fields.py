@@ -21,6 +21,7 @@ LAYOUTS = ("regions", "cages", "sums")
 _SAMPLE_ROWS = 100
 """The library looks at this many rows to decide what a column holds."""
 _MOST_CELLS = 16 * 16
+_IN_EVERY_PROMPT = "<answer></answer>"
 
 
 def keyword_columns(options: dict[str, Any]) -> dict[str, Any]:
@@ -79,8 +80,8 @@ def _choose(columns: dict[str, Any], puzzles: Strings, keywords: dict[str, Any])
     if may_have_layouts(list(samples.values())):
         _refuse_unnamed_layouts({name: columns[name] for name in others} | rules | keywords)
     for name, sample in samples.items():
-        # A tag such as `rules=diagonal` counts in any column.
-        if any("rules=" in text for text in sample):
+        # A tag such as `rules=diagonal` counts in any column, and a prompt shows if rules have been lost.
+        if any("rules=" in text or _IN_EVERY_PROMPT in text for text in sample):
             rules[name] = columns[name]
     # A label matters only beside rules that cannot be read.
     return rules | labels if rules else {}

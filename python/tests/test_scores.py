@@ -88,3 +88,15 @@ def test_no_reply_makes_reward_raise():
 def test_a_prompt_without_a_puzzle_raises():
     with pytest.raises(ValueError, match="row 1"):
         gridmill.reward(prompts=[SMALL, "Hello there."], completions=[SOLVED, SOLVED])
+
+
+def test_a_prompt_in_any_column_shows_that_rules_have_been_lost():
+    made = gridmill.generate(1, seed=1, size=6, rules="diagonal")
+    prompts = gridmill.prompt(made.puzzles, rules="diagonal").prompts
+    classic = gridmill.list_solutions(made.puzzles, limit=2).solutions
+    wrong = [next(grid for grid in classic if grid != made.solutions[0])]
+    chats = [[{"role": "user", "content": prompts[0]}]]
+    for beside in ({"prompt": prompts}, {"question": prompts}, {"messages": chats}):
+        columns = {"puzzle": made.puzzles, "solution": made.solutions, **beside}
+        assert gridmill.reward(completions=wrong, **columns) != [1.0]
+        assert gridmill.reward(completions=made.solutions, **columns) == [1.0]

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use gridmill_core::variant::spelling::{label_text, totals_of_cages};
 use gridmill_core::variant::{Names, Rules};
-use gridmill_core::{Difficulty, GenerateOptions, Grid, Puzzle, Puzzles, Solver, Unrated, Variant};
+use gridmill_core::{Difficulty, GenerateOptions, Grid, Puzzle, Puzzles, Shape, Solver, Unrated, Variant};
 
 use crate::formats::{Decoder, Records};
 use crate::jobs::{RATING_COLUMNS, RatingValues};
@@ -73,6 +73,18 @@ impl Generated<'_> {
         if self.options.has_drawn_clues() { &[] } else { &self.options.rules }
     }
 
+    /// The names that stand beside a constraint string. With upright boxes two are left out, since they would be read
+    /// as the rules for the usual boxes.
+    fn names_in_column(&self) -> Names {
+        let shape = self.options.shape;
+        let names = Names::of(&self.options.rules).without(Variant::Classic);
+        if Shape::of_side(shape.side()) == Ok(shape) {
+            names
+        } else {
+            names.without(Names::of(&[Variant::Windoku, Variant::Disjoint]))
+        }
+    }
+
     pub fn results(&self) -> ResultSchema {
         let mut columns = vec![ResultColumn::hidden("solution", Kind::Grid)];
         columns.extend(self.rule_columns().map(|column| ResultColumn::hidden(column.name, Kind::Name)));
@@ -90,8 +102,7 @@ impl Generated<'_> {
         let mut names = Vec::new();
         if self.options.has_drawn_clues() {
             puzzles = puzzles.iter().map(as_one_text).collect();
-            let text = Names::of(&self.options.rules).without(Variant::Classic).to_string();
-            names = vec![text.into_bytes(); puzzles.len()];
+            names = vec![self.names_in_column().to_string().into_bytes(); puzzles.len()];
         }
         let records = Vec::from_iter(0..puzzles.len());
         let rows = vec![Row::default(); puzzles.len()];

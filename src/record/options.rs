@@ -119,6 +119,9 @@ impl ReadOptions {
         let prime =
             (0..=LARGEST_SIDE).filter_map(Geometry::of_side).filter(|geometry| geometry.box_rows == 1);
         let forms = self.every_size().into_iter().chain(prime.map(Shape::of_geometry).map(Form::plain));
+        // An alphabet with too few symbols for one of the sizes would give way to numbers.
+        let most_digits = self.alphabet.and_then(|alphabet| alphabet.side()).unwrap_or(usize::MAX);
+        let forms = forms.filter(|form| form.side() <= most_digits);
         Notation::new(forms.collect(), self.alphabet.unwrap_or(Alphabet::FROM_ONE))
     }
 

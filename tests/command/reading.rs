@@ -288,3 +288,18 @@ fn a_tensor_of_variable_shape_is_read_in_the_order_of_its_permutation() {
     folder.write("a.arrow", writer.into_inner().unwrap());
     assert_eq!(folder.run("solve a.arrow --to lines", "").exits(0).out, solved(EASY).repeat(2));
 }
+
+#[test]
+fn a_drawn_grid_with_spaces_for_blanks_needs_no_frame() {
+    let puzzle = "...4...3..3.2...8.......1723.9..........8.....6.9...4......5..89.21....55.1..27..";
+    let mut text = String::new();
+    for (index, row) in puzzle.as_bytes().chunks(9).enumerate() {
+        let part =
+            |cells: &[u8]| Vec::from_iter(cells.iter().map(|&cell| char::from(cell).to_string())).join(" ");
+        if index == 3 || index == 6 {
+            text += "──────┼───────┼──────\n";
+        }
+        text += &(Vec::from_iter(row.chunks(3).map(part)).join(" │ ").replace('.', " ") + "\n");
+    }
+    assert_eq!(run("convert --to lines", &text).exits(0).out.trim_end(), puzzle);
+}

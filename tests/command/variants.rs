@@ -55,6 +55,50 @@ fn a_record_that_names_a_kind_of_clue_must_have_one() {
 }
 
 #[test]
+fn rules_that_follow_upright_boxes_survive_in_a_constraint_string() {
+    for (rules, format) in
+        [("thermo,disjoint", "jsonl"), ("arrow,windoku", "csv"), ("killer,disjoint", "lines")]
+    {
+        let made = run(&format!("generate -n 6 --seed 1 --box 3x2 --rules {rules} --to {format}"), "").out;
+        run("check", &made).exits(0).says("6 unique");
+    }
+}
+
+#[test]
+fn a_constraint_string_is_solved_in_the_alphabet_that_is_named() {
+    let made = run("generate -n 2 --seed 1 --rules thermo --alphabet WORDPLAYS --to jsonl", "").out;
+    run("check --alphabet WORDPLAYS", &made).exits(0).says("100.00% valid");
+}
+
+#[test]
+fn a_cage_of_another_type_is_not_read_as_a_sum() {
+    let record = |kind: &str| {
+        format!(
+            r#"{{"puzzle":"1...............","cages":[{{"cells":[[0,0],[0,1]],"sum":4,"type":"{kind}"}}]}}"#
+        )
+    };
+    run("solve", &record("Sum")).exits(0).says("1 multiple");
+    run("solve", &record("product")).exits(1).says("1 unknown");
+}
+
+#[test]
+fn an_answer_is_not_valid_if_its_record_has_lost_one_of_its_prompt_s_rules() {
+    let made = run("generate -n 1 --seed 1 --size 6 --rules jigsaw,antiking --to jsonl", "").out;
+    let prompted = run("prompt", &made).out;
+    let lost = prompted.replace(r#","rules":"antiking""#, "");
+    assert_ne!(lost, prompted);
+    let label = serde_json::from_str::<serde_json::Value>(&made).unwrap()["solution"].clone();
+    let others = run("count --list --limit 2 --to jsonl", &lost).out;
+    let solutions = others
+        .lines()
+        .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["solution"].clone());
+    let other = solutions.into_iter().find(|solution| *solution != label).unwrap();
+    let with_reply = |reply| lost.replacen('{', &format!(r#"{{"response":{reply},"#), 1);
+    assert!(run("score", &with_reply(&other)).out.contains(r#""valid":false"#));
+    assert!(run("score", &with_reply(&label)).out.contains(r#""valid":true"#));
+}
+
+#[test]
 fn a_level_is_a_range_of_ratings() {
     let made = |flags: &str| run(&format!("generate -n 5 --seed 1 {flags}"), "").exits(0).out;
     assert_eq!(made("--level hard"), made("--rating 2.6-5.4"));

@@ -35,7 +35,7 @@ pub use located::{Cell, Located, Surroundings};
 pub use mark::{Mark, characters, parts_cells};
 pub use notation::{Entry, Notation};
 pub use parse::ParseGridError;
-pub use prompt::{Prompter, has_clues_in_words};
+pub use prompt::{Prompter, has_clues_in_words, states_further_rules};
 pub use words::{bare, is_word_byte, trim, words};
 
 pub use crate::grid::block::{are_digits, is_plain_grid};

@@ -14,6 +14,9 @@ use crate::variant::{CELL_NAMES, Rules, Statement, digits, listed};
 const IN_OPENING: &str = " Sudoku under all the rules and clues below.";
 const BEFORE_GRID: &str = "The rules and clues above apply to this grid. ";
 
+const BEFORE_RULES: &str = " All of the following rules apply, and there are no others. A digit may repeat within a \
+    clue unless a rule forbids it.";
+
 const GRID: &str = "Here is the grid, row by row from the top. A period marks an empty cell, and the given digits \
     must stay as they are.\n";
 
@@ -27,6 +30,25 @@ pub fn has_clues_in_words(text: &[u8]) -> bool {
     static PHRASES: LazyLock<[Finder<'static>; 2]> =
         LazyLock::new(|| [IN_OPENING, BEFORE_GRID].map(|phrase| Finder::new(phrase.trim())));
     PHRASES.iter().any(|phrase| phrase.find(text).is_some())
+}
+
+/// Whether the prompt of a variant in a text states a kind of rule that a puzzle does not have. The text's line breaks
+/// may be escaped, as in JSON.
+pub fn states_further_rules(text: &[u8], puzzle: &Puzzle) -> bool {
+    let statements = puzzle.rules().map(|rules| rules.statements()).unwrap_or_default();
+    let mut own: Vec<&str> = statements.iter().map(|statement| title_of(&statement.text)).collect();
+    if puzzle.marks().is_some() {
+        own.push(title_of(CANDIDATES));
+    }
+    let text = String::from_utf8_lossy(text).replace("\\n", "\n").replace('\r', "");
+    let Some((_, rest)) = text.split_once(BEFORE_RULES) else { return own.is_empty() };
+    let is_rule = |paragraph: &&str| !paragraph.starts_with(BEFORE_GRID) && !paragraph.starts_with(NO_GRID);
+    let mut rules = rest.trim_start().split("\n\n").take_while(is_rule);
+    rules.any(|paragraph| !own.contains(&title_of(paragraph)))
+}
+
+fn title_of(statement: &str) -> &str {
+    statement.split(':').next().unwrap_or_default()
 }
 
 /// Writes prompts. A prompt states a puzzle's rules, its clues and its grid, and says how to answer.
@@ -145,8 +167,8 @@ impl SizedWords {
         text += "\n\n";
         if is_more_than_grid {
             text += CELL_NAMES;
-            text += " All of the following rules apply, and there are no others. A digit may repeat within a clue \
-                unless a rule forbids it.\n\n";
+            text += BEFORE_RULES;
+            text += "\n\n";
         }
         for statement in rules.map(Rules::statements).unwrap_or_default() {
             write_statement(&statement, &mut text);

@@ -3,7 +3,7 @@
 use gridmill_core::Puzzles;
 use gridmill_core::grid::Form;
 use gridmill_core::score::{Reply, opens_thinking};
-use gridmill_core::text::{bare, has_clues_in_words};
+use gridmill_core::text::{bare, has_clues_in_words, states_further_rules};
 
 use crate::record::batch::Batch;
 use crate::record::chat::Chat;
@@ -38,14 +38,18 @@ pub(super) fn read_texts(record: Record<'_>, needs: Needs, batch: &mut Batch) {
     }
 }
 
-/// A classic puzzle beside a variant's prompt has lost its rules, as when a log leaves out the column `rules`. It then
-/// counts as a puzzle whose rules cannot all be read. The record's puzzle is the last.
+/// A puzzle beside a prompt that states further rules has lost those, as when a log leaves out the column `rules`. It
+/// then counts as a puzzle whose rules cannot all be read. The record's puzzle is the last.
 fn note_lost_rules(record: Record<'_>, puzzles: &mut Puzzles) {
-    let form = puzzles.form(puzzles.len() - 1);
-    if form != Form::plain(form.shape) || form.shape.is_large() {
+    let last = puzzles.len() - 1;
+    let form = Form::plain(puzzles.shape(last));
+    if form.shape.is_large() {
         return;
     }
-    let Some(column) = (0..record.fields.len()).find(|&column| asks_variant(record, column)) else { return };
+    let asks_more = |&column: &usize| {
+        asks_variant(record, column) && states_further_rules(field(record.fields, column), &puzzles.get(last))
+    };
+    let Some(column) = (0..record.fields.len()).find(asks_more) else { return };
     let name = record.columns.rule_fields.fields.get(column).map_or("prompt", |named| &named.name);
     let puzzle = puzzles.pop();
     let mut rules = puzzle.rules_to_change();

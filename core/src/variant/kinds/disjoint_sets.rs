@@ -23,7 +23,7 @@ pub(in crate::variant) static DISJOINT_SETS: Kind = Kind {
     ..Kind::LINE
 };
 
-fn sets(grid: Geometry) -> Vec<Vec<u8>> {
+pub(super) fn sets(grid: Geometry) -> Vec<Vec<u8>> {
     let boxes: Vec<Vec<u8>> = grid.boxes().collect();
     (0..grid.side()).map(|place| boxes.iter().map(|cells| cells[place]).collect()).collect()
 }

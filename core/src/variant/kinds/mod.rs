@@ -38,7 +38,7 @@ mod x_sum;
 mod xv;
 mod zipper;
 
-use super::rule::Kind;
+use super::rule::{Kind, Rule};
 
 macro_rules! kinds {
     ($($file:ident: $($kind:ident)*,)*) => {
@@ -88,6 +88,17 @@ kinds! {
 }
 
 pub(super) use jigsaw::{grouped, has_boxes, regions_of};
+
+/// The houses that a rule adds, if the shape of the boxes decides where they lie.
+pub(super) fn houses_from_boxes(rule: Rule<'_>) -> Option<Vec<Vec<u8>>> {
+    if std::ptr::eq(rule.kind, &WINDOKU) {
+        Some(windoku::windows(rule.grid).collect())
+    } else if std::ptr::eq(rule.kind, &DISJOINT_SETS) {
+        Some(disjoint_sets::sets(rule.grid))
+    } else {
+        None
+    }
+}
 
 /// The name in a reason, given the kind's place in the table.
 pub(crate) fn word_for(kind: usize) -> String {

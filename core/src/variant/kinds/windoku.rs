@@ -22,7 +22,7 @@ pub(in crate::variant) static WINDOKU: Kind = Kind {
     ..Kind::LINE
 };
 
-fn windows(grid: Geometry) -> impl Iterator<Item = Vec<u8>> {
+pub(super) fn windows(grid: Geometry) -> impl Iterator<Item = Vec<u8>> {
     let starts = move |len: usize| (1..grid.side() - len).step_by(len + 1);
     starts(grid.box_rows)
         .flat_map(move |top| starts(grid.box_columns).map(move |left| grid.box_at(top, left)))

@@ -17,6 +17,10 @@ const COLUMNS: &[&str] = &["col", "c", "column"];
 /// A cage with one of these is another puzzle's, such as KenKen's, or may repeat its digits.
 const OTHER_RULES: &[&str] = &["op", "operation", "operator", "unique"];
 
+/// Under these keys, a cage may say what its number is. Any but the words for a sum make it another puzzle's.
+const TYPES: &[&str] = &["type", "kind", "rule", "constraint"];
+const SUM_TYPES: &[&str] = &["sum", "killer", "cage", "killercage", "killer_cage", "add", "+"];
+
 /// The sides of the small killers that people publish. Cages that span 5, 7 or 8 rows may be a part of a 9x9 grid.
 const USUAL_SMALL_SIDES: [usize; 2] = [4, 6];
 
@@ -111,7 +115,8 @@ impl Place {
 }
 
 fn read_cage(cage: &Value) -> Option<Cage> {
-    if members(cage, OTHER_RULES).next().is_some() {
+    let is_sum = |kind: &Value| kind.as_str().is_some_and(|word| SUM_TYPES.contains(&&*word.to_lowercase()));
+    if members(cage, OTHER_RULES).next().is_some() || !members(cage, TYPES).all(is_sum) {
         return None;
     }
     let cells = members(cage, &["cells"]).next()?.as_array()?;

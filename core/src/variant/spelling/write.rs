@@ -2,6 +2,7 @@
 
 use super::arguments::{BASE64_URL, diagonal_from};
 use crate::variant::geometry::Geometry;
+use crate::variant::kinds::{ALL_DIFFERENT, houses_from_boxes};
 use crate::variant::rule::{Rule, Syntax};
 use crate::variant::rules::Rules;
 use crate::variant::sets::digits;
@@ -18,11 +19,22 @@ impl Rules {
             text += &format!("~{}_{digit}", name_of(cell as u8, grid));
         }
         // A constraint string has no other way to say that the boxes stand upright.
-        if self.has_boxes() && Geometry::of_side(grid.side()) != Some(grid) {
+        let has_upright_boxes = Geometry::of_side(grid.side()) != Some(grid);
+        if self.has_boxes() && has_upright_boxes {
             let boxes: Vec<u8> = grid.boxes().flatten().collect();
             text += &format!(".NoBoxes.Jigsaw~{}", layout(&boxes, grid));
         }
-        text.extend(self.iter().map(item));
+        for rule in self.iter() {
+            match houses_from_boxes(rule) {
+                // The rule's name would stand for the houses that the usual boxes give.
+                Some(houses) if has_upright_boxes => {
+                    text.extend(
+                        houses.iter().map(|cells| item(Rule { kind: &ALL_DIFFERENT, cells, ..rule })),
+                    );
+                }
+                _ => text += &item(rule),
+            }
+        }
         if text.is_empty() { ".Shape~9x9".into() } else { text }
     }
 

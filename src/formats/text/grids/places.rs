@@ -53,9 +53,18 @@ pub(super) fn read_fields(line: &[u8], form: Form, notation: &Notation) -> Optio
     is_whole_row.then_some(cells)
 }
 
+/// What stands between a row's outer bars, if it has any. A row without a frame may also start and end with bars, once
+/// its spaces are trimmed: that is so if its first and last boxes are empty.
+pub(super) fn inside_frame(line: &[u8], form: Form) -> Option<&[u8]> {
+    let inside = trim(line).strip_prefix(b"|")?.strip_suffix(b"|")?;
+    let parts = inside.split(|&byte| byte == b'|').count();
+    let is_whole_row = parts == form.shape.box_rows() || (parts == 1 && inside.len() >= form.side());
+    is_whole_row.then_some(inside)
+}
+
 /// Reads a row whose blanks are spaces, such as `53  7    ` or `| 5 3   |   7   |       |`.
 pub(super) fn read_places(line: &[u8], form: Form, notation: &Notation) -> Option<Vec<Cell>> {
-    let inside = trim(line).strip_prefix(b"|").and_then(|line| line.strip_suffix(b"|")).unwrap_or(line);
+    let inside = inside_frame(line, form).unwrap_or(line);
     let parts: Vec<&[u8]> = inside.split(|&byte| byte == b'|').collect();
     if parts.len() != 1 && parts.len() != form.shape.box_rows() {
         return None;

@@ -7,7 +7,9 @@ use gridmill_core::grid::Form;
 use gridmill_core::text::{Cell, Entry, Mark, Notation, trim};
 
 use super::labels::{numbers_columns, split_label};
-use super::places::{field_separator, read_fields, read_places, restore_spans, with_ascii_bars};
+use super::places::{
+    field_separator, inside_frame, read_fields, read_places, restore_spans, with_ascii_bars,
+};
 use crate::cells::Share;
 use crate::cells::{Resemblance, span_of};
 use crate::formats::text::non_records::{is_status, starts_comment};
@@ -152,7 +154,7 @@ impl RowStyle {
         let blank = self.doubtful_blank?;
         let line = &*with_ascii_bars(line);
         match blank {
-            b" " if trim(line).starts_with(b"|") => Some(trim(line).len()),
+            b" " if self.has_frame(line) => Some(trim(line).len()),
             b" " => Some(line.len()),
             b"" => {
                 let separator = field_separator(line, self.notation.form())?;
@@ -160,6 +162,13 @@ impl RowStyle {
             }
             _ => None,
         }
+    }
+
+    /// Whether a line starts and ends with bars that are not those between its boxes.
+    fn has_frame(&self, line: &[u8]) -> bool {
+        let form = self.notation.form();
+        let bars = memchr::memchr_iter(b'|', line).count();
+        inside_frame(line, form).is_some() || (trim(line).starts_with(b"|") && bars >= form.shape.box_rows())
     }
 
     /// The cells of a line that is a whole row, and the form of their grid.
