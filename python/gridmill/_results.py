@@ -203,11 +203,11 @@ class Puzzles(_Result):
     rows: Any = None
     """From `dedup` and `neighbours`: the position in the input that each row comes from."""
     ratings: Rated | None = None
-    """From `generate` with `rating` or `technique`."""
+    """From `generate` with `rating`, `level` or `technique`."""
     fields: dict[str, Any] | None = None
     """From `read`: the file's other columns, as text."""
     rules: Any = None
-    """From `generate`: the names of the rules that hold for the whole grid, such as `diagonal`."""
+    """From `generate`: each puzzle's rules by name, as in the command's column `rules`, if it has one."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -73,3 +73,13 @@ def test_a_column_of_rules_has_a_value_for_each_row():
 def test_generated_puzzles_have_their_rules_in_a_frame():
     frame = gridmill.generate(3, seed=1, rules="diagonal").to_pandas()
     assert list(gridmill.solve(frame.puzzle, fields=frame).solutions) == list(frame.solution)
+
+
+def test_generated_puzzles_with_drawn_clues_name_their_rules():
+    made = gridmill.generate(2, seed=1, size=6, rules=["thermo", "antiking"])
+    assert made.rules == ["antiking,thermo"] * 2
+    assert gridmill.solve(made.puzzles).solutions == made.solutions
+
+
+def test_a_level_gives_puzzles_with_its_ratings():
+    assert all(2.6 <= rating <= 5.4 for rating in gridmill.generate(5, seed=1, level="hard").ratings.er)

@@ -76,6 +76,7 @@ fn column<'a>(kind: Kind, values: impl Iterator<Item = Value<'a>>, notation: &No
     let reasons = |value| if let Value::Reasons(reasons) = value { Some(reasons) } else { None };
     let text = |value| match value {
         Value::Text(text) | Value::Prose(text) => Some(text.into()),
+        Value::Extra(text @ [_, ..]) => Some(String::from_utf8_lossy(text).into()),
         Value::Steps(steps) => Some(steps_as_json(steps).into()),
         _ => None,
     };
