@@ -6,7 +6,7 @@
 //! |---|---|
 //! | parse a puzzle | [`Grid`] |
 //! | solve one | [`solve`] |
-//! | work on a batch on this thread, solving without allocating | [`Solver`] |
+//! | work on a batch on this thread, with hardly any allocation | [`Solver`] |
 //! | work on a slice on every core | [`Engine`] |
 //! | work on other sizes, pencil marks and variants | [`Puzzle`] and [`Puzzles`] |
 //! | rate a puzzle, or explain it step by step | [`Solver::rate`], [`Solver::explain`] |

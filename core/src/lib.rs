@@ -20,7 +20,7 @@
 //! # Ok::<(), gridmill_core::ParseGridError>(())
 //! ```
 //!
-//! [`Solver::solve_batch`] solves many puzzles without allocating.
+//! [`Solver::solve_batch`] solves many puzzles, and almost never allocates.
 //!
 //! # Count and list solutions
 //!

@@ -120,8 +120,24 @@ pub(super) fn text_of_content(content: &[u8]) -> Cow<'_, [u8]> {
         return part(content);
     }
     let mut joined = Vec::new();
-    let _ = members(content, |_, item| joined.extend_from_slice(&text_of_item(item)));
+    let _ = members(content, |_, item| {
+        let text = text_of_item(item);
+        let word_follows_digit = joined.last().is_some_and(u8::is_ascii_digit) && starts_word(text.iter());
+        let digit_follows_word =
+            text.first().is_some_and(u8::is_ascii_digit) && starts_word(joined.iter().rev());
+        if word_follows_digit || digit_follows_word {
+            joined.push(b'\n');
+        }
+        joined.extend_from_slice(&text);
+    });
     joined.into()
+}
+
+/// Whether some bytes start with a word that cannot be the rest of a grid, since it has a letter that is no usual digit
+/// or blank. Joined to a grid, such a word would hide it.
+fn starts_word<'a>(bytes: impl Iterator<Item = &'a u8>) -> bool {
+    let mut letters = bytes.take_while(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_lowercase);
+    letters.any(|letter| letter > b'g' && letter != b'x')
 }
 
 /// What one item of a message's content adds to its text.

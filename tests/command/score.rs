@@ -185,3 +185,14 @@ fn a_missing_answer_keeps_its_place_in_lines() {
     let output = run("score --to lines", &format!("puzzle,reply\n{EASY},No.\n")).exits(0).out;
     assert_eq!(output.split(' ').take(3).collect::<Vec<_>>(), [EASY, "none", "false"]);
 }
+
+#[test]
+fn a_word_in_the_next_text_block_does_not_hide_a_grid() {
+    for texts in
+        [["1234341223414123", "done"], ["My answer is", "1234341223414123"], ["12343412", "23414123"]]
+    {
+        let blocks = texts.map(|text| serde_json::json!({"type": "text", "text": text}));
+        let record = serde_json::json!({"puzzle": "1..4..1..3..4..3", "response": blocks});
+        assert!(run("score", &record.to_string()).out.contains(r#""valid":true"#), "{texts:?}");
+    }
+}
