@@ -44,7 +44,7 @@ class Outcome:
         if not variants or self.columns.get("has_layout_keywords"):
             return kind.grids(grids, label)
         if kind.as_numbers:
-            raise ValueError("an array has no room for a variant's rules; use strings")
+            raise ValueError("an array cannot store a variant's rules; use strings instead")
         texts = grids.to_list()
         for row, text in variants.items():
             texts[row] = text
@@ -107,8 +107,8 @@ def run(
         )
     if count := columns["past_effort"]:
         warnings.warn(
-            f"{count} puzzle(s) are unknown, since their searches met too many dead ends; "
-            "allow more with effort=",
+            f"the search met too many dead ends in {count} of the puzzles, so their status is unknown; "
+            "allow more with the keyword effort",
             stacklevel=3,
         )
     return Outcome(columns, kind)

@@ -61,7 +61,7 @@ def describe(
     own = {"sample": integer("sample", sample, 0), "max": rating_text(max), "wants_stats": True}
     if paths := paths_in(puzzles):
         if solutions is not None:
-            raise TypeError("a file's solutions are named with answer=")
+            raise TypeError("with a file, name the column of solutions with the keyword answer")
         columns = _native.run_on_files("describe", checked_for_files(paths, threads, options) | own)
     else:
         native = checked(options, threads) | own

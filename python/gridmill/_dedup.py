@@ -70,7 +70,7 @@ def dedup(
             raise ValueError(_BARE_GRIDS)
     done = done.by_rows()
     if unread := done.columns["malformed_in_files"]:
-        warnings.warn(f"{unread} malformed rows of against were not compared with", stacklevel=2)
+        warnings.warn(f"{unread} malformed rows of against were ignored", stacklevel=2)
     return Puzzles(done.grids("puzzle"), done.status(), errors=done.errors, rows=done.columns["rows"])
 
 

@@ -66,7 +66,7 @@ def checked_for_files(
     native = checked(shared, threads)
     native |= own | {"with_filename": options.get("with_filename"), "grids": []}
     if native.get("cages") is not None or native.get("sums") is not None:
-        raise TypeError("a file's cages and sums are in its columns of those names")
+        raise TypeError("a file takes no cages or sums; it must have columns with those names")
     if native.get("column_of_rules") is not None or native.get("fields") is not None:
         raise TypeError("a file's rules for each row are in its own columns; rules takes names for every row")
     native["regions"] = None if native.get("regions") is None else str(native["regions"])
@@ -135,9 +135,9 @@ def convert(
     native = checked_for_files(source, threads, options) | {"wants_stats": True}
     stats = json.loads(_native.convert(target, native)["stats"])
     if stats["malformed"]:
-        warnings.warn(f"{stats['malformed']} records are malformed; gridmill.read says why", stacklevel=2)
+        warnings.warn(f"{stats['malformed']} records are malformed; see gridmill.read(...).errors", stacklevel=2)
     if stats["written_without_rules"]:
-        warnings.warn("this format has no room for rules, so it holds only the givens", stacklevel=2)
+        warnings.warn("this format cannot store rules, so only the givens were written", stacklevel=2)
     if stats["unlabelled"]:
-        warnings.warn(f"{stats['unlabelled']} records have no label, so theirs are zeros", stacklevel=2)
+        warnings.warn(f"{stats['unlabelled']} records have no solution, so zeros were written", stacklevel=2)
     return int(stats["written"])

@@ -65,9 +65,9 @@ def generate(
         "as_lists": wanted.as_lists,
     }
     if keyword_columns(native) or native.get("fields") is not None:
-        raise TypeError("generate takes the names of rules, and no columns")
+        raise TypeError("generate takes only the names of rules, not columns of rules")
     if native.get("any_size"):
-        raise ValueError("puzzles are generated in one size; call once for each")
+        raise ValueError("generate makes puzzles of one size; call it once for each size")
     native["min_guesses"] = integer("min_guesses", min_guesses, 0, 2**32 - 1)
     if clues is not None:
         fewest, most = _ends("clues", clues)

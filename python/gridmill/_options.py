@@ -60,7 +60,7 @@ def rating_text(rating: float | None) -> str | None:
 def alike(by: str | None, exact: bool) -> dict[str, bool]:
     """The options that say which puzzles count as the same."""
     if by not in (None, "puzzle", "solution"):
-        raise ValueError(f"by must be puzzle or solution, not {by!r}")
+        raise ValueError(f"by must be 'puzzle' or 'solution', not {by!r}")
     return {"exact": exact, "by_puzzle": by == "puzzle", "by_solution": by == "solution"}
 
 

@@ -109,7 +109,7 @@ def reward(
     """
     puzzles = prompts if puzzle is None else puzzle
     if puzzles is None:
-        raise TypeError("pass prompts or puzzle")
+        raise TypeError("the puzzles are missing; pass the keyword prompts or the keyword puzzle")
     # A trainer also passes its own state as keywords, and those are not columns.
     fields = {name: column for name, column in columns.items() if _has_rows(column, len(puzzles))}
     rules = None if "rules" in fields else columns.get("rules")

@@ -88,7 +88,9 @@ impl Column {
     pub fn into_rows(self, others: Vec<NamedColumn>) -> PyResult<Vec<RecordBatch>> {
         if let Some(NamedColumn { name, .. }) = others.iter().find(|other| other.column.rows() != self.rows())
         {
-            return Err(PyValueError::new_err(format!("the puzzles and their {name} differ in length")));
+            return Err(PyValueError::new_err(format!(
+                "the puzzles and their {name} differ in length; pass one value for each puzzle"
+            )));
         }
         let mut columns = vec![NamedColumn { name: "puzzle".into(), column: self }];
         columns.extend(others);

@@ -16,6 +16,7 @@ fn keyword(setting: Setting) -> Option<&'static str> {
         Setting::Rules => "rules",
         Setting::Member => "member",
         Setting::Extract => "extract",
+        Setting::Exact => "exact",
         Setting::Size => "size",
         Setting::TokenOffset => "token_offset",
         _ => return None,
@@ -26,9 +27,9 @@ fn keyword(setting: Setting) -> Option<&'static str> {
 fn remedy(advice: Option<Advice>) -> String {
     let Some(Advice { setting, value, .. }) = advice else { return String::new() };
     match (keyword(setting), value) {
-        _ if setting == Setting::RowsPerFile => "; draw fewer".into(),
+        _ if setting == Setting::RowsPerFile => "; draw fewer puzzles".into(),
         (None, _) => "; read the file with gridmill.read, and pass its puzzles".into(),
-        (Some("extract"), _) => "; pass extract=True".into(),
+        (Some(keyword @ ("extract" | "exact")), _) => format!("; pass {keyword}=True"),
         (Some(keyword), Some(number)) if number.parse::<u64>().is_ok() => {
             format!("; pass {keyword}={number}")
         }

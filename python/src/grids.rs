@@ -40,7 +40,7 @@ impl Grids {
     /// An empty column with room for `rows` grids of the size that `first` has.
     pub fn like(first: &gridmill::Grids, rows: usize, token_offset: Option<u8>) -> PyResult<Grids> {
         let cells = memory::with_room(rows.saturating_mul(first.width()))
-            .ok_or_else(|| PyMemoryError::new_err(format!("no room for {rows} grids")))?;
+            .ok_or_else(|| PyMemoryError::new_err(format!("there is not enough memory for {rows} grids")))?;
         Ok(Grids {
             cells,
             is_present: Vec::new(),

@@ -54,7 +54,9 @@ impl<'py> Options<'py> {
                 options.guesses = self.flag("guesses")?;
                 options.mode = match (self.flag("first")?, self.flag("smallest")?) {
                     (true, true) => {
-                        return Err(PyValueError::new_err("first and smallest exclude each other"));
+                        return Err(PyValueError::new_err(
+                            "first and smallest exclude each other; pass only one of them",
+                        ));
                     }
                     (true, _) => Mode::First,
                     (_, true) => Mode::Smallest,
@@ -193,7 +195,9 @@ impl<'py> Options<'py> {
             .map(|(lowest, highest)| lowest..=highest);
         if let Some(name) = self.get::<String>("level")? {
             if options.rating.is_some() {
-                return Err(PyValueError::new_err("level and rating exclude each other"));
+                return Err(PyValueError::new_err(
+                    "level and rating exclude each other; pass only one of them",
+                ));
             }
             options.rating = Some(one_of("level", Level::ALL, Level::as_str, &name)?.ratings());
         }
@@ -201,7 +205,7 @@ impl<'py> Options<'py> {
             self.get("size")?.map(Shape::of_side).transpose().map_err(|cause| invalid("size", cause))?;
         options.shape = self.parse("box")?.or(sized).unwrap_or_default();
         if sized.is_some_and(|sized| sized.side() != options.shape.side()) {
-            return Err(invalid("box", "it does not make a grid of that size"));
+            return Err(invalid("box", "boxes of this shape do not make a grid of that size"));
         }
         options.alphabet = self.parse("alphabet")?;
         options.rules = self.rules()?;

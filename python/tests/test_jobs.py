@@ -109,7 +109,7 @@ def test_generate(command, kind):
         (lambda: gridmill.count([], limit=0), ValueError, "limit"),
         (lambda: gridmill.check(["."], []), ValueError, "differ in length"),
         (lambda: gridmill.shuffle(["."], []), ValueError, "differ in length"),
-        (lambda: gridmill.shuffle(["."], copies=2**60), MemoryError, "no room"),
+        (lambda: gridmill.shuffle(["."], copies=2**60), MemoryError, "not enough memory"),
     ],
 )
 def test_bad_options_are_named(call, error, message):

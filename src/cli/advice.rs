@@ -21,45 +21,42 @@ fn flag(setting: Setting) -> &'static str {
         Setting::TokenOffset => "--token-offset",
         Setting::Format => "--to",
         Setting::RowsPerFile => "--rows-per-file",
+        Setting::Exact => "--exact",
     }
 }
 
 /// What follows a cause, such as `; pass --size any`.
 pub fn remedy(advice: Option<Advice>) -> String {
-    match advice {
-        Some(Advice { setting: Setting::RowsPerFile, value: Some(most), .. }) => {
-            format!("; write a folder of them, with -o DIR/ --rows-per-file {most} and --to")
+    let Some(Advice { setting, value, .. }) = advice else { return String::new() };
+    let flag = flag(setting);
+    match (setting, value.as_deref()) {
+        (Setting::RowsPerFile, Some(most)) => {
+            format!("; write a folder of such files, with -o DIR/ {flag} {most} and the format after --to")
         }
-        Some(Advice { setting: Setting::Rules, value: Some(value), .. }) if value == "classic" => {
-            "; if there are no further rules, pass --rules classic".into()
+        (Setting::Rules, Some("classic")) => format!("; if there are no further rules, pass {flag} classic"),
+        (_, Some(value)) if value.bytes().all(|byte| byte.is_ascii_alphanumeric()) => {
+            format!("; pass {flag} {value}")
         }
-        Some(Advice { setting, value: Some(value), .. })
-            if value.bytes().all(|byte| byte.is_ascii_alphanumeric()) =>
-        {
-            format!("; pass {} {value}", flag(setting))
-        }
-        Some(Advice { setting, value: Some(value), .. }) => format!("; pass {} '{value}'", flag(setting)),
-        Some(Advice { setting: Setting::Extract, .. }) => "; pass --extract to take them out".into(),
-        Some(Advice { setting: Setting::Encoding, .. }) => {
-            "; name its encoding with --encoding, such as latin1".into()
-        }
-        Some(Advice { setting: Setting::Layout, .. }) => {
-            "; if they are meant so, name the layout with --from".into()
-        }
-        Some(Advice { setting: Setting::Answer, .. }) => "; name the answers' column with --answer".into(),
-        Some(Advice { setting: Setting::Key, .. }) => "; pair them by a column with --on".into(),
-        Some(Advice { setting, .. }) => format!("; say which with {}", flag(setting)),
-        None => String::new(),
+        (_, Some(value)) => format!("; pass {flag} '{value}'"),
+        (Setting::Extract, None) => format!("; pass {flag} to take the grids out of it"),
+        (Setting::Exact, None) => format!("; pass {flag} to match only identical puzzles"),
+        (Setting::Encoding, None) => format!("; name its encoding with {flag}, such as latin1"),
+        (Setting::Layout, None) => format!("; to read the input as it is, name the layout with {flag}"),
+        (Setting::Column | Setting::AgainstColumn, None) => format!("; name the puzzles' column with {flag}"),
+        (Setting::Answer, None) => format!("; name the answers' column with {flag}"),
+        (Setting::Key, None) => format!("; pair them by a column, such as an id, with {flag}"),
+        (Setting::Size, None) => format!("; give the size with {flag}"),
+        (_, None) => format!("; choose one with {flag}"),
     }
 }
 
 pub fn unused(setting: Setting, layout: Layout) -> String {
     let why = match setting {
-        Setting::Member | Setting::AgainstMember => "this is not a zip archive".into(),
+        Setting::Member | Setting::AgainstMember => "this input is not a zip archive".into(),
         Setting::Answer if !matches!(layout, Layout::Lines | Layout::Grid) => {
             "this job reads no answers".into()
         }
-        _ => format!("the layout is {}", layout.as_str()),
+        _ => format!("this input is read as {}", layout.as_str()),
     };
     format!("{} is not used, since {why}", flag(setting))
 }

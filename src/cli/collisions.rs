@@ -114,7 +114,11 @@ pub fn check(arguments: &[PathBuf], outputs: &[Output]) -> Result<()> {
         for earlier in outputs[..index].iter().filter(|earlier| later.lands_on(&earlier.identity)) {
             // Two outputs that are both sent to one descriptor follow each other there.
             if earlier.is_renamed || later.is_renamed {
-                bail!("{} would overwrite the output that goes to {}", later.label, earlier.label);
+                bail!(
+                    "{} would overwrite the output that goes to {}; give each its own file",
+                    later.label,
+                    earlier.label
+                );
             }
         }
     }
@@ -137,7 +141,7 @@ fn check_named(path: &Path, outputs: &[Output]) -> Result<()> {
             bail!("{name}: this input is also {}; write to another file", output.label);
         }
         if !output.may_replace_input {
-            bail!("{name}: {} would overwrite this input", output.label);
+            bail!("{name}: {} would overwrite this input; write to another file", output.label);
         }
     }
     Ok(())

@@ -3,7 +3,8 @@
 use gridmill::{Stats, Status, Task};
 use indicatif::HumanCount;
 
-use super::summary::{bars, plural, rating_bars, scores};
+use super::summary::{bars, rating_bars};
+use super::wording::{plural, with_status};
 
 pub fn text(stats: &Stats, task: &Task) -> String {
     let (Some(found), Task::Describe(options)) = (&stats.description, task) else {
@@ -11,17 +12,19 @@ pub fn text(stats: &Stats, task: &Task) -> String {
     };
     let counts = &stats.counts;
     let sizes = found.sizes.iter().map(|(size, &count)| (count, format!("are {size}")));
-    let statuses = Status::ALL.iter().map(|&status| (counts.with_status(status), status.to_string()));
-    let wrong = counts.answers - counts.valid_answers;
-    let labels = scores(counts, None)
-        .map_or("none".into(), |scores| format!("{} wrong of {scores}", HumanCount(wrong)));
+    let statuses = Status::ALL.iter().map(|&status| (counts.with_status(status), with_status(status).into()));
+    let labels = [
+        (counts.valid_answers, "valid".into()),
+        (counts.answers - counts.valid_answers - found.missing_labels, "wrong".into()),
+        (found.missing_labels, "missing or unreadable".into()),
+    ];
     let mut lines = vec![
         format!("records    {}", HumanCount(counts.puzzles)),
         format!("sizes      {}", listed(sizes)),
         format!("statuses   {}", listed(statuses)),
         format!("puzzles    {}", distinct(found.distinct, found.distinct_classes)),
         format!("solutions  {}", distinct(found.distinct_solutions, found.distinct_solution_classes)),
-        format!("labels     {labels}"),
+        format!("labels     {}", listed(labels.into_iter())),
         "clues".into(),
     ];
     lines.extend(bars(found.clues.iter().map(|(clues, &count)| (format!("{clues:>7}"), count)).collect()));
@@ -41,7 +44,7 @@ pub fn text(stats: &Stats, task: &Task) -> String {
     lines.join("\n") + "\n"
 }
 
-/// The counts that are not 0, each with its word, as in `98 unique, 2 multiple`.
+/// The counts that are not 0, each with its word, as in `98 valid, 2 wrong`.
 fn listed(parts: impl Iterator<Item = (u64, String)>) -> String {
     let present = parts.filter(|(count, _)| *count > 0);
     let words: Vec<String> = present.map(|(count, word)| format!("{} {word}", HumanCount(count))).collect();
@@ -52,6 +55,6 @@ fn distinct(count: u64, classes: Option<u64>) -> String {
     match classes {
         Some(1) => format!("{} distinct, in 1 class", HumanCount(count)),
         Some(classes) => format!("{} distinct, in {} classes", HumanCount(count), HumanCount(classes)),
-        None => format!("{} distinct; classes are not known for these", HumanCount(count)),
+        None => format!("{} distinct; gridmill cannot tell which of these are equivalent", HumanCount(count)),
     }
 }

@@ -58,7 +58,10 @@ impl Folder {
         let cannot_write = || format!("cannot write {}", target.display());
         let is_inside = target.components().collect::<PathBuf>().exists();
         if is_inside && fs::read_dir(target).with_context(cannot_write)?.next().is_some() {
-            bail!("{}: this folder is not empty; remove it, or write to another", target.display());
+            bail!(
+                "{}: this folder is not empty; remove it, or name another folder with -o",
+                target.display()
+            );
         }
         let parent = if is_inside { target } else { folder_of(target) };
         let mut temporaries = interrupt::temporary_files();

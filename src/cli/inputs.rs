@@ -45,11 +45,17 @@ fn puzzle_in(argument: &Path) -> Result<Option<String>> {
     let Some(text) = argument.to_str() else { return Ok(None) };
     match text.parse::<Puzzle>() {
         Ok(_) => Ok(Some(text.into())),
-        Err(ParseGridError::Rule(cause)) => bail!("{text}: no such file, and no puzzle: {cause}"),
+        Err(ParseGridError::Rule(cause)) => {
+            bail!("{text}: there is no such file, and the text is not a puzzle either: {cause}")
+        }
         // A drawn grid is read as a file's text is.
         Err(_) if text.contains('\n') => Ok(Some(text.into())),
         Err(_) if is_meant_as_9x9(text) => {
-            bail!("{text}: no such file, and no puzzle: it has {} cells", text.len())
+            bail!(
+                "{text}: there is no such file, and the text is not a puzzle either: it has {} cells, not \
+                 81",
+                text.len()
+            )
         }
         Err(_) => Ok(None),
     }

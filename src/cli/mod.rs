@@ -7,13 +7,17 @@ mod console;
 mod description;
 mod destination;
 mod folder;
+mod input_options;
 mod inputs;
 mod interrupt;
 mod options;
+mod progress;
+mod readings;
 mod report;
 mod session;
 mod stream;
 mod summary;
+mod wording;
 mod writeback;
 
 use std::ffi::OsString;

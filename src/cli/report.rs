@@ -4,12 +4,14 @@ use std::io::{self, IsTerminal};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use gridmill::{Best, Event, Printable, Shard, SlowRecord, Status};
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use gridmill::{Best, Event, SlowRecord, Status};
+use indicatif::HumanCount;
 
 use super::advice::{remedy, unused};
 use super::console::say;
 use super::interrupt;
+use super::progress::{Goal, Progress};
+use super::wording::plural;
 
 /// The records of each kind that get a message of their own.
 const MOST_MESSAGES: u64 = 10;
@@ -19,44 +21,9 @@ const MOST_NAMES: usize = 30;
 /// Where there is no bar, a search says how near it is at most so often.
 const LONG_SILENCE: Duration = Duration::from_secs(5);
 
-/// What a finished run will have got through.
-#[derive(Clone, Copy)]
-pub enum Goal {
-    Bytes(Option<u64>),
-    Puzzles(u64),
-}
-
-impl Goal {
-    pub fn share(self, shard: Option<Shard>) -> Goal {
-        let Some(shard) = shard else { return self };
-        let share = |total| {
-            let own = shard.share(total);
-            own.end - own.start
-        };
-        match self {
-            Goal::Bytes(bytes) => Goal::Bytes(bytes.map(share)),
-            Goal::Puzzles(puzzles) => Goal::Puzzles(share(puzzles)),
-        }
-    }
-}
-
-fn progress_bar(goal: Goal) -> ProgressBar {
-    let (bar, template) = match goal {
-        Goal::Bytes(None) => (ProgressBar::no_length(), "{spinner} {msg}, {elapsed}"),
-        Goal::Bytes(Some(total)) | Goal::Puzzles(total) => {
-            (ProgressBar::new(total), "{spinner} {wide_bar} {percent:>3}% {msg}, {elapsed}, {eta} left")
-        }
-    };
-    // One hard puzzle can take long, and the clock shows that the run is alive.
-    bar.enable_steady_tick(Duration::from_millis(200));
-    bar.with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
-}
-
 pub struct Reporter {
-    goal: Goal,
     quiet: bool,
-    bar: Option<ProgressBar>,
-    started: Instant,
+    progress: Option<Progress>,
     last_news: Instant,
     malformed: u64,
     not_unique: u64,
@@ -67,12 +34,9 @@ impl Reporter {
     /// There is no bar if the output goes to the terminal too, since each would garble the other.
     pub fn new(goal: Goal, quiet: bool, output_is_terminal: bool) -> Reporter {
         let shows_bar = !quiet && !output_is_terminal && io::stderr().is_terminal();
-        let bar = shows_bar.then(|| progress_bar(goal));
         Reporter {
-            goal,
             quiet,
-            bar,
-            started: Instant::now(),
+            progress: shows_bar.then(|| Progress::start(goal)),
             last_news: Instant::now(),
             malformed: 0,
             not_unique: 0,
@@ -102,8 +66,8 @@ impl Reporter {
             Event::Unknown { file, line, field, .. } => {
                 self.unknown += 1;
                 let cause = format!(
-                    "the field '{}' may hold rules that gridmill cannot read, and the known rules do not settle the puzzle",
-                    Printable(field)
+                    "the field '{field}' may hold rules that gridmill cannot read, and the known rules \
+                     alone do not determine the solution"
                 );
                 self.say_if(
                     self.unknown <= MOST_MESSAGES,
@@ -124,11 +88,15 @@ impl Reporter {
             Event::Titles { file, lines, .. } => {
                 self.say_if(
                     !self.quiet,
-                    format_args!("{file}: note: skipped {lines} title line(s) above the puzzles"),
+                    format_args!(
+                        "{file}: note: skipped {} above the puzzles",
+                        plural(lines as u64, "title line")
+                    ),
                 );
             }
             Event::WrongCount { file, announced, found, .. } => {
-                self.say_if(true, format_args!("{file}: warning: the count at the top says {announced} puzzles, but there are {found}"));
+                let cause = format!("the count at the top says {announced} puzzles, but there are {found}");
+                self.say_if(true, format_args!("{file}: warning: {cause}"));
             }
             Event::UnusedOption { file, setting, layout, .. } => {
                 self.say_if(true, format_args!("{file}: warning: {}", unused(setting, layout)));
@@ -138,16 +106,17 @@ impl Reporter {
                 self.say_if(
                     !self.quiet,
                     format_args!(
-                        "{file}: note: copied, so any cells that they describe have not moved: '{names}'"
+                        "{file}: note: apart from whole grids that go with the puzzle, these columns are copied unchanged, so \
+                         any cells or digits that they mention no longer fit: '{names}'"
                     ),
                 );
             }
             Event::Unmatched { file, keys, .. } => {
-                let count = keys.len();
-                let first = keys[..count.min(MOST_MESSAGES as usize)].join("', '");
+                let count = plural(keys.len() as u64, "prediction");
+                let first = keys[..keys.len().min(MOST_MESSAGES as usize)].join("', '");
                 self.say_if(
                     true,
-                    format_args!("{file}: warning: {count} prediction(s) have no puzzle, such as '{first}'"),
+                    format_args!("{file}: warning: no puzzle has the key of {count}, such as '{first}'"),
                 );
             }
             _ => {}
@@ -156,7 +125,7 @@ impl Reporter {
 
     /// A function that names a slow record. Workers call it, so it cannot borrow the reporter.
     pub fn slow_report(&self) -> impl Fn(SlowRecord<'_>) + Send + Sync + use<> {
-        let bar = self.bar.clone();
+        let bar = self.progress.as_ref().map(|progress| progress.bar.clone());
         move |SlowRecord { file, line, .. }| {
             let tell =
                 || say(format_args!("{file}:{line}: note: this puzzle is slow, and is still being searched"));
@@ -167,26 +136,22 @@ impl Reporter {
         }
     }
 
-    fn show_progress(&self, puzzles: u64, input_bytes: u64) {
+    fn show_progress(&mut self, puzzles: u64, input_bytes: u64) {
         interrupt::RECORDS_DONE.store(puzzles, Ordering::Relaxed);
         if puzzles > 1 {
             interrupt::watch();
         }
-        let Some(bar) = &self.bar else { return };
-        let rate = HumanCount((puzzles as f64 / self.started.elapsed().as_secs_f64()) as u64);
-        bar.set_position(match self.goal {
-            Goal::Puzzles(_) => puzzles,
-            Goal::Bytes(_) => input_bytes,
-        });
-        bar.set_message(format!("{} puzzles, {rate}/s", HumanCount(puzzles)));
+        if let Some(progress) = &mut self.progress {
+            progress.advance(puzzles, input_bytes);
+        }
     }
 
     fn show_best(&mut self, best: Best) {
         let rated = best.rating.map_or(String::new(), |rating| format!(", rated {rating}"));
-        let found = HumanCount(interrupt::RECORDS_DONE.load(Ordering::Relaxed));
-        let message = format!("{found} puzzles; best so far for the next: {} clues{rated}", best.clues);
-        if let Some(bar) = &self.bar {
-            bar.set_message(message);
+        let found = plural(interrupt::RECORDS_DONE.load(Ordering::Relaxed), "puzzle");
+        let message = format!("{found} found; best so far for the next: {} clues{rated}", best.clues);
+        if let Some(progress) = &self.progress {
+            progress.bar.set_message(message);
         } else if self.last_news.elapsed() >= LONG_SILENCE {
             self.last_news = Instant::now();
             self.say_if(!self.quiet, format_args!("{message}"));
@@ -205,20 +170,26 @@ impl Reporter {
         if !wanted {
             return;
         }
-        match &self.bar {
-            Some(bar) => bar.suspend(|| say(message)),
+        match &self.progress {
+            Some(progress) => progress.bar.suspend(|| say(message)),
             None => say(message),
         }
     }
 
     /// Clears the bar and, if the run was complete, counts the records that got no message.
     pub fn finish(self, is_complete: bool) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
-        for (count, kind) in
-            [(self.malformed, "malformed"), (self.not_unique, "not unique"), (self.unknown, "unknown")]
-        {
+        if let Some(progress) = &self.progress {
+            progress.bar.finish_and_clear();
+        }
+        let kinds = [
+            (self.malformed, "records are malformed"),
+            (self.not_unique, "puzzles have no unique solution"),
+            (self.unknown, "puzzles are unknown"),
+        ];
+        for (count, kind) in kinds {
             if is_complete && count > MOST_MESSAGES {
-                say(format_args!("... and {} more, {} {kind} in all", count - MOST_MESSAGES, count));
+                let more = HumanCount(count - MOST_MESSAGES);
+                say(format_args!("... and {more} more; in all, {} {kind}", HumanCount(count)));
             }
         }
     }

@@ -11,7 +11,8 @@ use super::destination::Destination;
 use super::folder::Folder;
 use super::interrupt;
 use super::options::RunArgs;
-use super::report::{Goal, Reporter};
+use super::progress::Goal;
+use super::report::Reporter;
 use super::summary::{summary, warnings};
 
 /// How a run went that met no error.

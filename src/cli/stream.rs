@@ -7,9 +7,10 @@ use clap::Args;
 use gridmill::{Error, Input, ReadOptions, Task};
 
 use super::description;
+use super::input_options::InputArgs;
 use super::inputs::Inputs;
-use super::options::{InputArgs, RunArgs};
-use super::report::Goal;
+use super::options::RunArgs;
+use super::progress::Goal;
 use super::session::{Outcome, Session, Target};
 
 #[derive(Args)]

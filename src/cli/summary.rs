@@ -3,25 +3,28 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use gridmill::{Counts, InputSummary, Shape, Stats, Status, Task};
+use gridmill::{Counts, Stats, Status, Task};
 use indicatif::HumanCount;
+
+use super::readings::readings;
+use super::wording::{plural, rate, with_status};
 
 /// The inputs and the groups that get a line each. The statistics JSON has them all.
 const MOST_LINES: usize = 50;
 
-const FEW_INPUTS: usize = 3;
 const MOST_BARS: usize = 12;
+
+/// In megabytes a second. A slower job is not held up by its input, and the figure would show as 0.
+const SLOWEST_SHOWN_READING: f64 = 0.1;
 
 /// In a shorter run, there is little to gain and starting up blurs the picture.
 const LONG_RUN: Duration = Duration::from_secs(2);
 
 pub fn summary(stats: &Stats, task: Option<&Task>) -> Vec<String> {
-    // The parts of a dataset are mostly read alike, and one line does for them.
-    let alike = stats.inputs.chunk_by(|a, b| reading(a) == reading(b) && a.against == b.against);
-    let mut lines = at_most(alike.flat_map(inputs).collect::<Vec<_>>().into_iter(), "inputs");
+    let mut lines = at_most(readings(&stats.inputs).into_iter(), "inputs");
     if stats.skipped_files > 0 {
         lines.push(format!(
-            "skipped {}: notes, hidden, empty or repeated",
+            "skipped {} (documentation, hidden, empty or already listed)",
             plural(stats.skipped_files, "file")
         ));
     }
@@ -30,12 +33,14 @@ pub fn summary(stats: &Stats, task: Option<&Task>) -> Vec<String> {
         lines.push(speed(stats, task));
         return lines;
     }
-    lines.push(outcomes(&stats.counts, task));
+    let mut totals = statuses(&stats.counts, task);
+    totals.extend(output_counts(&stats.counts, task));
+    lines.push(outcomes(&stats.counts, totals));
     lines.extend(scores(&stats.counts, Some(&stats.pass_at)));
     let group = |(value, counts): (&String, &Counts)| {
         let scores = scores(counts, stats.pass_at_of_groups.get(value))
             .map_or(String::new(), |scores| format!("; {scores}"));
-        format!("  '{value}': {}{scores}", outcomes(counts, task))
+        format!("  '{value}': {}{scores}", outcomes(counts, statuses(counts, task)))
     };
     lines.extend(at_most(stats.groups.iter().map(group), "groups"));
     lines.extend(bars(rating_bars(stats)));
@@ -50,8 +55,8 @@ pub fn warnings(counts: &Counts) -> Vec<String> {
     let mut lines = Vec::new();
     if counts.written_without_rules > 0 {
         lines.push(format!(
-"warning: this format has no room for rules, so it holds only the givens of {}; write lines, CSV, JSON \
-             or Parquet to keep the rules",
+"warning: the output format cannot store rules, so it holds only the givens of {}; to keep the rules, \
+             choose lines, csv, jsonl or parquet with --to",
             plural(counts.written_without_rules, "variant puzzle")
         ));
     }
@@ -70,89 +75,48 @@ fn at_most(lines: impl ExactSizeIterator<Item = String>, things: &str) -> Vec<St
     lines.take(MOST_LINES).chain(note).collect()
 }
 
-fn inputs(alike: &[InputSummary]) -> Vec<String> {
-    let line = |input: &InputSummary, others: &str| {
-        format!("{}{}{others}: {}", if input.against { "against " } else { "" }, input.name, reading(input))
-    };
-    if alike.len() > FEW_INPUTS {
-        return vec![line(&alike[0], &format!(" and {} more", HumanCount(alike.len() as u64 - 1)))];
-    }
-    alike.iter().map(|input| line(input, "")).collect()
-}
+/// A number of records, and the words that follow it.
+type Tally = (u64, &'static str);
 
-fn reading(input: &InputSummary) -> String {
-    let mut parts = vec![format!("read as {}", input.layout.as_str())];
-    let shape = input.shape;
-    let alphabet = input.alphabet.to_string();
-    if input.predictions {
-        parts.push("predictions".into());
-    } else if input.pencil_marks {
-        parts.push("pencil marks".into());
-    } else if input.mixed_sizes && input.variants {
-        // Each variant puzzle states its own size.
-    } else if input.mixed_sizes {
-        parts.push(format!("mixed sizes, digits {alphabet}"));
-    } else if shape != Shape::CLASSIC || alphabet != "1-9" {
-        parts.push(format!("{0}x{0} with boxes of {shape}, digits {alphabet}", shape.side()));
-    }
-    let mut rules: Vec<&str> = input.rules.iter().map(|variant| variant.as_str()).collect();
-    if input.variants {
-        rules.push("each puzzle's own");
-    }
-    if !rules.is_empty() {
-        parts.push(format!("rules: {}", rules.join(" + ")));
-    }
-    let unnamed_member = input.member.as_ref().filter(|member| !input.name.ends_with(&format!("/{member}")));
-    parts.extend(unnamed_member.map(|member| format!("member '{member}'")));
-    let columns = [
-        ("puzzles", &input.puzzle_column, input.puzzle_rule),
-        ("answers", &input.answer_column, input.answer_rule),
-    ];
-    for (what, column, rule) in columns {
-        let rule = rule.map_or(String::new(), |rule| format!(" (rule: {rule})"));
-        parts.extend(column.as_ref().map(|column| format!("{what} in column '{column}'{rule}")));
-    }
-    if input.skipped_lines > 0 {
-        parts.push(format!("{} skipped", plural(input.skipped_lines, "title line")));
-    }
-    parts.join(", ")
-}
-
-fn outcomes(counts: &Counts, task: Option<&Task>) -> String {
-    let mut parts: Vec<(u64, &str)> =
-        Status::ALL.iter().map(|&status| (counts.with_status(status), status.as_str())).collect();
-    parts.retain(|&(count, _)| count > 0);
-    match task {
-        Some(Task::Check(_)) => parts.push((counts.failed, "failed")),
-        Some(Task::Dedup(options)) => {
-            parts.push((counts.duplicates, "dropped"));
-            if !options.against.is_empty() {
-                parts.push((counts.leaks, "of them as leaks"));
-            }
-            parts.push((counts.written, "written"));
-        }
-        _ => parts.extend(shortfall(counts)),
-    }
+fn outcomes(counts: &Counts, tallies: Vec<Tally>) -> String {
     let parts: Vec<String> =
-        parts.into_iter().map(|(count, word)| format!("{} {word}", HumanCount(count))).collect();
+        tallies.into_iter().map(|(count, words)| format!("{} {words}", HumanCount(count))).collect();
     let colon = if parts.is_empty() { "" } else { ": " };
     format!("{}{colon}{}", plural(counts.puzzles, "puzzle"), parts.join(", "))
 }
 
-/// The count that best shows why a run did not give one result for each puzzle, if it did not.
-fn shortfall(counts: &Counts) -> Option<(u64, &'static str)> {
-    if counts.unjudged > 0 {
-        Some((counts.unjudged, "with no verdict"))
-    } else if counts.above_max > 0 {
-        Some((counts.above_max, "above --max"))
-    } else if counts.written != counts.puzzles {
-        Some((counts.written, "written"))
-    } else {
-        None
+/// What was found out about the puzzles, in the whole run or in one group.
+fn statuses(counts: &Counts, task: Option<&Task>) -> Vec<Tally> {
+    let mut tallies: Vec<Tally> =
+        Status::ALL.iter().map(|&status| (counts.with_status(status), with_status(status))).collect();
+    tallies.push((counts.unjudged, "with no verdict"));
+    tallies.push((counts.above_max, "rated above --max"));
+    tallies.retain(|&(count, _)| count > 0);
+    if let Some(Task::Check(_)) = task {
+        tallies.push((counts.failed, "failed"));
     }
+    tallies
 }
 
-pub fn scores(counts: &Counts, pass_at: Option<&BTreeMap<u64, f64>>) -> Option<String> {
+/// What was dropped and written, if that is not one row for each puzzle. Only a whole run counts these.
+fn output_counts(counts: &Counts, task: Option<&Task>) -> Vec<Tally> {
+    let mut tallies = Vec::new();
+    match task {
+        Some(Task::Check(_)) => {}
+        Some(Task::Dedup(options)) => {
+            tallies.push((counts.duplicates, "dropped"));
+            if !options.against.is_empty() {
+                tallies.push((counts.leaks, "of them for matching --against"));
+            }
+            tallies.push((counts.written, "written"));
+        }
+        _ if counts.written != counts.puzzles => tallies.push((counts.written, "written")),
+        _ => {}
+    }
+    tallies
+}
+
+fn scores(counts: &Counts, pass_at: Option<&BTreeMap<u64, f64>>) -> Option<String> {
     // Rounding down keeps 100% for a perfect score.
     let percent = |share: Option<f64>| {
         share.map_or("n/a".into(), |share| format!("{:.2}%", (share * 1e4 + 1e-9).floor() / 1e2))
@@ -201,18 +165,16 @@ fn missing_rules(counts: &Counts) -> Option<String> {
         return None;
     }
     Some(
-        "note: most have several solutions; if they are variants, name their rules, as in --rules diagonal"
+        "note: most of these puzzles have multiple solutions; if they are variants, name their rules, as in \
+         --rules diagonal"
             .into(),
     )
 }
 
 fn speed(stats: &Stats, task: Option<&Task>) -> String {
-    let mut speed = format!(
-        "{:.3} s, {} puzzles/s",
-        stats.elapsed.as_secs_f64(),
-        HumanCount(stats.puzzles_per_second() as u64)
-    );
-    if task.is_some() {
+    let mut speed =
+        format!("{:.3} s, {} puzzles/s", stats.elapsed.as_secs_f64(), rate(stats.puzzles_per_second()));
+    if task.is_some() && stats.megabytes_per_second() >= SLOWEST_SHOWN_READING {
         speed += &format!(", {:.1} MB/s", stats.megabytes_per_second());
     }
     if matches!(task, Some(Task::Solve(_) | Task::Check(_))) {
@@ -228,27 +190,23 @@ fn bottleneck(stats: &Stats) -> Option<String> {
         (
             busy.reading,
             "reading",
-            "a plain file of lines, CSV or Parquet on a local disk is read on every thread",
+            "use a plain file of lines, CSV or Parquet on a local disk, which all threads can read at once",
         ),
         (
             busy.decompressing,
             "decompressing",
-            "unpack the input first, or keep it as gridmill's own .zst or as Parquet",
+            "unpack the input first, or use `gridmill convert` to store it as .zst or Parquet",
         ),
         (
             busy.writing,
             "writing",
-            "write less with .zst or --keep, or several files with -o DIR/ --rows-per-file",
+            "end the output's name in .zst to write less, or write several files with -o DIR/ --rows-per-file N",
         ),
     ];
     let (time, stage, remedy) = stages.into_iter().max()?;
     let share = time.div_duration_f64(stats.elapsed);
     let held_back = stats.elapsed >= LONG_RUN && share > 0.6 && time > busy.working / stats.threads as u32;
     held_back.then(|| format!("note: {stage} took {:.0}% of the time; {remedy}", share.min(1.0) * 100.0))
-}
-
-pub fn plural(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

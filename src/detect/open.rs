@@ -40,12 +40,10 @@ fn open_stream<'a>(mut stream: Stream<'a>, name: &str, request: &Request) -> io:
         return with_decoder(numpy::open(stream, &request.options)?, request);
     }
     #[cfg(feature = "parquet")]
-    if start.starts_with(parquet::MAGIC) {
-        return with_decoder(parquet::open(stream)?, request);
-    }
-    #[cfg(feature = "parquet")]
-    if ipc::is_ipc(&start) {
-        return with_decoder(ipc::open(stream)?, request);
+    if start.starts_with(parquet::MAGIC) || ipc::is_ipc(&start) {
+        let file_len = stream.file.as_ref().map(|file| file.len());
+        let input = if ipc::is_ipc(&start) { ipc::open(stream)? } else { parquet::open(stream)? };
+        return Ok(with_decoder(input, request)?.stored_in(file_len));
     }
     if is_one_string(stream.member.as_deref().unwrap_or(name)) {
         open_one_string(stream, request)

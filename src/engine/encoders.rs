@@ -35,17 +35,22 @@ pub(crate) fn encoder(
 ) -> Result<Arc<dyn Encoder>, Error> {
     let format = options.format_for(first, results);
     if options.compression.is_some() && format.is_binary() {
-        return Err(Error::Options("Parquet, Arrow and NumPy output cannot be compressed as a whole".into()));
+        return Err(Error::Options(
+            "Parquet, Arrow and NumPy output cannot be compressed as a whole; leave out the gzip or zstd \
+             compression"
+                .into(),
+        ));
     }
     if options.with_filename && !format.has_room_for_filenames() {
         return Err(Error::Options(
-            "this format has no room for file names; write CSV, JSON or Parquet".into(),
+            "the output format has no column for file names; write CSV, JSON or Parquet".into(),
         ));
     }
     let has_room_for_prose = format.has_named_columns() || matches!(format, Format::Pretty | Format::Memory);
     if results.has_prose() && !has_room_for_prose {
         return Err(Error::Options(
-            "this format has no room for prompts; write CSV, JSON or Parquet, or `pretty` to read them"
+            "the output format cannot store prompts; write CSV, JSON or Parquet, or use the format \
+             `pretty` to read them"
                 .into(),
         ));
     }

@@ -47,7 +47,9 @@ impl Engine {
         observe: &mut dyn FnMut(Event<'_>),
     ) -> Result<Stats, Error> {
         if options.write.with_filename {
-            return Err(Error::Options("generated puzzles come from no file".into()));
+            return Err(Error::Options(
+                "generated puzzles come from no file, so there is no file name to add".into(),
+            ));
         }
         self.refuse_if_out_of_reach(puzzles)?;
         let input = no_input(notation_for(puzzles)?);

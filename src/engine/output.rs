@@ -68,7 +68,10 @@ impl Context<'_> {
         let extras = Extras::of(&schemas, &request.options.rules, format, results, union.is_some());
         let encoder = encoder(write, &schema, &columns, results, &extras)?;
         if self.options.shard.is_some() && !self.can_join_shards(&*encoder) {
-            let cause = Refusal::CannotShard("cannot write only some records as grids; write lines");
+            let cause = Refusal::CannotShard(
+                "this job drops some records, and shards of drawn grids would then not join up; write \
+                 lines instead",
+            );
             return Err(Error::refused("", None, cause));
         }
         Ok(Output { encoder, format, extras, union, first: schema })

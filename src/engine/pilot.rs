@@ -44,7 +44,8 @@ impl Engine {
         }
         trials.into_iter().collect::<Result<(), Error>>()?;
         Err(Error::Options(format!(
-            "out of reach: none of {PILOT_PUZZLES} such puzzles is rated {}-{}; widen the range, or ask for fewer clues",
+            "the request is out of reach: none of {PILOT_PUZZLES} trial puzzles is rated {}-{}; widen the \
+             range of ratings, or ask for fewer clues",
             range.start(),
             range.end()
         )))

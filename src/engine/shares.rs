@@ -38,7 +38,11 @@ pub(super) fn shares(shard: Option<Shard>, inputs: &[Input<'_>]) -> Result<Vec<S
         return Ok(vec![Share::Cut(shard)]);
     }
     if let Some(stream) = inputs.iter().find(|input| is_stream(input)) {
-        return Err(Error::refused(&stream.name, None, Refusal::CannotShard("needs files, and not a pipe")));
+        return Err(Error::refused(
+            &stream.name,
+            None,
+            Refusal::CannotShard("this input is a pipe; save it to a file first"),
+        ));
     }
     let size = |input: &Input<'_>| {
         input.path().and_then(|path| path.metadata().ok()).map_or(1, |file| file.len().max(1))

@@ -56,7 +56,7 @@ impl Engine {
         options.read.usual_shape()?;
         let mut plan = job.plan();
         if options.shard.is_some() && plan.order == Order::Serial {
-            let cause = Refusal::CannotShard("needs a job that treats records one by one");
+            let cause = Refusal::CannotShard("this job needs to see all the records together");
             return Err(Error::refused("", None, cause));
         }
         let may_merge =

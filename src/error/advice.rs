@@ -22,6 +22,7 @@ pub enum Setting {
     TokenOffset,
     Format,
     RowsPerFile,
+    Exact,
 }
 
 /// An option to set, and its value if that is known.

@@ -31,20 +31,24 @@ pub(crate) enum Cause {
     #[error("{}", InvalidShape::TooLarge(usize::from(*.0)))]
     TooLarge(u8),
     #[error(
-        "this looks like a pencil-mark puzzle, but an input of those must have 729 digits or blanks in each"
+        "this looks like a pencil-mark puzzle; gridmill reads those only if every puzzle in the input has \
+         729 digits or blanks"
     )]
     PencilMarks,
     #[error("expected a grid of {side} rows, found {found}")]
     Rows { found: u8, side: u8 },
     #[error("row {row} of the grid is not {side} digits or blanks")]
     Row { row: u8, side: u8 },
-    #[error("the solution beside the puzzle is unreadable, so it cannot be shuffled alike")]
+    #[error("the solution beside the puzzle is unreadable, so it cannot be shuffled with the puzzle")]
     UnreadableAnswer,
-    #[error("a solution stands where the first records have their puzzles")]
+    #[error("this record has a solution in the place where the first records have their puzzle")]
     Swapped,
-    #[error("this record has an answer where the first records have none")]
+    #[error("this record has an answer in a column where the first records have none")]
     LateAnswer,
-    #[error("this line has a solution, but the first lines have none; move such a line to the top")]
+    #[error(
+        "this line has a solution, but the first lines have none; move a line that has one to the top of \
+         the file"
+    )]
     LateLabel,
     #[error("the solution beside this puzzle is wrong")]
     WrongSolution,
@@ -57,17 +61,17 @@ pub(crate) enum Cause {
     #[error("this text holds no grid")]
     NoGridInProse,
     #[error(
-        "this prompt has rules or clues in words, which gridmill does not read back; keep the record's own puzzle \
-         and rules beside it"
+        "this prompt has rules or clues in words, which gridmill cannot read; keep the puzzle and its \
+         rules in columns beside the prompt"
     )]
     CluesInWords,
     #[error("this record holds a second puzzle; a line break may be missing")]
     Joined,
-    #[error("this is not valid JSON, from byte {0} of the record on")]
+    #[error("this record is not valid JSON, from its byte {0} on")]
     Json(u32),
-    #[error("this is another kind of JSON value than the first records are")]
+    #[error("this record is a different kind of JSON value from the first records")]
     JsonKind,
-    #[error("the key of column {0} occurs twice")]
+    #[error("the key of column {0} occurs twice in this record")]
     RepeatedKey(u32),
 }
 

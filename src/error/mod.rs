@@ -2,11 +2,13 @@
 
 mod advice;
 mod fault;
+mod loss;
 mod refusal;
 mod run;
 
 pub use advice::{Advice, Setting};
 pub(crate) use fault::Cause;
 pub use fault::Fault;
-pub use refusal::{Loss, Refusal};
+pub use loss::Loss;
+pub use refusal::Refusal;
 pub use run::{Error, Printable};

@@ -4,49 +4,60 @@ use std::io;
 
 use super::advice::{Advice, Setting};
 use super::fault::Fault;
+use super::loss::Loss;
 
 /// Why an input is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is described by its message")]
 pub enum Refusal {
-    #[error("this is {0}")]
+    #[error("this input is {0}")]
     OtherKind(&'static str),
     #[error("{0}")]
     Array(String),
-    #[error("this is not in the layout that was named")]
+    #[error(
+        "this input is not in the layout that was named; leave the layout out, and gridmill will detect \
+         it"
+    )]
     NotAsNamed,
-    #[error("no puzzles were found in any known layout; in the first record: {0}")]
+    #[error("no puzzles were found in any layout that gridmill knows; in the first record, {0}")]
     NoPuzzles(Fault),
     #[error("{0}")]
     Foreign(Fault),
-    #[error("the puzzles end in zeros, as numbers do that a spreadsheet has rounded")]
+    #[error("the puzzles end in zeros, so a spreadsheet has probably rounded them as numbers")]
     Rounded,
     #[error("the size is ambiguous: the first puzzles can be read as {0}x{0} or as {1}x{1}")]
     AmbiguousSize(usize, usize),
-    #[error("the cells are numbers from 1 to {0}, and may be tokens with 1 for a blank")]
+    #[error(
+        "the cells are numbers from 1 to {0}, so they may be tokens in which 1 is a blank and each digit \
+         is one higher"
+    )]
     Tokens(usize),
-    #[error("a line holds several puzzles, of which only the first could be read")]
+    #[error("a line holds several puzzles, and gridmill reads only one puzzle from each line")]
     SeveralOnALine,
-    #[error("this starts as JSON does, but most of its lines are not valid")]
+    #[error("this input starts like JSON Lines, but most of its lines are not valid JSON")]
     InvalidJsonLines,
-    #[error("this is not valid JSON: {0}")]
+    #[error("this input is not valid JSON: {0}")]
     InvalidJson(String),
     #[error("more text follows the JSON document; give each document its own file")]
     TextAfterDocument,
-    #[error("the columns do not list their rows in the same order")]
+    #[error("the columns of this JSON document do not list their rows in the same order")]
     UnevenColumns,
     #[error(
-        "the document states rules for all its records, but this record is no object, so it cannot take them"
+        "the JSON document states rules for all its records, but this record is not a JSON object, so the \
+         rules cannot be added to it"
     )]
     RulesOfDocument,
-    #[error("this line names the rules `{0}`, but has no puzzle that they belong to")]
+    #[error(
+        "this line names the rules `{0}`, but it has no puzzle, so it is not clear which puzzles they \
+         apply to"
+    )]
     RulesInTitle(String),
-    #[error("the puzzles may be in any of these: {}", listed(.0))]
+    #[error("this input has several members, and the puzzles may be in any of these: {}", listed(.0))]
     AmbiguousMember(Vec<String>),
-    #[error("no member matches the pattern; the members are: {}", listed(.0))]
+    #[error("no member of this input matches the name or pattern that was given; its members are: {}", listed(.0))]
     NoSuchMember(Vec<String>),
-    #[error("there are no files to read here{}", if *.skipped > 0 { ", only notes or hidden ones" } else { "" })]
+    #[error("there are no files to read here{}", if *.skipped > 0 { ", apart from hidden files and documentation such as a README" } else { "" })]
     NoFiles { skipped: usize },
     #[error("this index of a saved dataset is damaged, so it is not known which files belong to the dataset")]
     DamagedIndex,
@@ -58,33 +69,43 @@ pub enum Refusal {
     DataAfterEnd(&'static str),
     #[error("no column holds puzzles; the columns are {0}")]
     NoPuzzleColumn(String),
-    #[error("the puzzle column is ambiguous: it may be {0}")]
+    #[error("the puzzle column is ambiguous: the puzzles could be in any of {0}")]
     AmbiguousPuzzle(String),
-    #[error("the answer column is ambiguous: it may be {0}")]
+    #[error("the answer column is ambiguous: the answers could be in any of {0}")]
     AmbiguousAnswer(String),
     #[error(
-        "no column is named like a model's reply or holds an assistant's message, and a label is no reply"
+        "there are no replies to score: no column is named like a model's reply or holds an assistant's \
+         message, and a column of solutions does not count as one"
     )]
     NoReply,
-    #[error("there are labels and a model's replies, in columns {0}; use `score` for the replies")]
+    #[error(
+        "columns {0} hold labels and a model's replies, so it is not clear which to check; use `score` \
+         for the replies"
+    )]
     ReplyBesideLabel(String),
+    #[error(
+        "the puzzles are written in letters, but the answers in column {0} are written in digits; write both with \
+         the same symbols"
+    )]
+    AnswersInDigits(String),
     #[error("there are {puzzles} puzzles but {predictions} predictions, so they cannot be paired row by row")]
     OtherLength { puzzles: usize, predictions: usize },
-    #[error("pass@{tries} needs that many samples of each puzzle, and one has {samples}")]
+    #[error("pass@{tries} needs at least {tries} samples of each puzzle, but one puzzle has only {samples}")]
     TooFewSamples { tries: u64, samples: u64 },
     #[error("there is no column {wanted}; the columns are {columns}")]
     NoSuchColumn { wanted: String, columns: String },
-    #[error("column {0} has its grids inside other text")]
+    #[error("column {0} has its grids inside other text, such as a prompt")]
     InProse(String),
-    #[error("column {0} looks like the regions of jigsaws")]
+    #[error("column {0} looks like the regions of jigsaw puzzles, but its name does not say so")]
     UnnamedRegions(usize),
-    #[error("there is a column of cages, but none named sums with their totals")]
+    #[error("there is a column of killer cages, but no column named `sums` with their totals")]
     NoSums,
     #[error(
-        "the rules name {0}, but no puzzle here has any of its own: no regions, cages or constraint strings"
+        "the rules name {0}, which needs each puzzle's own regions, cages or constraint string, but no \
+         puzzle here has any"
     )]
     NoOwnRules(&'static str),
-    #[error("this format has no room for a variant's rules; write lines, CSV, JSON or Parquet")]
+    #[error("the output format cannot store a variant's rules; write lines, CSV, JSON or Parquet")]
     NoRoomForRules,
     #[error("a record is longer than 1 MiB; check for an unclosed quote or missing line breaks")]
     TooLong,
@@ -92,76 +113,107 @@ pub enum Refusal {
     UnclosedQuote,
     #[error("a quote opens here and is not closed until a later row")]
     StrayQuote,
-    #[error("this row of a grid is outside its quotes; one above it is missing or stray")]
+    #[error("this row of a grid is outside its quotes, so a quote above it is missing or extra")]
     LostQuote,
     #[error(
-        "a row is missing or extra near this line, and with nothing between the grids it is not known which"
+        "a row is missing or extra near this line, and nothing separates the grids, so gridmill cannot \
+         tell where the next grid starts"
     )]
     ShiftedRows,
-    #[error("the input paused, and its first records were read in a way that later ones contradict")]
+    #[error(
+        "the input paused, so gridmill detected its layout from the first few records, and later records \
+         contradict that layout"
+    )]
     Paused(Advice),
     #[error("this text is not UTF-8")]
     NotUnicode,
-    #[error("the first records have no field like '{0}', so it has no column")]
+    #[error(
+        "this record has the field '{0}', but the first records do not, so the output has no column for \
+         it"
+    )]
     LateField(String),
     #[error(
         "this line has text beside its puzzle, but the first lines have none, so the output has no column for it"
     )]
     LateRemark,
     #[error(
-        "this record is under rules that the first records do not name in the same way, so the output has no column for them"
+        "this record names its rules differently from the first records, so the output has no column for \
+         them"
     )]
     LateRules,
     #[error("one input has labels and another has a model's replies, which do not belong in one column")]
     LabelsAndReplies,
     #[error(
-        "its {later} cannot share a file with the {first} of an earlier input, since the file would be misread; write them to separate files"
+        "this input has {later} and an earlier input has {first}, so a file with both would be misread; \
+         write them to separate files"
     )]
     OtherNotation { later: String, first: String },
-    #[error("the key '{0}' stands for two different puzzles")]
+    #[error("two different puzzles have the key '{0}', so their replies cannot be told apart")]
     SharedKey(String),
-    #[error("the prediction that is paired with this row names another puzzle or id")]
+    #[error(
+        "the prediction that is paired with this row names another puzzle or id, so the two files may be \
+         in different orders"
+    )]
     OtherPuzzle,
     #[error("the rows from here on cannot be converted: {0}")]
     Unconvertible(String),
     #[error("column '{column}' cannot be written exactly: in this row or a later one, {cause}")]
     InexactValue { column: String, cause: String },
-    #[error("an array cannot mark a count that stops at 1; raise the limit")]
+    #[error(
+        "with a limit of 1, an array cannot show whether a count is exact or has reached the limit; raise \
+         the limit"
+    )]
     CountOfOne,
     #[error(
-        "its columns differ from the output's, which were settled before a named pipe could be looked at"
+        "this named pipe has other columns than the output, whose columns were chosen before the pipe \
+         could be read; save the pipe's data to a file first"
     )]
     UnforeseenColumns,
-    #[error("its batches have columns of different types")]
+    #[error("the batches of this table do not all have the same column types")]
     OtherTypes,
-    #[error("{later} puzzles do not fit in the same array or columns as {first} ones")]
+    #[error(
+        "{later} puzzles do not fit in the same array or columns as {first} puzzles; write each size to \
+         its own file"
+    )]
     OtherSize { later: String, first: String },
-    #[error("{job} works on {takes}, and these are {found} puzzles")]
+    #[error("{job} works only on {takes}, and this input has {found} puzzles")]
     Unsupported { job: &'static str, takes: &'static str, found: String },
-    #[error("{0} would break or ignore the rules of a variant, and these are variants")]
+    #[error("{0} works only on puzzles with the classic rules, and this input has variants")]
     Variants(&'static str),
-    #[error("variant rules work up to 16x16, and this is a {0}x{0} puzzle with such rules")]
+    #[error(
+        "{job} can tell which puzzles are equivalent only for classic 4x4, 6x6 and 9x9 puzzles, and this input \
+         has {found} puzzles"
+    )]
+    NoClasses { job: &'static str, found: String },
+    #[error("variant rules work up to 16x16, but this is a {0}x{0} puzzle with variant rules")]
     LargeVariant(usize),
     #[error(
         "a grid of numbers has spaces in it, so it cannot be written to a table whose delimiter is a space"
     )]
     NumbersAmongSpaces,
-    #[error("the field '{0}' may hold rules that gridmill cannot read, which this job would break or ignore")]
+    #[error(
+        "the field '{0}' may hold rules that gridmill cannot read, and this job would give wrong results \
+         if it ignored them"
+    )]
     UnreadRules(String),
-    #[error("these neighbours would take over 100 million searches; remove or add fewer clues")]
+    #[error("finding these neighbours would take over 100 million searches; remove or add fewer clues")]
     TooManyNeighbours,
-    #[error("there are more puzzles than the {0} that one such file can show")]
+    #[error("there are more puzzles than one file of this picture format can show, which is {0}")]
     TooManyPictures(usize),
     #[error(
         "columns {0} look like the cages and totals of killers; name them `cages` and `sums` in a header"
     )]
     UnnamedCages(String),
-    #[error("columns {0} hold givens and a variant that lacks them; put the givens into the variant's text")]
+    #[error(
+        "of columns {0}, one holds givens and the other holds a variant without those givens; put the \
+         givens into the variant's text"
+    )]
     GivensBesideVariant(String),
-    #[error("the cages leave cells out, and there are no givens, so the grid's size is not known")]
+    #[error("the cages do not cover every cell and there are no givens, so the grid's size is not known")]
     SizeOfCages,
     #[error(
-        "column {0} seems to list the killers' givens, but not as a grid; write them as one, with 0 for a blank"
+        "column {0} seems to list the givens of killer puzzles, but not as a grid; write them as a grid, \
+         with 0 for a blank"
     )]
     ListedGivens(String),
     #[error(
@@ -169,22 +221,24 @@ pub enum Refusal {
     )]
     VersionedTable(&'static str),
     #[error(
-        "the folder gives '{name}' the value '{in_path}', but this record's own is '{in_record}'; rename the folder or the column"
+        "a folder in this file's path gives '{name}' the value '{in_path}', but this record has the value \
+         '{in_record}'; rename the folder or the column"
     )]
     OtherValueInPath { name: String, in_path: String, in_record: String },
     #[error(
-        "these are variants, but the puzzles to compare with have no rules, so none can match; write their rules beside them"
+        "this input has variants, but the puzzles to compare with have no rules, so none of them can \
+         match; write their rules beside them"
     )]
     BareGridsToCompare,
     #[error("a JSON document cannot have comments; remove the lines above its first bracket")]
     CommentAboveDocument,
-    #[error("a shard {0}")]
+    #[error("this run cannot be divided into shards, because {0}")]
     CannotShard(&'static str),
     #[error("there are no puzzles here to compare with")]
     NothingToCompare,
-    #[error("the column to group by has more than {0} values")]
+    #[error("the column to group by has more than {0} different values; group by a column with fewer")]
     TooManyGroups(usize),
-    #[error("this input cannot be replaced: {0}; write to another file")]
+    #[error("the output cannot replace this input, because {0}; write to another file")]
     Replacing(Loss),
 }
 
@@ -193,25 +247,6 @@ const MOST_LISTED: usize = 30;
 
 fn listed(names: &[String]) -> String {
     names[..names.len().min(MOST_LISTED)].join(", ")
-}
-
-/// What would be lost if an output took the place of its input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each is described by its message")]
-pub enum Loss {
-    #[error("this job does not write every record as it came")]
-    Records,
-    #[error("its puzzles would give way to the results")]
-    Puzzles,
-    #[error("the output has another format")]
-    Format,
-    #[error("the records are only one part of it")]
-    Container,
-    #[error("its titles and comments would be lost")]
-    Remarks,
-    #[error("the text of its malformed records would be lost")]
-    Malformed,
 }
 
 impl Refusal {
@@ -232,6 +267,7 @@ impl Refusal {
             Refusal::OtherLength { .. } => Setting::Key.advised(),
             Refusal::UnnamedRegions(column) => Setting::Regions.advised_as(column),
             Refusal::InProse(_) => Setting::Extract.advised(),
+            Refusal::NoClasses { .. } => Setting::Exact.advised(),
             Refusal::NotUnicode => Setting::Encoding.advised(),
             Refusal::UnreadRules(_) | Refusal::BareGridsToCompare => Setting::Rules.advised_as("classic"),
             Refusal::RulesInTitle(names) => Setting::Rules.advised_as(names),

@@ -41,7 +41,7 @@ pub enum Error {
     #[error("{0}")]
     Options(String),
     /// The system would not start the threads.
-    #[error("cannot start threads: {0}")]
+    #[error("cannot start the worker threads: {0}")]
     Threads(String),
     /// The engine's [`Cancel`](crate::Cancel) was set.
     #[error("cancelled")]

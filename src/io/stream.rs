@@ -66,7 +66,9 @@ impl<'a> Stream<'a> {
             }
             #[cfg(not(unix))]
             Origin::Stdin => Stream::of_reader(io::stdin()),
-            Origin::Memory(_) => return Err(Refusal::OtherKind("in memory, and has no bytes to read").into()),
+            Origin::Memory(_) => {
+                return Err(Refusal::OtherKind("a table in memory, which cannot be read as bytes").into());
+            }
             Origin::Reader(reader) => Stream::of_reader(reader),
             Origin::Copy(file) => Stream::of_range(file),
             Origin::Member(Member { name, open, is_transcoded }) => {

@@ -3,7 +3,7 @@
 use gridmill_core::Solver;
 use gridmill_core::grid::Form;
 
-use super::job::{Job, Keeps, Output, Plan, every_record, refuse_without_canonical_form};
+use super::job::{Job, Keeps, Output, Plan, every_record, refuse_rules, require};
 use crate::error::Refusal;
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 
@@ -18,7 +18,8 @@ impl Job for Canon {
     }
 
     fn accept(&self, form: Form) -> Result<(), Refusal> {
-        refuse_without_canonical_form("canon", form)
+        refuse_rules("canon", form)?;
+        require(form.has_canonical_form(), "canon", "4x4, 6x6 and 9x9 puzzles without pencil marks", form)
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {

@@ -2,11 +2,21 @@
 
 use std::borrow::Cow;
 
+use gridmill_core::grid::Form;
 use gridmill_core::{Puzzles, Solver, Status};
 
-use super::job::Output;
-use crate::error::Error;
+use super::job::{Output, refuse_marks};
+use crate::error::{Error, Refusal};
 use crate::record::Batch;
+
+/// Refuses puzzles that cannot be compared. Unless the comparison is exact, they need a canonical form.
+pub(super) fn refuse_incomparable(job: &'static str, form: Form, exact: bool) -> Result<(), Refusal> {
+    refuse_marks(job, form)?;
+    if exact || (form.has_canonical_form() && !form.has_rules) {
+        return Ok(());
+    }
+    Err(Refusal::NoClasses { job, found: form.to_string() })
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum By {

@@ -10,9 +10,8 @@ use crossbeam_channel::{Receiver, bounded};
 use gridmill_core::grid::Form;
 use gridmill_core::{Solver, Variant};
 
-use super::compared::By;
+use super::compared::{By, refuse_incomparable};
 use super::job::{Job, Keeps, Order, Output, Plan, SideInput, SideOrigin, SideRole};
-use super::job::{refuse_marks, refuse_without_canonical_form};
 use crate::error::{Error, Refusal};
 use crate::record::{Batch, Column, Counts, ReadOptions, Results};
 use crate::seen::{PARTS, Seen};
@@ -60,11 +59,7 @@ struct Excluded {
 }
 
 fn accept(form: Form, exact: bool) -> Result<(), Refusal> {
-    if exact {
-        refuse_marks("dedup", form)
-    } else {
-        refuse_without_canonical_form("dedup by class, unlike exact dedup,", form)
-    }
+    refuse_incomparable("dedup", form, exact)
 }
 
 /// Comparing with no puzzles would find no leaks, and so pass for a clean result.

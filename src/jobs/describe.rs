@@ -148,6 +148,10 @@ impl Job for Describe<'_> {
         let solved = puzzles.solve(solver, Mode::Prove);
         let audits = puzzles.check_solved(solver, &solved, answers, &CheckOptions::default());
         report_unknown(batch, output, |record| audits[record].status);
+        let is_label_missing = |&record: &usize| {
+            audits[record].valid_answer == Some(false) && batch.answers.get(record).clues() == 0
+        };
+        let missing_labels = batch.readable().filter(is_label_missing).count();
         let mut solutions = Puzzles::new();
         for (record, outcome) in solved.iter().enumerate().filter(|&(record, _)| batch.is_readable(record)) {
             *output.counts().of_status(outcome.status) += 1;
@@ -175,6 +179,7 @@ impl Job for Describe<'_> {
         let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
         found.description.distinct += added_puzzles.new_indices.len() as u64;
         found.description.distinct_solutions += added_solutions.new_indices.len() as u64;
+        found.description.missing_labels += missing_labels as u64;
         found.puzzle_classes += added_puzzles.new_classes;
         found.solution_classes += added_solutions.new_classes;
         found.lacks_classes |= !by_class;

@@ -226,12 +226,7 @@ pub(super) fn require(can: bool, job: &'static str, takes: &'static str, form: F
 }
 
 pub(super) fn refuse_marks(job: &'static str, form: Form) -> Result<(), Refusal> {
-    require(!form.has_marks, job, "puzzles with givens", form)
-}
-
-pub(super) fn refuse_without_canonical_form(job: &'static str, form: Form) -> Result<(), Refusal> {
-    refuse_rules(job, form)?;
-    require(form.has_canonical_form(), job, "4x4, 6x6 and 9x9 puzzles with givens", form)
+    require(!form.has_marks, job, "puzzles without pencil marks", form)
 }
 
 pub(super) fn every_record(batch: &Batch) -> Vec<usize> {

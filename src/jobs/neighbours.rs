@@ -31,7 +31,7 @@ impl Job for Neighbours {
     }
 
     fn accept(&self, form: Form) -> Result<(), Refusal> {
-        require(form.is_classic(), "neighbours", "classic 9x9 puzzles with givens", form)
+        require(form.is_classic(), "neighbours", "classic 9x9 puzzles without pencil marks", form)
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {

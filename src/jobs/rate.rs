@@ -80,7 +80,7 @@ impl Job for Rate<'_> {
 
     fn accept(&self, form: Form) -> Result<(), Refusal> {
         refuse_rules("rating", form)?;
-        require(form.is_classic(), "rating", "9x9 puzzles with givens", form)
+        require(form.is_classic(), "rating", "9x9 puzzles without pencil marks", form)
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {

@@ -53,7 +53,7 @@ struct Unpaired {
 impl Score<'_> {
     pub fn new(options: &ScoreOptions) -> Result<Score<'_>, Error> {
         if options.pass_at.contains(&0) {
-            return Err(Error::Options("pass@k needs at least one try".into()));
+            return Err(Error::Options("the k of pass@k must be at least 1".into()));
         }
         let predictions = options.predictions.is_some().then(Predictions::default);
         Ok(Score { options, predictions, tallies: Tallies::default(), puzzles_of_keys: Mutex::default() })

@@ -4,8 +4,8 @@ use gridmill_core::equivalence::draw_for;
 use gridmill_core::grid::Form;
 use gridmill_core::{Solver, Status};
 
-use super::compared::By;
-use super::job::{Job, Output, Plan, every_record, refuse_marks, refuse_without_canonical_form};
+use super::compared::{By, refuse_incomparable};
+use super::job::{Job, Output, Plan, every_record};
 use crate::error::{Error, Refusal};
 use crate::record::{Batch, Kind, ResultColumn, Results, Values};
 
@@ -100,15 +100,18 @@ fn fault_of(shares: &[(String, f64)], names: &[String], total: f64) -> Option<St
     let is_repeated =
         |name: &&String| names.iter().filter(|other| other.eq_ignore_ascii_case(name)).count() > 1;
     if shares.len() > MOST_SETS {
-        Some(format!("there may be at most {MOST_SETS} sets"))
+        Some(format!("a split can have at most {MOST_SETS} sets"))
     } else if let Some(name) = names.iter().find(|name| !is_plain(name)) {
-        Some(format!("a set's name has letters, digits, _ and -, unlike {name:?}"))
+        Some(format!(
+            "{name:?} cannot be the name of a set; use letters, digits, _ and -, and start with a letter \
+             or a digit"
+        ))
     } else if let Some(name) = names.iter().find(is_repeated) {
-        Some(format!("the name {name} is taken by another set"))
+        Some(format!("two sets have the name {name}; give each its own"))
     } else if let Some((name, _)) = shares.iter().find(|(_, share)| share.is_nan() || *share <= 0.0) {
-        Some(format!("the share of {name} must be over 0"))
+        Some(format!("the share of the set {name} must be more than 0"))
     } else if ![1.0, 100.0].iter().any(|whole| (total / whole - 1.0).abs() <= TOLERANCE) {
-        Some(format!("the shares add up to {}, and not to 1 or 100", total as f32))
+        Some(format!("the shares add up to {}, but they must add up to 1 or to 100", total as f32))
     } else {
         None
     }
@@ -126,11 +129,7 @@ impl Job for Split<'_> {
     }
 
     fn accept(&self, form: Form) -> Result<(), Refusal> {
-        if self.options.exact {
-            refuse_marks("split", form)
-        } else {
-            refuse_without_canonical_form("split by class, unlike an exact split,", form)
-        }
+        refuse_incomparable("split", form, self.options.exact)
     }
 
     fn run(&self, batch: &Batch, solver: &Solver, output: &mut dyn Output) {

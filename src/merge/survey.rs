@@ -54,7 +54,8 @@ impl Encoder for TypeSurvey {
         }
         if all.of_late_keys.len() > MOST_LATE_KEYS {
             return Err(Refusal::Unconvertible(format!(
-                "over {MOST_LATE_KEYS} keys are not in the first records"
+                "later records have over {MOST_LATE_KEYS} keys that the first records lack, which is too \
+                 many columns"
             )));
         }
         Ok(())

@@ -18,6 +18,7 @@ pub(super) struct Position<'a> {
     raw_bytes: Option<Arc<AtomicU64>>,
     /// The bytes of the chunks so far.
     chunk_bytes: u64,
+    file_bytes_per_byte: f64,
     pub skipped: Skipped,
 }
 
@@ -28,13 +29,17 @@ impl<'a> Position<'a> {
             front: Front::new(source.top.lines, earlier),
             raw_bytes: source.raw_bytes.clone(),
             chunk_bytes: 0,
+            file_bytes_per_byte: source.file_bytes_per_byte,
             skipped: Skipped::default(),
         }
     }
 
     /// The bytes of the input that have been read, before decompression.
     pub fn bytes_read(&self) -> u64 {
-        self.raw_bytes.as_ref().map_or(self.chunk_bytes, |bytes| bytes.load(Ordering::Relaxed))
+        match &self.raw_bytes {
+            Some(bytes) => bytes.load(Ordering::Relaxed),
+            None => (self.chunk_bytes as f64 * self.file_bytes_per_byte).round() as u64,
+        }
     }
 
     /// The number, counted from 1, of the line that follows so many of the current chunk's.

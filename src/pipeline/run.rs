@@ -102,7 +102,10 @@ impl Run<'_> {
     /// If a shard other than the last ends inside quotes, the cut is at fault and not the file.
     fn explained(&self, cause: Refusal) -> Refusal {
         if cause == Refusal::UnclosedQuote && self.shard.is_some_and(|shard| !shard.is_last()) {
-            Refusal::CannotShard("ends inside quotes, so this table cannot be cut")
+            Refusal::CannotShard(
+                "this shard of the table ends inside quotes; convert the table to JSON Lines or Parquet \
+                 first",
+            )
         } else {
             cause
         }

@@ -111,7 +111,9 @@ impl<'a> Files<'a> {
 
     fn create(&mut self, part: Part) -> io::Result<OpenFile<'a>> {
         if part.number >= MOST_PARTS {
-            return Err(io::Error::other("there are over a million parts; put more rows in each"));
+            return Err(io::Error::other(
+                "the output would have over a million files; put more rows in each",
+            ));
         }
         let FileKind { encoder, compression, ending, sets, continues } = &self.kind;
         let stem = match sets.get(part.set) {

@@ -20,4 +20,6 @@ pub struct Description {
     pub distinct_solution_classes: Option<u64>,
     /// The size of the sample that [`Stats::ratings`](crate::Stats::ratings) and `above_max` count.
     pub rating_sample: u64,
+    /// The records whose label is empty or has no readable cell, in an input that has labels.
+    pub missing_labels: u64,
 }

@@ -25,7 +25,7 @@ fn it_counts_puzzles_classes_solutions_and_wrong_labels() {
     for (key, value) in expected.as_object().unwrap() {
         assert_eq!(found[key], *value, "{key}");
     }
-    assert!(run("describe", &table).exits(1).out.contains("labels     1 wrong of 6 answers"));
+    assert!(run("describe", &table).exits(1).out.contains("labels     5 valid, 1 wrong"));
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn each_layout_example_is_read_whole() {
 fn each_variant_example_is_as_the_page_says() {
     Folder::new().bash(&blocks("variants.md", "sh").concat()).exits(0);
     for example in blocks("variants.md", "text") {
-        run("solve", &example).exits(0).says("1 puzzle: 1 unique");
+        run("solve", &example).exits(0).says("1 puzzle: 1 with a unique solution");
     }
     let grid: gridmill::Puzzle = blocks("variants.md", "grid")[0].replace([' ', '\n'], "").parse().unwrap();
     let page = include_str!("../../docs/variants.md");

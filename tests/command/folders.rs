@@ -58,7 +58,7 @@ fn a_pattern_must_match() {
 fn many_parts_need_few_open_files() {
     let folder = Folder::new();
     let script = "ulimit -n 64; gridmill generate -n 300 --seed 1 --to csv -o parts/ --rows-per-file 1; gridmill solve parts --with-filename";
-    let ran = folder.bash(script).exits(0).says("300 unique");
+    let ran = folder.bash(script).exits(0).says("300 with a unique solution");
     assert!(ran.out.lines().last().unwrap().contains("parts/part-000299.csv"));
 }
 

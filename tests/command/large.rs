@@ -49,7 +49,7 @@ fn large_grids_read_back_from_every_format() {
             folder
                 .run(&format!("check {}{flags}", name.replace("out", "shuffled")), "")
                 .exits(0)
-                .says("2 unique");
+                .says("2 with a unique solution");
         }
     }
 }
@@ -81,7 +81,7 @@ fn large_grids_mix_with_others_under_any_size() {
             "{format}"
         );
         let shuffled = run("shuffle --size any --seed 1", &written).exits(0).out;
-        run("check --size any", &shuffled).exits(0).says("8 unique");
+        run("check --size any", &shuffled).exits(0).says("8 with a unique solution");
     }
 }
 
@@ -95,7 +95,7 @@ fn thirty_six_small_puzzles_are_not_one_large_one() {
     let folder = Folder::new();
     for name in ["small.txt", "small.npy"] {
         folder.run(&format!("generate -n 36 --seed 1 --size 6 -o {name}"), "").exits(0);
-        folder.run(&format!("solve {name}"), "").exits(0).says("36 unique");
+        folder.run(&format!("solve {name}"), "").exits(0).says("36 with a unique solution");
     }
 }
 

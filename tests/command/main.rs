@@ -13,6 +13,7 @@ mod files;
 mod folders;
 mod large;
 mod merging;
+mod messages;
 #[cfg(target_os = "linux")]
 mod output;
 #[cfg(target_os = "linux")]

@@ -197,7 +197,7 @@ fn inputs_with_other_boxes_or_digits_do_not_share_a_file() {
     }
     folder.run("convert wide.txt tall.txt", "").exits(2).says("boxes of 3x2 cannot share a file");
     folder.run("solve wide.txt letters.txt --to csv", "").exits(2).says("digits A-F cannot share a file");
-    folder.run("count wide.txt tall.txt letters.txt", "").exits(0).says("90 unique");
+    folder.run("count wide.txt tall.txt letters.txt", "").exits(0).says("90 with a unique solution");
 }
 
 #[test]

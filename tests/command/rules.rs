@@ -124,7 +124,7 @@ fn rules_that_a_record_has_already_are_not_written_again() {
 fn a_constraint_string_keeps_named_rules_and_upright_boxes() {
     for flags in ["--rules killer,diagonal", "--rules killer --box 3x2"] {
         let made = run(&format!("generate -n 5 --seed 1 {flags}"), "").exits(0).out;
-        run("solve", &made).exits(0).says("5 unique");
+        run("solve", &made).exits(0).says("5 with a unique solution");
     }
 }
 
@@ -141,7 +141,7 @@ fn a_format_with_no_room_for_named_rules_says_so() {
 fn regions_that_an_option_named_get_a_column_of_their_own_name() {
     let jigsaws = run("generate -n 3 --seed 1 --rules jigsaw --to csv", "").out.replace("regions", "shape");
     let written = run("convert --regions shape --to jsonl", &jigsaws).exits(0).out;
-    run("check", &written).exits(0).says("3 unique");
+    run("check", &written).exits(0).says("3 with a unique solution");
 }
 
 #[test]
@@ -256,7 +256,7 @@ fn an_iss_file_is_one_puzzle() {
         "a.iss",
         "# By me\n.Shape~4x4\n.Thermo~R1C1~R1C2\n~R1C3~R1C4\n.Arrow~R2C1~R3C2~R3C1\n.~R2C2_4~R4C4_1\n",
     );
-    folder.run("solve a.iss", "").exits(0).says("1 puzzle: 1 unique");
+    folder.run("solve a.iss", "").exits(0).says("1 puzzle: 1 with a unique solution");
     folder.run("generate -n 2 -o b.iss", "").exits(2);
 }
 

@@ -42,7 +42,7 @@ fn first_says_solved() {
 fn the_summary_and_the_json_agree() {
     let folder = Folder::new();
     let ran = folder.run("solve -j3 --kernel portable --stats-json stats.json", &mixed());
-    ran.says("4 puzzles: 1 unique, 1 multiple, 1 unsolvable, 1 malformed\n")
+    ran.says("4 puzzles: 1 with a unique solution, 1 with multiple solutions, 1 unsolvable, 1 malformed\n")
         .says("3 threads, portable kernel");
     let stats = folder.json("stats.json");
     for (key, value) in [

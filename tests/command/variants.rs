@@ -12,7 +12,10 @@ fn generated_variants_read_back_from_every_format() {
     {
         for file in ["made.csv", "made.jsonl", "made.json", "made.parquet", "made.txt"] {
             folder.run(&format!("generate -n 8 --seed 1 --rules {rules} -o {file}"), "").exits(0);
-            folder.run(&format!("check {file}{again}"), "").exits(0).says("8 puzzles: 8 unique");
+            folder
+                .run(&format!("check {file}{again}"), "")
+                .exits(0)
+                .says("8 puzzles: 8 with a unique solution");
         }
     }
 }

@@ -30,7 +30,7 @@ impl Solver {
         let mut reach =
             Reach::estimating_every((CELLS_BETWEEN_ESTIMATES / shape.cells().pow(2)).max(64) as u64);
         for attempt in 0.. {
-            reach.check()?;
+            reach.check(options)?;
             let mut random = Random::new(options.seed, Purpose::Generate, [number, attempt]);
             let made = attempt_one(self, options, clues, &mut random)?;
             if self.is_cancelled() {
@@ -45,7 +45,11 @@ impl Solver {
                 }
                 Attempt::Failed => reach.add_failure(),
                 Attempt::NoGrid => {
-                    return Err(GenerateError::Options("no grid of that size keeps all those rules".into()));
+                    return Err(GenerateError::Options(
+                        "no grid of that size satisfies all those rules; ask for fewer rules or another \
+                         size"
+                            .into(),
+                    ));
                 }
             }
         }

@@ -60,7 +60,7 @@ impl Solver {
             if self.is_cancelled() {
                 return Err(GenerateError::Cancelled);
             }
-            orders[first_open].reach.check()?;
+            orders[first_open].reach.check(options)?;
             self.attempt_wave(options, &mut orders[first_open..]);
         }
         Ok(orders.into_iter().filter_map(|order| order.found).collect())
@@ -97,7 +97,7 @@ impl Solver {
             let distance = spare_clues.div_ceil(options.symmetry.usual_orbit()).max(doublings);
             if distance > 0 {
                 order.reach.add_miss(distance);
-            } else if order.found.is_some() || order.reach.check().is_err() {
+            } else if order.found.is_some() || order.reach.is_hopeless() {
                 continue;
             } else if self.has_wanted_rating(chain.puzzle(), options) {
                 order.found = Some((*chain.puzzle(), chain.solution));

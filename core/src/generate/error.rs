@@ -16,7 +16,8 @@ pub enum GenerateError {
 impl From<OutOfEffort> for GenerateError {
     fn from(_: OutOfEffort) -> GenerateError {
         GenerateError::Options(
-            "a search for one of these puzzles met too many dead ends; ask for more clues or more effort"
+            "the search for one of these puzzles met too many dead ends; ask for more clues, or allow \
+             more effort"
                 .into(),
         )
     }

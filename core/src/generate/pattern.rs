@@ -56,11 +56,11 @@ impl Pattern {
         let keeps_orbit =
             |cell: usize| symmetry.orbit(9, cell).all(|other| self.has(other) == self.has(cell));
         let cause = if self.clues() < 17 {
-            format!("has {} clues, and one solution takes at least 17", self.clues())
+            format!("has {} clues, but a puzzle with a unique solution needs at least 17", self.clues())
         } else if has_empty_pair(|cell| cell / 9) {
-            "has two empty rows in a band, which any solution could swap".into()
+            "has two empty rows in one band of boxes, so no puzzle with it has a unique solution".into()
         } else if has_empty_pair(|cell| cell % 9) {
-            "has two empty columns in a stack, which any solution could swap".into()
+            "has two empty columns in one stack of boxes, so no puzzle with it has a unique solution".into()
         } else if clues.as_ref().is_some_and(|clues| !clues.contains(&self.clues())) {
             format!("has {} clues, which is not the number that was asked for", self.clues())
         } else if !(0..CELLS).all(keeps_orbit) {

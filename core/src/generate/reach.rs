@@ -5,6 +5,8 @@
 //! generous estimate of the chance of a hit.
 
 use super::error::GenerateError;
+use super::request::GenerateOptions;
+use super::symmetry::Symmetry;
 
 /// The attempts at one puzzle after which any request is given up.
 pub(super) const MOST_ATTEMPTS: u64 = 1_000_000;
@@ -51,15 +53,31 @@ impl Reach {
         self.is_hopeless |= self.misses == most;
     }
 
+    pub fn is_hopeless(&self) -> bool {
+        self.is_hopeless
+    }
+
     /// Fails if no more attempts are worth making.
-    pub fn check(&self) -> Result<(), GenerateError> {
+    pub fn check(&self, options: &GenerateOptions) -> Result<(), GenerateError> {
         if !self.is_hopeless {
             return Ok(());
         }
-        let advice = "ask for more clues, fewer guesses or less symmetry";
         Err(GenerateError::Options(format!(
-            "out of reach: no such puzzle in {} attempts; {advice}",
-            self.misses + self.failures
+            "the request is out of reach: no such puzzle was found in {} attempts; ask for {}",
+            self.misses + self.failures,
+            easier_requests(options).join(", or ")
         )))
     }
+}
+
+/// The ways to ask for less. Only the options that were set are named.
+fn easier_requests(options: &GenerateOptions) -> Vec<&'static str> {
+    let ways = [
+        (options.clues.is_some(), "more clues"),
+        (options.min_guesses > 0, "fewer guesses"),
+        (options.rating.is_some(), "a wider range of ratings"),
+        (options.symmetry != Symmetry::None, "less symmetry"),
+        (options.has_rules(), "other rules"),
+    ];
+    ways.into_iter().filter(|&(is_set, _)| is_set).map(|(_, way)| way).collect()
 }

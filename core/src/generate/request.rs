@@ -87,10 +87,14 @@ impl GenerateOptions {
             ));
         }
         if !self.is_classic() && (self.pattern.is_some() || self.technique.is_some()) {
-            return Some("only classic 9x9 puzzles can be picked by their pattern or their technique".into());
+            return Some("a pattern or a technique can be asked for only with classic 9x9 puzzles".into());
         }
         if self.is_directed() && self.min_guesses > 0 {
-            return Some("puzzles that are searched for cannot be picked by their guesses".into());
+            return Some(
+                "a minimum of guesses cannot be combined with a pattern, a technique, very few clues or a \
+                 very high rating"
+                    .into(),
+            );
         }
         if let Some(cause) = self.pattern.and_then(|pattern| pattern.conflict(&self.clues, self.symmetry)) {
             return Some(cause);
@@ -105,12 +109,17 @@ impl GenerateOptions {
         }
         if technique == Technique::LastCell && fewest_clues.unwrap_or(0) < FEWEST_CLUES_FOR_LAST_CELL {
             return Some(format!(
-                "{technique} alone solves no puzzle with under {FEWEST_CLUES_FOR_LAST_CELL} clues"
+                "{technique} alone solves no puzzle with under {FEWEST_CLUES_FOR_LAST_CELL} clues; ask \
+                 for more clues"
             ));
         }
         let range =
             self.rating.as_ref().filter(|range| range.start() > own.end() || range.end() < own.start())?;
-        Some(format!("no step of {technique} is rated {}-{}", range.start(), range.end()))
+        Some(format!(
+            "no step of {technique} is rated {}-{}; change the range of ratings, or leave it out",
+            range.start(),
+            range.end()
+        ))
     }
 
     /// The numbers of clues that puzzles take in turn, or none if any number will do. It fails if the options are
@@ -123,14 +132,20 @@ impl GenerateOptions {
         }
         if is_variant && (self.min_guesses > 0 || self.rating.is_some()) {
             return Err(GenerateError::Options(
-                "variants cannot be picked by their guesses or their ratings".into(),
+                "a rating, a level or a minimum of guesses cannot be asked for with variants".into(),
             ));
         }
         if side != 9 && self.min_guesses > 0 {
-            return Err(GenerateError::Options("only 9x9 puzzles can be picked by their guesses".into()));
+            return Err(GenerateError::Options(
+                "a minimum of guesses can be asked for only with 9x9 puzzles".into(),
+            ));
         }
         match &self.rating {
-            Some(_) if side != 9 => return Err(GenerateError::Options("only 9x9 puzzles are rated".into())),
+            Some(_) if side != 9 => {
+                return Err(GenerateError::Options(
+                    "a rating or a level can be asked for only with 9x9 puzzles".into(),
+                ));
+            }
             Some(range) => refuse_empty_range(range)?,
             None => {}
         }
@@ -153,7 +168,8 @@ impl GenerateOptions {
             format!("a puzzle with {most} clues is impossible: a grid has {cells} cells")
         } else if fewest < fewest_possible {
             format!(
-                "a puzzle with {fewest} clues is impossible: one solution takes at least {fewest_possible}"
+                "a puzzle with {fewest} clues is impossible: a unique solution needs at least \
+                 {fewest_possible}"
             )
         } else if counts.is_empty() {
             format!("a puzzle with {fewest} clues is impossible with {} symmetry", self.symmetry)
@@ -167,7 +183,7 @@ fn refuse_empty_range(range: &RangeInclusive<Rating>) -> Result<(), GenerateErro
     let (lowest, highest) = (range.start(), range.end());
     let cause = match (lowest.tenths()..=highest.tenths()).map(Rating).find(|rating| rating.is_on_scale()) {
         _ if lowest > highest => "runs backwards",
-        None => "holds no value of the scale",
+        None => "contains no rating that the scale uses",
         Some(first) if first > HIGHEST_KNOWN_RATING => "is above 11.9, the highest of any known puzzle",
         Some(_) => return Ok(()),
     };

@@ -25,7 +25,7 @@ pub struct Kernel {
 
 /// A name that is not that of a kernel which this CPU can run. Its message lists those that are.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("no such kernel on this CPU; the usable ones are {}", usable_names())]
+#[error("this CPU has no kernel of that name; the usable ones are {}", usable_names())]
 #[non_exhaustive]
 pub struct UnknownKernel;
 

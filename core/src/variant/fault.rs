@@ -21,7 +21,7 @@ pub enum Problem {
     #[error("gridmill does not know this rule")]
     Unknown,
     /// The arguments are not what this rule takes.
-    #[error("its arguments are not what this rule takes")]
+    #[error("this rule has the wrong number or kind of arguments")]
     Arguments,
     /// A cell or a line lies outside the grid.
     #[error("a cell or a line lies outside the grid")]
@@ -48,10 +48,10 @@ pub enum Problem {
     #[error("the grid must be square, from 4x4 to 16x16, with the digits from 1")]
     Size,
     /// The pointers form a cycle.
-    #[error("the pointers form a cycle")]
+    #[error("the arrows that join the cells of a cage form a cycle")]
     Cycle,
     /// There is not one total for each cage.
-    #[error("there is not one total for each cage")]
+    #[error("the number of totals is not the number of cages")]
     Totals,
     /// The text is cut short or damaged.
     #[error("it is cut short or damaged")]
@@ -60,7 +60,7 @@ pub enum Problem {
     #[error("it unpacks to over 1 MiB")]
     TooLong,
     /// A puzzle may have 4,096 rules, which may list 1,024 cells each and 16,384 in all.
-    #[error("a puzzle may have 4,096 rules, which may list 1,024 cells each and 16,384 in all")]
+    #[error("a puzzle may have at most 4,096 rules, with at most 1,024 cells in each and 16,384 in all")]
     TooMany,
     /// The cages' rows and columns fit the grid whether they count from 0 or from 1.
     #[error(
@@ -68,10 +68,10 @@ pub enum Problem {
     )]
     FirstIndex,
     /// The link holds only the puzzle's id.
-    #[error("it does not hold the puzzle, and gridmill fetches nothing; use the full f-puzzles link")]
+    #[error("this link holds only an id, and gridmill downloads nothing; use the full f-puzzles link")]
     ShortLink,
     /// The link holds a picture of the puzzle, and its rules only in words.
-    #[error("such a link has its rules only as pictures and prose; use the puzzle's f-puzzles link")]
+    #[error("this kind of link has its rules only as pictures and prose; use the puzzle's f-puzzles link")]
     Drawing,
     /// The link is in another program's own format.
     #[error("gridmill does not read this format; use an f-puzzles link or a constraint string")]

@@ -9,6 +9,7 @@ use crate::cli::stream::StreamArgs;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  gridmill canon puzzles.txt | sort | uniq -d")]
+#[command(mut_arg("effort", |arg| arg.hide(true)))]
 pub struct Canon {
     #[command(flatten)]
     stream: StreamArgs,

@@ -11,15 +11,15 @@ use crate::cli::stream::StreamArgs;
 #[command(after_help = "Examples:\n  gridmill check sudoku.csv -o failing.csv\n  \
     gridmill check sudoku.parquet --minimal --all --stats-json audit.json")]
 pub struct Check {
-    /// Write every row with its scores, and not only the failing ones
+    /// Write every row with its scores, and not only the rows that fail
     #[arg(long)]
     all: bool,
 
-    /// Give the totals for each value of this column, such as a difficulty or a model's name
+    /// Also report the totals for each value of this column, such as a difficulty or a model's name
     #[arg(long, value_name = "COLUMN")]
     group_by: Option<Column>,
 
-    /// Also fail the puzzles that have a redundant clue
+    /// Also fail a puzzle if one of its clues could be removed without losing the unique solution
     #[arg(long)]
     minimal: bool,
 

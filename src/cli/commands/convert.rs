@@ -10,6 +10,7 @@ use crate::cli::stream::StreamArgs;
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridmill convert puzzles.jsonl -o puzzles.parquet\n  \
     gridmill convert data/ --to parquet -o parts/ --rows-per-file 1000000")]
+#[command(mut_arg("effort", |arg| arg.hide(true)))]
 pub struct Convert {
     #[command(flatten)]
     stream: StreamArgs,

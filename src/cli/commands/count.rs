@@ -12,11 +12,11 @@ use crate::cli::stream::StreamArgs;
     after_help = "Examples:\n  gridmill count sudoku.csv -o counted.csv\n  gridmill count --list --limit 10 puzzle.txt"
 )]
 pub struct Count {
-    /// Stop at this many solutions, and write N+
+    /// Stop counting at this many solutions. A count that reaches the limit is written with a plus sign, as in 10+
     #[arg(long, value_name = "N", default_value_t = CountOptions::default().limit, value_parser = value_parser!(u64).range(1..))]
     limit: u64,
 
-    /// Write the solutions themselves, in lexicographic order
+    /// Write the solutions themselves, in lexicographic order, instead of their number
     #[arg(long)]
     list: bool,
 

@@ -10,18 +10,24 @@ use crate::cli::options::{AlikeArgs, By};
 use crate::cli::session::Outcome;
 use crate::cli::stream::StreamArgs;
 
+const BY_HELP: &str = "Whether to compare the puzzles or their solutions. Comparing solutions also matches different \
+    puzzles that were made from the same solved grid [default: puzzle, but 9x9 puzzles are compared with the \
+    --against files by solution]";
+
 #[derive(Args)]
 #[command(after_help = "Example:\n  gridmill dedup train.csv --against test.csv -o clean.csv", mut_arg("shard", |arg| arg.hide(true)))]
+#[command(mut_arg("by", |arg| arg.help(BY_HELP)))]
 pub struct Dedup {
-    /// Also drop the puzzles equivalent to one in this file, folder or quoted pattern; may be repeated
+    /// Also drop every puzzle that matches one in this file, folder or quoted pattern, such as a test set. Repeat
+    /// the flag to name several
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
 
-    /// The puzzle's column in those files [default: detected in each]
+    /// The column that holds the puzzles in the --against files [default: detected in each]
     #[arg(long, value_name = "NAME|NUMBER", requires = "against")]
     against_column: Option<Column>,
 
-    /// The file to read in those that are zip archives
+    /// Which file to read in an --against file that is a zip archive
     #[arg(long, value_name = "NAME", requires = "against")]
     against_member: Option<String>,
 

@@ -1,7 +1,7 @@
 //! The flags of `gridmill describe`.
 
 use anyhow::{Result, bail};
-use clap::Args;
+use clap::{Arg, Args};
 use gridmill::{DescribeOptions, Format, Rating, Task};
 
 use crate::cli::session::Outcome;
@@ -11,19 +11,28 @@ use crate::cli::stream::StreamArgs;
 #[command(
     after_help = "Examples:\n  gridmill describe sudoku.csv\n  gridmill describe data/ --sample 0 --to json"
 )]
-#[command(mut_args(|arg| {
-    let is_unused = ["shard", "rows_per_file", "compress", "with_filename"].contains(&arg.get_id().as_str());
-    arg.hide(is_unused)
-}))]
+#[command(mut_args = adapt)]
 pub struct Describe {
-    /// How many puzzles to rate
+    /// Rate a random sample of this many puzzles. With 0, rate none
     #[arg(long, value_name = "N", default_value_t = DescribeOptions::default().sample)]
     sample: usize,
-    /// Give up on a puzzle that is rated higher [default: 9.0]
+    /// Stop rating a puzzle once it needs a step that is rated above this [default: 9.0]
     #[arg(long, value_name = "RATING")]
     max: Option<Rating>,
     #[command(flatten)]
     stream: StreamArgs,
+}
+
+/// Fits the shared flags to a subcommand that writes one description, and no records.
+fn adapt(arg: Arg) -> Arg {
+    match arg.get_id().as_str() {
+        "shard" | "rows_per_file" | "compress" | "with_filename" => arg.hide(true),
+        "output" => arg.help(
+            "Write the description to this file, as JSON if its name ends in .json [default: standard output]",
+        ),
+        "to" => arg.help("With `json`, write the description as JSON instead of text").hide_possible_values(true),
+        _ => arg,
+    }
 }
 
 impl Describe {
@@ -35,7 +44,10 @@ impl Describe {
             || is_folder
             || self.stream.input.with_filename
         {
-            bail!("describe writes one description: plain text, or JSON with --to json");
+            bail!(
+                "`describe` writes one description, as plain text or with --to json, so it cannot write \
+                 another format, a folder, compressed output or file names"
+            );
         }
         let mut options = DescribeOptions::default();
         options.sample = self.sample;

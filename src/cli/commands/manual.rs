@@ -13,7 +13,7 @@ use crate::cli::session::Outcome;
     after_help = "Example:\n  gridmill completions bash > ~/.local/share/bash-completion/completions/gridmill"
 )]
 pub struct Completions {
-    /// The shell
+    /// The shell to print the script for
     shell: clap_complete::Shell,
 }
 
@@ -29,7 +29,7 @@ impl Completions {
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridmill man | man -l -\n  gridmill man ~/.local/share/man/man1")]
 pub struct Man {
-    /// Where to write the pages
+    /// The directory to write a page for each subcommand into [default: print the main page]
     directory: Option<PathBuf>,
 }
 

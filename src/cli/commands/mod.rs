@@ -25,8 +25,8 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 
 use super::session::Outcome;
 
-const EXIT_STATUS: &str = "Exit status: 0 if every record was answered, 1 if some were malformed or failed a check, \
-    2 for a usage or I/O error.";
+const EXIT_STATUS: &str = "The exit status is 0 if every record was answered, 1 if some records were malformed, were left \
+     unknown or failed a check, and 2 if an error stopped the run.";
 
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<Outcome> {
     let matches = Gridmill::command().get_matches_from(arguments);
@@ -66,34 +66,34 @@ subcommands! {
     solve::Solve,
     /// Count each puzzle's solutions, or list them
     count::Count,
-    /// Audit a dataset's puzzles and labels; write the failing rows with their reasons
+    /// Check a dataset's puzzles and solutions, and write the rows that fail, with the reasons
     check::Check,
-    /// Put each puzzle into words, with its rules and clues, for a model to solve
+    /// Write each puzzle as a prompt for a language model, with its rules and clues in words
     prompt::Prompt,
     /// Find the answer in each of a model's replies, and score it
     score::Score,
-    /// Say what a dataset is: its sizes, statuses, clues, duplicates, labels and ratings
+    /// Summarise a dataset: its sizes, solution counts, clues, duplicates, labels and ratings
     describe::Describe,
     /// Write records in another format, and change nothing else
     convert::Convert,
-    /// Deal puzzles into sets such as train and test, with equivalent ones on one side
+    /// Split a dataset into sets such as train and test, keeping equivalent puzzles in the same set
     split::Split,
-    /// Write each puzzle's minimal lexicographic form, which all equivalent puzzles share
+    /// Write each puzzle's canonical (minlex) form, which is the same for all equivalent puzzles
     canon::Canon,
-    /// Keep the first of each class of equivalent puzzles
+    /// Remove duplicate and equivalent puzzles, keeping the first of each
     dedup::Dedup,
-    /// Write equivalent puzzles, drawn uniformly, with the solution column transformed alike
+    /// Turn each puzzle into random equivalent ones, and transform its solution to match
     shuffle::Shuffle,
-    /// Remove clues until none is redundant
+    /// Remove clues from each puzzle until every clue is needed for a unique solution
     minimize::Minimize,
-    /// Write the puzzles with one solution that lie a few clues away
+    /// Find the puzzles with a unique solution that differ from each puzzle by a few clues
     #[command(alias = "neighbors")]
     neighbours::Neighbours,
-    /// Rate puzzles on the scale of Sudoku Explainer
+    /// Rate the difficulty of classic 9x9 puzzles on the scale of Sudoku Explainer
     rate::Rate,
-    /// Solve puzzles step by step, for a person or as training data
+    /// Solve classic 9x9 puzzles step by step, for a person to read or as training data
     rate::Explain,
-    /// Generate puzzles that have one solution
+    /// Generate puzzles that have a unique solution
     generate::Generate,
     /// Measure throughput across thread counts and kernels
     bench::Bench,

@@ -10,10 +10,10 @@ use crate::cli::stream::StreamArgs;
 #[derive(Args)]
 #[command(after_help = "Example:\n  gridmill neighbours puzzles.txt --remove 2 --add 1")]
 pub struct Neighbours {
-    /// How many clues to remove
+    /// The number of clues to remove from each puzzle
     #[arg(long, value_name = "N", default_value_t = 1)]
     remove: u8,
-    /// How many clues to add then
+    /// The number of clues to add after that
     #[arg(long, value_name = "M", default_value_t = 1)]
     add: u8,
     #[command(flatten)]

@@ -27,7 +27,7 @@ pub struct Explain {
 
 #[derive(Args)]
 struct RateArgs {
-    /// Give up on a puzzle once it needs a step rated above this
+    /// Give up on a puzzle once it needs a step that is rated above this, such as 9.0 [default: no limit]
     #[arg(long, value_name = "RATING")]
     max: Option<Rating>,
 

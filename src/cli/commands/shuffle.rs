@@ -10,12 +10,13 @@ use crate::cli::stream::StreamArgs;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  gridmill shuffle train.csv --copies 10 --seed 1 -o augmented.csv")]
+#[command(mut_arg("effort", |arg| arg.hide(true)))]
 pub struct Shuffle {
-    /// The records to write for each one read
+    /// The number of shuffled copies to write for each record
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
     copies: u64,
 
-    /// Write each record itself before its copies
+    /// Also write each original record, before its copies
     #[arg(long)]
     keep_original: bool,
     #[command(flatten)]

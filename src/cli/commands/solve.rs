@@ -12,11 +12,11 @@ use crate::cli::stream::StreamArgs;
 #[command(after_help = "Examples:\n  gridmill solve sudoku.csv -o solved.csv\n  \
     gridmill solve --keep multiple,unsolvable puzzles.txt.gz --to csv")]
 pub struct Solve {
-    /// Stop at the first solution, and say `solved`
+    /// Stop at the first solution, without proving that it is unique. The status is then `solved`
     #[arg(long, conflicts_with = "smallest")]
     first: bool,
 
-    /// Of several solutions, show the lexicographically smallest
+    /// If a puzzle has several solutions, write the lexicographically smallest
     #[arg(long)]
     smallest: bool,
 
@@ -25,7 +25,7 @@ pub struct Solve {
     #[arg(value_parser = one_of(Status::ALL.iter().map(|&status| (status.as_str(), status))))]
     keep: Vec<Status>,
 
-    /// Add each puzzle's guess count: this solver's effort, not a human rating
+    /// Add the number of guesses that the solver made for each puzzle. For a human difficulty, use `rate`
     #[arg(long)]
     guesses: bool,
 
@@ -39,7 +39,7 @@ impl Solve {
             if self.first { &[Status::Unique, Status::Multiple] } else { &[Status::Solved] };
         if let Some(status) = self.keep.iter().find(|status| never.contains(status)) {
             bail!(
-                "--keep {status}: no record has that status {} --first",
+                "--keep {status} would keep nothing, because no record has that status {} --first",
                 if self.first { "with" } else { "without" }
             );
         }

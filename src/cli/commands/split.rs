@@ -8,11 +8,15 @@ use crate::cli::options::{AlikeArgs, By, SeedArg};
 use crate::cli::session::Outcome;
 use crate::cli::stream::StreamArgs;
 
+const BY_HELP: &str = "Whether matching puzzles or matching solutions go to the same set. With `solution`, puzzles \
+    that were made from the same solved grid stay together [default: solution for 9x9 puzzles, and puzzle for others]";
+
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridmill split sudoku.csv --seed 1 -o labelled.csv\n  \
     gridmill split data/ --shares train=0.9,test=0.1 --seed 1 --to parquet -o sets/")]
+#[command(mut_arg("by", |arg| arg.help(BY_HELP)))]
 pub struct Split {
-    /// Each set's name and share
+    /// The name of each set and its share of the puzzles. The shares must add up to 1 or to 100
     #[arg(long, value_name = "NAME=SHARE,...", value_delimiter = ',', value_parser = share)]
     #[arg(default_value = "train=0.8,val=0.1,test=0.1")]
     shares: Vec<(String, f64)>,

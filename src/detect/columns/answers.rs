@@ -1,6 +1,7 @@
 //! What the fields beside the puzzle are, and which of them holds the answers.
 
-use gridmill_core::Puzzle;
+use gridmill_core::text::Notation;
+use gridmill_core::{Alphabet, Puzzle};
 
 use super::profile::Profile;
 use super::replies::{ReplyField, reply_fields};
@@ -56,6 +57,9 @@ pub(super) fn settle_other_fields(
 ) -> Result<(), Refusal> {
     let needs = request.needs;
     let mut answers = assign_roles(sample, request, named_answer, puzzles, columns);
+    if needs.answers == WantedAnswers::ToCheck || needs.rearranges() {
+        refuse_answers_in_digits(sample, &answers, puzzles, &columns.notation)?;
+    }
     if needs.wants_labels() {
         answers.retain(|answer| answer.role == Role::Label && !answer.profile.is_prose());
     }
@@ -70,6 +74,26 @@ pub(super) fn settle_other_fields(
         columns.answer_rule = answer.detection_rule;
     }
     columns.answer_kind = columns.answer.map(|at| kind_of_answer(sample, at, columns));
+    Ok(())
+}
+
+/// Refuses answers in digits beside puzzles in letters. They would all be unreadable, and so be judged wrong.
+fn refuse_answers_in_digits(
+    sample: Sample<'_>,
+    answers: &[Candidate],
+    puzzles: &[Option<Puzzle>],
+    notation: &Notation,
+) -> Result<(), Refusal> {
+    if notation.is_digit(b'1') {
+        return Ok(());
+    }
+    let in_digits = Notation::new(notation.forms().to_vec(), Alphabet::usual_for(notation.form().side()));
+    for answer in answers.iter().filter(|answer| answer.profile.alone == 0) {
+        let profile = Profile::beside(sample, answer.at, &in_digits, puzzles);
+        if profile.full * 2 > profile.filled {
+            return Err(Refusal::AnswersInDigits(sample.list([answer.at.column])));
+        }
+    }
     Ok(())
 }
 

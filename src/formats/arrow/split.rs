@@ -96,7 +96,10 @@ impl Splitter for BatchSplitter<'_> {
     }
 
     fn narrow(&mut self, share: &dyn Fn(u64) -> Range<u64>) -> io::Result<Box<dyn Earlier>> {
-        let again = self.again.as_ref().ok_or(Refusal::CannotShard("needs a plain file"))?;
+        let again = self
+            .again
+            .as_ref()
+            .ok_or(Refusal::CannotShard("this input is not a plain, uncompressed file"))?;
         let mut total = 0;
         for batch in again()? {
             total += batch?.num_rows() as u64;

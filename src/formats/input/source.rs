@@ -30,6 +30,8 @@ pub(crate) struct Source<'a> {
     pub path_rules: Names,
     /// Counts the bytes read before decompression, where those are not the chunks' own.
     pub raw_bytes: Option<Arc<AtomicU64>>,
+    /// The bytes of the file that each byte of a chunk stands for. Parquet's rows are smaller in the file.
+    pub file_bytes_per_byte: f64,
 }
 
 /// What comes before the first record.
@@ -56,6 +58,7 @@ impl<'a> Source<'a> {
             group: None,
             path_rules: Names::NONE,
             raw_bytes: None,
+            file_bytes_per_byte: 1.0,
         }
     }
 
@@ -88,6 +91,15 @@ impl<'a> Source<'a> {
             _ => Box::new(lines),
         };
         Source { top, member, raw_bytes, ..Source::new(decoder, splitter) }
+    }
+
+    /// Makes progress count in the bytes of the file, if its length and the size of all its chunks are known.
+    #[cfg(feature = "parquet")]
+    pub fn stored_in(mut self, file_len: Option<u64>) -> Source<'a> {
+        if let (Some(file_len), Some(chunk_bytes)) = (file_len, self.splitter.remaining()) {
+            self.file_bytes_per_byte = file_len as f64 / chunk_bytes.max(1) as f64;
+        }
+        self
     }
 
     /// Another part of the same input.

@@ -40,7 +40,8 @@ impl WriteOptions {
             && !may_be_named_as(asked, named)
         {
             return Err(Error::Options(format!(
-                "another format is named than the ending .{ending}; change one of them"
+                "the output's name ends in .{ending}, but another format was asked for; change the name \
+                 or the format"
             )));
         }
         options.format = asked.or(named);

@@ -115,14 +115,18 @@ impl Splitter for TextSplitter<'_> {
 
     fn narrow(&mut self, share: &dyn Fn(u64) -> Range<u64>) -> io::Result<Box<dyn Earlier>> {
         if self.reading.has_multi_line_fields {
-            return Err(Refusal::CannotShard("cannot cut a table with line breaks inside quotes").into());
+            return Err(Refusal::CannotShard(
+                "this table has line breaks inside quotes; convert it to JSON Lines or Parquet first",
+            )
+            .into());
         }
         if self.layout() == Layout::Json && self.file.is_none() {
             self.file = Some(FileRange::spooled(&mut self.streamed)?);
         }
         let file = if self.layout() == Layout::Grid { None } else { self.file.clone() };
         let Some(file) = file else {
-            let cause = "needs a plain file of lines or rows: not a pipe, grids, UTF-16 or compressed data";
+            let cause = "this input is not a plain file with a record on each line; a pipe, drawn grids, UTF-16 \
+                 and compressed data cannot be cut";
             return Err(Refusal::CannotShard(cause).into());
         };
         let share = share(file.len());

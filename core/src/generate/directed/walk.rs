@@ -90,7 +90,11 @@ impl Solver {
             let mut series = 1..MOST_REPEATS;
             while !forms.insert(self.canon(&[own.0])[0]) {
                 let too_few = || {
-                    GenerateError::Options(format!("out of reach: only {} such puzzles turn up", forms.len()))
+                    GenerateError::Options(format!(
+                        "the request is out of reach: the search finds only {} different puzzles of this \
+                         kind; ask for fewer",
+                        forms.len()
+                    ))
                 };
                 *own = self.walk(options, number, series.next().ok_or_else(too_few)?, &mut |_| {})?;
             }
@@ -145,7 +149,8 @@ impl Walk<'_> {
         }
         let rated = best.rating.map_or(String::new(), |rating| format!(" and is rated {rating}"));
         Err(GenerateError::Options(format!(
-            "out of reach: no progress in {MOST_IDLE_STEPS} steps; the nearest puzzle has {} clues{rated}",
+            "the request is out of reach: the search made no progress in {MOST_IDLE_STEPS} steps, and its \
+             best puzzle has {} clues{rated}",
             best.clues
         )))
     }

@@ -147,7 +147,8 @@ impl<'a> Copies<'a> {
             counts.puzzles == self.puzzles() as u64
                 && counts.malformed == 0
                 && counts.variants == self.variants as u64,
-            "{}: these puzzles cannot be timed together, since one line file cannot hold them all",
+            "{}: these puzzles cannot be timed together, because they cannot all be written to one file \
+             of lines; time each kind on its own",
             self.workload.name
         );
         Ok(stats)

@@ -5,7 +5,7 @@ use std::env::consts::{ARCH, OS};
 use gridmill::Engine;
 use serde::{Deserialize, Serialize};
 
-use crate::cli::summary::plural;
+use crate::cli::wording::plural;
 
 /// The fields' names are keys of the benchmark JSON. The first release wrote no `cpu_id` and no `os`.
 #[derive(Deserialize, Serialize)]

@@ -114,7 +114,11 @@ impl<'a> Case<'a> {
             Stage::Solver => in_memory(self.engine)? == in_memory(reference)?,
             _ => text(self.engine)? == text(reference)?,
         };
-        ensure!(agrees, "{}: the results differ between threads or kernels", self.workload.name);
+        ensure!(
+            agrees,
+            "{}: the results differ between threads or kernels, which is a bug in gridmill",
+            self.workload.name
+        );
         Ok(())
     }
 

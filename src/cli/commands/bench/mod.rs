@@ -27,8 +27,9 @@ use gridmill::{Effort, Kernel, Mode, UnknownKernel};
 use crate::cli::collisions::{self, Output};
 use crate::cli::console::{print, say};
 use crate::cli::destination::Destination;
+use crate::cli::input_options::InputArgs;
 use crate::cli::inputs::Inputs;
-use crate::cli::options::{InputArgs, MOST_THREADS, is_dash};
+use crate::cli::options::{MOST_THREADS, is_dash};
 use crate::cli::session::Outcome;
 use machine::Machine;
 use plan::{Job, Plan};
@@ -48,11 +49,13 @@ pub struct Bench {
     #[arg(long, default_value = "solve")]
     job: Job,
 
-    /// Thread counts; 1 is always added, as the baseline [default: 1, 2, 4 ... up to all cores, and the physical ones]
+    /// The thread counts to time. One thread is always timed too, as the baseline [default: 1, 2, 4 and so on up to
+    /// all cores, and the number of physical cores]
     #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
     threads: Vec<u16>,
 
-    /// A kernel's name, or `all` [default: the fastest that this CPU runs]
+    /// The SIMD kernel to time (avx512, avx2, sse, neon or portable), or `all` [default: the fastest that this CPU
+    /// runs]
     #[arg(long, value_name = "NAME|all", value_parser = kernels)]
     kernel: Option<Kernels>,
 
@@ -60,11 +63,11 @@ pub struct Bench {
     #[arg(long)]
     first: bool,
 
-    /// The dead ends that one puzzle may meet before it is given up as unknown, or `unlimited`
+    /// Give up on a puzzle after its search has met this many dead ends. With `unlimited`, never give up
     #[arg(long, value_name = "N", default_value_t = Effort::default())]
     effort: Effort,
 
-    /// Seeds the choice and the shuffling of the puzzles
+    /// The seed for choosing and shuffling the puzzles
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
 
@@ -72,24 +75,25 @@ pub struct Bench {
     #[arg(long, value_name = "SECONDS", default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
     seconds: u32,
 
-    /// Race another solver, and check its answers. {input} is a line file, and {threads} the thread count
+    /// Also time another solver, and check its answers. In the command, {input} stands for a file with one puzzle
+    /// on each line, and {threads} for the thread count
     #[arg(long, value_name = "NAME=COMMAND")]
     versus: Vec<Contestant>,
 
-    /// Stop a solver whose run takes longer than this
+    /// Stop a --versus solver if one of its runs takes longer than this
     #[arg(long, value_name = "SECONDS", default_value_t = 60, requires = "versus")]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     timeout: u32,
 
-    /// Run nothing, and show these results of --json side by side
+    /// Time nothing, and show these files of earlier --json results side by side
     #[arg(long, value_name = "JSON", num_args = 1..)]
     compare: Vec<PathBuf>,
 
-    /// Write the results, with every sample, as JSON
+    /// Write the results to this file as JSON, with the time of every run
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
 
-    /// Plot puzzles per second and speed-up against threads
+    /// Write an SVG chart of puzzles per second and speed-up against threads to this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 
@@ -100,7 +104,8 @@ pub struct Bench {
     #[command(flatten)]
     input: InputArgs,
 
-    /// What arrays of integers add to each cell, in NumPy and Parquet input
+    /// The number that is added to every cell in NumPy and Parquet arrays of integers. With 1, a blank is 1 and the
+    /// digit 9 is 10
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(..=246))]
     #[arg(help_heading = "Input")]
     token_offset: u8,
@@ -110,9 +115,10 @@ pub struct Bench {
 fn adapt(arg: Arg) -> Arg {
     let arg = match arg.get_id().as_str() {
         "compare" | "svg" | "markdown" => return arg,
-        "files" => {
-            arg.help("Files, folders or quoted patterns, each timed as one set [default: built-in sets]")
-        }
+        "files" => arg.help(
+            "The files, folders or quoted patterns to time. Each is timed as one set of puzzles \
+                 [default: built-in sets]",
+        ),
         "with_filename" => arg.hide(true),
         _ if arg.get_help_heading() == Some("Input") => arg.requires("files"),
         _ => arg,
@@ -172,9 +178,12 @@ impl Bench {
     }
 
     fn check_flags(&self) -> Result<()> {
-        ensure!(!self.first || self.job == Job::Solve, "--first is an option of --job solve");
-        ensure!(self.versus.is_empty() || self.job == Job::Solve, "--versus is an option of --job solve");
-        ensure!(self.input.files.is_empty() || self.job != Job::Generate, "--job generate reads no files");
+        ensure!(!self.first || self.job == Job::Solve, "--first works only with --job solve");
+        ensure!(self.versus.is_empty() || self.job == Job::Solve, "--versus works only with --job solve");
+        ensure!(
+            self.input.files.is_empty() || self.job != Job::Generate,
+            "--job generate reads no files; leave them out"
+        );
         ensure!(!self.input.with_filename, "--with-filename adds a column to records, and bench writes none");
         ensure!(
             !self.markdown || !self.has_output_to_dash(),

@@ -12,7 +12,8 @@ use super::names;
 use super::plan::{Job, Plan};
 use crate::cli::inputs::Inputs;
 use crate::cli::options::is_dash;
-use crate::cli::report::{Goal, Reporter};
+use crate::cli::progress::Goal;
+use crate::cli::report::Reporter;
 
 /// Reading stops after this many puzzles of a set.
 const MOST_READ: usize = 500_000;

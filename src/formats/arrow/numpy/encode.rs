@@ -122,11 +122,12 @@ impl ArrayEncoder {
 fn require_room(form: Form, results: &ResultSchema, token_offset: u8) -> Result<(), &'static str> {
     let has = |kind: Kind| results.columns.iter().any(|column| column.kind == kind);
     if has(Kind::Number) || has(Kind::Flag) || has(Kind::Steps) {
-        return Err("a NumPy array has no room for scores, guesses or steps; write CSV, JSON or Parquet");
+        return Err("a NumPy array cannot store scores, guesses or steps; write CSV, JSON or Parquet");
     }
     if has(Kind::Name) && !has(Kind::Rating) {
         return Err(
-            "a NumPy array has no room for sets, regions or cages; write CSV, JSON or Parquet, or sets to a folder",
+            "a NumPy array cannot store the names of sets, regions or cages; write CSV, JSON or Parquet, \
+             or write a split's sets to a folder",
         );
     }
     if form.shape.side() + usize::from(token_offset) > u8::MAX.into() {

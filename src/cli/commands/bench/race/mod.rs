@@ -37,7 +37,11 @@ pub fn run(plan: &Plan, workloads: &[Workload], rivals: &[Contestant], timeout: 
     for workload in workloads {
         let name = &workload.name;
         let statuses = &workload.statuses;
-        ensure!(!statuses.contains(&Status::Unknown), "{name}: answers to unknown puzzles cannot be checked");
+        ensure!(
+            !statuses.contains(&Status::Unknown),
+            "{name}: gridmill leaves some puzzles unknown, so another solver's answers cannot be checked; \
+             allow a longer search with --effort"
+        );
         ensure!(
             statuses.iter().any(|&status| status != Status::Unsolvable),
             "{name}: no puzzle has a solution, so another solver's answers cannot be checked"

@@ -9,7 +9,7 @@ use super::document::shortened;
 use super::table::runner;
 use crate::cli::commands::bench::results::Named;
 use crate::cli::commands::bench::row::{Label, Stage, TRUSTED_SPREAD};
-use crate::cli::summary::plural;
+use crate::cli::wording::plural;
 
 pub type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
