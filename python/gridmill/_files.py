@@ -135,7 +135,9 @@ def convert(
     native = checked_for_files(source, threads, options) | {"wants_stats": True}
     stats = json.loads(_native.convert(target, native)["stats"])
     if stats["malformed"]:
-        warnings.warn(f"{stats['malformed']} records are malformed; see gridmill.read(...).errors", stacklevel=2)
+        warnings.warn(
+            f"{stats['malformed']} records are malformed; see gridmill.read(...).errors", stacklevel=2
+        )
     if stats["written_without_rules"]:
         warnings.warn("this format cannot store rules, so only the givens were written", stacklevel=2)
     if stats["unlabelled"]:

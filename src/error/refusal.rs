@@ -79,8 +79,8 @@ pub enum Refusal {
     )]
     NoReply,
     #[error(
-        "columns {0} hold labels and a model's replies, so it is not clear which to check; use `score` \
-         for the replies"
+        "columns {0} hold labels and a model's replies, so it is not clear which to check (`score` is \
+         made for replies)"
     )]
     ReplyBesideLabel(String),
     #[error(

@@ -101,7 +101,10 @@ fn shuffle_changes_the_solution_alike_and_keeps_the_spelling() {
         run("check", &shuffled).exits(0).says("4 answers: 100.00% valid");
     }
     let garbled = format!("puzzle,solution\n{EASY},{}\n", &EASY_SOLVED[1..]);
-    assert_eq!(run("shuffle --seed 1", &garbled).exits(1).says("cannot be shuffled alike").out, garbled);
+    assert_eq!(
+        run("shuffle --seed 1", &garbled).exits(1).says("cannot be shuffled with the puzzle").out,
+        garbled
+    );
 }
 
 #[test]

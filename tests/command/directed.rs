@@ -75,7 +75,7 @@ fn what_cannot_be_met_is_refused() {
         ("--technique x_wing --rating 4-5".into(), "no step of x_wing"),
         ("--technique direct_claiming".into(), "no puzzle needs"),
         ("--technique last_cell".into(), "under 60 clues"),
-        ("--technique x_wing --size 6".into(), "only classic 9x9"),
+        ("--technique x_wing --size 6".into(), "only with classic 9x9"),
     ] {
         run(&format!("generate -n 1 {request}"), "").exits(2).says(cause);
     }

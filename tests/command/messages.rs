@@ -82,7 +82,7 @@ fn labels_in_digits_beside_puzzles_in_letters_are_refused() {
     let table = format!("puzzle,solution\n{puzzle},{EASY_SOLVED}\n");
     let json = format!("{{\"puzzle\":\"{puzzle}\",\"solution\":{numbers:?}}}\n");
     for input in [table, json] {
-        run("check", &input).exits(2).says("column 'solution' are written in digits");
+        run("check", &input).exits(2).says("column 2 'solution' are written in digits");
         run("shuffle --seed 1", &input).exits(2).says("written in digits");
         run("solve", &input).exits(0);
     }

@@ -144,7 +144,7 @@ fn a_shuffled_record_has_the_prompt_of_its_new_puzzle() {
 #[test]
 fn formats_without_room_for_prompts_are_refused() {
     for format in ["lines", "grid", "npy", "npz", "svg", "html"] {
-        run(&format!("prompt --to {format}"), EASY).exits(2).says("no room for prompts");
+        run(&format!("prompt --to {format}"), EASY).exits(2).says("cannot store prompts");
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{Folder, run};
 fn a_line_is_kept_and_gains_its_ratings_or_its_status() {
     let input = format!("{EASY} note\n{TWO_WAYS}\n?\n{HARD}\n");
     let expected = format!("{EASY} note ED=1.2/1.2/1.2\n{TWO_WAYS} multiple\nmalformed\n{HARD} ED>8.0\n");
-    assert_eq!(run("rate --max 8", &input).exits(1).says("1 above --max").out, expected);
+    assert_eq!(run("rate --max 8", &input).exits(1).says("1 rated above --max").out, expected);
     for job in ["rate", "explain"] {
         run(job, "1..4..1..3..4..3").exits(2).says("4x4");
         run(job, &"123456789".repeat(81)).exits(2).says("pencil-mark");

@@ -226,7 +226,8 @@ fn a_folders_value_must_agree_with_the_files_own_column() {
     folder.write("same/id=7/a.csv", format!("id,puzzle\n7.0,{EASY}\n"));
     assert_eq!(folder.run("convert same", "").exits(0).out, format!("id,puzzle\n7.0,{EASY}\n"));
     folder.write("other/id=7/a.csv", format!("id,puzzle\n7,{EASY}\n8,{EASY}\n"));
-    let message = "a.csv:3: the folder gives 'id' the value '7', but this record's own is '8'";
+    let message =
+        "a.csv:3: a folder in this file's path gives 'id' the value '7', but this record has the value '8'";
     folder.run("convert other", "").exits(2).says(message);
 }
 

@@ -75,7 +75,7 @@ fn a_label_that_only_late_records_have_is_not_dropped_in_silence() {
 fn a_label_among_predictions_is_scored_only_if_it_is_named() {
     let folder = Folder::new();
     folder.write("labels.csv", format!("id,ground_truth\n1,{EASY_SOLVED}\n"));
-    folder.run("score --predictions labels.csv", EASY).exits(2).says("a label is no reply");
+    folder.run("score --predictions labels.csv", EASY).exits(2).says("there are no replies to score");
     folder.run("score --predictions labels.csv --answer ground_truth", EASY).exits(0).says("100.00% valid");
 }
 
@@ -133,7 +133,10 @@ fn replies_are_never_paired_with_another_puzzle() {
     let folder = Folder::new();
     let replies = format!("id,puzzle,response\n1,{HARD},{HARD_SOLVED}\n1,{EASY},{EASY_SOLVED}\n");
     folder.write("replies.csv", &replies);
-    folder.run("score --on id --pass-at 1", &replies).exits(2).says(":3: the key '1' stands for two");
+    folder
+        .run("score --on id --pass-at 1", &replies)
+        .exits(2)
+        .says(":3: two different puzzles have the key '1'");
     folder
         .run("score --predictions replies.csv", &format!("{EASY}\n{HARD}\n"))
         .exits(2)
@@ -195,8 +198,11 @@ fn inputs_with_other_boxes_or_digits_do_not_share_a_file() {
     {
         folder.run(&format!("generate -n 30 --seed 1 {flags} -o {name}.txt"), "").exits(0);
     }
-    folder.run("convert wide.txt tall.txt", "").exits(2).says("boxes of 3x2 cannot share a file");
-    folder.run("solve wide.txt letters.txt --to csv", "").exits(2).says("digits A-F cannot share a file");
+    folder.run("convert wide.txt tall.txt", "").exits(2).says("has boxes of 3x2 and an earlier input has");
+    folder
+        .run("solve wide.txt letters.txt --to csv", "")
+        .exits(2)
+        .says("has digits A-F and an earlier input has");
     folder.run("count wide.txt tall.txt letters.txt", "").exits(0).says("90 with a unique solution");
 }
 

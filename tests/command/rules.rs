@@ -169,7 +169,7 @@ fn rules_are_read_however_late_or_deep_they_stand() {
 #[test]
 fn a_late_tag_stops_a_table_that_has_no_column_for_it() {
     let lines = format!("{}{EASY} rules=diagonal\n", format!("{EASY}\n").repeat(1000));
-    run("solve --to csv", &lines).exits(2).says(":1001: this record is under rules");
+    run("solve --to csv", &lines).exits(2).says(":1001: this record names its rules differently");
     assert_eq!(column(&run("solve --to jsonl", &lines).exits(0).out, "rules")[1000], "diagonal");
 }
 

@@ -13,17 +13,21 @@ fn table() -> String {
 fn an_input_is_not_replaced_by_less_than_it_held() {
     let lines = format!("{EASY}\n{HARD}\n");
     for (job, held, cause) in [
-        ("check", table(), "every record as it came"),
-        ("solve --keep multiple", table(), "every record as it came"),
+        ("check", table(), "every record unchanged"),
+        ("solve --keep multiple", table(), "every record unchanged"),
         ("solve --to lines", table(), "another format"),
-        ("shuffle --seed 1", table(), "every record as it came"),
-        ("neighbours", table(), "every record as it came"),
+        ("shuffle --seed 1", table(), "every record unchanged"),
+        ("neighbours", table(), "every record unchanged"),
         ("dedup", format!("# Collected in May\n{lines}"), "comments"),
-        ("solve", lines.clone(), "give way"),
-        ("count", lines.clone(), "give way"),
+        ("solve", lines.clone(), "take the place of its puzzles"),
+        ("count", lines.clone(), "take the place of its puzzles"),
         ("solve", format!("Exported in May\n{}", table()), "titles"),
         ("dedup", format!("{lines}{}\n", &EASY[1..]), "malformed records"),
-        ("dedup --to json", format!(r#"{{"by": "me", "rows": ["{EASY}", "{HARD}"]}}"#), "cannot be replaced"),
+        (
+            "dedup --to json",
+            format!(r#"{{"by": "me", "rows": ["{EASY}", "{HARD}"]}}"#),
+            "cannot replace this input",
+        ),
     ] {
         let folder = Folder::new();
         folder.write("data", &held);

@@ -143,7 +143,7 @@ fn predictions_are_paired_by_key_across_many_chunks() {
     folder.write("out.jsonl", jsonl((1000..6002).rev().map(prediction)));
     let command =
         "score test.csv -j3 --predictions out.jsonl --on id=custom_id --pass-at 1 --stats-json s.json";
-    folder.run(command, "").exits(0).says("2 prediction(s) have no puzzle, such as '6000', '6001'");
+    folder.run(command, "").exits(0).says("no puzzle has the key of 2 predictions, such as '6000', '6001'");
     let stats = folder.json("s.json");
     assert_eq!(
         ["answers", "valid_answers", "unpredicted", "unmatched"].map(|key| &stats[key]),
@@ -170,7 +170,7 @@ fn samples_give_pass_at_k_from_a_list_or_from_repeated_keys() {
         let stats = folder.json("s.json");
         assert_eq!(stats["pass_at"], json!({"1": 0.125, "2": 0.25, "4": 0.5}));
         assert_eq!(stats["groups"]["81"]["pass_at"], stats["pass_at"]);
-        folder.run(&format!("score {input} --pass-at 5"), "").exits(2).says("one has 4");
+        folder.run(&format!("score {input} --pass-at 5"), "").exits(2).says("one puzzle has only 4");
     }
 }
 

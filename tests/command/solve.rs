@@ -66,7 +66,7 @@ fn the_summary_and_the_json_agree() {
 fn only_the_first_few_faults_get_a_message() {
     let ran = run("solve -q", &format!("{EASY}\n{}", "?\n".repeat(25)))
         .exits(1)
-        .says("15 more, 25 malformed in all");
+        .says("15 more; in all, 25 records are malformed");
     assert_eq!(ran.err.lines().count(), 11);
 }
 
@@ -132,9 +132,9 @@ fn usage_errors_exit_with_2() {
     run("solve missing.txt", "").exits(2).says("missing.txt");
     run("solve .", "").exits(2).says("no files");
     run("solve --shard 3/2", "").exits(2).says("I from 1 to N");
-    run("solve --shard 1/2", EASY).exits(2).says("not a pipe");
+    run("solve --shard 1/2", EASY).exits(2).says("is not a plain file");
     run("shuffle --shard 1/2", EASY).exits(2).says("--shard needs --seed");
-    run("dedup --shard 1/2", EASY).exits(2).says("one by one");
+    run("dedup --shard 1/2", EASY).exits(2).says("all the records together");
 }
 
 #[test]

@@ -95,9 +95,9 @@ fn a_folder_gets_a_file_for_each_set_and_one_for_malformed_records() {
 fn shares_that_look_like_a_slip_are_refused() {
     for (shares, cause) in [
         ("a=0.8,b=0.1", "add up to 0.9"),
-        ("a=0.5,A=0.5", "taken"),
+        ("a=0.5,A=0.5", "two sets have the name"),
         ("../a=1", "letters"),
-        ("a=1,b=0", "over 0"),
+        ("a=1,b=0", "more than 0"),
     ] {
         run(&format!("split --seed 1 --shares {shares}"), EASY).exits(2).says(cause);
     }

@@ -53,7 +53,7 @@ fn a_seed_keeps_its_clues_of_every_kind() {
 #[test]
 fn a_record_that_names_a_kind_of_clue_must_have_one() {
     let table = |rules: &str| format!("puzzle,rules\n.Shape~4x4.Thermo~R1C1~R1C2,{rules}\n");
-    run("solve", &table("thermo")).exits(0).says("1 multiple");
+    run("solve", &table("thermo")).exits(0).says("1 with multiple solutions");
     run("solve", &table("arrow")).exits(1).says("1 unknown");
 }
 
@@ -61,7 +61,7 @@ fn a_record_that_names_a_kind_of_clue_must_have_one() {
 fn a_level_is_a_range_of_ratings() {
     let made = |flags: &str| run(&format!("generate -n 5 --seed 1 {flags}"), "").exits(0).out;
     assert_eq!(made("--level hard"), made("--rating 2.6-5.4"));
-    run("generate -n 1 --level easy --rules thermo", "").exits(2).says("variants cannot be picked");
+    run("generate -n 1 --level easy --rules thermo", "").exits(2).says("cannot be asked for with variants");
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn minimizing_keeps_the_rules() {
 #[test]
 fn jobs_that_would_ignore_the_rules_refuse() {
     for job in ["shuffle", "canon", "rate", "explain", "dedup", "split"] {
-        run(job, KILLER).exits(2).says("would break or ignore the rules");
+        run(job, KILLER).exits(2).says("classic").says("variant");
     }
 }
 
@@ -117,14 +117,14 @@ fn a_table_of_killers_may_have_no_rows() {
 
 #[test]
 fn generating_stops_where_a_format_has_no_room() {
-    run("generate -n 1 --rules jigsaw --to grid", "").exits(2).says("no room for a variant's rules");
+    run("generate -n 1 --rules jigsaw --to grid", "").exits(2).says("cannot store a variant's rules");
     run("generate -n 3 -j1 --to svg", "").exits(2).says("more puzzles than");
 }
 
 #[test]
 fn neither_givens_nor_cages_are_left_out_of_a_puzzle() {
     let beside = |variant: &str| format!("puzzle,constraints\n12..............,.Shape~4x4{variant}\n");
-    run("solve", &beside(".Thermo~R2C1~R2C2")).exits(2).says("a variant that lacks them");
+    run("solve", &beside(".Thermo~R2C1~R2C2")).exits(2).says("a variant without those givens");
     run("solve", &beside(".~R1C1_1~R1C2_2.Thermo~R2C1~R2C2")).exits(0);
     let killers = run("generate -n 3 --seed 1 --rules killer --to csv", "").out;
     for header in ["puzzle,solution,area,total\n", ""] {

@@ -182,8 +182,8 @@ fn a_cut_inside_a_json_member_changes_nothing() {
 fn invalid_json_far_into_an_array_is_reported_at_its_line() {
     let text = json_array(",\n", json_record);
     for (damaged, expected) in [
-        (text.replace("\"id\":9000,", "\"id\":9000"), ":18002: this is not valid JSON"),
-        (text.replace("]\n", ""), ":32000: this is not valid JSON: it ends too soon"),
+        (text.replace("\"id\":9000,", "\"id\":9000"), ":18002: this input is not valid JSON"),
+        (text.replace("]\n", ""), ":32000: this input is not valid JSON: it ends too soon"),
     ] {
         let error = run_file(&Task::default(), damaged.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
@@ -234,7 +234,7 @@ fn what_follows_a_json_array_s_last_member_is_checked() {
     assert_reads_as(two_arrays.as_bytes(), &two_arrays);
     let with_last_comma = format!("{},]", array.trim_end().strip_suffix(']').unwrap());
     let error = run_file(&Task::default(), with_last_comma.as_bytes()).unwrap_err();
-    assert!(error.to_string().contains("this is not valid JSON"), "{error}");
+    assert!(error.to_string().contains("this input is not valid JSON"), "{error}");
 }
 
 #[cfg(feature = "parquet")]

@@ -57,7 +57,7 @@ fn lost_leading_zeros_are_named() {
 fn a_doubtful_column_is_never_guessed() {
     assert_refused(
         format!("left,\x1Bright\n{EASY},{HARD}\n"),
-        "ambiguous: it may be 1 'left', 2 '\\u{1b}right'",
+        "ambiguous: the puzzles could be in any of 1 'left', 2 '\\u{1b}right'",
     );
     assert_refused(format!("id,solution\n1,{EASY_SOLVED}\n"), "no column holds puzzles");
     let mut options = StreamOptions::default();

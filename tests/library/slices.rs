@@ -96,7 +96,7 @@ fn generated_puzzles_have_ratings_in_the_range_at_any_thread_count() {
     }
     for (lowest, highest, cause) in [
         ("4.4", "2.6", "backwards"),
-        ("6.3", "6.4", "no value"),
+        ("6.3", "6.4", "no rating"),
         ("12", "13", "highest of any known"),
         ("7", "9", "out of reach"),
     ] {

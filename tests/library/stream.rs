@@ -117,7 +117,7 @@ fn what_cannot_be_cut_is_refused() {
             .unwrap_err()
             .to_string()
     };
-    assert!(shard(&"530070000\n".repeat(9), 1).contains("needs a plain file"));
+    assert!(shard(&"530070000\n".repeat(9), 1).contains("is not a plain file"));
     assert!(shard(&table(5, "\n", |_| "\"a\nb\""), 2).contains("line breaks inside quotes"));
     let late = format!("{}\n1,{EASY},\"{}\"\n", table(900, "\n", |_| ""), "\n".repeat(200_000));
     assert!(shard(&late, 1).contains("ends inside quotes"));

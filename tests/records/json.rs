@@ -44,7 +44,7 @@ fn a_key_that_the_first_records_lack_is_kept_or_stops_a_table() {
     assert_eq!(solve(&text).unwrap().objects()[150]["late"], 1);
     assert_refusal(
         run(&Task::default(), &text, |options| options.write.format = Some(Format::Csv)),
-        "test:151: the first records have no field like 'late'",
+        "test:151: this record has the field 'late', but the first records do not",
     );
 }
 
@@ -52,8 +52,8 @@ fn a_key_that_the_first_records_lack_is_kept_or_stops_a_table() {
 fn a_document_s_faults_have_their_lines() {
     let document = serde_json::to_string_pretty(&json!([{"puzzle": EASY}, {"puzzle": &HARD[1..]}])).unwrap();
     assert_eq!(solve(&document).unwrap().messages, ["5: expected 81 cells, found 80"]);
-    assert_refusal(solve(document.replace("},", "}")), "test:5: this is not valid JSON");
-    assert_refusal(solve(&document[..document.len() - 1]), "this is not valid JSON");
+    assert_refusal(solve(document.replace("},", "}")), "test:5: this input is not valid JSON");
+    assert_refusal(solve(&document[..document.len() - 1]), "this input is not valid JSON");
 }
 
 #[test]

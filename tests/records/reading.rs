@@ -143,7 +143,7 @@ fn a_score_or_a_time_never_outranks_a_prompt() {
     let record = |puzzle| json!({"score": 0.12341234123412, "time": "2024031212341234", "question": format!("Fill in:\n{}", drawn(puzzle, "_", " "))});
     let text = lines([EASY, HARD].map(record));
     assert_eq!(extracted(&text).puzzles(), [EASY, HARD]);
-    assert_refusal(solve(&text), "'question' has its grids inside other text [Extract]");
+    assert_refusal(solve(&text), "'question' has its grids inside other text, such as a prompt [Extract]");
 }
 
 #[test]

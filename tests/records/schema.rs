@@ -54,7 +54,9 @@ fn columns_that_swap_further_down_are_malformed() {
     ] {
         let ran = solve(text).unwrap();
         assert_eq!(ran.stats.counts.malformed, 10);
-        assert!(ran.messages[0].ends_with("a solution stands where the first records have their puzzles"));
+        assert!(
+            ran.messages[0].ends_with("a solution in the place where the first records have their puzzle")
+        );
     }
 }
 

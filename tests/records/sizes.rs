@@ -153,10 +153,10 @@ fn an_answer_must_keep_to_the_marks() {
 fn jobs_say_what_they_cannot_do() {
     let large = &sized_pairs(8, 1)[0].puzzle;
     for task in [Task::Canon, Task::Dedup(DedupOptions::default())] {
-        assert_refusal(run(&task, large, |_| {}), "these are 8x8");
+        assert_refusal(run(&task, large, |_| {}), "this input has 8x8");
     }
     for task in [Task::Canon, Task::Shuffle(Default::default()), Task::Minimize(Default::default())] {
-        assert_refusal(run(&task, places(), |_| {}), "these are pencil-mark puzzles");
+        assert_refusal(run(&task, places(), |_| {}), "this input has pencil-mark puzzles");
     }
 }
 

@@ -151,5 +151,10 @@ fn rules_that_allow_no_grid_are_refused() {
     let mut options = GenerateOptions::default();
     options.rules = vec![Variant::Windoku, Variant::AntiKnight, Variant::Diagonal];
     let error = Puzzles::generate(&Solver::new(), &options, 0..1).unwrap_err();
-    assert_eq!(error, GenerateError::Options("no grid of that size keeps all those rules".into()));
+    assert_eq!(
+        error,
+        GenerateError::Options(
+            "no grid of that size satisfies all those rules; ask for fewer rules or another size".into()
+        )
+    );
 }

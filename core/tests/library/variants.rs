@@ -232,10 +232,13 @@ fn a_fault_names_its_rule_and_its_cause() {
         (".Shape~5x5.Windoku", "Windoku: it needs boxes"),
         (".Shape~4x6", "Shape: the grid must be square"),
         (".WhiteDot~R1C1~R2C2", "WhiteDot: no two of its cells are neighbours"),
-        (&format!("><A{}{}", "<".repeat(6), "^".repeat(72)), "killer string: the pointers form a cycle"),
+        (
+            &format!("><A{}{}", "<".repeat(6), "^".repeat(72)),
+            "killer string: the arrows that join the cells of a cage form a cycle",
+        ),
         (r#"{"size":4,"grid":[[{},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]],"fog":[1]}"#, "fog: "),
         ("https://www.f-puzzles.com/?load=N4Igzg", "f-puzzles link: it is cut short or damaged"),
-        (&format!(".Thermo{}", "~R1C1".repeat(1025)), "1,024 cells each"),
+        (&format!(".Thermo{}", "~R1C1".repeat(1025)), "1,024 cells in each"),
     ] {
         let error = text.parse::<Puzzle>().unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
