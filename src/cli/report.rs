@@ -106,8 +106,9 @@ impl Reporter {
                 self.say_if(
                     !self.quiet,
                     format_args!(
-                        "{file}: note: apart from whole grids that go with the puzzle, these columns are copied unchanged, so \
-                         any cells or digits that they mention no longer fit: '{names}'"
+                        "{file}: note: apart from whole grids that go with the puzzle, these columns are \
+                         copied unchanged, so any cells or digits that they mention no longer fit: \
+                         '{names}'"
                     ),
                 );
             }

@@ -57,7 +57,10 @@ pub enum Refusal {
     AmbiguousMember(Vec<String>),
     #[error("no member of this input matches the name or pattern that was given; its members are: {}", listed(.0))]
     NoSuchMember(Vec<String>),
-    #[error("there are no files to read here{}", if *.skipped > 0 { ", apart from hidden files and documentation such as a README" } else { "" })]
+    #[error(
+        "there are no files to read here{}",
+        if *.skipped > 0 { ", apart from hidden files and documentation such as a README" } else { "" }
+    )]
     NoFiles { skipped: usize },
     #[error("this index of a saved dataset is damaged, so it is not known which files belong to the dataset")]
     DamagedIndex,

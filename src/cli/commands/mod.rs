@@ -25,8 +25,8 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 
 use super::session::Outcome;
 
-const EXIT_STATUS: &str = "The exit status is 0 if every record was answered, 1 if some records were malformed, were left \
-     unknown or failed a check, and 2 if an error stopped the run.";
+const EXIT_STATUS: &str = "The exit status is 0 if every record was answered, 1 if some records were \
+    malformed, were left unknown or failed a check, and 2 if an error stopped the run.";
 
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<Outcome> {
     let matches = Gridmill::command().get_matches_from(arguments);
