@@ -66,8 +66,8 @@ impl Reporter {
             Event::Unknown { file, line, field, .. } => {
                 self.unknown += 1;
                 let cause = format!(
-                    "the field '{field}' may hold rules that gridmill cannot read, and the known rules \
-                     alone do not determine the solution"
+                    "the field '{field}' may stand for rules that are missing or that gridmill cannot read, \
+                     and the known rules alone do not determine the solution"
                 );
                 self.say_if(
                     self.unknown <= MOST_MESSAGES,

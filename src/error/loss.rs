@@ -9,7 +9,7 @@ pub enum Loss {
     Records,
     #[error("the results would take the place of its puzzles")]
     Puzzles,
-    #[error("the output has another format")]
+    #[error("the output's format would not keep everything that the input has")]
     Format,
     #[error("the file holds more than these records, and the rest would be lost")]
     Container,

@@ -48,7 +48,12 @@ fn the_parallel_recipe_starts_afresh_on_another_dataset() {
     assert_eq!(folder.read("solved.csv"), format!("1,{HARD},{HARD_SOLVED},unique\n"));
 }
 
-/// `cat` shows a file that the page supplies. A benchmark's figures vary.
+/// The lines of a text, without the one that gives a run's speed.
+fn steady_lines(text: &str) -> Vec<&str> {
+    text.trim_end().lines().filter(|line| !line.contains(" puzzles/s, ")).collect()
+}
+
+/// `cat` shows a file that the page supplies, unless a command has written it. A benchmark's figures vary.
 #[cfg(unix)]
 #[test]
 fn each_worked_example_gives_its_output() {
@@ -57,12 +62,14 @@ fn each_worked_example_gives_its_output() {
         std::os::unix::fs::symlink(crate::puzzles::dataset_path(""), folder.path("datasets")).unwrap();
         for example in format!("\n{}", blocks(page, "console").concat()).split("\n$ ").skip(1) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-            if let Some(name) = command.strip_prefix("cat ") {
+            if let Some(name) = command.strip_prefix("cat ")
+                && !folder.path(name).exists()
+            {
                 folder.write(name, format!("{shown}\n"));
             }
-            let ran = folder.bash(&format!("set +o pipefail; {command} || test $? = 1")).exits(0);
+            let ran = folder.bash(&format!("set +o pipefail; exec 2>&1; {command} || test $? = 1")).exits(0);
             if !command.starts_with("gridmill bench") {
-                assert_eq!(ran.out.trim_end(), shown.trim_end(), "{command}");
+                assert_eq!(steady_lines(&ran.out), steady_lines(shown), "{command}");
             }
         }
     }

@@ -102,6 +102,16 @@ fn an_answer_is_not_valid_if_its_record_has_lost_one_of_its_prompt_s_rules() {
 }
 
 #[test]
+fn a_jigsaw_s_givens_do_not_choose_the_boxes_of_other_records() {
+    // The jigsaw's two givens cannot share a wide box, but they can stand in tall ones.
+    let jigsaw = format!("1.......1{},{},,", ".".repeat(27), "112344112334122334122354666554666555");
+    let killer = run("generate -n 1 --seed 1 --size 6 --rules killer --to csv", "").out;
+    let fields: Vec<&str> = killer.lines().nth(1).unwrap().splitn(3, ',').collect();
+    let table = format!("puzzle,regions,cages,sums\n{jigsaw}\n{},,{}\n", fields[0], fields[2]);
+    assert!(run("solve", &table).out.ends_with(&format!("{},unique\n", fields[1])));
+}
+
+#[test]
 fn a_level_is_a_range_of_ratings() {
     let made = |flags: &str| run(&format!("generate -n 5 --seed 1 {flags}"), "").exits(0).out;
     assert_eq!(made("--level hard"), made("--rating 2.6-5.4"));

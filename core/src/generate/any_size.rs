@@ -32,25 +32,17 @@ impl Solver {
         for attempt in 0.. {
             reach.check(options)?;
             let mut random = Random::new(options.seed, Purpose::Generate, [number, attempt]);
-            let made = attempt_one(self, options, clues, &mut random)?;
+            let made = attempt_one(self, options, clues, &mut random);
             if self.is_cancelled() {
                 break;
             }
-            match made {
-                Attempt::Made { puzzle, solution } => {
-                    match clues.map_or(0, |clues| puzzle.clues().abs_diff(clues)) {
-                        0 => return Ok((puzzle, solution)),
-                        spare => reach.add_miss(spare.div_ceil(options.symmetry.usual_orbit())),
-                    }
-                }
-                Attempt::Failed => reach.add_failure(),
-                Attempt::NoGrid => {
-                    return Err(GenerateError::Options(
-                        "no grid of that size satisfies all those rules; ask for fewer rules or another \
-                         size"
-                            .into(),
-                    ));
-                }
+            let Some((puzzle, solution)) = made? else {
+                reach.add_failure();
+                continue;
+            };
+            match clues.map_or(0, |clues| puzzle.clues().abs_diff(clues)) {
+                0 => return Ok((puzzle, solution)),
+                spare => reach.add_miss(spare.div_ceil(options.symmetry.usual_orbit())),
             }
         }
         Err(GenerateError::Cancelled)
@@ -68,23 +60,13 @@ impl Solver {
     }
 }
 
-enum Attempt {
-    Made {
-        puzzle: Puzzle,
-        solution: Puzzle,
-    },
-    /// The regions or the clues that were drawn make no puzzle, but others may.
-    Failed,
-    /// No grid keeps the rules.
-    NoGrid,
-}
-
+/// Makes a puzzle with its solution. Gives nothing if the regions or clues that it draws make no puzzle.
 fn attempt_one(
     solver: &Solver,
     options: &GenerateOptions,
     clues: Option<usize>,
     random: &mut Random,
-) -> Result<Attempt, OutOfEffort> {
+) -> Result<Option<(Puzzle, Puzzle)>, GenerateError> {
     let empty = Puzzle::empty(options.shape).with_rules(&options.rules);
     let work = &solver.work_on(&empty);
     let grid = if options.shape.is_large() {
@@ -92,15 +74,15 @@ fn attempt_one(
     } else {
         fill_at_random(work, empty.clone(), random)?
     };
-    let Some(mut solution) = grid else { return Ok(Attempt::NoGrid) };
+    let Some(mut solution) = grid else {
+        return Err(GenerateError::Options("no grid of that size can keep all those rules at once".into()));
+    };
     if options.rules.contains(&Variant::Jigsaw) {
-        let Some(jigsaw) = jigsaw_from(work, solution, options, random)? else { return Ok(Attempt::Failed) };
+        let Some(jigsaw) = jigsaw_from(work, solution, options, random)? else { return Ok(None) };
         solution = jigsaw;
     }
-    Ok(match puzzle_for(work, &solution, options, clues, random)? {
-        Some(puzzle) => Attempt::Made { puzzle, solution: solution.under(None) },
-        None => Attempt::Failed,
-    })
+    let puzzle = puzzle_for(work, &solution, options, clues, random)?;
+    Ok(puzzle.map(|puzzle| (puzzle, solution.under(None))))
 }
 
 /// A puzzle that has just this solution, with about `givens` givens if that is asked for.

@@ -103,6 +103,14 @@ impl Notation {
         Notation { forms, alphabet, blank: None, is_in_digits, values }
     }
 
+    /// Returns this notation with other boxes. `shape_for` must keep each shape's side.
+    pub fn with_boxes(mut self, shape_for: impl Fn(Shape) -> Shape) -> Notation {
+        for form in &mut self.forms {
+            form.shape = shape_for(form.shape);
+        }
+        self
+    }
+
     /// Returns this notation with a further character for a blank.
     pub fn with_blank(mut self, blank: Option<Mark>) -> Notation {
         if let Some(&[byte]) = blank.as_ref().map(Mark::as_bytes) {

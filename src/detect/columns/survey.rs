@@ -1,6 +1,7 @@
 //! The steps that decide how to read records that have fields, in their order.
 
 use gridmill_core::Puzzle;
+use gridmill_core::text::bare;
 
 use super::answers::settle_other_fields;
 use super::bare_killers::notation_of_killers;
@@ -10,6 +11,7 @@ use super::replies::detect_reply;
 use super::sample::Sample;
 use super::variant_rules::{find_rule_fields, note_stated_rules, without_rules};
 use super::variants::{settle_fpuzzles, settle_variants};
+use crate::detect::notation::likely_boxes;
 use crate::error::Refusal;
 use crate::record::variants::spells_variant;
 use crate::record::{Columns, GridField, Name, Request, Role, Suggestion};
@@ -53,6 +55,14 @@ pub(crate) fn survey(sample: Sample<'_>, request: &Request) -> Result<Columns, R
         if columns.rules.contain(at.column) {
             *role = Role::Rules;
         }
+    }
+    if let Some(regions) = columns.rules.regions
+        && request.options.shape.is_none()
+    {
+        // A jigsaw's givens say nothing about the boxes that the other records have.
+        let records = sample.values(regions).zip(&puzzles).filter(|(labels, _)| bare(labels).is_empty());
+        let boxed: Vec<&Puzzle> = records.filter_map(|(_, puzzle)| puzzle.as_ref()).collect();
+        columns.notation = columns.notation.with_boxes(|shape| likely_boxes(&boxed, shape));
     }
     note_stated_rules(sample, &mut columns);
     Ok(columns)

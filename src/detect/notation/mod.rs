@@ -8,3 +8,4 @@ mod tests;
 
 pub(crate) use guess::{Guess, Trial};
 pub(crate) use search::guess_notation;
+pub(crate) use spelling::likely_boxes;

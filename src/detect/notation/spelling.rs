@@ -1,6 +1,5 @@
 //! The parts of a notation that change no puzzle's cells: which way up the boxes are, and how large digits are written.
 
-use gridmill_core::grid::Form;
 use gridmill_core::text::{Notation, words};
 use gridmill_core::{Alphabet, Puzzle, Shape, Solver, Status};
 
@@ -17,10 +16,9 @@ const DOTS_FOR_EACH_ZERO: usize = 8;
 /// Completes the notation of the best guess.
 pub(super) fn with_boxes_and_spelling(mut guess: Guess, texts: &[&[u8]], options: &ReadOptions) -> Guess {
     let mut forms = guess.notation.forms().to_vec();
-    for form in &mut forms {
-        if options.shape.is_none() && has_tall_boxes(&guess, form.shape) {
-            *form = Form::plain(form.shape.transposed());
-        }
+    if options.shape.is_none() {
+        let sound: Vec<&Puzzle> = guess.sound().collect();
+        forms.iter_mut().for_each(|form| form.shape = likely_boxes(&sound, form.shape));
     }
     let may_have_letters =
         forms.iter().any(|form| form.side() > 9) || guess.alphabet.first_number().is_none();
@@ -37,19 +35,24 @@ pub(super) fn with_boxes_and_spelling(mut guess: Guess, texts: &[&[u8]], options
     guess
 }
 
-/// Whether most puzzles have solutions with boxes that are taller than wide, and fewer have with the usual ones.
-fn has_tall_boxes(guess: &Guess, wide: Shape) -> bool {
+/// The boxes for grids with the side of a shape. They are taller than wide if most of some puzzles have solutions with
+/// such boxes, and fewer have with the usual ones.
+pub(crate) fn likely_boxes(puzzles: &[&Puzzle], shape: Shape) -> Shape {
+    let wide = if shape.box_rows() > shape.box_columns() { shape.transposed() } else { shape };
     let tall = wide.transposed();
     if tall == wide {
-        return false;
+        return wide;
     }
-    let puzzles = || guess.sound().filter(|puzzle| puzzle.shape() == wide).take(PUZZLES_FOR_BOXES);
+    // An empty grid, such as a killer's, has solutions with any boxes.
+    let is_evidence = |puzzle: &&&Puzzle| puzzle.shape().side() == wide.side() && puzzle.clues() > 0;
+    let puzzles = || puzzles.iter().filter(is_evidence).take(PUZZLES_FOR_BOXES);
     let unsolvable = |shape: Shape| {
-        let status = |puzzle: &Puzzle| Solver::new().likely_status(&Puzzle::of_cells(shape, puzzle.cells()));
+        let status = |puzzle: &&Puzzle| Solver::new().likely_status(&Puzzle::of_cells(shape, puzzle.cells()));
         puzzles().map(status).filter(|&status| status == Some(Status::Unsolvable)).count()
     };
     let unsolvable_as_tall = unsolvable(tall);
-    !Share::HALF.is_reached(unsolvable_as_tall, puzzles().count()) && unsolvable_as_tall < unsolvable(wide)
+    let fits_tall = !Share::HALF.is_reached(unsolvable_as_tall, puzzles().count());
+    if fits_tall && unsolvable_as_tall < unsolvable(wide) { tall } else { wide }
 }
 
 /// How often a sample writes its cells in each way.
