@@ -94,3 +94,13 @@ def test_a_far_date_from_spark_does_not_wrap(tmp_path):
     table = pa.table({"puzzle": PUZZLES, "when": when})
     pq.write_table(table, tmp_path / "in.parquet", use_deprecated_int96_timestamps=True, store_schema=False)
     assert through(tmp_path, "solve")[1]["when"].to_pylist() == when.to_pylist()
+
+
+def test_labels_that_differ_from_the_solutions_in_one_row_keep_their_values(command, easy, tmp_path):
+    puzzles, solutions = easy
+    labels = [*solutions[:3000], solutions[0], *solutions[3001:]]
+    rows = map(",".join, zip(puzzles, labels, strict=True))
+    command(f"solve -o {tmp_path / 'out.parquet'}", ["puzzle,label", *rows])
+    table = pq.read_table(tmp_path / "out.parquet")
+    assert table["label"].to_pylist() == labels
+    assert table["solution"].to_pylist() == solutions

@@ -15,7 +15,7 @@ fn an_input_is_not_replaced_by_less_than_it_held() {
     for (job, held, cause) in [
         ("check", table(), "every record unchanged"),
         ("solve --keep multiple", table(), "every record unchanged"),
-        ("solve --to lines", table(), "another format"),
+        ("solve --to lines", table(), "would not keep everything"),
         ("shuffle --seed 1", table(), "every record unchanged"),
         ("neighbours", table(), "every record unchanged"),
         ("dedup", format!("# Collected in May\n{lines}"), "comments"),

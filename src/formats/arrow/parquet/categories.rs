@@ -93,7 +93,7 @@ impl Categories {
 
         let mut pages = Pages::new(self.column, Codec::UNCOMPRESSED);
         pages.add_dictionary(self.dictionary, self.codes.len());
-        pages.add_data(data.len(), data, self.rows.len());
+        pages.add_data(data.len(), data.into(), self.rows.len());
         pages.close()
     }
 }

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::io;
 
 use arrow_array::{Array, ArrayRef};
+use bytes::Bytes;
 use parquet::basic::Compression as Codec;
 use parquet::errors::Result;
 use parquet::schema::types::ColumnDescPtr;
@@ -44,6 +45,16 @@ fn compress(page: &[u8], level: i32) -> io::Result<Vec<u8>> {
     })
 }
 
+/// The page that a row group's columns of grids compressed last. A column of solutions mostly has the same pages as the
+/// column of labels before it, and each of those is compressed only once.
+#[derive(Default)]
+pub(super) struct LastPage {
+    /// The page, with the room that was left before it.
+    buffer: Vec<u8>,
+    start: usize,
+    compressed: Bytes,
+}
+
 pub(super) struct GridPages {
     pages: Pages,
     /// The number of cells in a grid.
@@ -62,7 +73,7 @@ impl GridPages {
         GridPages { pages, cells, are_present: Vec::new(), page: vec![0; ROOM_FOR_LEVELS], has_text: false }
     }
 
-    pub fn write(&mut self, array: &ArrayRef) -> Result<()> {
+    pub fn write(&mut self, array: &ArrayRef, last: &mut LastPage) -> Result<()> {
         let texts = Texts::new(array, 0)?;
         let nulls = array.nulls();
         for row in 0..array.len() {
@@ -75,20 +86,26 @@ impl GridPages {
                 self.has_text |= text.len() > self.cells;
             }
             if self.page.len() >= PAGE_BYTES || self.are_present.len() == PAGE_ROWS {
-                self.finish_page()?;
+                self.finish_page(last)?;
             }
         }
         Ok(())
     }
 
-    fn finish_page(&mut self) -> Result<()> {
+    fn finish_page(&mut self, last: &mut LastPage) -> Result<()> {
         let mut levels = Vec::new();
         add_levels(&self.pages.column, self.are_present.iter().copied(), &mut levels);
-        let page = &mut self.page[ROOM_FOR_LEVELS - levels.len()..];
-        page[..levels.len()].copy_from_slice(&levels);
-        let level = if self.has_text { LEVEL_FOR_TEXT } else { LEVEL_FOR_BARE_GRIDS };
-        self.pages.add_data(page.len(), compress(page, level)?, self.are_present.len());
-        self.page.truncate(ROOM_FOR_LEVELS);
+        let start = ROOM_FOR_LEVELS - levels.len();
+        self.page[start..ROOM_FOR_LEVELS].copy_from_slice(&levels);
+        let size = self.page.len() - start;
+        if self.page[start..] != last.buffer[last.start..] {
+            let level = if self.has_text { LEVEL_FOR_TEXT } else { LEVEL_FOR_BARE_GRIDS };
+            last.compressed = compress(&self.page[start..], level)?.into();
+            last.start = start;
+            std::mem::swap(&mut self.page, &mut last.buffer);
+        }
+        self.pages.add_data(size, last.compressed.clone(), self.are_present.len());
+        self.page.resize(ROOM_FOR_LEVELS, 0);
         self.are_present.clear();
         self.has_text = false;
         Ok(())
@@ -98,9 +115,9 @@ impl GridPages {
         self.pages.size() + self.page.len() + self.are_present.len()
     }
 
-    pub fn close(mut self) -> Result<ClosedPages> {
+    pub fn close(mut self, last: &mut LastPage) -> Result<ClosedPages> {
         if !self.are_present.is_empty() {
-            self.finish_page()?;
+            self.finish_page(last)?;
         }
         self.pages.close()
     }

@@ -54,11 +54,11 @@ impl Pages {
     }
 
     /// Adds a page of values. `size` is the page's size before any compression.
-    pub fn add_data(&mut self, size: usize, page: Vec<u8>, rows: usize) {
+    pub fn add_data(&mut self, size: usize, page: Bytes, rows: usize) {
         self.rows += rows;
         self.size += page.len();
         let page = Page::DataPage {
-            buf: page.into(),
+            buf: page,
             num_values: rows as u32,
             encoding: self.encoding(),
             def_level_encoding: Encoding::RLE,

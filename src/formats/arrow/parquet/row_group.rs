@@ -10,11 +10,14 @@ use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::SchemaDescriptor;
 
 use super::categories::Categories;
-use super::grids::GridPages;
+use super::grids::{GridPages, LastPage};
 use super::pages::ClosedPages;
 
 /// A writer for each of the file's leaf columns.
-pub(crate) struct OpenGroup(Vec<OpenColumn>);
+pub(crate) struct OpenGroup {
+    columns: Vec<OpenColumn>,
+    last_page: LastPage,
+}
 
 /// The finished pages of each of the file's leaf columns.
 pub(crate) struct ClosedGroup(Vec<ClosedColumn>);
@@ -49,17 +52,18 @@ impl OpenGroup {
             }
             Categories::new(field, column).map_or(OpenColumn::Plain(writer), OpenColumn::Categories)
         };
-        Ok(OpenGroup(factory.create_column_writers(0)?.into_iter().enumerate().map(open).collect()))
+        let columns = factory.create_column_writers(0)?.into_iter().enumerate().map(open).collect();
+        Ok(OpenGroup { columns, last_page: LastPage::default() })
     }
 
     pub fn write(&mut self, fields: &Fields, arrays: &[ArrayRef]) -> Result<()> {
-        let mut columns = self.0.iter_mut();
+        let mut columns = self.columns.iter_mut();
         for (field, array) in fields.iter().zip(arrays) {
             for (leaf, column) in compute_leaves(field, array)?.iter().zip(&mut columns) {
                 match column {
                     OpenColumn::Plain(writer) => writer.write(leaf)?,
                     OpenColumn::Categories(categories) => categories.write(array)?,
-                    OpenColumn::Grids(grids) => grids.write(array)?,
+                    OpenColumn::Grids(grids) => grids.write(array, &mut self.last_page)?,
                 }
             }
         }
@@ -72,16 +76,16 @@ impl OpenGroup {
             OpenColumn::Categories(categories) => categories.memory_size(),
             OpenColumn::Grids(grids) => grids.memory_size(),
         };
-        self.0.iter().map(size).sum()
+        self.columns.iter().map(size).sum()
     }
 
-    pub fn close(self) -> Result<ClosedGroup> {
+    pub fn close(mut self) -> Result<ClosedGroup> {
         let close = |column| match column {
             OpenColumn::Plain(writer) => writer.close().map(ClosedColumn::Plain),
             OpenColumn::Categories(categories) => categories.close().map(ClosedColumn::Pages),
-            OpenColumn::Grids(grids) => grids.close().map(ClosedColumn::Pages),
+            OpenColumn::Grids(grids) => grids.close(&mut self.last_page).map(ClosedColumn::Pages),
         };
-        self.0.into_iter().map(close).collect::<Result<_>>().map(ClosedGroup)
+        self.columns.into_iter().map(close).collect::<Result<_>>().map(ClosedGroup)
     }
 }
 
