@@ -38,6 +38,9 @@ pub fn remedy(advice: Option<Advice>) -> String {
             format!("; pass {flag} {value}")
         }
         (_, Some(value)) => format!("; pass {flag} '{value}'"),
+        (Setting::Rules, None) => {
+            format!(", as in {flag} diagonal, or pass {flag} classic if the other puzzles really are classic")
+        }
         (Setting::Extract, None) => format!("; pass {flag} to take the grids out of it"),
         (Setting::Exact, None) => format!("; pass {flag} to match only identical puzzles"),
         (Setting::Encoding, None) => format!("; name its encoding with {flag}, such as latin1"),

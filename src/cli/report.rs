@@ -72,7 +72,8 @@ impl Reporter {
                 self.say_if(
                     self.unknown <= MOST_MESSAGES,
                     format_args!(
-                        "{file}:{line}: unknown: {cause}; if there are no further rules, pass --rules classic"
+                        "{file}:{line}: unknown: {cause}; restore any columns of rules that were lost, or pass \
+                         --rules classic if there really are no further rules"
                     ),
                 );
             }
@@ -106,9 +107,9 @@ impl Reporter {
                 self.say_if(
                     !self.quiet,
                     format_args!(
-                        "{file}: note: apart from whole grids that go with the puzzle, these columns are \
-                         copied unchanged, so any cells or digits that they mention no longer fit: \
-                         '{names}'"
+                        "{file}: note: in these columns, whole grids are shuffled with the puzzle, but all other \
+                         text is copied unchanged, so any single cells or digits that it mentions no \
+                         longer fit: '{names}'"
                     ),
                 );
             }

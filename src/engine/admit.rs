@@ -22,7 +22,8 @@ impl Context<'_> {
     ) -> Result<InputSummary, Error> {
         let layout = input.source.decoder.schema().layout;
         let writes_tokens = self.options.write.format.is_some_and(Format::writes_tokens);
-        for setting in input.source.unused_settings(request, writes_tokens) {
+        let has_side_inputs = !self.job.side_inputs(&self.options.read).is_empty();
+        for setting in input.source.unused_settings(request, writes_tokens || has_side_inputs) {
             observe(Event::UnusedOption { file: &input.name, setting, layout });
         }
         self.check_contents(job, &input.source, request)

@@ -29,7 +29,7 @@ pub enum Refusal {
     #[error("the size is ambiguous: the first puzzles can be read as {0}x{0} or as {1}x{1}")]
     AmbiguousSize(usize, usize),
     #[error(
-        "the cells are numbers from 1 to {0}, so they may be tokens in which 1 is a blank and each digit \
+        "the cells are numbers up to {0}, with no 0, so they may be tokens in which 1 is a blank and each digit \
          is one higher"
     )]
     Tokens(usize),
@@ -78,7 +78,8 @@ pub enum Refusal {
     AmbiguousAnswer(String),
     #[error(
         "there are no replies to score: no column is named like a model's reply or holds an assistant's \
-         message, and a column of solutions does not count as one"
+         message, and a column of solutions does not count as one; a file that has only the replies \
+         must be given as the predictions"
     )]
     NoReply,
     #[error(
@@ -97,6 +98,8 @@ pub enum Refusal {
     TooFewSamples { tries: u64, samples: u64 },
     #[error("there is no column {wanted}; the columns are {columns}")]
     NoSuchColumn { wanted: String, columns: String },
+    #[error("{0}; the key may have one name among the puzzles and another among the predictions")]
+    NoSuchKey(String),
     #[error("column {0} has its grids inside other text, such as a prompt")]
     InProse(String),
     #[error("column {0} looks like the regions of jigsaw puzzles, but its name does not say so")]
@@ -230,7 +233,7 @@ pub enum Refusal {
     OtherValueInPath { name: String, in_path: String, in_record: String },
     #[error(
         "this input has variants, but the puzzles to compare with have no rules, so none of them can \
-         match; write their rules beside them"
+         match; if both are under the same rules, name those for the whole run"
     )]
     BareGridsToCompare,
     #[error("a JSON document cannot have comments; remove the lines above its first bracket")]
@@ -267,12 +270,14 @@ impl Refusal {
             Refusal::AmbiguousAnswer(_) | Refusal::NoReply | Refusal::ReplyBesideLabel(_) => {
                 Setting::Answer.advised()
             }
+            Refusal::NoSuchKey(_) => Setting::Key.advised_as("PUZZLE_COLUMN=PREDICTION_COLUMN"),
             Refusal::OtherLength { .. } => Setting::Key.advised(),
             Refusal::UnnamedRegions(column) => Setting::Regions.advised_as(column),
             Refusal::InProse(_) => Setting::Extract.advised(),
             Refusal::NoClasses { .. } => Setting::Exact.advised(),
             Refusal::NotUnicode => Setting::Encoding.advised(),
-            Refusal::UnreadRules(_) | Refusal::BareGridsToCompare => Setting::Rules.advised_as("classic"),
+            Refusal::UnreadRules(_) => Setting::Rules.advised_as("classic"),
+            Refusal::BareGridsToCompare => Setting::Rules.advised(),
             Refusal::RulesInTitle(names) => Setting::Rules.advised_as(names),
             Refusal::OtherPuzzle => Setting::Key.advised(),
             Refusal::NumbersAmongSpaces

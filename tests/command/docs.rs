@@ -26,7 +26,7 @@ fn the_dataset_guide_runs() {
     assert_eq!(folder.json("scores.json")["groups"]["easy"]["valid_answer_share"], 1.0);
     assert_eq!(folder.json("scores.json")["groups"]["hard"]["valid_answer_share"], 0.5);
     let by_rule = &folder.json("by-rule.json")["groups"];
-    for (rules, share) in [("thermo", 1.0), ("arrow", 1.0), ("kropki", 1.0), ("sandwich", 0.0)] {
+    for (rules, share) in [("thermo", 1.0), ("arrow", 1.0), ("killer", 1.0), ("sandwich", 0.0)] {
         assert_eq!(by_rule[rules]["puzzles"], 20, "{rules}");
         assert_eq!(by_rule[rules]["valid_answer_share"], share, "{rules}");
     }

@@ -196,3 +196,26 @@ fn a_word_in_the_next_text_block_does_not_hide_a_grid() {
         assert!(run("score", &record.to_string()).out.contains(r#""valid":true"#), "{texts:?}");
     }
 }
+
+#[test]
+fn a_batch_s_replies_in_another_order_are_not_paired_by_row() {
+    let folder = Folder::new();
+    folder.write("eval.csv", format!("id,puzzle\na,{EASY}\nb,{HARD}\n"));
+    let reply = |id, grid| serde_json::json!({"id": "batch_1", "custom_id": id, "response": grid});
+    folder.write("batch.jsonl", format!("{}\n{}\n", reply("b", HARD_SOLVED), reply("a", EASY_SOLVED)));
+    folder.run("score eval.csv --predictions batch.jsonl", "").exits(2).says("--on");
+    folder.run("score eval.csv --predictions batch.jsonl --on custom_id", "").exits(2).says("PUZZLE_COLUMN=");
+}
+
+#[test]
+fn predictions_in_tokens_are_not_scored_as_digits() {
+    let folder = Folder::new();
+    folder.write("eval.csv", format!("puzzle\n{EASY}\n{HARD}\n"));
+    folder.run("solve eval.csv --token-offset 1 -o tokens.npy", "").exits(0);
+    for flags in ["", " --answer 1"] {
+        let command = format!("score eval.csv --predictions tokens.npy{flags}");
+        folder.run(&command, "").exits(2).says("--token-offset 1");
+    }
+    let scored = folder.run("score eval.csv --predictions tokens.npy --token-offset 1", "").exits(0);
+    assert!(scored.err.contains("100.00% valid") && !scored.err.contains("warning"), "{}", scored.err);
+}

@@ -34,7 +34,9 @@ pub(crate) fn arrow_decoder(
         (0..sample.num_rows()).map(|row| texts.iter().map(|texts| texts.get(row)).collect()).collect();
     let all_names = [names.as_slice(), &inner_names].concat();
     let columns = survey(Sample { names: &all_names, rows: &rows }, request);
-    if !columns.as_ref().is_ok_and(|columns| are_puzzles_readable(&rows, columns)) {
+    // No prediction is malformed, so tokens among them would only show as wrong answers.
+    let may_hide_tokens = request.needs.reads_predictions() && request.options.token_offset == 0;
+    if may_hide_tokens || !columns.as_ref().is_ok_and(|columns| are_puzzles_readable(&rows, columns)) {
         refuse_tokens(rows.iter().flatten().copied())?;
     }
     let columns = columns?;

@@ -87,9 +87,12 @@ fn columns_for_job(
         columns.detects_answer = needs.keeps_answers() && !needs.wants_labels() && named_answer.is_none();
     }
     columns.group = sample.find(options.group_by.as_ref())?;
-    columns.key = sample.find(options.key.as_ref())?;
+    columns.key = sample.find(options.key.as_ref()).map_err(|cause| Refusal::NoSuchKey(cause.to_string()))?;
     if needs.pairs_predictions() && options.key.is_none() {
-        columns.id = sample.names.iter().position(|name| name.eq_ignore_ascii_case("id"));
+        // A provider's batch output has an `id` of its own, and gives the caller's back as `custom_id`.
+        let names = if needs.reads_predictions() { ["custom_id", "id"] } else { ["id", "custom_id"] };
+        let column_named = |wanted| sample.names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+        columns.id = names.into_iter().find_map(column_named);
     }
     Ok(columns)
 }

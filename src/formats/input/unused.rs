@@ -6,8 +6,8 @@ use crate::record::Request;
 
 impl Source<'_> {
     /// The options that were given and that mean nothing for this input, such as `--column` for a file of lines.
-    /// `writes_tokens` says that the output takes the token offset, even if the input does not.
-    pub fn unused_settings(&self, request: &Request, writes_tokens: bool) -> Vec<Setting> {
+    /// `others_take_tokens` says that the output or a side input may take the token offset, even if this input does not.
+    pub fn unused_settings(&self, request: &Request, others_take_tokens: bool) -> Vec<Setting> {
         let options = &request.options;
         let needs = request.needs;
         let schema = self.decoder.schema();
@@ -16,7 +16,7 @@ impl Source<'_> {
         let is_main = request.hints.is_none();
         let uses_answers =
             needs.keeps_answers() || needs.wants_labels() || needs.rearranges() || needs.reads_replies();
-        let uses_tokens = writes_tokens || schema.layout.has_numbers();
+        let uses_tokens = others_take_tokens || schema.layout.has_numbers();
 
         let mut unused = Vec::new();
         let mut check = |setting: Setting, is_given: bool, is_obeyed: bool| {

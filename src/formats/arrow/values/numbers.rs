@@ -76,14 +76,15 @@ pub(crate) fn read_cells(text: &[u8]) -> Vec<Option<i64>> {
     }
 }
 
-/// Refuses a sample whose grids are tokens from 1 on, which would otherwise be malformed one by one.
+/// Refuses a sample whose grids are tokens from 1 on, which would otherwise be malformed or wrong one by one.
 pub(crate) fn refuse_tokens<'a>(mut texts: impl Iterator<Item = &'a [u8]>) -> Result<(), Refusal> {
     let highest_token = |text: &[u8]| {
         let numbers: Vec<i64> = read_cells(text).into_iter().collect::<Option<_>>()?;
         let side = side_of(numbers.len())?;
-        let has_blanks = numbers.iter().filter(|&&number| number == 1).count() > side;
+        // A puzzle in tokens has many ones, and a solution has none.
+        let ones = numbers.iter().filter(|&&number| number == 1).count();
         let is_shifted = !numbers.contains(&0) && numbers.iter().max() == Some(&(side as i64 + 1));
-        (has_blanks && is_shifted).then_some(side + 1)
+        ((ones > side || ones == 0) && is_shifted).then_some(side + 1)
     };
     match texts.find_map(highest_token) {
         Some(highest) => Err(Refusal::Tokens(highest)),
