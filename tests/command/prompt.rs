@@ -104,7 +104,7 @@ fn a_puzzle_that_has_lost_the_rules_of_its_prompt_gets_no_verdict() {
     let givens = "1...............";
     let prompt = prompt_of(&format!("{givens} rules=diagonal"));
     let record = json!({"puzzle": givens, "prompt": prompt, "response": "1234341223414123"});
-    let scored = run("score", &record.to_string()).exits(1).says("the field 'prompt' may hold rules");
+    let scored = run("score", &record.to_string()).exits(1).says("the field 'prompt' may stand for rules");
     assert_eq!(objects(&scored.out)[0]["valid"], Value::Null);
 }
 

@@ -63,7 +63,7 @@ fn rules_that_follow_upright_boxes_survive_in_a_constraint_string() {
         [("thermo,disjoint", "jsonl"), ("arrow,windoku", "csv"), ("killer,disjoint", "lines")]
     {
         let made = run(&format!("generate -n 6 --seed 1 --box 3x2 --rules {rules} --to {format}"), "").out;
-        run("check", &made).exits(0).says("6 unique");
+        run("check", &made).exits(0).says("6 with a unique solution");
     }
 }
 
@@ -80,7 +80,7 @@ fn a_cage_of_another_type_is_not_read_as_a_sum() {
             r#"{{"puzzle":"1...............","cages":[{{"cells":[[0,0],[0,1]],"sum":4,"type":"{kind}"}}]}}"#
         )
     };
-    run("solve", &record("Sum")).exits(0).says("1 multiple");
+    run("solve", &record("Sum")).exits(0).says("1 with multiple solutions");
     run("solve", &record("product")).exits(1).says("1 unknown");
 }
 
@@ -161,7 +161,7 @@ fn rules_that_may_be_missing_are_mentioned() {
     run("solve", &jigsaws).exits(2).says("--regions 3");
     let rows = ["[{},{},{},{}]"; 4].join(",");
     let drawn = format!(r#"{{"size":4,"grid":[{rows}],"ruleset":"Red cells are odd."}}"#);
-    run("solve", &drawn).exits(1).says("the field 'ruleset' may hold rules");
+    run("solve", &drawn).exits(1).says("the field 'ruleset' may stand for rules");
 }
 
 #[test]

@@ -13,6 +13,10 @@ pub(crate) enum Gathered {
     /// Each value is its own text, and a missing one is empty.
     Text,
     /// Each value is its own text, and a missing one is null.
+    #[cfg_attr(
+        not(feature = "parquet"),
+        expect(dead_code, reason = "only Arrow and Parquet have typed text")
+    )]
     TextOrNull,
     /// Each value is JSON, and a missing one is null.
     JsonOrNull,
