@@ -75,7 +75,9 @@ fn attempt_one(
         fill_at_random(work, empty.clone(), random)?
     };
     let Some(mut solution) = grid else {
-        return Err(GenerateError::Options("no grid of that size can keep all those rules at once".into()));
+        return Err(GenerateError::Options(
+            "no grid of that size satisfies all those rules; ask for fewer rules or another size".into(),
+        ));
     };
     if options.rules.contains(&Variant::Jigsaw) {
         let Some(jigsaw) = jigsaw_from(work, solution, options, random)? else { return Ok(None) };
