@@ -123,13 +123,16 @@ def _add(
     if not all(isinstance(name, str) and name in frame.columns for name in keywords.values()):
         raise ValueError(f"{' and '.join(keywords)} must name columns of the frame")
     named = {_free_name(name, frame.columns): field for name, field in added.items()}
-    sample = _sample(frame[columns[0]])
-    lost_zeros = _lost_zeros(sample)
+    sample = _sample(frame, columns[0])
+    puzzles = sample[columns[0]]
+    lost_zeros = _lost_zeros(puzzles)
     if len(sample):
         shared: Any = {
             name: options[name] for name in options.keys() & Options.__optional_keys__ - {"progress"}
         }
-        options = {**reading_of(_as_integers(sample) if lost_zeros else sample, shared), **options}
+        # The rules take part, because a jigsaw's givens say nothing about the boxes of the other rows.
+        shared |= _rules_of(sample, columns, keywords)
+        options = {**reading_of(_as_integers(puzzles) if lost_zeros else puzzles, shared), **options}
     work = _Work(job, columns, keywords, named, options, lost_zeros)
     return frame.map_partitions(_run, work, meta=_run(frame._meta, work))
 
@@ -141,19 +144,25 @@ def _free_name(name: str, columns: Any) -> str:
     return name
 
 
-def _sample(column: Any) -> Any:
-    """The first puzzles, wherever the partitions end. They settle how all the others are read."""
-    sample = column._meta
-    for partition in column.partitions:
-        first = partition.map_partitions(_first_rows, meta=column._meta).compute()
-        sample = pd.concat([sample, first])
+def _sample(frame: Any, column: str) -> Any:
+    """The first rows with puzzles, wherever the partitions end. They settle how all the others are read."""
+    sample = frame._meta
+    for partition in frame.partitions:
+        first = partition.map_partitions(_first_rows, column, meta=frame._meta).compute()
+        sample = pd.concat([sample, first]) if len(sample) else first
         if len(sample) >= _SAMPLE_ROWS:
             break
-    return _first_rows(sample)
+    return _first_rows(sample, column)
 
 
-def _first_rows(column: Any) -> Any:
-    return column.dropna().head(_SAMPLE_ROWS)
+def _first_rows(rows: Any, column: str) -> Any:
+    return rows.dropna(subset=[column]).head(_SAMPLE_ROWS)
+
+
+def _rules_of(rows: Any, columns: list[str], layouts: dict[str, str]) -> dict[str, Any]:
+    """The keywords that give a job the columns which may hold the rules of some rows."""
+    named = {keyword: rows[column] for keyword, column in layouts.items()}
+    return named | {"fields": rows.drop(columns=[*columns, *layouts.values()])}
 
 
 def _lost_zeros(texts: Any) -> bool:
@@ -174,9 +183,8 @@ def _run(partition: Any, work: _Work) -> Any:
     puzzles, *answers = (partition[column] for column in work.columns)
     if work.lost_zeros:
         puzzles = _as_integers(puzzles)
-    layouts = {keyword: partition[column] for keyword, column in work.layouts.items()}
-    fields = partition.drop(columns=[*work.columns, *work.layouts.values()])
-    result = work.job(puzzles, *answers, fields=fields, **layouts, **work.options)
+    rules = _rules_of(partition, work.columns, work.layouts)
+    result = work.job(puzzles, *answers, **rules, **work.options)
     added = {}
     for name, field in work.added.items():
         values = getattr(result, field)

@@ -72,3 +72,13 @@ def test_results_do_not_depend_on_the_partitions(easy, partitions):
     frame = dd.from_pandas(pd.DataFrame({"puzzle": puzzles, "answer": answers}), partitions)
     scores = gridmill.dask.check(frame, answer="answer").compute(scheduler="sync")
     assert scores["blanks_correct"].tolist() == gridmill.check(puzzles, answers).blanks_correct
+
+
+@pytest.mark.parametrize("keywords", [{}, {"regions": "regions"}])
+def test_a_jigsaw_s_givens_do_not_choose_the_boxes_of_other_rows(keywords):
+    # The jigsaw's two givens cannot share a wide box, but they can stand in tall ones.
+    jigsaw = {"puzzle": "1.......1" + "." * 27, "regions": "112344112334122334122354666554666555"}
+    classic = gridmill.generate(1, size=6, seed=1)
+    rows = pd.DataFrame([jigsaw] * 100 + [{"puzzle": classic.puzzles[0], "regions": None}])
+    solved = gridmill.dask.solve(dd.from_pandas(rows, 2), **keywords).compute(scheduler="synchronous")
+    assert solved.solution.iloc[-1] == classic.solutions[0]
